@@ -1,0 +1,50 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.backblast</groupId>
+    <artifactId>backblast-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>backblast-server</artifactId>
+  <description>The authoritative server.</description>
+
+  <properties>
+    <runnable.name>backblast-server</runnable.name>
+    <runnable.main>dev.backblast.internal.server.cli.ServerMain</runnable.main>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.backblast</groupId>
+      <artifactId>backblast-protocol</artifactId>
+    </dependency>
+    <!-- Optional: only the runnable jar needs these. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

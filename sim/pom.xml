@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.backblast</groupId>
+    <artifactId>backblast-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>backblast-sim</artifactId>
+  <description>The game API and the built-in arena: rules without I/O, clocks or threads.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+    </dependency>
+  </dependencies>
+</project>

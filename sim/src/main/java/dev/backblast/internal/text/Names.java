@@ -1,0 +1,41 @@
+package dev.backblast.internal.text;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Helps with names that people mistype. */
+public final class Names {
+    private Names() {}
+
+    /** The candidate with the fewest edits from {@code name}, ignoring case. */
+    public static Optional<String> nearest(String name, Collection<String> candidates) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return candidates.stream()
+                .min(Comparator.comparingInt(candidate -> edits(lower, candidate.toLowerCase(Locale.ROOT))));
+    }
+
+    /** A message such as "unknown key 'bost'; did you mean 'bots'?". */
+    public static String unknown(String what, String name, Collection<String> candidates) {
+        return "unknown " + what + " '" + name + "'"
+                + nearest(name, candidates)
+                        .map(near -> "; did you mean '" + near + "'?")
+                        .orElse("");
+    }
+
+    private static int edits(String a, String b) {
+        int[] row = IntStream.rangeClosed(0, b.length()).toArray();
+        for (int i = 1; i <= a.length(); i++) {
+            int diagonal = row[0];
+            row[0] = i;
+            for (int j = 1; j <= b.length(); j++) {
+                int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
+            }
+        }
+        return row[b.length()];
+    }
+}
