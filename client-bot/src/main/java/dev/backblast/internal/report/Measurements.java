@@ -1,0 +1,265 @@
+package dev.backblast.internal.report;
+
+import dev.backblast.internal.client.ClientObserver;
+import dev.backblast.internal.client.ServerReport;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What one bot has observed, or the sum of many. Sums are exact and the same in any order. One thread owns it.
+ *
+ * <p>A new metric takes a {@link Count} or a {@link Spread}, the callback that feeds it, and a line in
+ * {@link #metrics}. Thresholds, merging and the reports then know it.
+ */
+public final class Measurements implements ClientObserver {
+    /** Reports store these by name, so none may be renamed. */
+    private enum Count {
+        BOTS_CONNECTED,
+        BOTS_DROPPED,
+        BOT_MICROS,
+        SERVER_TICKS,
+        STARVED_TICKS,
+        SNAPS,
+        FRAMES,
+        GLITCHED_FRAMES,
+        OTHERS_FRAMES,
+        EXTRAPOLATED_FRAMES,
+        SHOTS_SPAWNED,
+        SHOTS_VOID,
+        SHOTS_GHOST,
+        SHOTS_UNASKED,
+        DOWN_BYTES,
+        UP_BYTES;
+
+        /** Counts sit side by side in an array, as every frame and packet of every bot touches them. */
+        @SuppressWarnings("EnumOrdinal")
+        int slot() {
+            return ordinal();
+        }
+    }
+
+    /** Likewise. */
+    private enum Spread {
+        RTT_MS,
+        INPUT_WAIT_MS,
+        BUFFER_DEPTH_MS,
+        CORRECTION_M,
+        SERVER_TICK_MS,
+        SERVER_SLOWEST_TICK_MS
+    }
+
+    /** The form in which reports store measurements, so that they can be added up later. */
+    public record Encoded(
+            Map<String, Long> counts,
+            Map<String, Long> scores,
+            Map<String, Distribution.Encoded> distributions,
+            double mostStepsPerTick) {}
+
+    private final long[] counts = new long[Count.values().length];
+    private final Map<Spread, Distribution> spreads = new EnumMap<>(Spread.class);
+    private final Map<String, Long> scores = new TreeMap<>(Map.of("hits", 0L, "kills", 0L));
+    private long ownSteps;
+    private long ownTicks;
+    private double mostStepsPerTickOfOthers = -1;
+
+    public void botConnected() {
+        count(Count.BOTS_CONNECTED, 1);
+    }
+
+    public void botDropped() {
+        count(Count.BOTS_DROPPED, 1);
+    }
+
+    /** Adds to the time for which bots were measured, over which the bytes are averaged. */
+    public void addBotTime(long nanos) {
+        count(Count.BOT_MICROS, Math.round(nanos / 1e3));
+    }
+
+    /** The time for which bots were measured, summed over them. */
+    public double botSeconds() {
+        return get(Count.BOT_MICROS) / 1e6;
+    }
+
+    @Override
+    public void joined(List<String> scoreNames) {
+        scoreNames.forEach(name -> scores.putIfAbsent(name, 0L));
+    }
+
+    @Override
+    public void datagramSent(int bytes) {
+        count(Count.UP_BYTES, bytes);
+    }
+
+    @Override
+    public void datagramReceived(int bytes) {
+        count(Count.DOWN_BYTES, bytes);
+    }
+
+    @Override
+    public void roundTrip(long nanos) {
+        get(Spread.RTT_MS).record(nanos / 1e6, 1);
+    }
+
+    @Override
+    public void serverReport(ServerReport report) {
+        ownSteps += report.steps();
+        ownTicks += report.ticks();
+        count(Count.SERVER_TICKS, report.ticks());
+        count(Count.STARVED_TICKS, report.starvedTicks());
+        recordByTicks(Spread.INPUT_WAIT_MS, report.inputsByWait(), report.tickNanos());
+        recordByTicks(Spread.BUFFER_DEPTH_MS, report.ticksByDepth(), report.tickNanos());
+        if (report.tickMaxMicros() > 0) {
+            get(Spread.SERVER_TICK_MS).record(report.tickMeanMicros() / 1e3, 1);
+            get(Spread.SERVER_SLOWEST_TICK_MS).record(report.tickMaxMicros() / 1e3, 1);
+        }
+    }
+
+    @Override
+    public void rollback(double metres, boolean snapped) {
+        get(Spread.CORRECTION_M).record(metres, 1);
+        count(Count.SNAPS, snapped ? 1 : 0);
+    }
+
+    @Override
+    public void frame(int players, int glitches, int others, int extrapolated) {
+        count(Count.FRAMES, players);
+        count(Count.GLITCHED_FRAMES, glitches);
+        count(Count.OTHERS_FRAMES, others);
+        count(Count.EXTRAPOLATED_FRAMES, extrapolated);
+    }
+
+    @Override
+    public void shotSettled(ShotResult result, long animatedNanos) {
+        Count outcome = switch (result) {
+            case SPAWNED -> Count.SHOTS_SPAWNED;
+            case VOID -> Count.SHOTS_VOID;
+            case GHOST -> Count.SHOTS_GHOST;
+        };
+        count(outcome, 1);
+    }
+
+    @Override
+    public void shotUnasked() {
+        count(Count.SHOTS_UNASKED, 1);
+    }
+
+    @Override
+    public void scored(String name, int points) {
+        scores.merge(name, (long) points, Long::sum);
+    }
+
+    /** Adds other bots' measurements to these. */
+    public void add(Measurements other) {
+        for (int i = 0; i < counts.length; i++) {
+            counts[i] += other.counts[i];
+        }
+        other.spreads.forEach((spread, samples) -> get(spread).add(samples));
+        other.scores.forEach((name, points) -> scores.merge(name, points, Long::sum));
+        mostStepsPerTickOfOthers = Math.max(mostStepsPerTickOfOthers, other.mostStepsPerTick());
+    }
+
+    /** What the players experienced. */
+    public Metrics metrics() {
+        Metrics metrics = new Metrics();
+        metrics.put("bots_connected", get(Count.BOTS_CONNECTED));
+        metrics.put("bots_dropped", get(Count.BOTS_DROPPED));
+        metrics.put("rtt_ms", get(Spread.RTT_MS));
+        metrics.put("input_wait_ms", get(Spread.INPUT_WAIT_MS));
+        metrics.put("buffer_depth_ms", get(Spread.BUFFER_DEPTH_MS));
+        metrics.put("input_starved_pct", 100 * get(Count.STARVED_TICKS) / get(Count.SERVER_TICKS));
+        metrics.put("steps_per_tick", mostStepsPerTick() < 0 ? Double.NaN : mostStepsPerTick());
+        metrics.put("rollbacks", (double) get(Spread.CORRECTION_M).count());
+        metrics.put("snaps", get(Count.SNAPS));
+        metrics.put("correction_m", get(Spread.CORRECTION_M));
+        metrics.put("extrapolated_pct", 100 * get(Count.EXTRAPOLATED_FRAMES) / get(Count.OTHERS_FRAMES));
+        metrics.put("glitch_pct", 100 * get(Count.GLITCHED_FRAMES) / get(Count.FRAMES));
+        metrics.put("shots_animated", get(Count.SHOTS_SPAWNED) + get(Count.SHOTS_VOID) + get(Count.SHOTS_GHOST));
+        metrics.put("shots_spawned", get(Count.SHOTS_SPAWNED));
+        metrics.put("shots_void", get(Count.SHOTS_VOID));
+        metrics.put("shots_ghost", get(Count.SHOTS_GHOST));
+        metrics.put("shots_unasked", get(Count.SHOTS_UNASKED));
+        metrics.put("down_bytes_per_s", get(Count.DOWN_BYTES) / botSeconds());
+        metrics.put("up_bytes_per_s", get(Count.UP_BYTES) / botSeconds());
+        scores.forEach((name, points) -> {
+            boolean taken = metrics.asMap().containsKey(name) || metrics.asMap().containsKey(name + ".count");
+            metrics.put(taken ? "score_" + name : name, (double) points);
+        });
+        return metrics;
+    }
+
+    /**
+     * How long the server's ticks took: the mean and the slowest of each second, as told to each bot. These depend on
+     * the wall clock, so they stand apart from {@link #metrics}, and virtual time has no samples.
+     */
+    public Metrics serverMetrics() {
+        Metrics metrics = new Metrics();
+        metrics.put("server_tick_ms", get(Spread.SERVER_TICK_MS));
+        metrics.put("server_slowest_tick_ms", get(Spread.SERVER_SLOWEST_TICK_MS));
+        return metrics;
+    }
+
+    /** All that a threshold may name. */
+    public Metrics allMetrics() {
+        return metrics().and(serverMetrics());
+    }
+
+    public Encoded encode() {
+        Map<String, Long> named = new LinkedHashMap<>();
+        for (Count count : Count.values()) {
+            named.put(key(count), counts[count.slot()]);
+        }
+        Map<String, Distribution.Encoded> distributions = new LinkedHashMap<>();
+        for (Spread spread : Spread.values()) {
+            distributions.put(key(spread), get(spread).encode());
+        }
+        return new Encoded(named, new TreeMap<>(scores), distributions, mostStepsPerTick());
+    }
+
+    /** What an older release did not measure counts as nothing. */
+    public static Measurements decode(Encoded encoded) {
+        Measurements decoded = new Measurements();
+        for (Count count : Count.values()) {
+            decoded.count(count, encoded.counts().getOrDefault(key(count), 0L));
+        }
+        for (Spread spread : Spread.values()) {
+            Distribution.Encoded distribution = encoded.distributions().get(key(spread));
+            if (distribution != null) {
+                decoded.spreads.put(spread, Distribution.decode(distribution));
+            }
+        }
+        decoded.scores.putAll(encoded.scores());
+        decoded.mostStepsPerTickOfOthers = encoded.mostStepsPerTick();
+        return decoded;
+    }
+
+    /** Negative until a server has reported. */
+    private double mostStepsPerTick() {
+        return Math.max(mostStepsPerTickOfOthers, ownTicks == 0 ? -1 : (double) ownSteps / ownTicks);
+    }
+
+    private void recordByTicks(Spread spread, List<Long> timesByTicks, double tickNanos) {
+        for (int ticks = 0; ticks < timesByTicks.size(); ticks++) {
+            get(spread).record(ticks * tickNanos / 1e6, timesByTicks.get(ticks));
+        }
+    }
+
+    private void count(Count count, long amount) {
+        counts[count.slot()] += amount;
+    }
+
+    private double get(Count count) {
+        return (double) counts[count.slot()];
+    }
+
+    private Distribution get(Spread spread) {
+        return spreads.computeIfAbsent(spread, unused -> new Distribution());
+    }
+
+    private static String key(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}
