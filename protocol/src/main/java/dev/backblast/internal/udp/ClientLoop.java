@@ -1,0 +1,85 @@
+package dev.backblast.internal.udp;
+
+import dev.backblast.internal.io.DatagramHandler;
+import io.netty.channel.EventLoop;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.IoEventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.Inet6Address;
+import java.net.InetSocketAddress;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One thread that carries the sockets of up to thousands of clients, and calls their handlers. */
+public final class ClientLoop implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ClientLoop.class);
+
+    private final Transport transport;
+    private final IoEventLoopGroup group;
+    private final EventLoop loop;
+    private final byte[] scratch = new byte[Sockets.RECEIVE_BYTES];
+
+    public ClientLoop(Transport transport, String threadName) {
+        this.transport = transport.resolve();
+        group = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(threadName, true), transport.ioHandler());
+        loop = group.next();
+    }
+
+    /**
+     * Opens a socket on a free port, from any thread. It is not connected to {@code server}, so it outlives a change
+     * of the local address and hears a server that answers from another of its own.
+     *
+     * @param handler gets each datagram with the time from {@link System#nanoTime}
+     * @throws IOException with one line that names the cause and the remedy
+     */
+    public ClientSocket open(InetSocketAddress server, DatagramHandler handler) throws IOException {
+        if (!loop.inEventLoop()) {
+            return Sockets.await(loop.submit(() -> open(server, handler)));
+        }
+        Inbox inbox = new Inbox(scratch, handler, System::nanoTime, e -> LOG.error("A client failed on a datagram", e));
+        return new ClientSocket(Sockets.open(transport, loop, localFor(server), ClientLoop::configure, inbox));
+    }
+
+    /** Runs tasks on the loop's thread. */
+    public ScheduledExecutorService executor() {
+        return loop;
+    }
+
+    /** Closes every socket and ends the thread. Other threads wait for that. */
+    @Override
+    public void close() {
+        Runnable stop = () -> {
+            Future<?> unused = group.shutdownGracefully(0, 2, TimeUnit.SECONDS);
+        };
+        if (loop.inEventLoop()) {
+            stop.run();
+            return;
+        }
+        if (!group.isShuttingDown()) {
+            // Behind the tasks already queued, so that last words such as a disconnect still leave.
+            loop.execute(stop);
+        }
+        group.terminationFuture().awaitUninterruptibly(10, TimeUnit.SECONDS);
+    }
+
+    /** A client's socket rarely holds two datagrams, so a second read would mostly be a wasted system call. */
+    private static void configure(DatagramChannel channel) {
+        channel.config()
+                .setRecvByteBufAllocator(new FixedRecvByteBufAllocator(Sockets.RECEIVE_BYTES).maxMessagesPerRead(1))
+                .setAutoClose(false);
+    }
+
+    private static InetSocketAddress localFor(InetSocketAddress server) {
+        boolean ipv6 = server.getAddress() instanceof Inet6Address;
+        if (server.getAddress().isLoopbackAddress()) {
+            return new InetSocketAddress(ipv6 ? "::1" : "127.0.0.1", 0);
+        }
+        return new InetSocketAddress(ipv6 ? "::" : "0.0.0.0", 0);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.backblast.internal.udp;
+
+import dev.backblast.internal.io.DatagramHandler;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.ManualIoEventLoop;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.DatagramChannelConfig;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A server's socket, read only when asked. Its event loop is turned by hand by the thread that made it, so no datagram
+ * ever wakes that thread.
+ */
+final class PolledSocket {
+    private static final int DATAGRAMS_PER_CALL = 64;
+
+    /** Between polls we look at the clock. */
+    private static final int DATAGRAMS_PER_POLL = 256;
+
+    /** The most that may wait for the kernel to take it. */
+    private static final int MAX_UNSENT_BYTES = 16 << 20;
+
+    private final Transport transport;
+    private final ManualIoEventLoop loop;
+    private final DatagramChannel channel;
+    private final Outbox outbox;
+    private final int grantedBytes;
+    private final DrainPacer pacer;
+
+    private DatagramHandler handler = (from, data, length, nowNanos) -> {};
+    private @Nullable Throwable failure;
+    private long pollNanos;
+    private int polled;
+    private long nextDrainNanos;
+
+    PolledSocket(InetSocketAddress local, Transport transport, int bufferBytes) throws IOException {
+        this.transport = transport;
+        loop = new ManualIoEventLoop(Thread.currentThread(), transport.ioHandler());
+        Inbox inbox = new Inbox(new byte[Sockets.RECEIVE_BYTES], this::deliver, () -> pollNanos, e -> failure = e);
+        try {
+            channel = Sockets.open(transport, loop, local, opened -> configure(opened.config(), bufferBytes), inbox);
+        } catch (IOException e) {
+            stopLoop();
+            throw e;
+        }
+        outbox = new Outbox(channel);
+        // Linux reports twice what it granted. The JDK halves that again, and Netty's own transport does not.
+        grantedBytes = channel.config().getReceiveBufferSize() / (transport == Transport.EPOLL ? 2 : 1);
+        nextDrainNanos = System.nanoTime();
+        pacer = new DrainPacer(grantedBytes, nextDrainNanos);
+    }
+
+    InetSocketAddress localAddress() {
+        return channel.localAddress();
+    }
+
+    int grantedBytes() {
+        return grantedBytes;
+    }
+
+    Outbox outbox() {
+        return outbox;
+    }
+
+    /** When the socket must be read again, tick or no tick, to keep its buffer from overflowing. */
+    long nextDrainNanos() {
+        return nextDrainNanos;
+    }
+
+    /** Reads until the socket is empty or the deadline has passed. Throws if the handler did, or the socket died. */
+    void drain(DatagramHandler to, long nowNanos, long deadlineNanos) throws Throwable {
+        handler = to;
+        pollNanos = nowNanos;
+        do {
+            polled = 0;
+            loop.runNow();
+            if (failure != null) {
+                throw failure;
+            }
+        } while (polled >= DATAGRAMS_PER_POLL && System.nanoTime() - deadlineNanos < 0);
+        if (!channel.isOpen()) {
+            throw new IOException("the server's socket has closed");
+        }
+        long dueNanos = pacer.drained(nowNanos);
+        nextDrainNanos = polled >= DATAGRAMS_PER_POLL ? nowNanos : dueNanos;
+    }
+
+    void close() {
+        outbox.flush();
+        channel.close(channel.voidPromise());
+        stopLoop();
+    }
+
+    private void deliver(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+        polled++;
+        pacer.received(length);
+        if (failure == null) {
+            handler.receive(from, data, length, nowNanos);
+        }
+    }
+
+    private void configure(DatagramChannelConfig config, int bufferBytes) {
+        config.setOption(ChannelOption.SO_RCVBUF, bufferBytes);
+        config.setOption(ChannelOption.SO_SNDBUF, bufferBytes);
+        config.setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
+        config.setAutoClose(false);
+        int readBytes = Sockets.RECEIVE_BYTES;
+        if (transport == Transport.EPOLL) {
+            // A buffer with room for several datagrams of this size turns on recvmmsg.
+            config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, Sockets.RECEIVE_BYTES);
+            readBytes *= DATAGRAMS_PER_CALL;
+        }
+        config.setRecvByteBufAllocator(new FixedRecvByteBufAllocator(readBytes).maxMessagesPerRead(DATAGRAMS_PER_POLL));
+    }
+
+    private void stopLoop() {
+        Future<?> stopped = loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+        while (!stopped.isDone()) {
+            loop.runNow();
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.backblast.internal.udp;
+
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.DatagramChannel;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+
+/** Opens sockets, and says in words why one would not open. */
+final class Sockets {
+    /** Above the largest valid datagram, so that an oversized one, which is cut silently, still looks oversized. */
+    static final int RECEIVE_BYTES = 1280;
+
+    /** Direct memory only, in chunks of 512 KB rather than Netty's 4 MB. */
+    static final ByteBufAllocator ALLOCATOR =
+            new PooledByteBufAllocator(true, 0, Runtime.getRuntime().availableProcessors(), 8192, 6, 256, 64, false);
+
+    private Sockets() {}
+
+    /** Runs on the loop's thread, where registering and binding finish at once. */
+    static DatagramChannel open(
+            Transport transport,
+            EventLoop loop,
+            InetSocketAddress local,
+            Consumer<DatagramChannel> configure,
+            ChannelHandler handler)
+            throws IOException {
+        DatagramChannel channel;
+        try {
+            channel = transport.newChannel(local);
+        } catch (ChannelException | UnsupportedOperationException e) {
+            throw failure(local, e);
+        }
+        channel.config().setAllocator(ALLOCATOR);
+        configure.accept(channel);
+        channel.pipeline().addLast(handler);
+        ChannelFuture step = loop.register(channel).awaitUninterruptibly();
+        if (step.isSuccess()) {
+            step = channel.bind(local).awaitUninterruptibly();
+        }
+        if (!step.isSuccess()) {
+            channel.unsafe().closeForcibly();
+            throw failure(local, step.cause());
+        }
+        return channel;
+    }
+
+    /** Waits for a socket that another thread is opening. */
+    static <T> T await(Future<T> opening) throws IOException {
+        try {
+            return opening.get();
+        } catch (ExecutionException e) {
+            throw new IOException(e.getCause() instanceof IOException io ? io.getMessage() : e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("interrupted while opening a socket", e);
+        }
+    }
+
+    static IOException failure(InetSocketAddress local, Throwable thrown) {
+        Throwable cause = thrown;
+        while (cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        String reason = explain(String.valueOf(cause.getMessage()), local.getPort() == 0);
+        return new IOException("cannot bind UDP " + Addresses.format(local) + ": " + reason, thrown);
+    }
+
+    /** Neither transport exposes the error number, only the C library's words for it. */
+    private static String explain(String message, boolean anyPort) {
+        if (message.contains("Too many open files")) {
+            return "out of file descriptors; raise the limit with 'ulimit -n', or run fewer bots in each process";
+        }
+        if (message.contains("already in use")) {
+            return anyPort
+                    ? "out of free ports; widen the sysctl net.ipv4.ip_local_port_range, or use more machines"
+                    : "the port is already in use";
+        }
+        if (message.contains("assign requested address") || message.contains("Address not available")) {
+            return "this machine has no such address";
+        }
+        return message.contains("Permission denied") ? "permission denied; ports below 1024 need privileges" : message;
+    }
+}
