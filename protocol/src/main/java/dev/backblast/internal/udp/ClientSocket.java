@@ -5,6 +5,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetSocketAddress;
+import java.util.concurrent.Future;
 
 /** One client's socket. Any thread may use it, and its loop's own thread does so most cheaply. */
 public final class ClientSocket implements DatagramSink, AutoCloseable {
@@ -33,7 +34,7 @@ public final class ClientSocket implements DatagramSink, AutoCloseable {
     @Override
     public void close() {
         if (channel.isOpen()) {
-            channel.close(channel.voidPromise());
+            Future<?> unused = channel.close();
         }
     }
 }

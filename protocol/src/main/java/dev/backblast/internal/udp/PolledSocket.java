@@ -94,7 +94,7 @@ final class PolledSocket {
 
     void close() {
         outbox.flush();
-        channel.close(channel.voidPromise());
+        channel.close().awaitUninterruptibly();
         stopLoop();
     }
 
