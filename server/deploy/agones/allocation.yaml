@@ -1,0 +1,16 @@
+# What a matchmaker asks for to place one room of 16: a server in use that has the space, or else an empty one.
+#   kubectl create -f allocation.yaml -o yaml
+apiVersion: allocation.agones.dev/v1
+kind: GameServerAllocation
+spec:
+  scheduling: Packed
+  selectors:
+    - gameServerState: Allocated
+      matchLabels:
+        agones.dev/fleet: backblast
+      counters:
+        players:
+          minAvailable: 16
+    - gameServerState: Ready
+      matchLabels:
+        agones.dev/fleet: backblast

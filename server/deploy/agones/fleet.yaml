@@ -1,0 +1,64 @@
+# Needs the image in a registry of yours, and the key:
+#   kubectl create secret generic backblast-key --from-file=key
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: backblast
+spec:
+  replicas: 2
+  scheduling: Packed
+  template:
+    spec:
+      container: server
+      ports:
+        - name: game
+          portPolicy: Dynamic
+          containerPort: 40000
+          protocol: UDP
+      health:
+        initialDelaySeconds: 10
+        periodSeconds: 5
+        failureThreshold: 3
+      counters:
+        players:
+          count: 0
+          capacity: 512 # The server sets this to its --max-players.
+      eviction:
+        safe: Never
+      template:
+        spec:
+          terminationGracePeriodSeconds: 45 # Longer than --drain-timeout.
+          containers:
+            - name: server
+              image: registry.example.com/backblast:1.0.0
+              args: [server, --agones, --max-players=512, --drain-timeout=30s]
+              ports:
+                - name: admin
+                  containerPort: 9400
+              resources:
+                # No CPU limit: throttling stops the process for longer than a tick.
+                requests:
+                  cpu: "1"
+                  memory: 512Mi
+                limits:
+                  memory: 512Mi
+              securityContext:
+                runAsNonRoot: true
+                readOnlyRootFilesystem: true
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop: [ALL]
+                seccompProfile:
+                  type: RuntimeDefault
+              volumeMounts:
+                - name: key # The whole folder: a subPath mount would not follow a rotated key.
+                  mountPath: /etc/backblast
+                  readOnly: true
+                - name: tmp # Netty unpacks its native library here.
+                  mountPath: /tmp
+          volumes:
+            - name: key
+              secret:
+                secretName: backblast-key
+            - name: tmp
+              emptyDir: {}

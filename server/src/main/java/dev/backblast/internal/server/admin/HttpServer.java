@@ -1,0 +1,156 @@
+package dev.backblast.internal.server.admin;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.HttpUtil;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * HTTP on one thread that waits for no client. Connections are bounded in number and in time, and when all are taken
+ * the one served longest ago makes way, so that idle or slow clients cannot keep a probe out.
+ */
+final class HttpServer {
+    static final int MAX_CONNECTIONS = 128;
+    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(30);
+    private static final int MAX_BODY_BYTES = 1_024;
+    private static final Logger LOG = LoggerFactory.getLogger(HttpServer.class);
+
+    private final Function<HttpRequest, CompletableFuture<FullHttpResponse>> routes;
+    /** When each connection was opened or last served, oldest first. */
+    private final Map<Channel, Long> servedAtNanos = new LinkedHashMap<>();
+
+    private final Channel listener;
+
+    /** Listens until {@code thread}, a group of one, is shut down. */
+    HttpServer(
+            InetSocketAddress address,
+            EventLoopGroup thread,
+            Function<HttpRequest, CompletableFuture<FullHttpResponse>> routes)
+            throws IOException {
+        this.routes = routes;
+        ChannelFuture bound = new ServerBootstrap()
+                .group(thread)
+                .channel(NioServerSocketChannel.class)
+                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        accept(channel);
+                    }
+                })
+                .bind(address)
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            throw new IOException(bound.cause().getMessage(), bound.cause());
+        }
+        listener = bound.channel();
+        var unused = thread.scheduleAtFixedRate(this::closeIdle, 1, 1, TimeUnit.SECONDS);
+    }
+
+    InetSocketAddress address() {
+        return (InetSocketAddress) listener.localAddress();
+    }
+
+    private void accept(Channel channel) {
+        if (servedAtNanos.size() == MAX_CONNECTIONS) {
+            close(servedAtNanos.keySet().iterator().next());
+        }
+        servedAtNanos.put(channel, System.nanoTime());
+        channel.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(MAX_BODY_BYTES), new Exchange());
+    }
+
+    private void closeIdle() {
+        servedAtNanos.entrySet().stream()
+                .takeWhile(connection -> System.nanoTime() - connection.getValue() > IDLE_NANOS)
+                .map(Map.Entry::getKey)
+                .toList()
+                .forEach(this::close);
+    }
+
+    private void close(Channel channel) {
+        servedAtNanos.remove(channel);
+        var unused = channel.close();
+    }
+
+    /** Serves one connection, a request at a time: a client that does not read can queue only one response. */
+    private final class Exchange extends SimpleChannelInboundHandler<FullHttpRequest> {
+        private boolean answering;
+        private boolean lastAnswer;
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+            if (answering) {
+                lastAnswer = true; // A client that pipelines must be ready to ask again on a new connection.
+                return;
+            }
+            answering = true;
+            boolean wellFormed = request.decoderResult().isSuccess();
+            lastAnswer = !wellFormed || !HttpUtil.isKeepAlive(request);
+            CompletableFuture<FullHttpResponse> response = wellFormed
+                    ? routes.apply(request)
+                    : CompletableFuture.completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "bad request"));
+            var unused = response.exceptionally(Exchange::failure)
+                    .thenAcceptAsync(ready -> answer(context.channel(), ready), context.executor());
+        }
+
+        @Override
+        public void userEventTriggered(ChannelHandlerContext context, Object event) {
+            if (event instanceof ChannelInputShutdownEvent) {
+                lastAnswer = true;
+                if (!answering) {
+                    close(context.channel());
+                }
+            }
+        }
+
+        @Override
+        public void channelInactive(ChannelHandlerContext context) {
+            servedAtNanos.remove(context.channel());
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            LOG.debug("closing an admin connection: {}", cause.toString());
+            close(context.channel());
+        }
+
+        private void answer(Channel channel, FullHttpResponse response) {
+            HttpUtil.setKeepAlive(response, !lastAnswer);
+            var unused = channel.writeAndFlush(response).addListener(written -> {
+                answering = false;
+                if (lastAnswer || servedAtNanos.remove(channel) == null) {
+                    close(channel);
+                } else {
+                    servedAtNanos.put(channel, System.nanoTime());
+                }
+            });
+        }
+
+        private static FullHttpResponse failure(Throwable cause) {
+            LOG.error("the admin port could not answer a request", cause);
+            return Reply.text(HttpResponseStatus.INTERNAL_SERVER_ERROR, "internal error; see the server's log");
+        }
+    }
+}

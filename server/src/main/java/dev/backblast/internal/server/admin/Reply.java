@@ -1,0 +1,36 @@
+package dev.backblast.internal.server.admin;
+
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import java.nio.charset.StandardCharsets;
+
+/** Builds the admin port's responses. */
+final class Reply {
+    private static final String ONLY_OUR_OWN_CONTENT = "default-src 'self'; img-src data:; frame-ancestors 'none'";
+
+    private Reply() {}
+
+    static FullHttpResponse text(HttpResponseStatus status, String line) {
+        return of(status, "text/plain; charset=utf-8", (line + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
+    static FullHttpResponse ok(String contentType, byte[] body) {
+        return of(HttpResponseStatus.OK, contentType, body);
+    }
+
+    private static FullHttpResponse of(HttpResponseStatus status, String contentType, byte[] body) {
+        FullHttpResponse response =
+                new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(body));
+        response.headers()
+                .set(HttpHeaderNames.CONTENT_TYPE, contentType)
+                .setInt(HttpHeaderNames.CONTENT_LENGTH, body.length)
+                .set(HttpHeaderNames.CACHE_CONTROL, "no-store")
+                .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, ONLY_OUR_OWN_CONTENT)
+                .set("x-content-type-options", "nosniff");
+        return response;
+    }
+}

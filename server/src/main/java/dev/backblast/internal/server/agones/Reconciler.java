@@ -1,0 +1,127 @@
+package dev.backblast.internal.server.agones;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Brings Agones' picture of the server in line with the facts, one step at a time. A call that fails is simply made
+ * again on the next step, so a sidecar that starts late or restarts needs no code of its own.
+ *
+ * <p>Agones scales down only servers that are not Allocated. So an occupied server allocates itself, and an empty one
+ * returns to Ready once the players of its last allocation have had time to arrive.
+ */
+final class Reconciler {
+    private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
+
+    private final Sidecar sidecar;
+    private final Managed server;
+    private final long idleTimeoutNanos;
+    private final Set<String> failing = new HashSet<>();
+
+    private boolean announced;
+    private String lastAllocated = "";
+    private boolean idle;
+    private long idleSinceNanos;
+    private int reportedCount = -1;
+    private int reportedCapacity = -1;
+
+    Reconciler(Sidecar sidecar, Managed server, Duration idleTimeout) {
+        this.sidecar = sidecar;
+        this.server = server;
+        this.idleTimeoutNanos = idleTimeout.toNanos();
+    }
+
+    void step(long nowNanos) {
+        if (!server.isTicking()) {
+            return; // Silence is how Agones learns that the server is stuck.
+        }
+        attempt("report health", () -> sidecar.post("/health"));
+        attempt("report the state", () -> reconcileState(nowNanos));
+        if (announced) {
+            attempt("set the counter '" + Sidecar.COUNTER + "'", this::reportPlayers);
+        }
+    }
+
+    void shutDown() {
+        attempt("report the shutdown", () -> sidecar.post("/shutdown"));
+    }
+
+    private void reconcileState(long nowNanos) throws IOException {
+        GameServer seen = sidecar.gameServer();
+        boolean newAllocation = !seen.lastAllocated().equals(lastAllocated);
+        lastAllocated = seen.lastAllocated();
+        if (!idle || newAllocation) {
+            idleSinceNanos = nowNanos;
+            reportedCount = newAllocation ? -1 : reportedCount; // An allocation may have changed the counter.
+        }
+        boolean occupied = server.players() > 0;
+        idle = seen.isAllocated() && !occupied;
+        if (server.isDraining()) {
+            return;
+        }
+        if (!announced) {
+            announce(seen);
+        } else if (occupied && !seen.isAllocated()) {
+            sidecar.post("/allocate");
+        } else if (idle && nowNanos - idleSinceNanos >= idleTimeoutNanos) {
+            sidecar.post("/ready");
+            idle = false;
+            LOG.info("Agones: empty, so Ready again");
+        }
+    }
+
+    /** Tokens will name the node's address, so the server must know that before it is offered to anyone. */
+    private void announce(GameServer seen) throws IOException {
+        if (seen.hosts().isEmpty() || seen.port() <= 0 || seen.port() > 0xFFFF) {
+            throw new IOException("the GameServer has no address and port yet");
+        }
+        List<InetSocketAddress> addresses = new ArrayList<>();
+        for (String host : seen.hosts()) {
+            for (InetAddress address : InetAddress.getAllByName(host)) {
+                addresses.add(new InetSocketAddress(address, seen.port()));
+            }
+        }
+        server.addPublicAddresses(addresses);
+        if (!seen.isAllocated()) {
+            sidecar.post("/ready");
+        }
+        announced = true;
+        LOG.info("Agones: ready, on port {} of {}", seen.port(), String.join(", ", seen.hosts()));
+    }
+
+    private void reportPlayers() throws IOException {
+        int count = server.players();
+        int capacity = server.isDraining() ? count : server.maxPlayers(); // No free place, so no more allocations.
+        if (count != reportedCount || capacity != reportedCapacity) {
+            sidecar.setCounter(count, capacity);
+            reportedCount = count;
+            reportedCapacity = capacity;
+        }
+    }
+
+    /** Logs the first failure of a duty and its recovery, and nothing in between. */
+    private void attempt(String duty, Call call) {
+        try {
+            call.run();
+            if (failing.remove(duty)) {
+                LOG.info("Agones: can {} now", duty);
+            }
+        } catch (IOException e) {
+            if (failing.add(duty)) {
+                LOG.warn("Agones: cannot {}: {}", duty, e.getMessage());
+            }
+        }
+    }
+
+    private interface Call {
+        void run() throws IOException;
+    }
+}

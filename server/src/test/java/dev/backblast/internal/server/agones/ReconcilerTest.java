@@ -1,0 +1,149 @@
+package dev.backblast.internal.server.agones;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class ReconcilerTest {
+    @AutoClose
+    private final StandInSidecar sidecar = new StandInSidecar();
+
+    private final FakeServer server = new FakeServer();
+    private final Reconciler reconciler = new Reconciler(new Sidecar(sidecar.port()), server, Duration.ofSeconds(10));
+    private long nowNanos;
+
+    ReconcilerTest() throws IOException {}
+
+    @Test
+    void becomesReadyOnceAndOnlyWhenItKnowsWhatTokensWillName() {
+        sidecar.schedule("", 0);
+        runSeconds(3);
+        assertThat(sidecar.state()).isEqualTo("Scheduled");
+
+        sidecar.schedule("127.0.0.2", 7654);
+        runSeconds(3);
+        assertThat(server.addresses).containsExactly(new InetSocketAddress("127.0.0.2", 7654));
+        assertThat(sidecar.calls("POST /ready")).isOne();
+        assertThat(sidecar.counter()).isEqualTo("0/64");
+        assertThat(sidecar.refused()).isEmpty();
+    }
+
+    @Test
+    void waitsForASidecarThatStartsLate() {
+        sidecar.setUp(false);
+        runSeconds(3);
+        sidecar.setUp(true);
+        runSeconds(1);
+        assertThat(sidecar.state()).isEqualTo("Ready");
+    }
+
+    @Test
+    void reportsHealthOnlyWhileTicksAdvance() {
+        runSeconds(2);
+        server.ticking = false;
+        runSeconds(5);
+        assertThat(sidecar.calls("POST /health")).isEqualTo(2);
+    }
+
+    @Test
+    void anOccupiedServerStaysAllocatedAndAnEmptyOneReturnsToReady() {
+        runSeconds(2);
+        server.players = 3;
+        runSeconds(30);
+        assertThat(sidecar.state()).isEqualTo("Allocated");
+        assertThat(sidecar.counter()).isEqualTo("3/64");
+
+        server.players = 0;
+        runSeconds(9);
+        assertThat(sidecar.state()).isEqualTo("Allocated");
+        runSeconds(3);
+        assertThat(sidecar.state()).isEqualTo("Ready");
+        assertThat(sidecar.counter()).isEqualTo("0/64");
+        assertThat(sidecar.refused()).isEmpty();
+    }
+
+    @Test
+    void eachAllocationGivesItsPlayersTheWholeIdleTimeoutToArrive() {
+        runSeconds(2);
+        for (int i = 0; i < 3; i++) {
+            sidecar.allocateByMatchmaker();
+            runSeconds(9);
+            assertThat(sidecar.state()).isEqualTo("Allocated");
+        }
+    }
+
+    @Test
+    void aRestartedProcessDoesNotGiveUpItsAllocation() {
+        sidecar.allocateByMatchmaker();
+        runSeconds(3);
+        assertThat(sidecar.state()).isEqualTo("Allocated");
+        assertThat(server.addresses).hasSize(1);
+    }
+
+    @Test
+    void aMissingCounterCostsNothingElse() {
+        sidecar.undeclareCounter();
+        server.players = 1;
+        runSeconds(4);
+        assertThat(sidecar.state()).isEqualTo("Allocated");
+        assertThat(sidecar.calls("POST /health")).isEqualTo(4);
+    }
+
+    @Test
+    void aDrainingServerOffersNoPlaceAndThenShutsDown() {
+        server.players = 2;
+        runSeconds(3);
+        server.draining = true;
+        runSeconds(1);
+        assertThat(sidecar.counter()).isEqualTo("2/2");
+
+        server.players = 0;
+        runSeconds(12);
+        assertThat(sidecar.state()).isEqualTo("Allocated");
+        reconciler.shutDown();
+        assertThat(sidecar.state()).isEqualTo("Shutdown");
+    }
+
+    private void runSeconds(int seconds) {
+        for (int i = 0; i < seconds; i++) {
+            reconciler.step(nowNanos += 1_000_000_000L);
+        }
+    }
+
+    private static final class FakeServer implements Managed {
+        boolean ticking = true;
+        boolean draining;
+        int players;
+        List<InetSocketAddress> addresses = List.of();
+
+        @Override
+        public boolean isTicking() {
+            return ticking;
+        }
+
+        @Override
+        public boolean isDraining() {
+            return draining;
+        }
+
+        @Override
+        public int players() {
+            return players;
+        }
+
+        @Override
+        public int maxPlayers() {
+            return 64;
+        }
+
+        @Override
+        public void addPublicAddresses(List<InetSocketAddress> addresses) {
+            this.addresses = addresses;
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package dev.backblast.internal.server.agones;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The Agones sidecar's REST gateway, refusing what the real one refuses: a wrong method, a body that is empty or not
+ * JSON, an undeclared counter, a count beyond the capacity, and any way back from Shutdown. As there, a change of state
+ * is acknowledged first and shows only later, here after one more look at the GameServer.
+ */
+public final class StandInSidecar implements AutoCloseable {
+    private final HttpServer http;
+    private final List<String> calls = new ArrayList<>();
+    private final List<String> refused = new ArrayList<>();
+
+    private boolean up = true;
+    private boolean counterDeclared = true;
+    private String address = "127.0.0.2";
+    private int hostPort = 7654;
+    private String state = "Scheduled";
+    private String nextState = state;
+    private int allocations;
+    private long count;
+    private long capacity = 1;
+
+    public StandInSidecar() throws IOException {
+        http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        http.createContext("/", this::serve);
+        http.start();
+    }
+
+    public int port() {
+        return http.getAddress().getPort();
+    }
+
+    public synchronized void schedule(String address, int hostPort) {
+        this.address = address;
+        this.hostPort = hostPort;
+    }
+
+    public synchronized String state() {
+        return nextState;
+    }
+
+    public synchronized long calls(String call) {
+        return calls.stream().filter(call::equals).count();
+    }
+
+    public synchronized List<String> refused() {
+        return List.copyOf(refused);
+    }
+
+    public synchronized String counter() {
+        return count + "/" + capacity;
+    }
+
+    synchronized void setUp(boolean up) {
+        this.up = up;
+    }
+
+    synchronized void undeclareCounter() {
+        counterDeclared = false;
+    }
+
+    synchronized void allocateByMatchmaker() {
+        state = nextState = "Allocated";
+        allocations++;
+    }
+
+    @Override
+    public void close() {
+        http.stop(0);
+    }
+
+    private synchronized void serve(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            String call = exchange.getRequestMethod() + " " + exchange.getRequestURI();
+            String body = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
+            int status = up ? handle(call, body) : 503;
+            (status == 200 ? calls : refused).add(call);
+            byte[] reply = (call.equals("GET /gameserver") && up ? look() : "{}").getBytes(StandardCharsets.UTF_8);
+            exchange.getResponseHeaders().set("Connection", "close"); // Spares each call a delayed ACK.
+            exchange.sendResponseHeaders(status, reply.length);
+            exchange.getResponseBody().write(reply);
+        }
+    }
+
+    private int handle(String call, String body) {
+        if (call.equals("GET /gameserver")) {
+            return 200;
+        }
+        try {
+            JsonObject json = JsonParser.parseString(body).getAsJsonObject();
+            return switch (call) {
+                case "POST /health" -> 200;
+                case "POST /ready" -> enter("Ready");
+                case "POST /allocate" -> enter("Allocated");
+                case "POST /shutdown" -> enter("Shutdown");
+                case "PATCH /v1beta1/counters/players" -> counterDeclared ? updateCounter(json) : 404;
+                default -> 404;
+            };
+        } catch (JsonParseException | IllegalStateException | NumberFormatException e) {
+            return 400;
+        }
+    }
+
+    private int enter(String wanted) {
+        if (!nextState.equals("Shutdown")) {
+            nextState = wanted;
+            allocations += wanted.equals("Allocated") ? 1 : 0;
+        }
+        return 200;
+    }
+
+    private int updateCounter(JsonObject update) {
+        long newCapacity = update.has("capacity") ? update.get("capacity").getAsLong() : capacity;
+        long newCount = update.has("count") ? update.get("count").getAsLong() : count;
+        if (!(update.has("count") || update.has("capacity")) || newCount < 0 || newCount > newCapacity) {
+            return 400;
+        }
+        count = newCount;
+        capacity = newCapacity;
+        return 200;
+    }
+
+    private String look() {
+        String shown = state;
+        state = nextState;
+        return """
+                {"object_meta": {"name": "backblast-x", "generation": "1", "annotations": {%s}},
+                 "spec": {"health": {"disabled": false, "period_seconds": 5, "failure_threshold": 3}},
+                 "status": {"state": "%s", "address": "%s", "players": null,
+                  "addresses": [{"type": "Hostname", "address": "node-1"}, {"type": "PodIP", "address": "127.0.0.9"}],
+                  "ports": [{"name": "voice", "port": 7001}, {"name": "game", "port": %d}],
+                  "counters": {"players": {"count": "%d", "capacity": "%d"}}}}
+                """.formatted(
+                        allocations == 0 ? "" : "\"agones.dev/last-allocated\": \"" + allocations + "\"",
+                        shown,
+                        address,
+                        hostPort,
+                        count,
+                        capacity);
+    }
+}
