@@ -208,6 +208,19 @@
                       <exclude>META-INF/MANIFEST.MF</exclude>
                     </excludes>
                   </filter>
+                  <!-- We use two primitives of a very large library. -->
+                  <filter>
+                    <artifact>org.bouncycastle:*</artifact>
+                    <includes>
+                      <include>**/LICENSE*</include>
+                      <include>org/bouncycastle/crypto/*.class</include>
+                      <include>org/bouncycastle/crypto/engines/*ChaCha*Engine.class</include>
+                      <include>org/bouncycastle/crypto/engines/Salsa20Engine.class</include>
+                      <include>org/bouncycastle/crypto/macs/Poly1305.class</include>
+                      <include>org/bouncycastle/crypto/params/KeyParameter.class</include>
+                      <include>**/org/bouncycastle/util/*.class</include>
+                    </includes>
+                  </filter>
                 </filters>
                 <transformers>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

@@ -5,6 +5,7 @@ import static dev.backblast.internal.netcode.ConnectionRequest.EXPIRY_AT;
 import dev.backblast.internal.text.UsageException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -87,7 +88,8 @@ public final class ConnectToken {
     }
 
     public byte[] toBytes() {
-        ByteBuffer out = Netcode.littleEndian(new byte[BYTES])
+        ByteBuffer out = ByteBuffer.allocate(BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
                 .put(request.bytes(), 1, EXPIRY_AT - 1)
                 .putLong(createdUnixSeconds)
                 .put(request.bytes(), EXPIRY_AT, ConnectionRequest.BYTES - EXPIRY_AT);
@@ -116,9 +118,9 @@ public final class ConnectToken {
     }
 
     private static int wholeSeconds(String what, Duration duration) {
-        if (duration.isNegative() || duration.isZero() || duration.getSeconds() >= Integer.MAX_VALUE) {
+        if (duration.isNegative() || duration.isZero() || duration.toSeconds() >= Integer.MAX_VALUE) {
             throw new UsageException("a token's " + what + " must be above zero and under 68 years");
         }
-        return (int) duration.minusNanos(1).getSeconds() + 1;
+        return (int) duration.minusNanos(1).toSeconds() + 1;
     }
 }

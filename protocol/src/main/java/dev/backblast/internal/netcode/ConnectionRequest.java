@@ -22,10 +22,12 @@ final class ConnectionRequest {
     static final int TOKEN_AT = NONCE_AT + NONCE_BYTES;
     static final int BYTES = TOKEN_AT + PrivateToken.SEALED_BYTES;
 
+    private final byte[] bytes;
     private final ByteBuffer packet;
 
-    ConnectionRequest(byte[] packet) {
-        this.packet = Netcode.littleEndian(packet);
+    ConnectionRequest(byte[] bytes) {
+        this.bytes = bytes;
+        this.packet = Netcode.littleEndian(bytes);
     }
 
     static ConnectionRequest seal(
@@ -45,7 +47,7 @@ final class ConnectionRequest {
     }
 
     byte[] bytes() {
-        return packet.array();
+        return bytes;
     }
 
     boolean hasOurVersion() {

@@ -2,6 +2,7 @@ package dev.backblast.internal.netcode;
 
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -205,7 +206,8 @@ final class Handshakes {
     /** The challenge's number, then the client id and user data under a key that only this run of the server has. */
     private byte[] challengeFor(PrivateToken token) {
         long number = nextChallenge++;
-        byte[] body = Netcode.littleEndian(new byte[PacketType.CHALLENGE.bodyBytes])
+        byte[] body = ByteBuffer.allocate(PacketType.CHALLENGE.bodyBytes)
+                .order(ByteOrder.LITTLE_ENDIAN)
                 .putLong(number)
                 .putLong(token.clientId())
                 .put(token.userData().toBytes())

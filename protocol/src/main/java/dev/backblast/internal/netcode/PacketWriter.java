@@ -2,6 +2,8 @@ package dev.backblast.internal.netcode;
 
 import dev.backblast.internal.io.DatagramSink;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /**
  * Seals packets and sends them.
@@ -27,7 +29,8 @@ final class PacketWriter {
 
     /** The version and protocol id, then room for a packet's prefix byte. */
     static byte[] associatedData(long protocolId) {
-        return Netcode.littleEndian(new byte[Netcode.VERSION.length + Long.BYTES + 1])
+        return ByteBuffer.allocate(Netcode.VERSION.length + Long.BYTES + 1)
+                .order(ByteOrder.LITTLE_ENDIAN)
                 .put(Netcode.VERSION)
                 .putLong(protocolId)
                 .array();

@@ -26,7 +26,7 @@ public final class ClientSocket implements DatagramSink, AutoCloseable {
     public void send(InetSocketAddress to, byte[] data, int length) {
         if (channel.isWritable()) {
             ByteBuf content = channel.alloc().directBuffer(length).writeBytes(data, 0, length);
-            channel.writeAndFlush(new DatagramPacket(content, to), channel.voidPromise());
+            Future<?> unused = channel.writeAndFlush(new DatagramPacket(content, to), channel.voidPromise());
         }
     }
 

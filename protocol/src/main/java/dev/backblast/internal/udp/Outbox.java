@@ -6,6 +6,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetSocketAddress;
+import java.util.concurrent.Future;
 
 /** Gathers a cycle's datagrams as slices of a few direct buffers, and sends them in one flush. */
 final class Outbox implements DatagramSink {
@@ -28,11 +29,11 @@ final class Outbox implements DatagramSink {
             chunk = channel.alloc().directBuffer(Math.max(CHUNK_BYTES, length));
         }
         ByteBuf slice = chunk.writeBytes(data, 0, length).readRetainedSlice(length);
-        channel.write(new DatagramPacket(slice, to), channel.voidPromise());
+        Future<?> unused = channel.write(new DatagramPacket(slice, to), channel.voidPromise());
     }
 
     void flush() {
-        if (chunk != Unpooled.EMPTY_BUFFER) {
+        if (chunk.writerIndex() > 0) {
             chunk.release();
             chunk = Unpooled.EMPTY_BUFFER;
             channel.flush();

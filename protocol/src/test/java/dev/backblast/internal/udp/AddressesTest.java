@@ -1,0 +1,26 @@
+package dev.backblast.internal.udp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.backblast.internal.text.UsageException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AddressesTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"127.0.0.1:40000", "[::1]:1", "0.0.0.0:0", "[2001:db8::1]:65535"})
+    void readsWhatItWrites(String text) {
+        assertThat(Addresses.format(Addresses.parse(text))).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"", "127.0.0.1", ":40000", "::1:40000", "127.0.0.1:65536", "127.0.0.1:-1", "[::x]:1", "udp://a:1"
+            })
+    void aMistakeIsQuotedBack(String text) {
+        assertThatThrownBy(() -> Addresses.parse(text))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining("'" + text + "'");
+    }
+}

@@ -1,0 +1,207 @@
+package dev.backblast.internal.udp;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.backblast.internal.io.DatagramHandler;
+import dev.backblast.internal.io.DutyCycle;
+import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Over real loopback sockets, on each transport. */
+@ParameterizedClass
+@EnumSource(names = {"EPOLL", "NIO"})
+@Timeout(60)
+class EndpointTest {
+    private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    private static final int BUFFER_BYTES = 100_000;
+
+    private final Transport transport;
+    private final BlockingQueue<byte[]> replies = new LinkedBlockingQueue<>();
+    private final Semaphore cycles = new Semaphore(0);
+    private ServerEndpoint server;
+    private ClientLoop loop;
+
+    EndpointTest(Transport transport) {
+        this.transport = transport;
+    }
+
+    @BeforeEach
+    void open() throws IOException {
+        assumeTrue(transport == Transport.NIO || Transport.AUTO.resolve() == transport, "epoll is for Linux");
+        server = ServerEndpoint.bind(ANY_PORT, transport, BUFFER_BYTES);
+        loop = new ClientLoop(transport, "test-clients");
+    }
+
+    @AfterEach
+    void close() {
+        if (loop != null) {
+            loop.close();
+            server.close();
+        }
+    }
+
+    @AfterAll
+    static void noBufferLeaked() throws InterruptedException {
+        assertThat(LeakCheck.collect()).isZero();
+    }
+
+    @Test
+    void echoesEveryDatagramOfABatchIntact() throws Exception {
+        ClientSocket socket = client();
+        for (int length = 1; length <= 80; length++) {
+            socket.send(server.localAddress(), filled(length), length);
+        }
+        startEchoing();
+        for (int length = 1; length <= 80; length++) {
+            assertThat(replies.take()).isEqualTo(filled(length));
+        }
+        assertThat(socket.localAddress().getAddress().isLoopbackAddress()).isTrue();
+    }
+
+    @Test
+    void emptyAndOversizedDatagramsReachTheCoreAsWhatTheyAre() throws Exception {
+        BlockingQueue<Integer> lengths = new LinkedBlockingQueue<>();
+        start((from, data, length, now) -> lengths.add(length));
+        try (DatagramSocket raw = new DatagramSocket(ANY_PORT)) {
+            for (int length : new int[] {0, 9000, 1225}) {
+                raw.send(new DatagramPacket(new byte[length], length, server.localAddress()));
+            }
+        }
+        assertThat(List.of(lengths.take(), lengths.take(), lengths.take()))
+                .containsExactly(0, Sockets.RECEIVE_BYTES, 1225);
+    }
+
+    @Test
+    void sendingToAClosedPortOrAnImpossibleAddressHarmsNeitherSide() throws Exception {
+        startEchoing();
+        ClientSocket socket = client();
+        InetSocketAddress closedPort;
+        try (DatagramSocket gone = new DatagramSocket(ANY_PORT)) {
+            closedPort = (InetSocketAddress) gone.getLocalSocketAddress();
+        }
+        for (InetSocketAddress nowhere : List.of(closedPort, ANY_PORT)) {
+            socket.send(nowhere, filled(1), 1);
+            server.executor().execute(() -> server.sink().send(nowhere, filled(1), 1));
+        }
+        socket.send(server.localAddress(), filled(2), 2);
+        assertThat(replies.take()).isEqualTo(filled(2));
+    }
+
+    @Test
+    void aTaskSubmittedJustBeforeClosingStillSends() throws Exception {
+        startEchoing();
+        InetSocketAddress client = client().localAddress();
+        server.executor().execute(() -> server.sink().send(client, filled(3), 3));
+        server.close();
+        assertThat(replies.take()).isEqualTo(filled(3));
+        assertThat(server.closed()).isCompleted();
+        assertThatThrownBy(() -> server.executor().execute(() -> {})).isInstanceOf(RejectedExecutionException.class);
+        ServerEndpoint.bind(server.localAddress(), transport, BUFFER_BYTES).close();
+    }
+
+    @Test
+    void aClientsLastWordsLeaveBeforeItsLoopCloses() throws Exception {
+        CompletableFuture<Integer> heard = new CompletableFuture<>();
+        start((from, data, length, now) -> heard.complete(length));
+        ClientSocket socket = loop.executor().submit(this::client).get();
+        socket.send(server.localAddress(), filled(4), 4);
+        socket.close();
+        loop.close();
+        assertThat(heard.get()).isEqualTo(4);
+    }
+
+    @Test
+    void aCoreThatThrowsEndsTheEndpointWithItsException() throws Exception {
+        IllegalStateException bug = new IllegalStateException("bug");
+        start((from, data, length, now) -> {
+            throw bug;
+        });
+        client().send(server.localAddress(), filled(1), 1);
+        assertThat(server.closed()).failsWithin(30, SECONDS).withThrowableThat().withCause(bug);
+    }
+
+    @Test
+    void aSocketThatNeverEmptiesCannotStopTheTicks() throws Exception {
+        try (DatagramSocket raw = new DatagramSocket(ANY_PORT)) {
+            DatagramPacket another = new DatagramPacket(new byte[1], 1, server.localAddress());
+            raw.send(another);
+            start((from, data, length, now) ->
+                    assertThatCode(() -> raw.send(another)).doesNotThrowAnyException());
+            assertThat(cycles.tryAcquire(10, 30, SECONDS)).isTrue();
+            server.close();
+        }
+    }
+
+    @Test
+    void aPortInUseIsNamed() {
+        assertThatThrownBy(() -> ServerEndpoint.bind(server.localAddress(), transport, BUFFER_BYTES))
+                .isInstanceOf(IOException.class)
+                .hasMessage("cannot bind UDP %s: the port is already in use", Addresses.format(server.localAddress()));
+    }
+
+    @Test
+    void reportsTheBufferInTheUnitThatWasAskedFor() {
+        assertThat(server.grantedReceiveBufferBytes()).isEqualTo(BUFFER_BYTES);
+    }
+
+    private ClientSocket client() throws IOException {
+        return loop.open(server.localAddress(), (from, data, length, now) -> replies.add(Arrays.copyOf(data, length)));
+    }
+
+    private void startEchoing() {
+        start((from, data, length, now) -> server.sink().send(from, data, length));
+    }
+
+    private void start(DatagramHandler handler) {
+        server.start(new DutyCycle() {
+            private long nextTickNanos = System.nanoTime();
+
+            @Override
+            public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+                handler.receive(from, data, length, nowNanos);
+            }
+
+            @Override
+            public long nextTickNanos() {
+                return nextTickNanos;
+            }
+
+            @Override
+            public void advance(long nowNanos) {
+                nextTickNanos = nowNanos + 5_000_000;
+            }
+
+            @Override
+            public void cycleFinished(long lateNanos, long workNanos) {
+                cycles.release();
+            }
+        });
+    }
+
+    private static byte[] filled(int length) {
+        byte[] bytes = new byte[length];
+        Arrays.fill(bytes, (byte) length);
+        return bytes;
+    }
+}
