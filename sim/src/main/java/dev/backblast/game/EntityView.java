@@ -1,0 +1,23 @@
+package dev.backblast.game;
+
+/**
+ * An entity to read. A player also answers for the input fields, with the last input played. Implemented by Backblast
+ * only.
+ */
+public interface EntityView extends Values {
+    /** The largest {@link #id}, for fields that refer to an entity. */
+    int MAX_ID = 0xFFFF;
+
+    /** From 1 to {@link #MAX_ID}. A room reuses an id only after going through all the others. */
+    int id();
+
+    Kind kind();
+
+    boolean alive();
+
+    /** The x position, in the game's units. */
+    int x();
+
+    /** The y position, in the game's units. It grows upward. */
+    int y();
+}

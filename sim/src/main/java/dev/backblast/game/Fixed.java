@@ -1,0 +1,48 @@
+package dev.backblast.game;
+
+/** Fixed-point geometry that gives the same integers on every machine. */
+public final class Fixed {
+    /** The steps in a full turn. */
+    public static final int TURN = 1024;
+
+    private static final int ONE = 1 << 16;
+    private static final int[] SINES = new int[TURN];
+
+    static {
+        for (int angle = 0; angle < TURN; angle++) {
+            SINES[angle] = (int) Math.round(StrictMath.sin(2 * Math.PI * angle / TURN) * ONE);
+        }
+    }
+
+    private Fixed() {}
+
+    /** The x part of a vector with the given direction and length. */
+    public static int cos(int angle, int length) {
+        return sin(angle + TURN / 4, length);
+    }
+
+    /** The y part of a vector with the given direction and length. */
+    public static int sin(int angle, int length) {
+        return scale(length, SINES[angle & (TURN - 1)], ONE);
+    }
+
+    /** The direction of a vector, from 0 to {@code TURN - 1}. */
+    public static int angle(int x, int y) {
+        return (int) Math.round(StrictMath.atan2(y, x) * TURN / (2 * Math.PI)) & (TURN - 1);
+    }
+
+    /** The length of a vector, rounded up. */
+    public static int length(int x, int y) {
+        return (int) Math.ceil(Math.sqrt((double) x * x + (double) y * y));
+    }
+
+    /** {@code value * numerator / denominator} without overflow, rounded toward zero. */
+    public static int scale(int value, int numerator, int denominator) {
+        return (int) ((long) value * numerator / denominator);
+    }
+
+    /** Moves a value toward a target by {@code step} at most. */
+    public static int approach(int value, int target, int step) {
+        return value + Math.max(-step, Math.min(step, target - value));
+    }
+}

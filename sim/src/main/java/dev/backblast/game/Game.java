@@ -1,0 +1,26 @@
+package dev.backblast.game;
+
+/**
+ * The seam between a game and the netcode.
+ *
+ * <p>A game is immutable: one instance serves many rooms and threads. What changes lives in entities' fields or, if
+ * no client needs it, in the room's {@link Rules}.
+ */
+public interface Game {
+    Schema schema();
+
+    /**
+     * Moves one living player by one tick. The server, prediction and extrapolation all run this, so its result may
+     * depend only on its arguments, and it may not touch {@linkplain Field#serverOnly server-only} fields.
+     */
+    void move(Entity player, Values input);
+
+    /**
+     * The predicted part of an action: its effect on the player alone, such as a dash. It runs after {@link #move}, on
+     * the client at once and on the server when the limiter allows, and is held to the same conditions.
+     */
+    default void perform(Entity player, Action action, Values input) {}
+
+    /** Makes the server-only rules of one new room. */
+    Rules rules(World world);
+}

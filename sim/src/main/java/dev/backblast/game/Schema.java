@@ -1,0 +1,151 @@
+package dev.backblast.game;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** All that the netcode knows of a game's state. Delta coding, rollback, interpolation and the live view run on it. */
+public final class Schema {
+    private final List<Kind> entities;
+    private final Kind input;
+    private final List<Kind> events;
+    private final Map<Action, Duration> cooldowns;
+    private final List<Action> actions;
+    private final List<Scenery> scenery;
+    private final int unitsPerMetre;
+    private final double topSpeed;
+    private final int revision;
+
+    private Schema(Builder builder) {
+        entities = List.copyOf(builder.entities);
+        input = builder.input;
+        events = List.copyOf(builder.events);
+        cooldowns = Map.copyOf(builder.cooldowns);
+        actions = List.copyOf(builder.cooldowns.keySet());
+        scenery = List.copyOf(builder.scenery);
+        unitsPerMetre = builder.unitsPerMetre;
+        topSpeed = builder.topSpeed;
+        revision = builder.revision;
+    }
+
+    /**
+     * Starts a schema.
+     *
+     * @param topSpeed the fastest that a player ever moves, in metres per second: corrections are paced by it, and
+     *     glitches judged against it
+     */
+    public static Builder builder(Kind player, Kind input, double topSpeed) {
+        return new Builder(player, input, topSpeed);
+    }
+
+    public Kind player() {
+        return entities.get(0);
+    }
+
+    public Kind input() {
+        return input;
+    }
+
+    /** Every kind of entity, the player's first. */
+    public List<Kind> entities() {
+        return entities;
+    }
+
+    public List<Kind> events() {
+        return events;
+    }
+
+    public List<Action> actions() {
+        return actions;
+    }
+
+    public Duration cooldown(Action action) {
+        Duration cooldown = cooldowns.get(action);
+        if (cooldown == null) {
+            throw new IllegalArgumentException("action '" + action + "' is not in the schema");
+        }
+        return cooldown;
+    }
+
+    /** The player's {@linkplain Field#score scores}. */
+    public List<Field> scores() {
+        return player().fields().stream().filter(Field::isScore).toList();
+    }
+
+    public List<Scenery> scenery() {
+        return scenery;
+    }
+
+    public int unitsPerMetre() {
+        return unitsPerMetre;
+    }
+
+    /** In metres per second. */
+    public double topSpeed() {
+        return topSpeed;
+    }
+
+    public int revision() {
+        return revision;
+    }
+
+    /** Collects the parts of a schema. */
+    public static final class Builder {
+        private final List<Kind> entities = new ArrayList<>();
+        private final Kind input;
+        private final List<Kind> events = new ArrayList<>();
+        private final Map<Action, Duration> cooldowns = new LinkedHashMap<>();
+        private final List<Scenery> scenery = new ArrayList<>();
+        private final double topSpeed;
+        private int unitsPerMetre = 1000;
+        private int revision = 1;
+
+        private Builder(Kind player, Kind input, double topSpeed) {
+            this.entities.add(player);
+            this.input = input;
+            this.topSpeed = topSpeed;
+        }
+
+        public Builder entity(Kind kind) {
+            entities.add(kind);
+            return this;
+        }
+
+        public Builder event(Kind kind) {
+            events.add(kind);
+            return this;
+        }
+
+        /** Adds an action. Client and server round the cooldown up to the same whole ticks. */
+        public Builder action(Action action, Duration cooldown) {
+            cooldowns.put(action, cooldown);
+            return this;
+        }
+
+        public Builder scenery(Scenery piece) {
+            scenery.add(piece);
+            return this;
+        }
+
+        /** The scale of positions. The default is 1,000: millimetres. */
+        public Builder unitsPerMetre(int units) {
+            unitsPerMetre = units;
+            return this;
+        }
+
+        /** Raise this when {@link Game#move} changes and the fields do not, so that older clients are refused. */
+        public Builder revision(int number) {
+            revision = number;
+            return this;
+        }
+
+        /** Makes the schema, or throws an exception that names the part that the netcode cannot carry. */
+        public Schema build() {
+            Schema schema = new Schema(this);
+            SchemaLimits.check(schema);
+            return schema;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.backblast.internal.sim;
+
+import dev.backblast.game.Action;
+import dev.backblast.game.Entity;
+import dev.backblast.game.Field;
+import dev.backblast.game.Game;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Values;
+
+/** One entity's integers, laid out as {@link Layout} says, behind the checks of the game API. */
+public final class Row implements Entity {
+    private final Layout layout;
+    private final int[] values;
+    private final Tuple input;
+    private Kind kind;
+    private boolean predicting;
+
+    /** A player with its initial values. */
+    public Row(Layout layout) {
+        this.layout = layout;
+        this.values = new int[layout.width()];
+        this.input = new Tuple(layout.schema().input(), values, layout.inputColumn());
+        this.kind = layout.schema().player();
+        layout.reset(Layout.PLAYER, values, 0);
+    }
+
+    /** The integers themselves. After changing the kind in them, call {@link #kindChanged}. */
+    public int[] values() {
+        return values;
+    }
+
+    public void kindChanged() {
+        kind = layout.kind(values[Layout.KIND]);
+    }
+
+    public void load(int[] rows, int at) {
+        System.arraycopy(rows, at, values, 0, values.length);
+        kindChanged();
+    }
+
+    public Row copy() {
+        Row copy = new Row(layout);
+        copy.load(values, 0);
+        return copy;
+    }
+
+    /** A player's input, which lives inside its row. */
+    public Tuple input() {
+        return input;
+    }
+
+    /** Steps a player by one tick with the input in its row. The one way in to {@link Game#move}, for both sides. */
+    public void move(Game game) {
+        if (alive()) {
+            predicting = true;
+            game.move(this, input);
+            predicting = false;
+        }
+    }
+
+    /** Runs the predicted part of an action. */
+    public void perform(Game game, Action action, Values carrier) {
+        if (alive()) {
+            predicting = true;
+            game.perform(this, action, carrier);
+            predicting = false;
+        }
+    }
+
+    @Override
+    public int get(Field field) {
+        if (field.kind() != kind && kind == layout.schema().player() && field.kind() == input.kind()) {
+            return input.get(field);
+        }
+        return values[column(field)];
+    }
+
+    @Override
+    public void set(Field field, int value) {
+        values[column(field)] = field.check(value);
+    }
+
+    @Override
+    public int id() {
+        return values[Layout.ID];
+    }
+
+    @Override
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public boolean alive() {
+        return Layout.alive(values[Layout.LIFE]);
+    }
+
+    @Override
+    public int x() {
+        return values[Layout.X];
+    }
+
+    @Override
+    public int y() {
+        return values[Layout.Y];
+    }
+
+    @Override
+    public void kill() {
+        advanceLife(alive() ? 1 : 0);
+    }
+
+    @Override
+    public void respawn() {
+        advanceLife(alive() ? 2 : 1);
+    }
+
+    @Override
+    public String toString() {
+        return kind + "#" + id() + (alive() ? "" : " (dead)") + Tuple.describe(kind, values, Layout.FIELDS);
+    }
+
+    private void advanceLife(int by) {
+        if (predicting) {
+            throw new IllegalStateException("life and death are for Rules; move and perform cannot decide them");
+        }
+        values[Layout.LIFE] = (values[Layout.LIFE] + by) & ((1 << Layout.LIFE_BITS) - 1);
+    }
+
+    private int column(Field field) {
+        if (field.kind() != kind) {
+            throw Tuple.foreign(field, kind);
+        }
+        if (predicting && field.visibility() == Field.Visibility.SERVER) {
+            throw new IllegalStateException("move or perform used " + field
+                    + ", which is server-only: clients lack it, so they could not predict");
+        }
+        return Layout.FIELDS + field.index();
+    }
+}

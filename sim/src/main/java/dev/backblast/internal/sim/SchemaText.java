@@ -1,0 +1,63 @@
+package dev.backblast.internal.sim;
+
+import dev.backblast.game.Action;
+import dev.backblast.game.Field;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Schema;
+import java.util.Iterator;
+import java.util.Locale;
+
+/** Writes out all of a schema that the two sides must agree on, a line for each part, so that a mismatch has a name. */
+public final class SchemaText {
+    private SchemaText() {}
+
+    static String describe(Schema schema, int tickRate) {
+        StringBuilder text =
+                new StringBuilder("revision ").append(schema.revision()).append('\n');
+        text.append("units ").append(schema.unitsPerMetre()).append('\n');
+        schema.entities().forEach(kind -> describe("entity", kind, text));
+        describe("input", schema.input(), text);
+        schema.events().forEach(kind -> describe("event", kind, text));
+        for (Action action : schema.actions()) {
+            text.append("action ").append(action).append(' ');
+            text.append(Ticks.covering(schema.cooldown(action), tickRate)).append('\n');
+        }
+        return text.toString();
+    }
+
+    /** Names the first line on which two descriptions differ. */
+    public static String firstDifference(String servers, String clients) {
+        Iterator<String> theirs = servers.lines().iterator();
+        Iterator<String> ours = clients.lines().iterator();
+        while (theirs.hasNext() || ours.hasNext()) {
+            String server = theirs.hasNext() ? "'" + theirs.next() + "'" : "nothing";
+            String client = ours.hasNext() ? "'" + ours.next() + "'" : "nothing";
+            if (!server.equals(client)) {
+                return "the server has " + server + " where the client has " + client;
+            }
+        }
+        return "no line differs";
+    }
+
+    private static void describe(String role, Kind kind, StringBuilder text) {
+        text.append(role).append(' ').append(kind).append('\n');
+        for (Field field : kind.fields()) {
+            text.append(kind).append('.').append(field.name()).append(' ');
+            text.append(field.min())
+                    .append(' ')
+                    .append(field.max())
+                    .append(' ')
+                    .append(field.initial())
+                    .append(' ');
+            text.append(field.interpolation().name().toLowerCase(Locale.ROOT)).append(' ');
+            text.append(field.visibility().name().toLowerCase(Locale.ROOT));
+            Field velocity = field.velocity();
+            if (velocity != null) {
+                text.append(" moved-by ").append(velocity.name()).append(' ').append(field.velocityScale());
+            }
+            text.append(field.isSticky() ? " sticky" : "")
+                    .append(field.isScore() ? " score" : "")
+                    .append('\n');
+        }
+    }
+}
