@@ -1,19 +1,18 @@
 package dev.backblast.internal.files;
 
 import dev.backblast.game.GameFactory;
-import java.io.IOException;
-import java.util.List;
 import dev.backblast.internal.sim.LoadedGame;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
-import java.nio.charset.StandardCharsets;
+import dev.backblast.internal.text.UsageException;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import dev.backblast.internal.text.UsageException;
-import java.net.MalformedURLException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** Finds games on the class path and in the jars that a person names, and loads them with their configuration. */
 public final class Games {
@@ -31,12 +30,15 @@ public final class Games {
                 .filter(game -> !gameJars.isEmpty() && game.getClass().getClassLoader() == loader)
                 .toList();
         if (!gameJars.isEmpty() && name == null && brought.size() != 1) {
-            throw new UsageException(brought.isEmpty()
-                    ? "no game in " + gameJars + ": it needs META-INF/services/" + GameFactory.class.getName()
-                            + " (for a jar of bots alone, name the game with --game)"
-                    : "choose one of " + names(brought) + " with --game");
+            throw new UsageException(
+                    brought.isEmpty()
+                            ? "no game in " + gameJars + ": it needs META-INF/services/" + GameFactory.class.getName()
+                                    + " (for a jar of bots alone, name the game with --game)"
+                            : "choose one of " + names(brought) + " with --game");
         }
-        String wanted = name != null ? name : brought.isEmpty() ? "arena" : brought.get(0).name();
+        String wanted = name != null
+                ? name
+                : brought.isEmpty() ? "arena" : brought.get(0).name();
         return games.stream()
                 .filter(game -> game.name().equalsIgnoreCase(wanted))
                 .findFirst()
@@ -47,7 +49,8 @@ public final class Games {
     public static LoadedGame load(GameFactory factory, int tickRate, @Nullable Path gameConfig) {
         String text = gameConfig == null ? "" : TextFiles.read(gameConfig, "game config", LoadedGame.MAX_CONFIG_BYTES);
         if (text.getBytes(StandardCharsets.UTF_8).length > LoadedGame.MAX_CONFIG_BYTES) {
-            throw new UsageException("game config " + gameConfig + " is over " + LoadedGame.MAX_CONFIG_BYTES + " bytes as UTF-8");
+            throw new UsageException(
+                    "game config " + gameConfig + " is over " + LoadedGame.MAX_CONFIG_BYTES + " bytes as UTF-8");
         }
         return new LoadedGame(factory, tickRate, String.valueOf(gameConfig), text);
     }
@@ -60,7 +63,9 @@ public final class Games {
     /** Every implementation of a service that a loader can see. */
     public static <T> List<T> services(Class<T> service, ClassLoader loader) {
         try {
-            return ServiceLoader.load(service, loader).stream().map(ServiceLoader.Provider::get).toList();
+            return ServiceLoader.load(service, loader).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
         } catch (ServiceConfigurationError | LinkageError e) {
             Throwable cause = e;
             while (cause.getCause() != null) {

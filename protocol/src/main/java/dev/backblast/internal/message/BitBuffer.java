@@ -1,0 +1,122 @@
+package dev.backblast.internal.message;
+
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import java.util.Arrays;
+
+/** A reusable string of bits, written at its end and read from its start, least significant bit first. */
+public final class BitBuffer {
+    private static final int CHUNK = 56;
+
+    private long[] words = new long[4];
+    private int length;
+    private int cursor;
+
+    /** The bits needed for values from zero to {@code max}. */
+    public static int width(int max) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(max);
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public void clear() {
+        truncate(0);
+    }
+
+    /** Takes back all that was written after the first {@code bits}. */
+    public void truncate(int bits) {
+        length = bits;
+        cursor = 0;
+    }
+
+    /** Makes reading start over. */
+    public void rewind() {
+        cursor = 0;
+    }
+
+    public void writeBit(boolean bit) {
+        write(bit ? 1 : 0, 1);
+    }
+
+    /** Writes the low {@code bits} of a value, 63 at most. */
+    public void write(long value, int bits) {
+        int word = length >>> 6;
+        if (word + 2 >= words.length) {
+            words = Arrays.copyOf(words, 2 * words.length);
+        }
+        long kept = value & mask(bits);
+        int offset = length & 63;
+        words[word] = (words[word] & mask(offset)) | kept << offset;
+        words[word + 1] = kept >>> 1 >>> (63 - offset);
+        length += bits;
+    }
+
+    /** Writes an Exp-Golomb code: {@code order + 1} bits for small values, and two more for each doubling. */
+    public void writeGolomb(int value, int order) {
+        int high = (value >>> order) + 1;
+        int extra = width(high) - 1;
+        write(((long) high << 1 | 1) << extra, 2 * extra + 1);
+        write(value, order);
+    }
+
+    /** Appends the bits of another buffer from {@code from} up to {@code to}. */
+    public void append(BitBuffer source, int from, int to) {
+        for (int at = from; at < to; at += CHUNK) {
+            write(source.peek(at), Math.min(CHUNK, to - at));
+        }
+    }
+
+    public boolean readBit() {
+        return read(1) != 0;
+    }
+
+    public int read(int bits) {
+        if (bits > length - cursor) {
+            throw new MalformedException("bits cut short");
+        }
+        cursor += bits;
+        return (int) (peek(cursor - bits) & mask(bits));
+    }
+
+    public int readGolomb(int order) {
+        int extra =
+                MalformedException.inRange(Long.numberOfTrailingZeros(peek(cursor)), 0, 30 - order, "code too long");
+        read(extra + 1);
+        int high = 1 << extra | read(extra);
+        return (high - 1) << order | read(order);
+    }
+
+    /** Writes whole bytes, padded with zeros. */
+    void writeTo(Output output) {
+        int whole = length >>> 6;
+        for (int word = 0; word < whole; word++) {
+            output.writeLong(words[word]);
+        }
+        long tail = words[whole] & mask(length & 63);
+        for (int bit = 0; bit < (length & 63); bit += Byte.SIZE) {
+            output.writeByte((int) (tail >>> bit));
+        }
+    }
+
+    /** Replaces the content with the rest of the input. */
+    void readFrom(Input input) {
+        clear();
+        while (input.limit() - input.position() >= Integer.BYTES) {
+            write(input.readInt(), Integer.SIZE);
+        }
+        while (input.position() < input.limit()) {
+            write(input.readByte(), Byte.SIZE);
+        }
+    }
+
+    private long peek(int at) {
+        int offset = at & 63;
+        return words[at >>> 6] >>> offset | words[(at >>> 6) + 1] << 1 << (63 - offset);
+    }
+
+    private static long mask(int bits) {
+        return (1L << bits) - 1;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.backblast.internal.message;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+
+/** What a playing client sends. Counters hold their low bits only; see {@link Wire#widen}. */
+public final class Inputs implements Message {
+    /** The tick of the newest snapshot that the client has. */
+    public int ackTick;
+
+    /** How long ago it read that snapshot. */
+    public int ackHeldMillis;
+
+    /** By how many whole ticks the client has moved its clock ahead so far, as the server asked. */
+    public int clockShift;
+
+    /** The number of the newest input in the ring. */
+    public int newestInput;
+
+    /** An {@link InputRing}, which takes the rest of the payload. */
+    public final BitBuffer ring = new BitBuffer();
+
+    static final class Codec extends Serializer<Inputs> {
+        private final Inputs reused = new Inputs();
+
+        @Override
+        public void write(Kryo kryo, Output out, Inputs inputs) {
+            out.writeShort(inputs.ackTick);
+            out.writeVarInt(inputs.ackHeldMillis, true);
+            out.writeByte(inputs.clockShift);
+            out.writeShort(inputs.newestInput);
+            inputs.ring.writeTo(out);
+        }
+
+        @Override
+        public Inputs read(Kryo kryo, Input in, Class<? extends Inputs> type) {
+            reused.ackTick = in.readShortUnsigned();
+            reused.ackHeldMillis = MessageCodec.readCount(in, Integer.MAX_VALUE);
+            reused.clockShift = in.readByteUnsigned();
+            reused.newestInput = in.readShortUnsigned();
+            reused.ring.readFrom(in);
+            return reused;
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.backblast.internal.message;
+
+import dev.backblast.internal.sim.LoadedGame;
+import java.nio.charset.StandardCharsets;
+import java.util.zip.CRC32;
+
+/** The constants of the game's wire format, and its arithmetic on counters that wrap. */
+public final class Wire {
+    public static final int VERSION = 1;
+
+    /** The snapshots that either side keeps, of which any but the oldest can be a baseline. */
+    public static final int BASELINES = 32;
+
+    public static final int TICK_BITS = 16;
+    public static final int INPUT_BITS = 16;
+    public static final int EVENT_BITS = 16;
+    public static final int SHOT_BITS = 12;
+    public static final int SHIFT_BITS = 8;
+
+    // Every counter starts just below its wrap, so that each run crosses it within seconds rather than in production.
+    public static final long FIRST_TICK = (1 << TICK_BITS) - 200;
+    public static final long FIRST_INPUT = (1 << INPUT_BITS) - 100;
+    public static final long FIRST_EVENT = (1 << EVENT_BITS) - 10;
+    public static final int SHOTS_AT_START = (1 << SHOT_BITS) - 3;
+
+    private Wire() {}
+
+    /** The number nearest to {@code reference} that ends in the given low bits. */
+    public static long widen(long lowBits, int bits, long reference) {
+        int unused = Long.SIZE - bits;
+        return reference + ((lowBits - reference) << unused >> unused);
+    }
+
+    /** How many times a shot counter rose between two readings. */
+    public static int shotsBetween(int earlier, int later) {
+        return (later - earlier) & ((1 << SHOT_BITS) - 1);
+    }
+
+    /** A time held, as it goes on the wire. */
+    public static int millis(long nanos) {
+        return (int) Math.max(0, Math.min((nanos + 500_000) / 1_000_000, Integer.MAX_VALUE));
+    }
+
+    /** What a client presents to show that it has the server's schema: the CRC-32 of its description. */
+    public static int fingerprint(LoadedGame game) {
+        CRC32 crc = new CRC32();
+        crc.update(game.description().getBytes(StandardCharsets.UTF_8));
+        return (int) crc.getValue();
+    }
+
+    /** Text from the other side, made safe for a log line or a terminal. */
+    public static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
+    }
+}

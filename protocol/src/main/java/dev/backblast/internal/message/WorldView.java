@@ -1,0 +1,52 @@
+package dev.backblast.internal.message;
+
+import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.Layout;
+import java.util.Arrays;
+
+/** What one snapshot tells a client: a frame in which slots that had to wait still show an older tick. */
+public final class WorldView {
+    private final Frame frame;
+    private final int width;
+    private long[] stateTicks = new long[0];
+
+    /** A view of nothing, which is the baseline of a whole snapshot. */
+    public WorldView(Layout layout) {
+        frame = new Frame(layout);
+        width = layout.width();
+    }
+
+    public Frame frame() {
+        return frame;
+    }
+
+    public long tick() {
+        return frame.tick();
+    }
+
+    /** Whether a slot, filled or empty, is as the server had it on this view's tick. */
+    public boolean fresh(int slot) {
+        return stateTick(slot) == frame.tick();
+    }
+
+    long stateTick(int slot) {
+        return slot < frame.slots() ? stateTicks[slot] : frame.tick();
+    }
+
+    void reset(long tick, int slots) {
+        frame.reset(tick, slots);
+        if (stateTicks.length < slots) {
+            stateTicks = new long[slots + 8];
+        }
+        Arrays.fill(stateTicks, 0, slots, tick);
+    }
+
+    void hold(int slot, WorldView base) {
+        stateTicks[slot] = base.stateTick(slot);
+        if (base.frame.kind(slot) == Layout.EMPTY) {
+            frame.rows()[frame.at(slot) + Layout.KIND] = Layout.EMPTY;
+        } else {
+            System.arraycopy(base.frame.rows(), frame.at(slot), frame.rows(), frame.at(slot), width);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.backblast.internal.server.core;
+
+import dev.backblast.internal.netcode.UserData;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The rooms. They open on demand and close when empty, so there are never more than there are players. */
+final class Lobby {
+    private final Stage stage;
+    private final SplittableRandom seeds;
+    private final IntToDoubleFunction lossOfConnection;
+    private final IntConsumer evict;
+    private final List<Room> rooms = new ArrayList<>();
+    private final Map<String, Room> byName = new HashMap<>();
+    private int opened;
+
+    /** A lobby that calls {@code evict} with each connection whose room has failed under it. */
+    Lobby(Stage stage, long seed, IntToDoubleFunction lossOfConnection, IntConsumer evict) {
+        this.stage = stage;
+        this.seeds = new SplittableRandom(seed);
+        this.lossOfConnection = lossOfConnection;
+        this.evict = evict;
+    }
+
+    /** A player's place. */
+    record Seat(Room room, Player player) {}
+
+    List<Room> rooms() {
+        return rooms;
+    }
+
+    boolean isFull(String roomName) {
+        Room room = byName.get(roomName);
+        return room != null && room.full();
+    }
+
+    /** Seats a player in the room that its token names, or in any. Returns null if the game's rules failed. */
+    @Nullable
+    Seat seat(int connection, UserData wish, long tick) {
+        Room room = wish.room().isEmpty()
+                ? rooms.stream().filter(Room::takesAnyone).findFirst().orElse(null)
+                : byName.get(wish.room());
+        try {
+            room = room != null ? room : open(wish.room(), tick);
+            return new Seat(room, room.join(connection, wish.name().isEmpty() ? "player-" + connection : wish.name()));
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            fail(room, e);
+            return null;
+        }
+    }
+
+    void unseat(Seat seat) {
+        try {
+            seat.room.leave(seat.player);
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            fail(seat.room, e);
+        }
+        if (seat.room.playerCount() == 0) {
+            close(seat.room);
+        }
+    }
+
+    void tick(long nowNanos) {
+        // From the end, so that a room that fails can be taken out on the way.
+        for (int i = rooms.size() - 1; i >= 0; i--) {
+            Room room = rooms.get(i);
+            try {
+                room.tick(nowNanos);
+            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+                fail(room, e);
+            }
+        }
+    }
+
+    private Room open(String wishedName, long tick) {
+        String name = wishedName;
+        while (name.isEmpty() || byName.containsKey(name)) {
+            name = "room-" + ++opened;
+        }
+        Room room = new Room(stage, name, wishedName.isEmpty(), rooms.size(), tick, seeds.split(), lossOfConnection);
+        rooms.add(room);
+        byName.put(name, room);
+        return room;
+    }
+
+    private void close(Room room) {
+        rooms.remove(room);
+        byName.remove(room.name(), room);
+    }
+
+    /** A game's rules are somebody else's code. When they throw, their room ends and the others play on. */
+    private void fail(@Nullable Room room, Throwable cause) {
+        stage.counters().roomFailures++;
+        stage.counters().lastRoomFailure = cause;
+        LoggerFactory.getLogger(Lobby.class)
+                .error("closing room {}: its rules failed", room == null ? "(new)" : room.name(), cause);
+        if (room != null) {
+            close(room);
+            room.players().forEach(player -> evict.accept(player.connection()));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.backblast.internal.server.core;
+
+import dev.backblast.game.Action;
+import dev.backblast.game.Values;
+import dev.backblast.internal.message.BitBuffer;
+import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.Inputs;
+import dev.backblast.internal.message.Snapshot;
+import dev.backblast.internal.message.Stats;
+import dev.backblast.internal.message.Verdict;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.RoomWorld;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Ticks;
+
+/** A client in a room: its inputs on the way in, its entity, and its snapshots on the way out. */
+final class Player implements ShotJudge.Court {
+    /** The interpolation back time for which lag compensation makes up. What a client says of its own is not asked. */
+    private static final double BACK_TIME_SECONDS = 0.1;
+
+    private static final double RTT_SMOOTHING = 0.1;
+
+    private final Stage stage;
+    private final RoomWorld world;
+    private final int connection;
+    private final String name;
+    private final int slot;
+    private final Row row;
+    private final Stats stats = new Stats();
+    private final AdaptiveInputBuffer buffer;
+    private final ShotJudge judge;
+    private final Replicator replicator;
+    private long newestReadNanos;
+    private double rttTicks;
+    private int snapshotsUntilStats;
+
+    Player(Stage stage, RoomWorld world, FrameHistory history, int connection, String name) {
+        ServerSettings settings = stage.settings();
+        this.stage = stage;
+        this.world = world;
+        this.connection = connection;
+        this.name = name;
+        this.slot = world.join();
+        this.row = world.row(slot);
+        this.buffer = new AdaptiveInputBuffer(stage.game(), settings.fixedBufferTicks(), stats, stage.counters());
+        this.judge = new ShotJudge(
+                stage.game(), Ticks.covering(settings.fireLeniency(), settings.tickRate()), stage.counters());
+        this.replicator = new Replicator(stage.game(), stage.worldCodec(), history, slot);
+    }
+
+    int connection() {
+        return connection;
+    }
+
+    String name() {
+        return name;
+    }
+
+    int slot() {
+        return slot;
+    }
+
+    Row row() {
+        return row;
+    }
+
+    EventQueue events() {
+        return replicator.events();
+    }
+
+    Room.PlayerView inspect(double lossFraction) {
+        double tickMillis = 1000.0 / stage.settings().tickRate();
+        return new Room.PlayerView(
+                row.id(), name, rttTicks * tickMillis, lossFraction, buffer.depthTicks() * tickMillis);
+    }
+
+    /** Takes a packet of inputs. A malformed one throws before it has changed anything. */
+    void receive(Inputs inputs, long nowNanos) {
+        InputRing packet = stage.packetRing();
+        long newest = Wire.widen(inputs.newestInput, Wire.INPUT_BITS, buffer.newest());
+        long first = Math.max(packet.read(newest, inputs.ring), buffer.newest() + 1);
+        if (replicator.acknowledge(inputs.ackTick)) {
+            long sinceSent = world.tick() + 1 - Wire.widen(inputs.ackTick, Wire.TICK_BITS, world.tick());
+            double sample = Math.max(
+                    0,
+                    sinceSent - inputs.ackHeldMillis / 1000.0 * stage.settings().tickRate());
+            rttTicks += RTT_SMOOTHING * (sample - rttTicks);
+        }
+        long last = judge.receive(packet, first, newest);
+        if (first <= last) {
+            buffer.receive(packet, first, last, inputs.clockShift, stage.scratchInput());
+            newestReadNanos = nowNanos;
+        }
+    }
+
+    /** One tick is one step, whatever the client has sent. */
+    void step() {
+        if (buffer.started()) {
+            stats.ticks++;
+            stage.counters().playerTicks++;
+            buffer.play(row.input());
+            move();
+        }
+    }
+
+    void judgeShots() {
+        judge.judge(buffer.played(), world.tick(), this);
+    }
+
+    void sendSnapshot(long nowNanos) {
+        Outbox outbox = stage.outbox();
+        if (--snapshotsUntilStats < 0) {
+            snapshotsUntilStats = stage.settings().snapshotRate() - 1;
+            outbox.prepend(connection, stats, nowNanos);
+        }
+        Snapshot snapshot = outbox.snapshot();
+        snapshot.playedInput = (int) buffer.played();
+        snapshot.bufferedInputs = (int) (buffer.newest() - buffer.played());
+        snapshot.heldMillis = buffer.started() ? Wire.millis(nowNanos - newestReadNanos) : 0;
+        snapshot.wantedShift = (int) buffer.wantedShift();
+        replicator.write(outbox.roomForBody(), snapshot);
+        outbox.send(connection, snapshot, nowNanos);
+    }
+
+    @Override
+    public boolean alive() {
+        return row.alive();
+    }
+
+    @Override
+    public void act(Action action, Values input) {
+        ServerSettings settings = stage.settings();
+        int behindTicks = (int) Math.round(BACK_TIME_SECONDS * settings.tickRate() + rttTicks);
+        world.act(
+                row,
+                action,
+                input,
+                Math.min(behindTicks, Ticks.within(settings.lagCompensation(), settings.tickRate())));
+    }
+
+    @Override
+    public void announce(int action, Verdict verdict, int counter) {
+        BitBuffer event = stage.newEvent();
+        stage.eventCodec().writeShot(action, verdict, counter, event);
+        events().add(event);
+    }
+
+    private void move() {
+        stats.steps++;
+        row.move(stage.game().game());
+    }
+}

@@ -1,0 +1,176 @@
+package dev.backblast.internal.server.core;
+
+import dev.backblast.internal.io.DatagramSink;
+import dev.backblast.internal.io.DutyCycle;
+import dev.backblast.internal.message.MalformedException;
+import dev.backblast.internal.message.Message;
+import dev.backblast.internal.message.MessageCodec;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.netcode.DropReason;
+import dev.backblast.internal.netcode.NetcodeServer;
+import dev.backblast.internal.netcode.UserData;
+import dev.backblast.internal.sim.LoadedGame;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole server, without socket, clock or thread: datagrams and the time go in, and datagrams come out of the sink.
+ * Netty drives it in real time and the test kit in virtual time, as {@link DutyCycle} describes. One thread owns it.
+ */
+public final class ServerCore implements DutyCycle {
+    /** Sessions are looked after in turns, each about this many times a second. */
+    private static final int ROUNDS_PER_SECOND = 10;
+
+    private final NetcodeServer netcode;
+    private final Stage stage;
+    private final Lobby lobby;
+    private final Session.Greeting greeting;
+    private final TickSchedule schedule;
+    private final MessageCodec reader = new MessageCodec();
+    private final @Nullable Session[] sessions;
+    private long nowNanos;
+    private boolean draining;
+    private long drainDeadlineNanos;
+
+    /**
+     * Makes a server that ticks from now on.
+     *
+     * @param seed for the rooms' randomness
+     * @param entropy for the connection layer's secrets
+     * @param unixSeconds the wall clock, which only the expiry of tokens consults
+     */
+    public ServerCore(
+            ServerSettings settings,
+            LoadedGame game,
+            NetcodeServer.Settings connections,
+            long seed,
+            RandomGenerator entropy,
+            LongSupplier unixSeconds,
+            DatagramSink sink,
+            long nowNanos) {
+        this.nowNanos = nowNanos;
+        this.sessions = new Session[connections.maxClients()];
+        this.netcode = new NetcodeServer(connections, entropy, unixSeconds, sink, new Connections());
+        this.stage = new Stage(settings, game, new Outbox(netcode, settings.tickRate()));
+        this.lobby = new Lobby(
+                stage,
+                seed,
+                netcode::lossFraction,
+                connection -> session(connection).evict(this.nowNanos));
+        this.greeting = new Session.Greeting(settings, game);
+        this.schedule = new TickSchedule(settings.tickRate(), nowNanos);
+    }
+
+    public NetcodeServer netcode() {
+        return netcode;
+    }
+
+    public ServerCounters counters() {
+        return stage.counters();
+    }
+
+    public LoadedGame game() {
+        return stage.game();
+    }
+
+    /** The players in rooms. */
+    public int players() {
+        return lobby.rooms().stream().mapToInt(Room::playerCount).sum();
+    }
+
+    public List<Room> rooms() {
+        return List.copyOf(lobby.rooms());
+    }
+
+    /** Refuses newcomers, tells the players how long they have, and dismisses those who remain after that. */
+    public void drain(Duration timeout, long startNanos) {
+        draining = true;
+        drainDeadlineNanos = startNanos + timeout.toNanos();
+        netcode.refuseNewClients();
+        lobby.rooms().forEach(room -> room.announceClosing(timeout));
+    }
+
+    public boolean drained() {
+        return draining && netcode.connectedClients() == 0;
+    }
+
+    @Override
+    public void receive(InetSocketAddress from, byte[] data, int length, long receivedNanos) {
+        nowNanos = receivedNanos;
+        netcode.receive(from, data, length, receivedNanos);
+    }
+
+    @Override
+    public long nextTickNanos() {
+        return schedule.nextNanos();
+    }
+
+    @Override
+    public void advance(long cycleNanos) {
+        nowNanos = cycleNanos;
+        counters().skippedTicks += schedule.skipBacklog(nowNanos);
+        while (schedule.takeTick(nowNanos)) {
+            counters().ticks++;
+            lobby.tick(nowNanos);
+            tendSessions();
+            netcode.tick(nowNanos);
+        }
+    }
+
+    @Override
+    public void cycleFinished(long lateNanos, long workNanos) {
+        stage.outbox().recordTickTime(workNanos);
+    }
+
+    private long tick() {
+        return Wire.FIRST_TICK + counters().ticks;
+    }
+
+    private void tendSessions() {
+        int turns = stage.settings().tickRate() / ROUNDS_PER_SECOND;
+        for (int connection = (int) (tick() % turns); connection < sessions.length; connection += turns) {
+            Session session = sessions[connection];
+            if (session == null) {
+                continue;
+            }
+            if (draining && (!session.seated() || nowNanos - drainDeadlineNanos >= 0)) {
+                session.dismiss(Message.Farewell.SHUTDOWN, "the server is shutting down", nowNanos);
+            }
+            if (session.expired(nowNanos)) {
+                netcode.disconnect(connection, nowNanos);
+            }
+        }
+    }
+
+    private Session session(int connection) {
+        return Objects.requireNonNull(sessions[connection]);
+    }
+
+    private final class Connections implements NetcodeServer.Listener {
+        @Override
+        public void connected(int connection, long clientId, UserData wish, long atNanos) {
+            sessions[connection] = new Session(stage, lobby, greeting, connection, wish, atNanos);
+        }
+
+        @Override
+        public void payload(int connection, byte[] data, int offset, int length, long atNanos) {
+            try {
+                reader.open(data, offset, length);
+                session(connection).receive(reader.next(), tick(), atNanos);
+            } catch (MalformedException e) {
+                netcode.counters().drop(DropReason.BAD_MESSAGE);
+            }
+        }
+
+        @Override
+        public void disconnected(int connection, boolean timedOut) {
+            session(connection).leave();
+            sessions[connection] = null;
+        }
+    }
+}
