@@ -33,7 +33,9 @@ public final class Measurements implements ClientObserver {
         SHOTS_GHOST,
         SHOTS_UNASKED,
         DOWN_BYTES,
-        UP_BYTES;
+        UP_BYTES,
+        GENERATOR_MISSED_TICKS,
+        GENERATOR_MISSED_MICROS;
 
         /** Counts sit side by side in an array, as every frame and packet of every bot touches them. */
         @SuppressWarnings("EnumOrdinal")
@@ -49,7 +51,8 @@ public final class Measurements implements ClientObserver {
         BUFFER_DEPTH_MS,
         CORRECTION_M,
         SERVER_TICK_MS,
-        SERVER_SLOWEST_TICK_MS
+        SERVER_SLOWEST_TICK_MS,
+        GENERATOR_LATE_MS
     }
 
     /** The form in which reports store measurements, so that they can be added up later. */
@@ -82,6 +85,13 @@ public final class Measurements implements ClientObserver {
     /** The time for which bots were measured, summed over them. */
     public double botSeconds() {
         return get(Count.BOT_MICROS) / 1e6;
+    }
+
+    /** One pass of the load generator over its bots, which was so late that they missed some ticks in all. */
+    public void generatorPass(long lateNanos, long missedTicks, long missedNanos) {
+        get(Spread.GENERATOR_LATE_MS).record(lateNanos / 1e6, 1);
+        count(Count.GENERATOR_MISSED_TICKS, missedTicks);
+        count(Count.GENERATOR_MISSED_MICROS, missedNanos / 1000);
     }
 
     @Override
@@ -192,19 +202,22 @@ public final class Measurements implements ClientObserver {
     }
 
     /**
-     * How long the server's ticks took: the mean and the slowest of each second, as told to each bot. These depend on
-     * the wall clock, so they stand apart from {@link #metrics}, and virtual time has no samples.
+     * How the machines kept up: the server's mean and slowest tick of each second, as told to each bot, and the
+     * generator's lateness. These depend on the wall clock, so they stand apart from {@link #metrics}.
      */
-    public Metrics serverMetrics() {
+    public Metrics timing() {
         Metrics metrics = new Metrics();
         metrics.put("server_tick_ms", get(Spread.SERVER_TICK_MS));
         metrics.put("server_slowest_tick_ms", get(Spread.SERVER_SLOWEST_TICK_MS));
+        metrics.put("generator_late_ms", get(Spread.GENERATOR_LATE_MS));
+        metrics.put("generator_missed_ticks", get(Count.GENERATOR_MISSED_TICKS));
+        metrics.put("generator_missed_pct", 100 * get(Count.GENERATOR_MISSED_MICROS) / get(Count.BOT_MICROS));
         return metrics;
     }
 
     /** All that a threshold may name. */
     public Metrics allMetrics() {
-        return metrics().and(serverMetrics());
+        return metrics().and(timing());
     }
 
     public Encoded encode() {

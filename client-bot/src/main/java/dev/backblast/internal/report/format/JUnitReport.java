@@ -1,0 +1,49 @@
+package dev.backblast.internal.report.format;
+
+import dev.backblast.internal.report.Metrics;
+import dev.backblast.internal.report.run.Report;
+import dev.backblast.internal.report.run.Threshold;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The report as JUnit XML, which CI systems show: a test case for the run itself, and one for each threshold. */
+final class JUnitReport {
+    private JUnitReport() {}
+
+    static String render(Report report) {
+        String suite = Escape.markup("backblast." + report.run().name());
+        List<String> problems = new ArrayList<>(report.failures());
+        if (report.run().interrupted() || (problems.isEmpty() && report.verdict() == Report.Verdict.FAILED)) {
+            problems.add(report.headline());
+        }
+        StringBuilder cases = new StringBuilder(testCase(suite, "run completes", String.join("; ", problems)));
+        int failures = problems.isEmpty() ? 0 : 1;
+        for (Threshold.Check check : report.checks()) {
+            String failure = check.passed() ? "" : "measured: " + Report.measured(check);
+            cases.append(testCase(suite, check.threshold().toString(), failure));
+            failures += check.passed() ? 0 : 1;
+        }
+        String totals = "tests=\"" + (report.checks().size() + 1) + "\" failures=\"" + failures
+                + "\" errors=\"0\" time=\""
+                + Metrics.decimal(report.results().timeline().seconds()).toPlainString() + "\"";
+        String summary =
+                Summary.render(report, false).lines().map(Escape::markup).collect(Collectors.joining("\n"));
+        return """
+                <?xml version="1.0" encoding="UTF-8"?>
+                <testsuites %1$s>
+                  <testsuite name="%2$s" %1$s>
+                %3$s    <system-out>%4$s</system-out>
+                  </testsuite>
+                </testsuites>
+                """.formatted(totals, suite, cases, summary);
+    }
+
+    private static String testCase(String suite, String name, String failure) {
+        String open = "    <testcase classname=\"" + suite + "\" name=\"" + Escape.markup(name) + "\"";
+        String message = Escape.markup(failure);
+        return failure.isEmpty()
+                ? open + "/>\n"
+                : open + "><failure message=\"" + message + "\">" + message + "</failure></testcase>\n";
+    }
+}

@@ -1,0 +1,58 @@
+package dev.backblast.internal.report.run;
+
+import dev.backblast.internal.client.ClientObserver;
+import dev.backblast.internal.report.Measurements;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Small reports whose numbers are known. */
+public final class SampleRuns {
+    /** A name that would break out of any format that did not escape it. */
+    public static final String HOSTILE = "</script><img src=x onerror=alert(1)>&\"]]>{{data}}$1";
+
+    private SampleRuns() {}
+
+    /** Two cable bots with round trips of 10 and 20 ms, and one with 300 ms and a ghost shot. */
+    public static Results results() {
+        Results results = new Results(List.of("cable", HOSTILE), List.of());
+        addBot(results, "cable-0", "cable", 10, 100, 0);
+        addBot(results, "cable-1", "cable", 20, 99, 0);
+        addBot(results, HOSTILE + "-0", HOSTILE, 300, 1, 1);
+        return results;
+    }
+
+    public static void addBot(Results results, String name, String group, int rttMillis, int samples, int ghosts) {
+        Measurements bot = new Measurements();
+        bot.botConnected();
+        bot.addBotTime(1_000_000_000L);
+        IntStream.range(0, samples).forEach(i -> bot.roundTrip(rttMillis * 1_000_000L));
+        IntStream.range(0, ghosts).forEach(i -> bot.shotSettled(ClientObserver.ShotResult.GHOST, 0));
+        results.addBot(name, group, bot);
+        results.timeline().record(0, 1, bot);
+        results.timeline().record(1, 2, bot);
+    }
+
+    public static Report report(Results results, String... thresholds) {
+        return shard(0, 1, 7, results, thresholds);
+    }
+
+    public static Report shard(int index, int count, long seed, Results results, String... thresholds) {
+        RunInfo run = new RunInfo(
+                "swarm",
+                HOSTILE,
+                "arena",
+                seed,
+                3,
+                2,
+                0,
+                results.groups().keySet().stream()
+                        .map(name -> new RunInfo.Group(name, "fighter", "lan", "lan"))
+                        .toList(),
+                Map.of("seed", Long.toString(seed)),
+                List.of(thresholds),
+                count,
+                List.of(new RunInfo.Shard(index, List.of(), "2026-01-01T00:00:00Z", "2026-01-01T00:00:02Z", false)));
+        return new Report(run, results, null);
+    }
+}
