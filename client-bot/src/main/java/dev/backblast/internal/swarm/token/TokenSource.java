@@ -1,0 +1,24 @@
+package dev.backblast.internal.swarm.token;
+
+import dev.backblast.internal.netcode.ConnectToken;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Gives each connection a fresh token. Any thread may ask. */
+public interface TokenSource extends AutoCloseable {
+    /**
+     * Who wants a token.
+     *
+     * @param turn spreads bots over the servers, if there are several
+     */
+    record Request(long clientId, String name, String group, String room, int turn) {}
+
+    /** Never blocks. A failure's message is one line that names the cause. */
+    CompletableFuture<ConnectToken> issue(Request request);
+
+    /** Where the tokens lead or come from, for the report. */
+    List<String> describe();
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,109 @@
+package dev.backblast.internal.swarm.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.backblast.internal.report.run.Threshold;
+import dev.backblast.internal.text.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ScenarioTest {
+    private static final Vocabulary ARENA = new Vocabulary(List.of("fighter", "runner"), List.of("deaths"));
+    private static final long SECOND = 1_000_000_000L;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void flagsAloneMakeOneGroupWithTheDefaults() {
+        Scenario scenario = Draft.EMPTY.with(Draft.EMPTY, ARENA);
+
+        assertThat(scenario.stages()).isEqualTo(Stages.steady(16, Duration.ofSeconds(30)));
+        assertThat(scenario.warmup()).hasSeconds(2);
+        assertThat(scenario.groups()).extracting(Group::behavior).containsExactly("fighter");
+    }
+
+    @Test
+    void aGroupOverridesTheTopLevelAndAFlagOverridesBoth() throws IOException {
+        Draft file = read("link='lan'/input_rate=20/[[group]]/name='a'/uplink='lte'/input_rate=30/"
+                + "thresholds=['deaths<9']/[[group]]/name='b'/behavior='Runner'");
+        Profile rate = new Profile(null, null, null, 10, null, null, null);
+        Scenario scenario = file.with(flags(null, null, rate), ARENA);
+
+        assertThat(scenario.groups())
+                .map(group ->
+                        group.behavior() + " " + group.uplink() + " " + group.downlink() + " " + group.inputRate())
+                .containsExactly("fighter lte lan 10", "runner lan lan 10");
+        assertThat(scenario.thresholds()).map(Threshold::toString).containsExactly("deaths{group:a}<9");
+    }
+
+    @Test
+    void stagesRampAndHoldAndFlagsStretchThem() throws IOException {
+        Draft file = read("[[stage]]/bots=10/ramp='10s'/hold='5s'/[[stage]]/bots=0/ramp='5s'");
+        Stages stages = file.with(Draft.EMPTY, ARENA).stages();
+        Stages stretched = file.with(flags(100, Duration.ofSeconds(40), Profile.EMPTY), ARENA)
+                .stages();
+
+        assertThat(LongStream.of(0, 4, 10, 14, 16, 20).mapToInt(second -> stages.botsAt(second * SECOND)))
+                .containsExactly(0, 4, 10, 10, 8, 0);
+        assertThat(stretched.botsAt(8 * SECOND)).isEqualTo(40);
+        assertThat(stretched.duration()).hasSeconds(40);
+    }
+
+    @Test
+    void groupsKeepTheirProportionsAndShardsShareNoSeat() throws IOException {
+        Scenario scenario =
+                read("[[group]]/name='a'/bots=30/[[group]]/name='b'/bots=10").with(Draft.EMPTY, ARENA);
+        List<Scenario.Place> all = scenario.places(Shard.WHOLE);
+
+        assertThat(all).filteredOn(place -> place.group().name().equals("b")).hasSize(10);
+        assertThat(all.subList(0, 8))
+                .filteredOn(place -> place.group().name().equals("b"))
+                .hasSize(2);
+        assertThat(Stream.of("0/3", "1/3", "2/3").flatMap(shard -> scenario.places(Shard.parse(shard)).stream()))
+                .containsExactlyInAnyOrderElementsOf(all);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "name='x'/bost=3|:2: unknown key 'bost'; did you mean 'bots'",
+                "duration=30|:1: duration: '30' is not a duration",
+                "duration=30s|:1: duration: not valid TOML",
+                "format=2|:1: format",
+                "duration='5s'/warmup='5s'|:2: warmup",
+                "[[group]]/name='a'/link='lte,los=1%'|:3: group.link: unknown link key 'los'",
+                "[[group]]/name='a'/behavior='figter'|:3: group.behavior: unknown behavior",
+                "[[group]]/nmae='a'|:2: unknown key 'group.nmae'",
+                "[[group]]/name='a'/[[group]]/name='a'|:4: group.name: another group",
+                "[[group]]/name='a'/bots=2/[[group]]/name='b'|:4: group.bots",
+                "[[stage]]/bots=3/hold='1s'/[[stage]]/hold='1s'|:4: stage.bots",
+                "duration='1m'/[[stage]]/bots=3/hold='1s'|:1: duration: comes from the stages",
+                "/thresholds=['kils>0']|:2: thresholds: unknown metric 'kils'; did you mean 'kills'"
+            })
+    void aMistakeNamesItsFileLineAndKey(String text, String message) {
+        assertThatThrownBy(() -> read(text))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining("s.toml" + message);
+    }
+
+    private Draft read(String lines) throws IOException {
+        return ScenarioFile.read(Files.writeString(folder.resolve("s.toml"), lines.replace('/', '\n')), ARENA);
+    }
+
+    private static Draft flags(Integer bots, Duration duration, Profile profile) {
+        return new Draft("", bots, duration, null, null, profile, List.of(), List.of(), List.of());
+    }
+}
