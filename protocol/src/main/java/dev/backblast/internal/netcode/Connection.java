@@ -37,6 +37,12 @@ final class Connection {
     long cookie;
     long promptedNanos;
 
+    // These belong to the AddressIndex.
+    long addressKey;
+
+    @Nullable
+    Connection nextInBucket;
+
     Connection(int slot, PrivateToken token, InetSocketAddress address, long sequence, boolean canMove, long nowNanos) {
         this.slot = slot;
         this.clientId = token.clientId();

@@ -2,9 +2,7 @@ package dev.backblast.internal.netcode;
 
 import java.net.InetSocketAddress;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +10,12 @@ import org.jspecify.annotations.Nullable;
 final class ConnectionTable {
     private final @Nullable Connection[] bySlot;
     private final BitSet taken = new BitSet();
-    private final Map<InetSocketAddress, Connection> byAddress = new HashMap<>();
+    private final AddressIndex byAddress;
     private final Set<Long> clientIds = new HashSet<>();
 
     ConnectionTable(int capacity) {
         bySlot = new Connection[capacity];
+        byAddress = new AddressIndex(capacity);
     }
 
     int capacity() {
@@ -53,21 +52,21 @@ final class ConnectionTable {
     void add(Connection connection) {
         bySlot[connection.slot] = connection;
         taken.set(connection.slot);
-        byAddress.put(connection.address, connection);
+        byAddress.put(connection);
         clientIds.add(connection.clientId);
     }
 
     /** A NAT may have passed the address on from another player, who then has none until it claims its new one. */
     void move(Connection connection, InetSocketAddress to) {
-        byAddress.remove(connection.address, connection);
+        byAddress.remove(connection);
         connection.address = to;
-        byAddress.put(to, connection);
+        byAddress.put(connection);
     }
 
     void remove(Connection connection) {
         bySlot[connection.slot] = null;
         taken.clear(connection.slot);
-        byAddress.remove(connection.address, connection);
+        byAddress.remove(connection);
         clientIds.remove(connection.clientId);
     }
 }
