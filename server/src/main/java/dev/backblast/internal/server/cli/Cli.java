@@ -85,11 +85,15 @@ public final class Cli {
     }
 
     private static String describe(ParameterException e) {
+        CommandSpec spec = e.getCommandLine().getCommandSpec();
+        String commands = "this jar has " + String.join(", ", spec.subcommands().keySet());
+        if (!spec.subcommands().isEmpty() && !(e instanceof UnmatchedArgumentException)) {
+            return "name a command; " + commands;
+        }
         if (!(e instanceof UnmatchedArgumentException unmatched)
                 || unmatched.getUnmatched().isEmpty()) {
             return String.valueOf(e.getMessage()).replaceFirst("^Invalid value for option '([^']*)'[^:]*", "$1");
         }
-        CommandSpec spec = e.getCommandLine().getCommandSpec();
         String word = unmatched.getUnmatched().get(0);
         if (word.startsWith("-")) {
             List<String> flags =
@@ -98,8 +102,7 @@ public final class Cli {
         }
         return spec.subcommands().isEmpty()
                 ? "unexpected argument '" + word + "'; --help lists the options"
-                : "unknown command '" + word + "'; this jar has "
-                        + String.join(", ", spec.subcommands().keySet());
+                : "unknown command '" + word + "'; " + commands;
     }
 
     /** For {@code @Option(converter = ...)}: a protocol id, in decimal or as {@code 0x} and hex digits. */

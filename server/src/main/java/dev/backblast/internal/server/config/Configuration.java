@@ -26,7 +26,7 @@ public final class Configuration {
      */
     public Configuration with(Setting<?> setting, List<String> texts, String source) {
         try {
-            texts.forEach(setting.parser()::apply);
+            var unused = texts.stream().map(setting.parser()).toList();
         } catch (IllegalArgumentException e) {
             throw new UsageException(source + ": " + e.getMessage(), e);
         }
@@ -46,8 +46,15 @@ public final class Configuration {
 
     /** The value of a setting that is required or has a default. */
     public <T> T get(Setting<T> setting) {
-        return find(setting)
-                .orElseThrow(() -> new UsageException(setting.flag() + " " + setting.label() + " is required"));
+        return atLeastOne(setting).get(0);
+    }
+
+    public <T> List<T> atLeastOne(Setting<T> setting) {
+        List<T> values = all(setting);
+        if (values.isEmpty()) {
+            throw new UsageException(setting.flag() + " " + setting.label() + " is required");
+        }
+        return values;
     }
 
     public <T> Optional<T> find(Setting<T> setting) {

@@ -3,7 +3,9 @@ package dev.backblast.internal.server.config;
 import dev.backblast.internal.server.logging.SafeText;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
+import dev.backblast.internal.udp.Addresses;
 import java.math.BigInteger;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -62,6 +64,15 @@ public final class Values {
         int unit = size.endsWith("k") ? KIB : size.endsWith("m") ? KIB * KIB : 1;
         String digits = unit == 1 ? size : size.substring(0, size.length() - 1);
         return (int) whole(digits, unit, 16 * KIB, 512 * KIB * KIB, "must be a size from 16k to 512m", text);
+    }
+
+    /** An address that a client can send to. */
+    public static InetSocketAddress dialable(String text) {
+        InetSocketAddress address = Addresses.parse(text);
+        if (address.getPort() == 0 || address.getAddress().isAnyLocalAddress()) {
+            throw refusal("must be an address that a client can dial, with no wildcard host or port 0", text);
+        }
+        return address;
     }
 
     public static Path file(String text) {

@@ -150,7 +150,7 @@ final class AdaptiveInputBuffer {
         boolean staysLate =
                 lateArrivals >= HOPELESS_TICKS && newest != newestAtLastTick && tick - lateSinceTick >= quarterSecond;
         if (staysLate || earlyTicks > quarterSecond || lead >= CAPACITY / 2) {
-            
+
             next = Math.max(newest - depthTicks(), lastReal + 1);
             spread.recentre(samplesBeforeTrouble, next - newest + clientShift);
             earlyTicks = 0;

@@ -1,0 +1,130 @@
+package dev.backblast.internal.server.admin;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.gson.JsonObject;
+import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.host.TickMonitor;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the admin port answers at each path. Nothing here changes the server. For the admin thread only. */
+final class Routes {
+    private static final Function<TickMonitor, ServerReading> READ_METRICS = ServerReading::of;
+    private static final String SCRIPT = "text/javascript; charset=utf-8";
+
+    private final ServerHost host;
+    private final TickQueries queries;
+    private final ViewerGate gate;
+    private final LiveView liveView;
+    private @Nullable PrometheusMetrics metrics;
+
+    Routes(ServerHost host, TickQueries queries, ViewerGate gate) {
+        this.host = host;
+        this.queries = queries;
+        this.gate = gate;
+        this.liveView = new LiveView(host.game());
+    }
+
+    CompletableFuture<FullHttpResponse> answer(HttpRequest request) {
+        if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
+            FullHttpResponse refusal = Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "only GET and HEAD");
+            refusal.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
+            return completedFuture(refusal);
+        }
+        QueryStringDecoder uri = new QueryStringDecoder(request.uri());
+        String path = uri.rawPath();
+        return switch (path) {
+            case "/healthz" -> completedFuture(health());
+            case "/readyz" -> completedFuture(host.isDraining() ? unavailable("draining") : health());
+            case "/metrics" -> fromTick(READ_METRICS, reading -> metrics().page(reading));
+            default -> {
+                if (!path.equals("/") && !path.startsWith("/live/")) {
+                    yield completedFuture(notFound());
+                }
+                yield gate.refusal(request)
+                        .map(CompletableFuture::completedFuture)
+                        .orElseGet(() -> live(uri));
+            }
+        };
+    }
+
+    private CompletableFuture<FullHttpResponse> live(QueryStringDecoder uri) {
+        if (uri.rawPath().equals("/live/room")) {
+            return room(uri);
+        }
+        return completedFuture(
+                switch (uri.rawPath()) {
+                    case "/" -> resource("index.html", "text/html; charset=utf-8");
+                    case "/live/view.css" -> resource("view.css", "text/css; charset=utf-8");
+                    case "/live/view.js" -> resource("view.js", SCRIPT);
+                    case "/live/playback.js" -> resource("playback.js", SCRIPT);
+                    case "/live/scoreboard.js" -> resource("scoreboard.js", SCRIPT);
+                    case "/live/stage.js" -> resource("stage.js", SCRIPT);
+                    case "/live/game" -> json(liveView.game());
+                    default -> notFound();
+                });
+    }
+
+    private CompletableFuture<FullHttpResponse> room(QueryStringDecoder uri) {
+        String name;
+        try {
+            name = uri.parameters().getOrDefault("name", List.of("")).get(0);
+        } catch (IllegalArgumentException e) {
+            return completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "a % in the query starts no escape"));
+        }
+        return fromTick(new LiveView.Reader(name), sample -> json(liveView.sample(sample)));
+    }
+
+    private <T> CompletableFuture<FullHttpResponse> fromTick(
+            Function<TickMonitor, T> reader, Function<T, FullHttpResponse> page) {
+        return queries.ask(reader)
+                .handle((value, failure) ->
+                        failure == null ? page.apply(value) : unavailable("the tick thread is busy or has stopped"));
+    }
+
+    private FullHttpResponse health() {
+        return host.isTicking() ? Reply.text(HttpResponseStatus.OK, "ok") : unavailable("ticks have stopped");
+    }
+
+    /** Made on the first scrape, since loading the JVM's instruments would slow the start. */
+    private PrometheusMetrics metrics() {
+        if (metrics == null) {
+            metrics = new PrometheusMetrics(host);
+        }
+        return metrics;
+    }
+
+    private static FullHttpResponse unavailable(String reason) {
+        return Reply.text(HttpResponseStatus.SERVICE_UNAVAILABLE, reason);
+    }
+
+    private static FullHttpResponse notFound() {
+        return Reply.text(HttpResponseStatus.NOT_FOUND, "not found; try /, /metrics, /healthz or /readyz");
+    }
+
+    private static FullHttpResponse json(JsonObject json) {
+        return Reply.ok("application/json", json.toString().getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static FullHttpResponse resource(String name, String contentType) {
+        try (InputStream in = Objects.requireNonNull(Routes.class.getResourceAsStream(name), name)) {
+            return Reply.ok(contentType, in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

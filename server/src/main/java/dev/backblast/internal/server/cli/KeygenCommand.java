@@ -1,0 +1,33 @@
+package dev.backblast.internal.server.cli;
+
+import dev.backblast.internal.netcode.Key;
+import dev.backblast.internal.server.config.Configuration;
+import dev.backblast.internal.server.config.Setting;
+import dev.backblast.internal.server.config.Values;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.List;
+
+final class KeygenCommand extends TableCommand {
+    private static final Setting<Path> OUT =
+            Setting.of("out", "FILE", Values::file, "Write the key to a new file that only its owner can read.");
+
+    KeygenCommand() {
+        super("keygen", "Print a new server key: 64 hex digits.", """
+                backblast keygen
+                backblast keygen --out server.key
+                """, List.of(OUT));
+    }
+
+    @Override
+    void run(Configuration flags, PrintWriter out) {
+        String hex = Key.generate(new SecureRandom()).toHex();
+        if (flags.isGiven(OUT)) {
+            SecretFiles.create(flags.get(OUT), (hex + "\n").getBytes(StandardCharsets.US_ASCII));
+        } else {
+            out.println(hex);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package dev.backblast.internal.server.cli;
+
+import dev.backblast.internal.server.config.Configuration;
+import dev.backblast.internal.server.config.HostingSettings;
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.host.HostSettings;
+import dev.backblast.internal.server.host.KeyRotation;
+import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.text.Durations;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Looks after the process of a running server: its signals, its key file and its end. */
+final class Supervisor {
+    private static final long KEY_POLL_MILLIS = 500;
+    /** How long past the drain timeout a server may take, before we conclude that its tick thread is stuck. */
+    private static final long GRACE_NANOS = 10_000_000_000L;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
+
+    private final ServerHost host;
+    private final HostSettings hosting;
+    private final Duration drainTimeout;
+    private final @Nullable KeyRotation rotation;
+    private volatile long giveUpNanos;
+
+    /** Takes over the signals, so make this before saying that the server is up. */
+    Supervisor(ServerHost host, HostSettings hosting, Configuration configuration) {
+        this.host = host;
+        this.hosting = hosting;
+        this.drainTimeout = configuration.get(HostingSettings.DRAIN_TIMEOUT);
+        this.rotation = configuration
+                .find(HostingSettings.KEY_FILE)
+                .filter(Files::isRegularFile) // A pipe can be read only once.
+                .map(file -> new KeyRotation(file, hosting.key(), configuration.get(HostingSettings.KEY_OVERLAP)))
+                .orElse(null);
+        Signals.on("TERM", this::terminate);
+        Signals.on("INT", this::interrupt);
+        Signals.on("HUP", rotation == null ? this::terminate : Supervisor::explainReload);
+    }
+
+    /** Returns once the server has drained. */
+    void awaitDrained() {
+        logStart();
+        while (!isFinishedSoon()) {
+            if (rotation != null && host.isTicking()) {
+                host.setKeys(rotation.poll(System.nanoTime()));
+            }
+            if (host.isDraining() && System.nanoTime() - giveUpNanos > 0) {
+                LOG.error("The tick thread is stuck, so the players cannot be told");
+                Cli.exit(Cli.FAILED); // Closing the host would wait for that thread.
+            }
+        }
+        LOG.info("Stopped");
+    }
+
+    private boolean isFinishedSoon() {
+        try {
+            host.finished().get(KEY_POLL_MILLIS, TimeUnit.MILLISECONDS);
+            return true;
+        } catch (TimeoutException stillRunning) {
+            return false;
+        } catch (ExecutionException e) {
+            LOG.error("The tick thread has died", e.getCause());
+            throw new RunFailure("the server failed: " + e.getCause(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
+    }
+
+    /** Supervisors often send SIGTERM twice, to the process and to its group, so a repeat changes nothing. */
+    private synchronized void terminate() {
+        if (!host.isDraining()) {
+            drain(drainTimeout);
+        }
+    }
+
+    private synchronized void interrupt() {
+        if (host.isDraining()) {
+            drain(Duration.ZERO);
+        } else {
+            drain(drainTimeout);
+            if (host.connections() > 0) {
+                LOG.info("Press Ctrl-C again to disconnect them now");
+            }
+        }
+    }
+
+    private void drain(Duration timeout) {
+        LOG.info("Shutting down: {} players may stay for {}", host.connections(), Durations.format(timeout));
+        giveUpNanos = System.nanoTime() + timeout.toNanos() + GRACE_NANOS;
+        host.drain(timeout);
+    }
+
+    /** Operators send SIGHUP after changing a key, and the JVM's own answer to it is to exit. */
+    private static void explainReload() {
+        LOG.info("SIGHUP: the key file is followed without a signal, and other settings need a restart");
+    }
+
+    private void logStart() {
+        ServerSettings settings = host.settings();
+        LOG.info(
+                "Backblast {} runs {} at {} ticks/s for up to {} players in rooms of {}, over {}",
+                Cli.Version.number(),
+                host.game().name(),
+                settings.tickRate(),
+                settings.maxPlayers(),
+                settings.roomSize(),
+                host.transport().name().toLowerCase(Locale.ROOT));
+        if (hosting.key().isDevelopment()) {
+            LOG.info("Using the development key; for other machines to connect, give --key-file and --bind");
+        }
+        if (hosting.bind().getAddress().isAnyLocalAddress()) {
+            LOG.info("A wildcard socket may answer from another address than the one dialled;"
+                    + " on a host with several addresses, bind the one that players use");
+        }
+        if (host.grantedSocketBufferBytes() < hosting.socketBufferBytes()) {
+            LOG.warn(
+                    "The kernel capped the socket buffer at {} bytes, so bursts may be lost; on Linux, raise it with"
+                            + " 'sysctl -w net.core.rmem_max={}'",
+                    host.grantedSocketBufferBytes(),
+                    hosting.socketBufferBytes());
+        }
+    }
+}

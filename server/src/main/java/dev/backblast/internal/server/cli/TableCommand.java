@@ -1,0 +1,58 @@
+package dev.backblast.internal.server.cli;
+
+import dev.backblast.internal.server.config.Configuration;
+import dev.backblast.internal.server.config.Setting;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** A command whose options are a table of settings. Reading no annotations also makes it start sooner. */
+abstract class TableCommand implements Callable<Integer> {
+    private final String name;
+    private final String description;
+    private final String examples;
+    private final SettingFlags flags;
+    private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
+
+    TableCommand(String name, String description, String examples, List<Setting<?>> table) {
+        this.name = name;
+        this.description = description;
+        this.examples = examples;
+        this.flags = new SettingFlags(table);
+    }
+
+    /** Does the command's work, or throws what {@link Cli} reports. */
+    abstract void run(Configuration flags, PrintWriter out);
+
+    @Override
+    public final Integer call() {
+        run(flags.given(), spec.commandLine().getOut());
+        return Cli.OK;
+    }
+
+    final void addTo(CommandSpec parent) {
+        flags.addTo(spec);
+        parent.addSubcommand(name, describe(spec, description, examples));
+    }
+
+    /** Gives a command its help and version. */
+    static CommandSpec describe(CommandSpec spec, String description, String examples) {
+        spec.usageMessage()
+                .abbreviateSynopsis(true)
+                .sortOptions(false)
+                .description(description, "")
+                .footerHeading("%nExamples:%n")
+                .footer(examples.indent(2).lines().toArray(String[]::new));
+        return spec.versionProvider(new Cli.Version())
+                .addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .description("Show this help.")
+                        .build())
+                .addOption(OptionSpec.builder("-V", "--version")
+                        .versionHelp(true)
+                        .description("Show the version.")
+                        .build());
+    }
+}

@@ -1,0 +1,88 @@
+package dev.backblast.internal.server.cli;
+
+import dev.backblast.internal.files.KeyFiles;
+import dev.backblast.internal.netcode.ConnectToken;
+import dev.backblast.internal.netcode.UserData;
+import dev.backblast.internal.server.config.Configuration;
+import dev.backblast.internal.server.config.HostingSettings;
+import dev.backblast.internal.server.config.Setting;
+import dev.backblast.internal.server.config.Values;
+import dev.backblast.internal.text.Durations;
+import dev.backblast.internal.text.UsageException;
+import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+final class TokenCommand extends TableCommand {
+    private static final Setting<InetSocketAddress> SERVER = Setting.of(
+                    "server", "HOST:PORT", Values::dialable, "The server's public address. Required.")
+            .repeatable();
+    private static final Setting<Path> OUT =
+            Setting.of("out", "FILE", Values::file, "Where to write the token's 2,048 bytes. Required.");
+    private static final Setting<String> ROOM =
+            Setting.of("room", "NAME", text -> text, "The room to play in. Default: any.");
+    private static final Setting<String> NAME = Setting.of("name", "NAME", text -> text, "The player's name.");
+    private static final Setting<Long> CLIENT_ID = Setting.of(
+            "client-id", "N", Values::unsigned64, "A server holds one connection for each id. Default: random.");
+    private static final Setting<Duration> TIMEOUT = Setting.of(
+                    "timeout", "DURATION", Durations::parse, "How long a silence ends the connection.")
+            .withDefault("10s");
+    private static final Setting<Duration> EXPIRES = Setting.of(
+                    "expires", "DURATION", Durations::parse, "How long the token can be used to connect.")
+            .withDefault("5m");
+
+    TokenCommand() {
+        super(
+                "token",
+                "Write a connect token, which lets one client in once.",
+                """
+                backblast token --server 127.0.0.1:40000 --out player.token
+                backblast token --server 203.0.113.10:40000 --key-file server.key \\
+                    --room finals --name Ada --out ada.token
+                """,
+                List.of(
+                        SERVER,
+                        OUT,
+                        HostingSettings.KEY_FILE,
+                        HostingSettings.PROTOCOL_ID,
+                        ROOM,
+                        NAME,
+                        CLIENT_ID,
+                        TIMEOUT,
+                        EXPIRES));
+    }
+
+    @Override
+    void run(Configuration flags, PrintWriter out) {
+        List<InetSocketAddress> servers = flags.atLeastOne(SERVER);
+        Path file = flags.get(OUT);
+        if (holdsAKey(file)) {
+            throw new UsageException("--out: " + file + " holds a server key, and is left as it is");
+        }
+        SecureRandom entropy = new SecureRandom();
+        ConnectToken token = ConnectToken.mint(
+                HostingSettings.key(flags),
+                flags.get(HostingSettings.PROTOCOL_ID),
+                flags.find(CLIENT_ID).orElseGet(entropy::nextLong),
+                servers,
+                new UserData(flags.find(ROOM).orElse(""), flags.find(NAME).orElse("")),
+                Instant.now().getEpochSecond(),
+                flags.get(EXPIRES),
+                flags.get(TIMEOUT),
+                entropy);
+        SecretFiles.replace(file, token.toBytes());
+    }
+
+    private static boolean holdsAKey(Path file) {
+        try {
+            return Files.isRegularFile(file) && !KeyFiles.read(file).isDevelopment();
+        } catch (UsageException notAKey) {
+            return false;
+        }
+    }
+}

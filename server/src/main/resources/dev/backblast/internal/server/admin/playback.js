@@ -1,0 +1,50 @@
+// Turns samples of a room, which come some twenty times a second, into a picture for any moment between them.
+
+const KEPT_SECONDS = 2;
+const MIN_DELAY_SECONDS = 0.1;
+const RESYNC_SECONDS = 0.5;
+
+export class Playback {
+  #samples = [];
+  #offset = 0; // The room's clock less ours, smoothed.
+  #spacing = 0.05;
+  #topSpeed;
+
+  constructor(game) {
+    this.#topSpeed = game.top_speed;
+  }
+
+  // `room.time` is in seconds on the room's clock, and `now` on ours.
+  add(room, now) {
+    const last = this.#samples.at(-1);
+    const error = room.time - now - this.#offset;
+    const sample = { time: room.time, entities: new Map(room.entities.map((entity) => [entity.id, entity])) };
+    if (!last || room.time < last.time || Math.abs(error) > RESYNC_SECONDS) {
+      this.#samples = [sample];
+      this.#offset = room.time - now;
+    } else if (room.time > last.time) {
+      this.#offset += error * 0.05;
+      this.#spacing += (room.time - last.time - this.#spacing) * 0.02;
+      this.#samples = [...this.#samples.filter(({ time }) => time > room.time - KEPT_SECONDS), sample];
+    }
+  }
+
+  // The entities to draw, far enough in the past that there is usually a sample on either side.
+  entitiesAt(now) {
+    const time = now + this.#offset - Math.max(MIN_DELAY_SECONDS, 2.5 * this.#spacing);
+    const index = Math.max(0, this.#samples.findLastIndex((sample) => sample.time <= time));
+    const [from, to = from] = this.#samples.slice(index, index + 2);
+    if (!from) return [];
+    const share = to === from ? 0 : Math.max(0, (time - from.time) / (to.time - from.time));
+    const reach = 2 * this.#topSpeed * (to.time - from.time);
+    return [...from.entities.values()].map((entity) => between(entity, to.entities.get(entity.id), share, reach));
+  }
+}
+
+function between(from, to, share, reach) {
+  if (!to) return from;
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  // A player who went further than the top speed allows has respawned, and there is no path to draw.
+  if (from.kind === 0 && Math.hypot(dx, dy) > reach) return from;
+  return { ...from, x: from.x + dx * share, y: from.y + dy * share };
+}
