@@ -33,6 +33,10 @@ public final class Tuple implements MutableValues {
         System.arraycopy(source, from, values, at, size);
     }
 
+    public void copy(Tuple source) {
+        load(source.values, source.at);
+    }
+
     public void store(int[] target, int to) {
         System.arraycopy(values, at, target, to, size);
     }

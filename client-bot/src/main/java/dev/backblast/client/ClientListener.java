@@ -1,0 +1,22 @@
+package dev.backblast.client;
+
+import dev.backblast.game.Action;
+import java.time.Duration;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Values;
+/** Hears a room's events, each exactly once and in order, on the thread that updates the client. */
+public interface ClientListener {
+    /** Comes for the players already in the room too, and for the own one. */
+    default void playerJoined(int id, String name) {}
+
+    default void playerLeft(int id) {}
+
+    /** Comes once for each action that was triggered. */
+    default void actionSettled(Action action, Outcome outcome) {}
+
+    /** One of the game's own events. Its values are good until this returns. */
+    default void event(Kind kind, Values values, long tick) {}
+
+    /** The server is shutting down, and will disconnect the player after the given time. */
+    default void serverClosing(Duration timeLeft) {}
+}

@@ -1,0 +1,115 @@
+package dev.backblast.client;
+
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.Arrays;
+import java.util.concurrent.BlockingQueue;
+import java.nio.ByteBuffer;
+import dev.backblast.internal.client.ClientCore;
+import dev.backblast.internal.udp.ClientLoop;
+import dev.backblast.internal.client.ClientObserver;
+import dev.backblast.internal.client.ClientSettings;
+import dev.backblast.internal.udp.ClientSocket;
+import dev.backblast.internal.netcode.ConnectToken;
+import dev.backblast.game.Game;
+import dev.backblast.internal.client.GameCache;
+import dev.backblast.game.GameFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import dev.backblast.internal.udp.Transport;
+/**
+ * A connection to a server, for a real game. One thread, usually the game's own, makes all the calls:
+ *
+ * <pre>{@code
+ * try (GameClient client = GameClient.connect(token, new ArenaFactory(), listener)) {
+ *     while (client.update() != ClientState.ENDED) {     // once a frame, at any frame rate
+ *         if (client.state() == ClientState.PLAYING) {
+ *             client.controls().set(Arena.RUN, 1);
+ *             draw(client.scene());
+ *         }
+ *     }
+ * }
+ * }</pre>
+ */
+public final class GameClient implements AutoCloseable {
+    /** Several seconds of snapshots. If the game stops updating for longer, the oldest are dropped. */
+    private static final int MAX_WAITING_DATAGRAMS = 256;
+
+    private record Arrival(InetSocketAddress from, ByteBuffer data) {}
+
+    private final BlockingQueue<Arrival> inbox = new ArrayBlockingQueue<>(MAX_WAITING_DATAGRAMS);
+    private final ClientLoop loop = new ClientLoop(Transport.AUTO, "backblast-client");
+    private final ClientCore core;
+
+    private GameClient(ConnectToken token, GameFactory game, ClientListener listener, ClientOptions options) throws IOException {
+        try {
+            ClientSocket socket = loop.open(token.servers().get(0), this::enqueue);
+            core = new ClientCore(token, new GameCache(game), new ClientSettings(options.inputRate(), options.backTime(), false),
+                    null, listener, ClientObserver.NONE, socket, System.nanoTime());
+        } catch (IOException | RuntimeException e) {
+            loop.close();
+            throw e;
+        }
+    }
+
+    /** Starts connecting with the default options. */
+    public static GameClient connect(byte[] token, GameFactory game, ClientListener listener) throws IOException {
+        return connect(token, game, listener, ClientOptions.defaults());
+    }
+
+    /**
+     * Starts connecting, without waiting for the server.
+     *
+     * @param token the 2,048 bytes from a matchmaker, or from the {@code token} command
+     * @throws IllegalArgumentException if that is not a connect token
+     * @throws IOException if no socket can be opened
+     */
+    public static GameClient connect(byte[] token, GameFactory game, ClientListener listener, ClientOptions options) throws IOException {
+        return new GameClient(ConnectToken.parse(token), game, listener, options);
+    }
+
+    /** Reads what has arrived, calls the listener, sends the inputs that are due, and draws the scene for now. */
+    public ClientState update() {
+        long nowNanos = System.nanoTime();
+        for (Arrival arrival = inbox.poll(); arrival != null; arrival = inbox.poll()) {
+            core.receive(arrival.from, arrival.data.array(), arrival.data.limit(), nowNanos);
+        }
+        core.frame(nowNanos);
+        return state();
+    }
+
+    public ClientState state() {
+        return core.state();
+    }
+
+    /** Why the client has ended, in words for the player. Empty until it has. */
+    public String endReason() {
+        return core.endReason();
+    }
+
+    /** The game as the server configured it. Like the controls and the scene, it exists once the client is playing. */
+    public Game game() {
+        return core.play().game().game();
+    }
+
+    public Controls controls() {
+        return core.play().controls();
+    }
+
+    public Scene scene() {
+        return core.play().scene();
+    }
+
+    /** Tells the server that the player has left, and frees the socket and its thread. */
+    @Override
+    public void close() {
+        core.leave(System.nanoTime());
+        loop.close();
+    }
+
+    private void enqueue(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+        Arrival arrival = new Arrival(from, ByteBuffer.wrap(Arrays.copyOf(data, length)));
+        while (!inbox.offer(arrival)) {
+            inbox.poll();
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.backblast.client;
+
+import dev.backblast.game.EntityView;
+import dev.backblast.game.Kind;
+import java.util.List;
+/**
+ * What a client draws on one frame: its own player predicted, and all else a moment in the past. The objects are
+ * reused, so read them before the next frame. Implemented by Backblast only.
+ */
+public interface Scene {
+    EntityView self();
+
+    /** The other players, living and dead. */
+    List<EntityView> others();
+
+    /** The entities of one kind. For the player's kind, these are the {@link #others}. */
+    List<EntityView> entities(Kind kind);
+
+    /** The server tick at which all but the own player are drawn. Show an event when this reaches its tick. */
+    double tick();
+
+    /** A player's name, or an empty string if no such player is in the room. */
+    String name(int playerId);
+}

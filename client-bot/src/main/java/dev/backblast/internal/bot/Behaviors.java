@@ -1,0 +1,72 @@
+package dev.backblast.internal.bot;
+
+import dev.backblast.bot.Behavior;
+import dev.backblast.bot.BehaviorProvider;
+import dev.backblast.game.Game;
+import dev.backblast.internal.files.Games;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.random.RandomGenerator;
+import dev.backblast.internal.text.UsageException;
+/** Finds a game's behaviours by name. Every game that has one also has a {@code cheater}. */
+public final class Behaviors {
+    public static final String CHEATER = "cheater";
+
+    /** Makes one bot's behaviour. */
+    public interface Maker {
+        Behavior make(Game game, RandomGenerator random);
+    }
+
+    /**
+     * A behaviour that was asked for.
+     *
+     * @param cheating whether its client sends inputs twice as fast and claims every action in each
+     */
+    public record Choice(String name, Maker maker, boolean cheating) {}
+
+    private final String game;
+    private final Map<String, Choice> choices = new LinkedHashMap<>();
+
+    /** The behaviours that a class loader offers for a game; {@code Games.loaderOf} makes one for a person's jars. */
+    public Behaviors(String game, ClassLoader loader) {
+        this.game = game;
+        for (BehaviorProvider provider : Games.services(BehaviorProvider.class, loader)) {
+            for (String name : provider.game().equals(game) ? provider.names() : List.<String>of()) {
+                choices.putIfAbsent(name.toLowerCase(Locale.ROOT), new Choice(name, (played, random) -> provider.create(name, played, random), false));
+            }
+        }
+        if (!choices.isEmpty()) {
+            choices.putIfAbsent(CHEATER, cheater(find(null).maker));
+        }
+    }
+
+    /**
+     * A behaviour by name, or with none the game's default.
+     *
+     * @throws UsageException naming those that there are
+     */
+    public Choice find(@Nullable String name) {
+        if (choices.isEmpty()) {
+            throw new UsageException("the game '" + game + "' has no bots: it needs META-INF/services/" + BehaviorProvider.class.getName());
+        }
+        Choice choice = name == null ? choices.values().iterator().next() : choices.get(name.strip().toLowerCase(Locale.ROOT));
+        if (choice == null) {
+            throw new UsageException("unknown behavior '" + name + "'; " + game + " has " + String.join(", ", choices.keySet()));
+        }
+        return choice;
+    }
+
+    private static Choice cheater(Maker honest) {
+        Maker greedy = (game, random) -> {
+            Behavior behavior = honest.make(game, random);
+            return (scene, controls) -> {
+                behavior.act(scene, controls);
+                game.schema().actions().forEach(controls::trigger);
+            };
+        };
+        return new Choice(CHEATER, greedy, true);
+    }
+}

@@ -1,0 +1,204 @@
+package dev.backblast.internal.client;
+
+import java.util.Arrays;
+import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
+/**
+ * The own player: predicted at once, and corrected by dual-context rollback.
+ *
+ * <pre>
+ * primary    ---o---o---o---o - - o - - o            keeps simulating the mistaken past
+ *                        \   `.  drawn
+ * secondary   server ==&gt;  o---o-`-o---o---o---o      replayed from the server's state; the next primary
+ * </pre>
+ *
+ * <p>Both contexts simulate every new input while the drawn state blends from one to the other. Nothing that is drawn
+ * ever flows back into either.
+ */
+final class DualContextPredictor {
+    private static final int HISTORY = InputRing.CAPACITY;
+    private static final double TOLERANCE_METRES = 0.01;
+    private static final double MIN_BLEND_SECONDS = 0.1;
+
+    private final LoadedGame game;
+    private final Layout layout;
+    private final InputRing inputs;
+    private final ClientObserver observer;
+    private final Smoothing smoothing;
+
+    /** The state after each recent input, as the most trusted context has it. */
+    private final int[] history;
+
+    private final Row drawn;
+    private Row primary;
+    private Row secondary;
+    private Row replayed;
+    private long oldest;
+    private long newest;
+    private boolean blending;
+    private double progress;
+
+    // Where an interrupted blend had got to, relative to the context that then became the primary.
+    private int carryX;
+    private int carryY;
+
+    DualContextPredictor(LoadedGame game, InputRing inputs, ClientObserver observer) {
+        this.game = game;
+        this.layout = game.layout();
+        this.inputs = inputs;
+        this.observer = observer;
+        this.smoothing = Smoothing.of(game);
+        this.history = new int[HISTORY * layout.width()];
+        this.drawn = new Row(layout);
+        this.primary = new Row(layout);
+        this.secondary = new Row(layout);
+        this.replayed = new Row(layout);
+    }
+
+    Row drawn() {
+        return drawn;
+    }
+
+    Row primary() {
+        return primary;
+    }
+
+    /** The best that the client knows: the secondary context during a blend, and otherwise the primary. */
+    Row trusted() {
+        return blending ? secondary : primary;
+    }
+
+    boolean blending() {
+        return blending;
+    }
+
+    /** Forgets all prediction, and takes a row as the state after an input. */
+    void restart(long number, int[] rows, int at) {
+        primary.load(rows, at);
+        drawn.load(rows, at);
+        blending = false;
+        oldest = number;
+        newest = number;
+        remember(primary, number);
+    }
+
+    /** Simulates the next input, which is in the ring. */
+    void step() {
+        newest++;
+        oldest = Math.max(oldest, newest - HISTORY + 1);
+        simulate(primary, newest);
+        if (blending) {
+            simulate(secondary, newest);
+        }
+        remember(trusted(), newest);
+        blend();
+    }
+
+    /**
+     * Compares the server's state after an input with what was predicted for it.
+     *
+     * @return false if that input is yet to be made, as it is when this client has hitched
+     */
+    boolean reconcile(long played, int[] rows, int at) {
+        int width = layout.width();
+        int then = at(played);
+        if (played > newest || played < oldest || Arrays.equals(history, then, then + width, rows, at, at + width)) {
+            return played <= newest;
+        }
+        int input = layout.inputColumn();
+        int inputEnd = input + layout.inputWidth();
+        boolean otherInput = !Arrays.equals(history, then + input, then + inputEnd, rows, at + input, at + inputEnd);
+        double errorThen = Layout.length(history[then + Layout.X] - rows[at + Layout.X], history[then + Layout.Y] - rows[at + Layout.Y]);
+        replay(played, rows, at);
+
+        // A knockback shows first in the velocity, so the present is compared as well as the past.
+        double error = Layout.distance(replayed.values(), trusted().values());
+        double unitsPerMetre = game.schema().unitsPerMetre();
+        if (!replayed.alive() || replayed.values()[Layout.LIFE] != trusted().values()[Layout.LIFE]) {
+            snap();
+        } else if (otherInput || Math.max(errorThen, error) > TOLERANCE_METRES * unitsPerMetre) {
+            observer.rollback(error / unitsPerMetre, !startBlend());
+        } else {
+            trusted().load(replayed.values(), 0);
+        }
+        return true;
+    }
+
+    private void replay(long played, int[] rows, int at) {
+        replayed.load(rows, at);
+        remember(replayed, played);
+        for (long number = played + 1; number <= newest; number++) {
+            simulate(replayed, number);
+            remember(replayed, number);
+        }
+    }
+
+    /** Makes the replayed state the secondary context, unless it is too far away to blend to. */
+    private boolean startBlend() {
+        if (Layout.distance(replayed.values(), drawn.values()) > smoothing.snapDistance()) {
+            snap();
+            return false;
+        }
+        if (blending) {
+            promoteSecondary();
+        }
+        carryX = drawn.x() - primary.x();
+        carryY = drawn.y() - primary.y();
+        Row free = secondary;
+        secondary = replayed;
+        replayed = free;
+        blending = true;
+        progress = 0;
+        return true;
+    }
+
+    private void snap() {
+        primary.load(replayed.values(), 0);
+        drawn.load(replayed.values(), 0);
+        blending = false;
+    }
+
+    private void blend() {
+        if (blending) {
+            double gap = Layout.length(secondary.x() - primary.x() - carryX, secondary.y() - primary.y() - carryY);
+            progress += Math.min(1 / (MIN_BLEND_SECONDS * game.tickRate()), smoothing.maxStep() / gap);
+            if (progress >= 1) {
+                promoteSecondary();
+            }
+        }
+        if (!blending) {
+            drawn.load(primary.values(), 0);
+            return;
+        }
+        // From the secondary's side, so that fields which cannot blend show the corrected value at once.
+        double remaining = 1 - progress;
+        layout.interpolate(secondary.values(), 0, primary.values(), 0, remaining, drawn.values());
+        drawn.values()[Layout.X] += (int) Math.round(carryX * remaining);
+        drawn.values()[Layout.Y] += (int) Math.round(carryY * remaining);
+    }
+
+    private void promoteSecondary() {
+        Row free = primary;
+        primary = secondary;
+        secondary = free;
+        blending = false;
+    }
+
+    private void simulate(Row context, long number) {
+        inputs.get(number, context.input());
+        context.move(game.game());
+        for (int mask = inputs.actionMask(number); mask != 0; mask &= mask - 1) {
+            context.perform(game.game(), game.schema().actions().get(Integer.numberOfTrailingZeros(mask)), context.input());
+        }
+    }
+
+    private void remember(Row context, long number) {
+        System.arraycopy(context.values(), 0, history, at(number), layout.width());
+    }
+
+    private int at(long number) {
+        return (int) (number & (HISTORY - 1)) * layout.width();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.backblast.internal.client;
+
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.message.Message;
+import org.jspecify.annotations.Nullable;
+import dev.backblast.internal.sim.SchemaText;
+import dev.backblast.internal.message.Terms;
+import dev.backblast.internal.message.Wire;
+import java.io.ByteArrayOutputStream;
+
+/** The way from a connection to a place in a room: fetch the server's terms, make the game, ask to join. */
+final class Handshake {
+    /** A game on a server's terms. */
+    record Agreement(Terms terms, LoadedGame game) {}
+
+    private final GameCache games;
+    private final ByteArrayOutputStream terms = new ByteArrayOutputStream();
+    private @Nullable Agreement agreement;
+
+    Handshake(GameCache games) {
+        this.games = games;
+    }
+
+    /** What to send now, and again until it is answered. */
+    Message request() {
+        return agreement == null
+                ? new Message.Hello(Wire.VERSION, games.name(), terms.size())
+                : new Message.Join(Wire.fingerprint(agreement.game));
+    }
+
+    /**
+     * Takes a piece of the terms, and returns whether it was the one awaited.
+     *
+     * @throws UsageException if this client's game cannot use the server's configuration
+     */
+    boolean accept(Message.Offer offer) {
+        if (agreement != null || offer.offset() != terms.size()) {
+            return false;
+        }
+        terms.write(offer.piece().array(), 0, offer.piece().limit());
+        if (terms.size() == offer.total()) {
+            Terms parsed = Terms.parse(terms.toByteArray());
+            agreement = new Agreement(parsed, games.load(parsed));
+        }
+        return true;
+    }
+
+    @Nullable Agreement agreement() {
+        return agreement;
+    }
+
+    /** The server's reason, with what only the client can tell of a schema that differs. */
+    String explain(Message.Farewell farewell) {
+        if (farewell.reason() != Message.Farewell.WRONG_SCHEMA || agreement == null) {
+            return farewell.text();
+        }
+        return farewell.text() + ": "
+                + Wire.printable(SchemaText.firstDifference(agreement.terms.schemaDescription(), agreement.game.description()));
+    }
+}

@@ -1,0 +1,229 @@
+package dev.backblast.internal.client;
+
+import dev.backblast.client.ClientListener;
+import dev.backblast.client.Controls;
+import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.Inputs;
+import dev.backblast.internal.sim.Layout;
+import java.util.List;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.message.Message;
+import org.jspecify.annotations.Nullable;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.client.Scene;
+import dev.backblast.internal.message.Snapshot;
+import dev.backblast.internal.message.Stats;
+import dev.backblast.internal.sim.Ticks;
+import dev.backblast.internal.message.Wire;
+/** A client in a room. It takes snapshots in, and on each tick makes one input, predicts it and sends the ring. */
+public final class Play {
+    private final LoadedGame game;
+    private final int ownSlot;
+    private final String room;
+    private final int inputRate;
+    private final ClientCore.@Nullable Pilot pilot;
+    private final ClientObserver observer;
+    private final InputClock inputClock;
+    private final RenderClock renderClock;
+    private final InputRing ring;
+    private final InputSender sender;
+    private final PlayerControls controls;
+    private final List<ShotLedger> ledgers;
+    private final SnapshotHistory snapshots;
+    private final EventReader events;
+    private final DualContextPredictor predictor;
+    private final DrawnScene scene;
+    private final GlitchMeter glitches;
+    private final Telemetry telemetry;
+
+    /** The own player as drawn on the tick before the last, for frames that fall between ticks. */
+    private final Row drawnBefore;
+
+    private long newestTick;
+    private long playedInput;
+    private boolean reconciled;
+    private long lastTickNanos;
+    private double lastFrameTicks;
+
+    Play(Handshake.Agreement agreement, Message.Welcome welcome, ClientSettings settings, ClientCore.@Nullable Pilot pilot,
+            ClientListener listener, ClientObserver observer, long nowNanos) {
+        this.game = agreement.game();
+        this.ownSlot = welcome.slot();
+        this.room = welcome.room();
+        this.newestTick = welcome.tick();
+        this.inputRate = Math.min(settings.inputRate(), game.tickRate());
+        this.pilot = pilot;
+        this.observer = observer;
+        int snapshotRate = agreement.terms().snapshotRate();
+        inputClock = new InputClock(settings.cheating() ? 2 * game.tickRate() : game.tickRate());
+        renderClock = new RenderClock(game.tickRate(), snapshotRate, settings.backTime(), nowNanos);
+        ring = new InputRing(game);
+        sender = new InputSender(ring, observer);
+        predictor = new DualContextPredictor(game, ring, observer);
+        controls = new PlayerControls(game, settings.cheating(), inputClock, () -> predictor.trusted().alive());
+        ledgers = game.schema().actions().stream().map(action -> new ShotLedger(action, listener, observer)).toList();
+        int behind = Ticks.covering(settings.backTime().plusMillis(500), snapshotRate);
+        snapshots = new SnapshotHistory(game.layout(), ownSlot, Math.max(Wire.BASELINES, behind));
+        events = new EventReader(game.schema(), ledgers, listener);
+        scene = new DrawnScene(game, ownSlot, events.names());
+        glitches = new GlitchMeter(game, ownSlot);
+        telemetry = new Telemetry(game, observer);
+        drawnBefore = new Row(game.layout());
+    }
+
+    public LoadedGame game() {
+        return game;
+    }
+
+    public String room() {
+        return room;
+    }
+
+    public Controls controls() {
+        return controls;
+    }
+
+    public Scene scene() {
+        return scene;
+    }
+
+    /** Starts no more actions, so that those under way can settle. */
+    public void holdFire() {
+        controls.lock();
+    }
+
+    /** Whether every animation has had its verdict. */
+    public boolean settled() {
+        return ledgers.stream().allMatch(ShotLedger::settled);
+    }
+
+    /** Whether the first snapshot is here, from which prediction starts. */
+    boolean started() {
+        return snapshots.size() > 0;
+    }
+
+    long nextTickNanos() {
+        return inputClock.nextNanos();
+    }
+
+    void receive(Stats stats) {
+        telemetry.report(stats);
+    }
+
+    /** Takes a snapshot. A malformed one throws before it has changed anything, and an overtaken one is of no use. */
+    void receive(Snapshot snapshot, long nowNanos) {
+        boolean first = !started();
+        long tick = Wire.widen(snapshot.tick, Wire.TICK_BITS, newestTick);
+        if (!first && tick <= newestTick) {
+            return;
+        }
+        events.skip(snapshot.body);
+        snapshots.add(tick, snapshot.baselineAge, snapshot.body);
+        newestTick = tick;
+        playedInput = Wire.widen(snapshot.playedInput, Wire.INPUT_BITS, inputClock.next());
+        reconciled = false;
+        renderClock.arrived(tick, nowNanos);
+        inputClock.steer(snapshot.wantedShift);
+        sender.snapshotArrived(tick, playedInput + snapshot.bufferedInputs, snapshot.heldMillis, nowNanos);
+        if (first) {
+            inputClock.start(nowNanos);
+            restartPrediction();
+            telemetry.joined();
+        }
+        telemetry.confirmed(serverRows(), serverRow());
+        snapshot.body.rewind();
+        events.deliver(snapshot.body, tick);
+    }
+
+    /** Runs the ticks that are due, and returns the packet to send for them, if one is due. */
+    @Nullable Inputs advance(long nowNanos) {
+        long backlog = inputClock.backlog(nowNanos);
+if (backlog == 0) { controls.keepTaps(); } else if (backlog > ring.window()) {
+            resync(nowNanos);
+        }
+        boolean send = false;
+        while (nowNanos - inputClock.nextNanos() >= 0) {
+            send |= Ticks.due(inputClock.next(), inputRate, game.tickRate());
+            tick(inputClock.nextNanos());
+        }
+        return send ? sender.packet(inputClock.next() - 1, inputClock.shift(), nowNanos) : null;
+    }
+
+    /** Draws a game's frame. The own player is shown on its way from the tick before the last to the last. */
+    void drawBetweenTicks(long nowNanos) {
+        
+        drawOthers(nowNanos);
+        int[] latest = predictor.drawn().values();
+        double remaining = (double) (inputClock.nextNanos() - nowNanos) / (inputClock.nextNanos() - lastTickNanos);
+        boolean sameLife = latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE];
+        game.layout().interpolate(latest, 0, drawnBefore.values(), 0, sameLife ? remaining : 0, scene.self().values());
+    }
+
+    void end() {
+        ledgers.forEach(ShotLedger::abandon);
+    }
+
+    private void tick(long tickNanos) {
+        reconciled = reconciled || predictor.reconcile(playedInput, serverRows(), serverRow());
+        drawnBefore.load(predictor.drawn().values(), 0);
+        double elapsedTicks = 0;
+        if (pilot != null) {
+            elapsedTicks = drawOthers(tickNanos);
+            scene.self().load(drawnBefore.values(), 0);
+            pilot.steer(game.game(), scene, controls);
+        }
+        controls.commit(ring);
+        for (int mask = ring.actionMask(inputClock.next()); mask != 0; mask &= mask - 1) {
+            ledgers.get(Integer.numberOfTrailingZeros(mask)).animated(tickNanos);
+        }
+        predictor.step();
+        inputClock.tick();
+        lastTickNanos = tickNanos;
+        if (pilot != null) {
+            scene.self().load(predictor.drawn().values(), 0);
+            glitches.measure(scene, elapsedTicks, observer);
+            telemetry.predicted(predictor);
+        }
+    }
+
+    private double drawOthers(long nowNanos) {
+        double now = renderClock.ticks(nowNanos);
+        double elapsedTicks = now - lastFrameTicks;
+        lastFrameTicks = now;
+        scene.drawOthers(snapshots, renderClock.tickAt(nowNanos), elapsedTicks);
+        return elapsedTicks;
+    }
+
+    /**
+     * After a suspension too long to make up for: skips the numbers that the server has consumed meanwhile, and takes
+     * up from its state with the neutral input that it has been playing.
+     */
+    private void resync(long nowNanos) {
+        long lastMade = inputClock.next() - 1;
+        long due = lastMade + inputClock.backlog(nowNanos);
+        long resumeAfter = Math.min(due - 1, Math.max(playedInput, due - ring.window()));
+        ring.skip(lastMade, resumeAfter);
+        inputClock.skipTo(resumeAfter + 1);
+        sender.forgetBefore(resumeAfter + 1);
+        drawnBefore.load(predictor.drawn().values(), 0);
+        restartPrediction();
+        observer.rollback(Layout.distance(drawnBefore.values(), predictor.drawn().values()) / game.schema().unitsPerMetre(), true);
+        while (inputClock.next() < due) {
+            controls.commitNeutral(ring);
+            predictor.step();
+            inputClock.skipTo(inputClock.next() + 1);
+        }
+    }
+
+    private void restartPrediction() {
+        predictor.restart(inputClock.next() - 1, serverRows(), serverRow());
+    }
+
+    private int[] serverRows() {
+        return snapshots.newest().frame().rows();
+    }
+
+    private int serverRow() {
+        return snapshots.newest().frame().at(ownSlot);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.backblast.internal.client;
+
+import dev.backblast.game.Action;
+import java.util.function.BooleanSupplier;
+import dev.backblast.client.Controls;
+import dev.backblast.game.Field;
+import dev.backblast.internal.message.InputRing;
+import dev.backblast.game.Kind;
+import java.util.List;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.StrictRateLimiter;
+import dev.backblast.internal.sim.Tuple;
+/** The input that the next tick will take, and the strict limiters that guard its actions. */
+final class PlayerControls implements Controls {
+    private final List<Action> actions;
+    private final Tuple held;
+    private final Tuple tapped;
+    private final Tuple taken;
+    private final List<Field> flags;
+    private final StrictRateLimiter[] limiters;
+    private final InputClock clock;
+    private final BooleanSupplier alive;
+    private int triggered;
+    private boolean locked;
+
+    PlayerControls(LoadedGame game, boolean cheating, InputClock clock, BooleanSupplier alive) {
+        Kind input = game.schema().input();
+        this.actions = game.schema().actions();
+        this.held = new Tuple(input);
+        this.tapped = new Tuple(input);
+        this.taken = new Tuple(input);
+        this.flags = input.fields().stream().filter(field -> field.max() - field.min() == 1).toList();
+        this.limiters = actions.stream()
+                .map(action -> new StrictRateLimiter(cheating ? 1 : game.cooldownTicks(action)))
+                .toArray(StrictRateLimiter[]::new);
+        this.clock = clock;
+        this.alive = cheating ? () -> true : alive;
+    }
+
+    @Override
+    public int get(Field field) {
+        return held.get(field);
+    }
+
+    @Override
+    public void set(Field field, int value) {
+        held.set(field, value);
+    }
+
+    @Override
+    public boolean ready(Action action) {
+        return limiters[index(action)].ready(clock.next()) && !locked && alive.getAsBoolean();
+    }
+
+    @Override
+    public boolean trigger(Action action) {
+        boolean started = ready(action) && limiters[index(action)].tryAcquire(clock.next());
+        triggered |= started ? 1 << index(action) : 0;
+        return started;
+    }
+
+    /** Starts no more actions from now on. */
+    void lock() {
+        locked = true;
+    }
+
+    /** Notes the buttons that are down on a frame without a tick, so that a press shorter than a tick still counts. */
+    void keepTaps() {
+        for (Field flag : flags) {
+            if (held.get(flag) != flag.initial()) {
+                tapped.set(flag, held.get(flag));
+            }
+        }
+    }
+
+    /** Puts the present input in the ring under the clock's next number. */
+    void commit(InputRing ring) {
+        taken.copy(held);
+        for (int i = 0; i < flags.size(); i++) {
+            Field flag = flags.get(i);
+            if (tapped.get(flag) != flag.initial()) {
+                taken.set(flag, tapped.get(flag));
+                tapped.set(flag, flag.initial());
+            }
+        }
+        ring.put(clock.next(), taken, triggered);
+        triggered = 0;
+    }
+
+    /** Puts in what the server plays for a silent client. */
+    void commitNeutral(InputRing ring) {
+        taken.neutralize();
+        ring.put(clock.next(), taken, 0);
+    }
+
+    private int index(Action action) {
+        int index = actions.indexOf(action);
+        if (index < 0) {
+            throw new IllegalArgumentException("action '" + action + "' is not in the schema");
+        }
+        return index;
+    }
+}
