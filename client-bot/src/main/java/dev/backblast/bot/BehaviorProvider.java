@@ -3,6 +3,7 @@ package dev.backblast.bot;
 import dev.backblast.game.Game;
 import java.util.List;
 import java.util.random.RandomGenerator;
+
 /**
  * Offers a game's behaviours to {@code --behavior}, to scenarios and to the test kit. Name your implementation in
  * {@code META-INF/services/dev.backblast.bot.BehaviorProvider}.

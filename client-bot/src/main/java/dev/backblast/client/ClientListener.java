@@ -1,9 +1,10 @@
 package dev.backblast.client;
 
 import dev.backblast.game.Action;
-import java.time.Duration;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Values;
+import java.time.Duration;
+
 /** Hears a room's events, each exactly once and in order, on the thread that updates the client. */
 public interface ClientListener {
     /** Comes for the players already in the room too, and for the own one. */

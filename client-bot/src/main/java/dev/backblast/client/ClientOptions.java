@@ -2,6 +2,7 @@ package dev.backblast.client;
 
 import dev.backblast.internal.client.ClientSettings;
 import java.time.Duration;
+
 /** How a client trades bandwidth and delay for smoothness. Immutable. */
 public final class ClientOptions {
     private static final ClientOptions DEFAULTS = new ClientOptions(ClientSettings.DEFAULTS);

@@ -2,6 +2,7 @@ package dev.backblast.client;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.MutableValues;
+
 /** The player's input. Each field keeps its value until it is set again. Implemented by Backblast only. */
 public interface Controls extends MutableValues {
     /** Whether {@link #trigger} would start the action now. */

@@ -1,21 +1,22 @@
 package dev.backblast.client;
 
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.Arrays;
-import java.util.concurrent.BlockingQueue;
-import java.nio.ByteBuffer;
+import dev.backblast.game.Game;
+import dev.backblast.game.GameFactory;
 import dev.backblast.internal.client.ClientCore;
-import dev.backblast.internal.udp.ClientLoop;
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.udp.ClientSocket;
-import dev.backblast.internal.netcode.ConnectToken;
-import dev.backblast.game.Game;
 import dev.backblast.internal.client.GameCache;
-import dev.backblast.game.GameFactory;
+import dev.backblast.internal.netcode.ConnectToken;
+import dev.backblast.internal.udp.ClientLoop;
+import dev.backblast.internal.udp.ClientSocket;
+import dev.backblast.internal.udp.Transport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import dev.backblast.internal.udp.Transport;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+
 /**
  * A connection to a server, for a real game. One thread, usually the game's own, makes all the calls:
  *
@@ -40,11 +41,19 @@ public final class GameClient implements AutoCloseable {
     private final ClientLoop loop = new ClientLoop(Transport.AUTO, "backblast-client");
     private final ClientCore core;
 
-    private GameClient(ConnectToken token, GameFactory game, ClientListener listener, ClientOptions options) throws IOException {
+    private GameClient(ConnectToken token, GameFactory game, ClientListener listener, ClientOptions options)
+            throws IOException {
         try {
             ClientSocket socket = loop.open(token.servers().get(0), this::enqueue);
-            core = new ClientCore(token, new GameCache(game), new ClientSettings(options.inputRate(), options.backTime(), false),
-                    null, listener, ClientObserver.NONE, socket, System.nanoTime());
+            core = new ClientCore(
+                    token,
+                    new GameCache(game),
+                    new ClientSettings(options.inputRate(), options.backTime(), false),
+                    null,
+                    listener,
+                    ClientObserver.NONE,
+                    socket,
+                    System.nanoTime());
         } catch (IOException | RuntimeException e) {
             loop.close();
             throw e;
@@ -63,7 +72,8 @@ public final class GameClient implements AutoCloseable {
      * @throws IllegalArgumentException if that is not a connect token
      * @throws IOException if no socket can be opened
      */
-    public static GameClient connect(byte[] token, GameFactory game, ClientListener listener, ClientOptions options) throws IOException {
+    public static GameClient connect(byte[] token, GameFactory game, ClientListener listener, ClientOptions options)
+            throws IOException {
         return new GameClient(ConnectToken.parse(token), game, listener, options);
     }
 

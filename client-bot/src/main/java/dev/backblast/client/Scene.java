@@ -3,6 +3,7 @@ package dev.backblast.client;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import java.util.List;
+
 /**
  * What a client draws on one frame: its own player predicted, and all else a moment in the past. The objects are
  * reused, so read them before the next frame. Implemented by Backblast only.

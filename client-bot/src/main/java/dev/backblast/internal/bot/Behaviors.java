@@ -4,13 +4,14 @@ import dev.backblast.bot.Behavior;
 import dev.backblast.bot.BehaviorProvider;
 import dev.backblast.game.Game;
 import dev.backblast.internal.files.Games;
+import dev.backblast.internal.text.UsageException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.random.RandomGenerator;
-import dev.backblast.internal.text.UsageException;
+import org.jspecify.annotations.Nullable;
+
 /** Finds a game's behaviours by name. Every game that has one also has a {@code cheater}. */
 public final class Behaviors {
     public static final String CHEATER = "cheater";
@@ -35,7 +36,9 @@ public final class Behaviors {
         this.game = game;
         for (BehaviorProvider provider : Games.services(BehaviorProvider.class, loader)) {
             for (String name : provider.game().equals(game) ? provider.names() : List.<String>of()) {
-                choices.putIfAbsent(name.toLowerCase(Locale.ROOT), new Choice(name, (played, random) -> provider.create(name, played, random), false));
+                choices.putIfAbsent(
+                        name.toLowerCase(Locale.ROOT),
+                        new Choice(name, (played, random) -> provider.create(name, played, random), false));
             }
         }
         if (!choices.isEmpty()) {
@@ -50,11 +53,15 @@ public final class Behaviors {
      */
     public Choice find(@Nullable String name) {
         if (choices.isEmpty()) {
-            throw new UsageException("the game '" + game + "' has no bots: it needs META-INF/services/" + BehaviorProvider.class.getName());
+            throw new UsageException("the game '" + game + "' has no bots: it needs META-INF/services/"
+                    + BehaviorProvider.class.getName());
         }
-        Choice choice = name == null ? choices.values().iterator().next() : choices.get(name.strip().toLowerCase(Locale.ROOT));
+        Choice choice = name == null
+                ? choices.values().iterator().next()
+                : choices.get(name.strip().toLowerCase(Locale.ROOT));
         if (choice == null) {
-            throw new UsageException("unknown behavior '" + name + "'; " + game + " has " + String.join(", ", choices.keySet()));
+            throw new UsageException(
+                    "unknown behavior '" + name + "'; " + game + " has " + String.join(", ", choices.keySet()));
         }
         return choice;
     }

@@ -1,22 +1,23 @@
 package dev.backblast.internal.bot;
 
-import dev.backblast.internal.io.Node;
 import dev.backblast.bot.Behavior;
-import dev.backblast.internal.client.ClientCore;
 import dev.backblast.client.ClientListener;
+import dev.backblast.client.Controls;
+import dev.backblast.client.Scene;
+import dev.backblast.game.Game;
+import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.netcode.ConnectToken;
-import dev.backblast.client.Controls;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
-import dev.backblast.game.Game;
-import java.net.InetSocketAddress;
+import dev.backblast.internal.io.Node;
 import dev.backblast.internal.link.Link;
-import org.jspecify.annotations.Nullable;
-import java.util.random.RandomGenerator;
-import dev.backblast.client.Scene;
+import dev.backblast.internal.netcode.ConnectToken;
+import java.net.InetSocketAddress;
 import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A real client with a behaviour for a player and a conditioned link for a network. Like the client, it has no socket,
  * clock or thread: its driver passes on datagrams, and calls {@link #advance} at {@link #nextWakeNanos}.
@@ -40,7 +41,14 @@ public final class Bot implements Node {
     private long localBaseNanos;
     private double clockRate = 1;
 
-    public Bot(BotSpec spec, ConnectToken token, long seed, ClientListener listener, ClientObserver observer, DatagramSink sink, long startNanos) {
+    public Bot(
+            BotSpec spec,
+            ConnectToken token,
+            long seed,
+            ClientListener listener,
+            ClientObserver observer,
+            DatagramSink sink,
+            long startNanos) {
         SplittableRandom seeds = new SplittableRandom(seed);
         maker = spec.behavior().maker();
         random = seeds.split();
@@ -50,9 +58,19 @@ public final class Bot implements Node {
         suspendedUntilNanos = startNanos;
         trueBaseNanos = startNanos;
         localBaseNanos = startNanos;
-        ClientSettings settings = new ClientSettings(spec.client().inputRate(), spec.client().backTime(), spec.behavior().cheating());
-        client = new ClientCore(token, spec.game(), settings, this::steer, listener, observer,
-                (to, data, length) -> uplink.send(to, data, length, nowNanos), startNanos);
+        ClientSettings settings = new ClientSettings(
+                spec.client().inputRate(),
+                spec.client().backTime(),
+                spec.behavior().cheating());
+        client = new ClientCore(
+                token,
+                spec.game(),
+                settings,
+                this::steer,
+                listener,
+                observer,
+                (to, data, length) -> uplink.send(to, data, length, nowNanos),
+                startNanos);
         toNetwork = (to, data, length, unused) -> sink.send(to, data, length);
         toClient = (from, data, length, atNanos) -> client.receive(from, data, length, local(nowNanos));
     }
@@ -77,12 +95,12 @@ public final class Bot implements Node {
 
     /** When there is next work, or {@link Long#MAX_VALUE} once the client has ended and its last packet has left. */
     @Override
- public long nextWakeNanos() {
+    public long nextWakeNanos() {
         return Math.min(nextTickNanos(), uplink.nextDueNanos());
     }
 
     @Override
- public void advance(long wakeNanos) {
+    public void advance(long wakeNanos) {
         nowNanos = wakeNanos;
         if (nowNanos >= nextTickNanos()) {
             downlink.deliver(nowNanos, toClient);
@@ -136,7 +154,8 @@ public final class Bot implements Node {
     }
 
     private long local(long trueNanos) {
-        return localBaseNanos + (clockRate == 1 ? trueNanos - trueBaseNanos : (long) ((trueNanos - trueBaseNanos) * clockRate));
+        return localBaseNanos
+                + (clockRate == 1 ? trueNanos - trueBaseNanos : (long) ((trueNanos - trueBaseNanos) * clockRate));
     }
 
     private void steer(Game game, Scene scene, Controls controls) {

@@ -1,28 +1,29 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.internal.udp.Addresses;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
-import dev.backblast.internal.netcode.ConnectToken;
 import dev.backblast.client.Controls;
+import dev.backblast.client.Scene;
+import dev.backblast.game.Game;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
-import dev.backblast.internal.netcode.DropReason;
-import dev.backblast.game.Game;
-import java.net.InetSocketAddress;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.MessageCodec;
-import dev.backblast.internal.netcode.NetcodeClient;
-import dev.backblast.internal.netcode.NetcodeCounters;
-import org.jspecify.annotations.Nullable;
-import dev.backblast.client.Scene;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Stats;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.netcode.ConnectToken;
+import dev.backblast.internal.netcode.DropReason;
+import dev.backblast.internal.netcode.NetcodeClient;
+import dev.backblast.internal.netcode.NetcodeCounters;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.udp.Addresses;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A whole client, without socket, clock or thread. One thread owns it, and repeats: {@link #receive} all that has
  * arrived, then {@link #advance} (a bot, which draws on every tick) or {@link #frame} (a game, at its own rate).
@@ -51,8 +52,15 @@ public final class ClientCore implements DatagramHandler {
     private String endReason = "";
     private boolean lost;
 
-    public ClientCore(ConnectToken token, GameCache games, ClientSettings settings, @Nullable Pilot pilot,
-            ClientListener listener, ClientObserver observer, DatagramSink sink, long nowNanos) {
+    public ClientCore(
+            ConnectToken token,
+            GameCache games,
+            ClientSettings settings,
+            @Nullable Pilot pilot,
+            ClientListener listener,
+            ClientObserver observer,
+            DatagramSink sink,
+            long nowNanos) {
         this.settings = settings;
         this.pilot = pilot;
         this.listener = listener;
@@ -196,7 +204,10 @@ public final class ClientCore implements DatagramHandler {
         try {
             requestNanos = handshake.accept(offer) ? nowNanos : requestNanos;
         } catch (UsageException e) {
-            end("this client's game differs from the server's: " + Wire.printable(String.valueOf(e.getMessage())), true, nowNanos);
+            end(
+                    "this client's game differs from the server's: " + Wire.printable(String.valueOf(e.getMessage())),
+                    true,
+                    nowNanos);
         }
     }
 
@@ -222,8 +233,9 @@ public final class ClientCore implements DatagramHandler {
             case DENIED -> "the server at " + server() + " is full or shutting down";
             case TOKEN_EXPIRED -> "the connect token expired before " + server() + " answered";
             // The server ignores what it cannot trust, so the client can only guess.
-            case REQUEST_TIMED_OUT -> "no answer from " + server() + "; likely causes: no server runs at that address, "
-                    + "the key differs, the protocol id differs, or the address is not the server's public address";
+            case REQUEST_TIMED_OUT ->
+                "no answer from " + server() + "; likely causes: no server runs at that address, "
+                        + "the key differs, the protocol id differs, or the address is not the server's public address";
             case RESPONSE_TIMED_OUT -> "the server at " + server() + " stopped answering while connecting";
             case TIMED_OUT -> "the connection to " + server() + " timed out";
             default -> "the server at " + server() + " closed the connection";

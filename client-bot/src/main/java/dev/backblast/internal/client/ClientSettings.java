@@ -1,9 +1,10 @@
 package dev.backblast.internal.client;
 
-import java.time.Duration;
-import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.message.Terms;
+import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
+import java.time.Duration;
+
 /**
  * How a client plays.
  *
@@ -19,10 +20,12 @@ public record ClientSettings(int inputRate, Duration backTime, boolean cheating)
 
     public ClientSettings {
         if (inputRate < MIN_INPUT_RATE || inputRate > MAX_INPUT_RATE) {
-            throw new UsageException("input-rate must be from " + MIN_INPUT_RATE + " to " + MAX_INPUT_RATE + ", not " + inputRate);
+            throw new UsageException(
+                    "input-rate must be from " + MIN_INPUT_RATE + " to " + MAX_INPUT_RATE + ", not " + inputRate);
         }
         if (backTime.isNegative() || backTime.compareTo(MAX_BACK_TIME) > 0) {
-            throw new UsageException("interp-back-time must be from 0ms to " + Durations.format(MAX_BACK_TIME) + ", not " + Durations.format(backTime));
+            throw new UsageException("interp-back-time must be from 0ms to " + Durations.format(MAX_BACK_TIME)
+                    + ", not " + Durations.format(backTime));
         }
     }
 }

@@ -1,15 +1,16 @@
 package dev.backblast.internal.client;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.internal.sim.Layout;
-import java.util.List;
 import dev.backblast.internal.sim.LoadedGame;
-import java.util.Map;
 import dev.backblast.internal.sim.Row;
-import dev.backblast.client.Scene;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
 /** The scene of the latest frame: the own player as it is given, and every other slot by its interpolator. */
 final class DrawnScene implements Scene {
     private final LoadedGame game;

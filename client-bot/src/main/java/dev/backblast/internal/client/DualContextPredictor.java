@@ -1,10 +1,11 @@
 package dev.backblast.internal.client;
 
-import java.util.Arrays;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
+import java.util.Arrays;
+
 /**
  * The own player: predicted at once, and corrected by dual-context rollback.
  *
@@ -110,7 +111,8 @@ final class DualContextPredictor {
         int input = layout.inputColumn();
         int inputEnd = input + layout.inputWidth();
         boolean otherInput = !Arrays.equals(history, then + input, then + inputEnd, rows, at + input, at + inputEnd);
-        double errorThen = Layout.length(history[then + Layout.X] - rows[at + Layout.X], history[then + Layout.Y] - rows[at + Layout.Y]);
+        double errorThen = Layout.length(
+                history[then + Layout.X] - rows[at + Layout.X], history[then + Layout.Y] - rows[at + Layout.Y]);
         replay(played, rows, at);
 
         // A knockback shows first in the velocity, so the present is compared as well as the past.
@@ -190,7 +192,8 @@ final class DualContextPredictor {
         inputs.get(number, context.input());
         context.move(game.game());
         for (int mask = inputs.actionMask(number); mask != 0; mask &= mask - 1) {
-            context.perform(game.game(), game.schema().actions().get(Integer.numberOfTrailingZeros(mask)), context.input());
+            context.perform(
+                    game.game(), game.schema().actions().get(Integer.numberOfTrailingZeros(mask)), context.input());
         }
     }
 

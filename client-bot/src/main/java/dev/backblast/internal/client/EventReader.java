@@ -1,16 +1,17 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.client.ClientListener;
-import java.time.Duration;
+import dev.backblast.game.Schema;
+import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.EventCodec;
+import dev.backblast.internal.message.Verdict;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.Tuple;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.backblast.game.Schema;
-import dev.backblast.internal.sim.Tuple;
-import dev.backblast.internal.message.Verdict;
-import dev.backblast.internal.message.Wire;
+
 /** Hands a room's events to the game, each once, however many snapshots repeat it. */
 final class EventReader implements EventCodec.Handler {
     private final EventCodec codec;

@@ -1,9 +1,10 @@
 package dev.backblast.internal.client;
 
 import dev.backblast.game.GameFactory;
+import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.sim.LoadedGame;
 import org.jspecify.annotations.Nullable;
-import dev.backblast.internal.message.Terms;
+
 /** Makes a game on a server's terms, once for all the clients that are offered the same. Safe for any thread. */
 public final class GameCache {
     private final GameFactory factory;
@@ -18,7 +19,9 @@ public final class GameCache {
     }
 
     synchronized LoadedGame load(Terms terms) {
-        if (latest == null || latest.tickRate() != terms.tickRate() || !latest.configText().equals(terms.configText())) {
+        if (latest == null
+                || latest.tickRate() != terms.tickRate()
+                || !latest.configText().equals(terms.configText())) {
             latest = new LoadedGame(factory, terms.tickRate(), "the server's game config", terms.configText());
         }
         return latest;

@@ -1,10 +1,11 @@
 package dev.backblast.internal.client;
 
-import java.util.Arrays;
 import dev.backblast.internal.sim.Layout;
-import java.util.List;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
+import java.util.Arrays;
+import java.util.List;
+
 /** Watches the scenes as a person would: it knows only where each player was drawn, not why. */
 final class GlitchMeter {
     private static final double SPEED_LIMIT = 1.5;
@@ -32,13 +33,16 @@ final class GlitchMeter {
         for (int slot = 0; slot < slots.size(); slot++) {
             Interpolator.Source source = slots.get(slot).source();
             Row row = slot == ownSlot ? scene.self() : slots.get(slot).drawn();
-            if ((slot != ownSlot && source == Interpolator.Source.ABSENT) || row.values()[Layout.KIND] != Layout.PLAYER || !row.alive()) {
+            if ((slot != ownSlot && source == Interpolator.Source.ABSENT)
+                    || row.values()[Layout.KIND] != Layout.PLAYER
+                    || !row.alive()) {
                 previous[slot * WIDTH + Layout.KIND] = Layout.EMPTY;
                 continue;
             }
             others += slot == ownSlot ? 0 : 1;
             extrapolated += source == Interpolator.Source.EXTRAPOLATED ? 1 : 0;
-            glitches += jumped(row.values(), slot * WIDTH, elapsedTicks) || source == Interpolator.Source.FROZEN ? 1 : 0;
+            glitches +=
+                    jumped(row.values(), slot * WIDTH, elapsedTicks) || source == Interpolator.Source.FROZEN ? 1 : 0;
             System.arraycopy(row.values(), 0, previous, slot * WIDTH, WIDTH);
         }
         observer.frame(others + (scene.self().alive() ? 1 : 0), glitches, others, extrapolated);
@@ -48,6 +52,8 @@ final class GlitchMeter {
         boolean sameLife = previous[at + Layout.KIND] == Layout.PLAYER
                 && previous[at + Layout.ID] == row[Layout.ID]
                 && previous[at + Layout.LIFE] == row[Layout.LIFE];
-        return sameLife && Layout.length(row[Layout.X] - previous[at + Layout.X], row[Layout.Y] - previous[at + Layout.Y]) > maxStep * elapsedTicks;
+        return sameLife
+                && Layout.length(row[Layout.X] - previous[at + Layout.X], row[Layout.Y] - previous[at + Layout.Y])
+                        > maxStep * elapsedTicks;
     }
 }

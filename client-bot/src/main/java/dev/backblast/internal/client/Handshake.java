@@ -1,12 +1,12 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.message.Message;
-import org.jspecify.annotations.Nullable;
-import dev.backblast.internal.sim.SchemaText;
 import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.SchemaText;
 import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The way from a connection to a place in a room: fetch the server's terms, make the game, ask to join. */
 final class Handshake {
@@ -45,7 +45,8 @@ final class Handshake {
         return true;
     }
 
-    @Nullable Agreement agreement() {
+    @Nullable
+    Agreement agreement() {
         return agreement;
     }
 
@@ -55,6 +56,7 @@ final class Handshake {
             return farewell.text();
         }
         return farewell.text() + ": "
-                + Wire.printable(SchemaText.firstDifference(agreement.terms.schemaDescription(), agreement.game.description()));
+                + Wire.printable(
+                        SchemaText.firstDifference(agreement.terms.schemaDescription(), agreement.game.description()));
     }
 }

@@ -1,7 +1,8 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.Ticks;
+
 /**
  * When each input is due. The server steers it by asking for a shift: so many ticks ahead of where it would otherwise
  * be. The clock gets there by running 5% fast or slow, so no input is ever dropped or doubled.

@@ -3,6 +3,7 @@ package dev.backblast.internal.client;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.Wire;
+
 /** Sends the ring of unacknowledged inputs, and times the round trip by their acknowledgements. */
 final class InputSender {
     private final InputRing ring;

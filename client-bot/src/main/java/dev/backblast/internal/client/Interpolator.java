@@ -1,11 +1,12 @@
 package dev.backblast.internal.client;
 
 import dev.backblast.game.Field;
+import dev.backblast.internal.message.WorldView;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
-import org.jspecify.annotations.Nullable;
 import dev.backblast.internal.sim.Row;
-import dev.backblast.internal.message.WorldView;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Draws the entity in one slot: between two snapshots where it can, and beyond the last where it must.
  *
@@ -78,7 +79,9 @@ final class Interpolator {
         int[] out = drawn.values();
         int[] rows = from.frame().rows();
         int at = from.frame().at(slot);
-        boolean continues = source != Source.ABSENT && out[Layout.ID] == rows[at + Layout.ID] && out[Layout.LIFE] == rows[at + Layout.LIFE];
+        boolean continues = source != Source.ABSENT
+                && out[Layout.ID] == rows[at + Layout.ID]
+                && out[Layout.LIFE] == rows[at + Layout.LIFE];
         boolean wasGuess = continues && source != Source.INTERPOLATED;
         boolean sameGuess = wasGuess && guessedFromTick == from.tick();
         WorldView to = sample(views, index + 1, 1);
@@ -115,9 +118,12 @@ final class Interpolator {
         int[] next = to.frame().rows();
         int at = from.frame().at(slot);
         double fraction = (tick - from.tick()) / (to.tick() - from.tick());
-        boolean stays = to.frame().id(slot) == from.frame().id(slot) && to.frame().kind(slot) == from.frame().kind(slot);
+        boolean stays = to.frame().id(slot) == from.frame().id(slot)
+                && to.frame().kind(slot) == from.frame().kind(slot);
         // A death is a place on the same path. Any other change of life is a teleport, with nothing in between.
-        if (stays && (next[at + Layout.LIFE] == rows[at + Layout.LIFE] || next[at + Layout.LIFE] == (rows[at + Layout.LIFE] | 1))) {
+        if (stays
+                && (next[at + Layout.LIFE] == rows[at + Layout.LIFE]
+                        || next[at + Layout.LIFE] == (rows[at + Layout.LIFE] | 1))) {
             layout.interpolate(rows, at, next, at, fraction, drawn.values());
             return Source.INTERPOLATED;
         }
@@ -159,7 +165,8 @@ final class Interpolator {
             Field velocity = field.velocity();
             if (velocity != null) {
                 long travelled = Math.round(ticks * layout.step(field, values[Layout.FIELDS + velocity.index()]));
-                values[Layout.FIELDS + field.index()] = field.confine(values[Layout.FIELDS + field.index()] + travelled);
+                values[Layout.FIELDS + field.index()] =
+                        field.confine(values[Layout.FIELDS + field.index()] + travelled);
             }
         }
     }

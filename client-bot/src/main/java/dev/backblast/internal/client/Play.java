@@ -2,19 +2,20 @@ package dev.backblast.internal.client;
 
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.Controls;
+import dev.backblast.client.Scene;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
-import dev.backblast.internal.sim.Layout;
-import java.util.List;
-import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.message.Message;
-import org.jspecify.annotations.Nullable;
-import dev.backblast.internal.sim.Row;
-import dev.backblast.client.Scene;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Stats;
-import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Ticks;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A client in a room. It takes snapshots in, and on each tick makes one input, predicts it and sends the ring. */
 public final class Play {
     private final LoadedGame game;
@@ -45,8 +46,14 @@ public final class Play {
     private long lastTickNanos;
     private double lastFrameTicks;
 
-    Play(Handshake.Agreement agreement, Message.Welcome welcome, ClientSettings settings, ClientCore.@Nullable Pilot pilot,
-            ClientListener listener, ClientObserver observer, long nowNanos) {
+    Play(
+            Handshake.Agreement agreement,
+            Message.Welcome welcome,
+            ClientSettings settings,
+            ClientCore.@Nullable Pilot pilot,
+            ClientListener listener,
+            ClientObserver observer,
+            long nowNanos) {
         this.game = agreement.game();
         this.ownSlot = welcome.slot();
         this.room = welcome.room();
@@ -60,8 +67,11 @@ public final class Play {
         ring = new InputRing(game);
         sender = new InputSender(ring, observer);
         predictor = new DualContextPredictor(game, ring, observer);
-        controls = new PlayerControls(game, settings.cheating(), inputClock, () -> predictor.trusted().alive());
-        ledgers = game.schema().actions().stream().map(action -> new ShotLedger(action, listener, observer)).toList();
+        controls = new PlayerControls(
+                game, settings.cheating(), inputClock, () -> predictor.trusted().alive());
+        ledgers = game.schema().actions().stream()
+                .map(action -> new ShotLedger(action, listener, observer))
+                .toList();
         int behind = Ticks.covering(settings.backTime().plusMillis(500), snapshotRate);
         snapshots = new SnapshotHistory(game.layout(), ownSlot, Math.max(Wire.BASELINES, behind));
         events = new EventReader(game.schema(), ledgers, listener);
@@ -136,9 +146,12 @@ public final class Play {
     }
 
     /** Runs the ticks that are due, and returns the packet to send for them, if one is due. */
-    @Nullable Inputs advance(long nowNanos) {
+    @Nullable
+    Inputs advance(long nowNanos) {
         long backlog = inputClock.backlog(nowNanos);
-if (backlog == 0) { controls.keepTaps(); } else if (backlog > ring.window()) {
+        if (backlog == 0) {
+            controls.keepTaps();
+        } else if (backlog > ring.window()) {
             resync(nowNanos);
         }
         boolean send = false;
@@ -151,12 +164,19 @@ if (backlog == 0) { controls.keepTaps(); } else if (backlog > ring.window()) {
 
     /** Draws a game's frame. The own player is shown on its way from the tick before the last to the last. */
     void drawBetweenTicks(long nowNanos) {
-        
+
         drawOthers(nowNanos);
         int[] latest = predictor.drawn().values();
         double remaining = (double) (inputClock.nextNanos() - nowNanos) / (inputClock.nextNanos() - lastTickNanos);
         boolean sameLife = latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE];
-        game.layout().interpolate(latest, 0, drawnBefore.values(), 0, sameLife ? remaining : 0, scene.self().values());
+        game.layout()
+                .interpolate(
+                        latest,
+                        0,
+                        drawnBefore.values(),
+                        0,
+                        sameLife ? remaining : 0,
+                        scene.self().values());
     }
 
     void end() {
@@ -207,7 +227,10 @@ if (backlog == 0) { controls.keepTaps(); } else if (backlog > ring.window()) {
         sender.forgetBefore(resumeAfter + 1);
         drawnBefore.load(predictor.drawn().values(), 0);
         restartPrediction();
-        observer.rollback(Layout.distance(drawnBefore.values(), predictor.drawn().values()) / game.schema().unitsPerMetre(), true);
+        observer.rollback(
+                Layout.distance(drawnBefore.values(), predictor.drawn().values())
+                        / game.schema().unitsPerMetre(),
+                true);
         while (inputClock.next() < due) {
             controls.commitNeutral(ring);
             predictor.step();

@@ -1,15 +1,16 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.game.Action;
-import java.util.function.BooleanSupplier;
 import dev.backblast.client.Controls;
+import dev.backblast.game.Action;
 import dev.backblast.game.Field;
-import dev.backblast.internal.message.InputRing;
 import dev.backblast.game.Kind;
-import java.util.List;
+import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.StrictRateLimiter;
 import dev.backblast.internal.sim.Tuple;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
 /** The input that the next tick will take, and the strict limiters that guard its actions. */
 final class PlayerControls implements Controls {
     private final List<Action> actions;
@@ -29,7 +30,9 @@ final class PlayerControls implements Controls {
         this.held = new Tuple(input);
         this.tapped = new Tuple(input);
         this.taken = new Tuple(input);
-        this.flags = input.fields().stream().filter(field -> field.max() - field.min() == 1).toList();
+        this.flags = input.fields().stream()
+                .filter(field -> field.max() - field.min() == 1)
+                .toList();
         this.limiters = actions.stream()
                 .map(action -> new StrictRateLimiter(cheating ? 1 : game.cooldownTicks(action)))
                 .toArray(StrictRateLimiter[]::new);

@@ -1,8 +1,9 @@
 package dev.backblast.internal.client;
 
-import java.util.Arrays;
-import java.time.Duration;
 import dev.backblast.internal.sim.Ticks;
+import java.time.Duration;
+import java.util.Arrays;
+
 /**
  * The server tick at which other players are drawn: a static back time behind the smoothed median arrival of snapshots.
  * The median ignores bursts, and the smoothing keeps the picture's speed within 10% of real time.

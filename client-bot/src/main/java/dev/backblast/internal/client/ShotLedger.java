@@ -1,11 +1,12 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.game.Action;
-import java.util.ArrayDeque;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.Outcome;
+import dev.backblast.game.Action;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
+import java.util.ArrayDeque;
+
 /** Matches the server's verdicts with one action's animations, so that each animation is settled exactly once. */
 final class ShotLedger {
     /** Half the counter's range: with more unanswered, a verdict could not be told from an old one. */
@@ -47,12 +48,13 @@ final class ShotLedger {
             return;
         }
         for (int i = 0; i < count; i++) {
-            settleOldest(switch (verdict) {
-                case SPAWNED -> Outcome.DONE;
-                case VOID -> Outcome.VOID;
-                case REFUSED -> Outcome.REFUSED;
-                case LOST -> Outcome.LOST;
-            });
+            settleOldest(
+                    switch (verdict) {
+                        case SPAWNED -> Outcome.DONE;
+                        case VOID -> Outcome.VOID;
+                        case REFUSED -> Outcome.REFUSED;
+                        case LOST -> Outcome.LOST;
+                    });
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.backblast.internal.client;
 
 import dev.backblast.internal.sim.LoadedGame;
+
 /**
  * How fast a wrong position may be mended, in the game's units.
  *

@@ -1,11 +1,12 @@
 package dev.backblast.internal.client;
 
-import java.util.Arrays;
 import dev.backblast.internal.message.BitBuffer;
-import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.message.WorldView;
+import dev.backblast.internal.sim.Layout;
+import java.util.Arrays;
+
 /** The views of the newest snapshots, oldest first: baselines for the next ones, and samples to interpolate between. */
 final class SnapshotHistory {
     private final WorldCodec codec;

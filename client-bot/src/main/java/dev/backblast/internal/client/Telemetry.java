@@ -1,12 +1,13 @@
 package dev.backblast.internal.client;
 
-import java.util.ArrayList;
 import dev.backblast.game.Field;
-import dev.backblast.internal.sim.Layout;
-import java.util.List;
-import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.message.Stats;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Turns what the server says of this client into what an observer hears: reports, scores and the own player's path. */
 final class Telemetry {
     private final LoadedGame game;

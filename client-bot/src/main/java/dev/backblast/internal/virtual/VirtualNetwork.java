@@ -1,17 +1,17 @@
 package dev.backblast.internal.virtual;
 
-import dev.backblast.internal.io.Node;
-import java.util.Comparator;
-import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
-import java.util.HashMap;
+import dev.backblast.internal.io.Node;
 import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Stands in for the sockets, threads and clock of a run: time jumps to whichever node is next due. Datagrams cross at
  * once, since each bot's link supplies the delay. The same calls always give the same run.

@@ -1,22 +1,23 @@
 package dev.backblast.internal.virtual;
 
 import dev.backblast.internal.io.Node;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import dev.backblast.internal.netcode.ConnectToken;
-import java.time.Duration;
-import java.net.InetSocketAddress;
 import dev.backblast.internal.netcode.Key;
-import java.util.List;
-import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.netcode.Netcode;
 import dev.backblast.internal.netcode.NetcodeServer;
+import dev.backblast.internal.netcode.UserData;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSettings;
-import java.util.SplittableRandom;
+import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
-import dev.backblast.internal.netcode.UserData;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /**
  * A server core on a {@link VirtualNetwork}. As on a real socket, datagrams wait until the next tick reads them, so the
  * core knows arrivals only to the tick.
@@ -41,13 +42,22 @@ public final class VirtualServer implements Node {
     private long wallClockStepSeconds;
 
     /** Starts a server, with the development key and the default protocol id, on a port of the network. */
-    public VirtualServer(VirtualNetwork network, VirtualNetwork.Port port, ServerSettings settings, LoadedGame game, long seed) {
+    public VirtualServer(
+            VirtualNetwork network, VirtualNetwork.Port port, ServerSettings settings, LoadedGame game, long seed) {
         this.network = network;
         this.port = port;
         this.entropy = new SplittableRandom(seed);
         NetcodeServer.Settings connections = new NetcodeServer.Settings(
                 Netcode.DEFAULT_PROTOCOL_ID, List.of(Key.DEVELOPMENT), List.of(port.address()), settings.maxPlayers());
-        this.core = new ServerCore(settings, game, connections, entropy.nextLong(), entropy.split(), this::unixSeconds, port, network.nowNanos());
+        this.core = new ServerCore(
+                settings,
+                game,
+                connections,
+                entropy.nextLong(),
+                entropy.split(),
+                this::unixSeconds,
+                port,
+                network.nowNanos());
         port.attach(this);
     }
 
@@ -57,8 +67,16 @@ public final class VirtualServer implements Node {
 
     /** A token for a new client, with the expiry and timeout that bots use. */
     public ConnectToken token(UserData userData) {
-        return ConnectToken.mint(Key.DEVELOPMENT, Netcode.DEFAULT_PROTOCOL_ID, ++clientIds, List.of(port.address()), userData,
-                unixSeconds(), Duration.ofMinutes(5), Duration.ofSeconds(10), entropy);
+        return ConnectToken.mint(
+                Key.DEVELOPMENT,
+                Netcode.DEFAULT_PROTOCOL_ID,
+                ++clientIds,
+                List.of(port.address()),
+                userData,
+                unixSeconds(),
+                Duration.ofMinutes(5),
+                Duration.ofSeconds(10),
+                entropy);
     }
 
     /** Stops the server's thread until a time, as a long collection or a migrating machine would. */

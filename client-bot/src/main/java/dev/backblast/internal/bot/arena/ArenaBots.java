@@ -6,6 +6,7 @@ import dev.backblast.bot.BehaviorProvider;
 import dev.backblast.game.Game;
 import java.util.List;
 import java.util.random.RandomGenerator;
+
 /** The arena's behaviours. */
 public final class ArenaBots implements BehaviorProvider {
     public ArenaBots() {}

@@ -3,11 +3,12 @@ package dev.backblast.internal.bot.arena;
 import dev.backblast.arena.Arena;
 import dev.backblast.bot.Behavior;
 import dev.backblast.client.Controls;
+import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Fixed;
-import org.jspecify.annotations.Nullable;
 import java.util.random.RandomGenerator;
-import dev.backblast.client.Scene;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Hunts the nearest player, leads its shots and dodges rockets.
  *
@@ -127,7 +128,9 @@ final class Fighter implements Behavior {
         int off = Math.floorMod(wanted - controls.get(Arena.AIM) + Fixed.TURN / 2, Fixed.TURN) - Fixed.TURN / 2;
         int turn = Fixed.approach(0, off, MAX_TURN);
         controls.add(Arena.AIM, turn);
-        if (controls.ready(Arena.FIRE) && Math.abs(off - turn) <= ON_TARGET && distance < FIRING_RANGE
+        if (controls.ready(Arena.FIRE)
+                && Math.abs(off - turn) <= ON_TARGET
+                && distance < FIRING_RANGE
                 && arena.clearLine(self.x(), self.y(), target.x(), target.y())) {
             controls.trigger(Arena.FIRE);
         }

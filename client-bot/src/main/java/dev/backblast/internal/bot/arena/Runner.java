@@ -3,8 +3,9 @@ package dev.backblast.internal.bot.arena;
 import dev.backblast.arena.Arena;
 import dev.backblast.bot.Behavior;
 import dev.backblast.client.Controls;
-import java.util.random.RandomGenerator;
 import dev.backblast.client.Scene;
+import java.util.random.RandomGenerator;
+
 /** Keeps moving, jumping, flying and turning, and never fires. */
 final class Runner implements Behavior {
     private final RandomGenerator random;
