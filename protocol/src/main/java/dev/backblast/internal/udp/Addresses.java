@@ -35,7 +35,9 @@ public final class Addresses {
     /** The numeric form, which {@link #parse} reads back. */
     public static String format(InetSocketAddress address) {
         InetAddress ip = address.getAddress();
-        String host = ip == null ? address.getHostString() : NetUtil.toAddressString(ip);
-        return (ip instanceof Inet6Address ? "[" + host + "]" : host) + ":" + address.getPort();
+        if (ip instanceof Inet6Address) {
+            return "[" + NetUtil.toAddressString(ip) + "]:" + address.getPort();
+        }
+        return (ip == null ? address.getHostString() : ip.getHostAddress()) + ":" + address.getPort();
     }
 }

@@ -32,11 +32,13 @@ final class Sockets {
             Consumer<DatagramChannel> configure,
             ChannelHandler handler)
             throws IOException {
+        // Named now, because with no file descriptors left the classes that this needs may fail to load.
+        String name = Addresses.format(local);
         DatagramChannel channel;
         try {
             channel = transport.newChannel(local);
         } catch (ChannelException | UnsupportedOperationException e) {
-            throw failure(local, e);
+            throw failure(name, e);
         }
         channel.config().setAllocator(ALLOCATOR);
         configure.accept(channel);
@@ -47,7 +49,7 @@ final class Sockets {
         }
         if (!step.isSuccess()) {
             channel.unsafe().closeForcibly();
-            throw failure(local, step.cause());
+            throw failure(name, step.cause());
         }
         return channel;
     }
@@ -64,13 +66,13 @@ final class Sockets {
         }
     }
 
-    static IOException failure(InetSocketAddress local, Throwable thrown) {
+    private static IOException failure(String address, Throwable thrown) {
         Throwable cause = thrown;
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
-        String reason = explain(String.valueOf(cause.getMessage()), local.getPort() == 0);
-        return new IOException("cannot bind UDP " + Addresses.format(local) + ": " + reason, thrown);
+        String reason = explain(String.valueOf(cause.getMessage()), address.endsWith(":0"));
+        return new IOException("cannot bind UDP " + address + ": " + reason, thrown);
     }
 
     /** Neither transport exposes the error number, only the C library's words for it. */
