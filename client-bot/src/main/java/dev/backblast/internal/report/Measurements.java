@@ -2,6 +2,7 @@ package dev.backblast.internal.report;
 
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ServerReport;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -160,6 +161,16 @@ public final class Measurements implements ClientObserver {
     @Override
     public void scored(String name, int points) {
         scores.merge(name, (long) points, Long::sum);
+    }
+
+    /** Forgets all that was measured. */
+    public void clear() {
+        Arrays.fill(counts, 0);
+        spreads.clear();
+        scores.replaceAll((name, points) -> 0L);
+        ownSteps = 0;
+        ownTicks = 0;
+        mostStepsPerTickOfOthers = -1;
     }
 
     /** Adds other bots' measurements to these. */

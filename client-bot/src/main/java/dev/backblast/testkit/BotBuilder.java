@@ -1,0 +1,123 @@
+package dev.backblast.testkit;
+
+import dev.backblast.bot.Behavior;
+import dev.backblast.client.ClientListener;
+import dev.backblast.client.ClientOptions;
+import dev.backblast.client.ClientState;
+import dev.backblast.game.GameFactory;
+import dev.backblast.internal.bot.Behaviors;
+import dev.backblast.internal.bot.BotSpec;
+import dev.backblast.internal.client.ClientSettings;
+import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.link.LinkSpec;
+import dev.backblast.internal.netcode.UserData;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A bot to add to a {@link Match}. Unless told otherwise it stands still, on a perfect link, in any room. */
+public final class BotBuilder {
+    private final Match match;
+    private GameCache cache;
+    private GameFactory game;
+    private Behaviors.Choice behavior = scripted((scene, controls) -> {});
+    private LinkSpec uplink = LinkSpec.NONE;
+    private LinkSpec downlink = LinkSpec.NONE;
+    private ClientOptions options = ClientOptions.defaults();
+    private ClientListener listener = new ClientListener() {};
+    private String room = "";
+    private String name = "";
+
+    BotBuilder(Match match, GameCache cache, GameFactory game) {
+        this.match = match;
+        this.cache = cache;
+        this.game = game;
+    }
+
+    /** Picks one of the game's behaviours, as {@code --behavior} does. */
+    public BotBuilder behavior(String behaviorName) {
+        behavior = new Behaviors(game.name(), game.getClass().getClassLoader()).find(behaviorName);
+        return this;
+    }
+
+    /** Gives the bot a behaviour of the test's own, such as a {@link Script}. */
+    public BotBuilder behavior(Behavior own) {
+        behavior = scripted(own);
+        return this;
+    }
+
+    /** Sets both directions, in the syntax of {@code --link}. An outage counts from the start of the match. */
+    public BotBuilder link(String spec) {
+        uplink = LinkSpec.parse(spec);
+        downlink = uplink;
+        return this;
+    }
+
+    public BotBuilder uplink(String spec) {
+        uplink = LinkSpec.parse(spec);
+        return this;
+    }
+
+    public BotBuilder downlink(String spec) {
+        downlink = LinkSpec.parse(spec);
+        return this;
+    }
+
+    public BotBuilder options(ClientOptions clientOptions) {
+        options = clientOptions;
+        return this;
+    }
+
+    public BotBuilder listener(ClientListener clientListener) {
+        listener = clientListener;
+        return this;
+    }
+
+    public BotBuilder room(String roomName) {
+        room = roomName;
+        return this;
+    }
+
+    public BotBuilder name(String playerName) {
+        name = playerName;
+        return this;
+    }
+
+    /** Gives the bot another game than the server's, such as an older build of it. */
+    public BotBuilder game(GameFactory factory) {
+        game = factory;
+        cache = new GameCache(factory);
+        return this;
+    }
+
+    /** Starts the bot connecting, without advancing the match. */
+    public TestBot connect() {
+        ClientSettings settings = new ClientSettings(options.inputRate(), options.backTime(), false);
+        return match.add(new BotSpec(cache, behavior, settings, uplink, downlink), new UserData(room, name), listener);
+    }
+
+    /**
+     * Adds the bot, and advances the match until it is playing.
+     *
+     * @throws AssertionError with the reason, if it does not get in
+     */
+    public TestBot join() {
+        return join(1).get(0);
+    }
+
+    /** Adds several such bots, and advances the match until all are playing. */
+    public List<TestBot> join(int count) {
+        List<TestBot> bots = Stream.generate(this::connect).limit(count).toList();
+        for (TestBot bot : bots) {
+            match.advanceUntil(
+                    "a bot has joined", Match.PATIENCE, () -> bot.state() == ClientState.ENDED || bot.hasDrawn());
+            if (bot.state() == ClientState.ENDED) {
+                throw new AssertionError("a bot could not join (seed " + match.seed() + "): " + bot.endReason());
+            }
+        }
+        return bots;
+    }
+
+    private static Behaviors.Choice scripted(Behavior behavior) {
+        return new Behaviors.Choice("scripted", (unusedGame, unusedRandom) -> behavior, false);
+    }
+}

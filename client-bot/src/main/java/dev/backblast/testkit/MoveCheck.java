@@ -1,0 +1,121 @@
+package dev.backblast.testkit;
+
+import dev.backblast.game.Action;
+import dev.backblast.game.Field;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.RoomWorld;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Tuple;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records every step that a room's players take under the real rules, then takes each again as a client would: later,
+ * in another order, on another instance of the game, and without the server-only fields.
+ */
+final class MoveCheck {
+    private static final int PLAYERS = 6;
+    private static final int SECONDS = 30;
+
+    private record Step(Row before, @Nullable Action action, Row after) {}
+
+    private final LoadedGame server;
+    private final LoadedGame client;
+    private final long seed;
+    private final SplittableRandom random;
+    private final List<Step> steps = new ArrayList<>();
+
+    MoveCheck(LoadedGame server, LoadedGame client, long seed) {
+        this.server = server;
+        this.client = client;
+        this.seed = seed;
+        this.random = new SplittableRandom(seed);
+    }
+
+    void run() {
+        try {
+            play();
+            Collections.reverse(steps);
+            steps.forEach(this::repeatAsClient);
+        } catch (IllegalArgumentException | IllegalStateException e) {
+            throw new AssertionError(e.getMessage() + " (seed " + seed + ")", e);
+        }
+    }
+
+    private void play() {
+        RoomWorld world = new RoomWorld(server, PLAYERS, Wire.FIRST_TICK, random.split(), unused -> {});
+        List<Row> players =
+                Stream.generate(() -> world.row(world.join())).limit(PLAYERS).toList();
+        for (int tick = 0; tick < SECONDS * server.tickRate(); tick++) {
+            world.beginTick();
+            for (Row player : players) {
+                fiddle(player.input());
+                record(player, null);
+                for (Action action : server.schema().actions()) {
+                    if (player.alive() && tick % server.cooldownTicks(action) == 0) {
+                        record(player.copy(), action);
+                        world.act(player, action, player.input(), 0);
+                    }
+                }
+            }
+            world.endTick();
+        }
+    }
+
+    private void fiddle(Tuple input) {
+        for (Field field : input.kind().fields()) {
+            if (random.nextInt(20) == 0) {
+                input.set(field, field.min() + random.nextInt(field.max() - field.min() + 1));
+            }
+        }
+    }
+
+    private void record(Row player, @Nullable Action action) {
+        Row before = player.copy();
+        take(server, player, action);
+        steps.add(new Step(before, action, player.copy()));
+    }
+
+    private void repeatAsClient(Step step) {
+        Row first = asClient(step);
+        Row second = asClient(step);
+        for (Field field : server.schema().player().fields()) {
+            int column = Layout.FIELDS + field.index();
+            int expected = step.after.values()[column];
+            if (first.values()[column] != expected || second.values()[column] != expected) {
+                String cause = first.values()[column] != second.values()[column]
+                        ? "is not deterministic, or keeps state outside the player's fields"
+                        : "is not deterministic, or reads state that clients lack";
+                throw new AssertionError((step.action == null ? "move " : "perform(" + step.action + ") ") + cause
+                        + ": "
+                        + field + " became " + expected + " on the server, and " + first.values()[column] + " then "
+                        + second.values()[column] + " on a client, from " + step.before + " with " + step.before.input()
+                        + " (seed " + seed + ")");
+            }
+        }
+    }
+
+    private Row asClient(Step step) {
+        Row row = new Row(client.layout());
+        row.load(step.before.values(), 0);
+        take(client, row, step.action);
+        return row;
+    }
+
+    private static void take(LoadedGame game, Row player, @Nullable Action action) {
+        if (action == null) {
+            player.move(game.game());
+        } else {
+            int index = Math.max(
+                    0,
+                    game.schema().actions().stream().map(Action::name).toList().indexOf(action.name()));
+            player.perform(game.game(), game.schema().actions().get(index), player.input());
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.backblast.testkit;
+
+import dev.backblast.bot.Behavior;
+import dev.backblast.client.ClientListener;
+import dev.backblast.client.ClientState;
+import dev.backblast.client.Controls;
+import dev.backblast.client.Scene;
+import dev.backblast.game.Entity;
+import dev.backblast.game.EntityView;
+import dev.backblast.internal.bot.Bot;
+import dev.backblast.internal.bot.BotSpec;
+import dev.backblast.internal.link.LinkSpec;
+import dev.backblast.internal.netcode.ConnectToken;
+import dev.backblast.internal.report.Measurements;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** One client in a {@link Match}: what it draws, what the server has for it, and the faults that it can suffer. */
+public final class TestBot {
+    private final Match match;
+    private final Meter meter;
+    private final Bot bot;
+    private final Venue.Socket socket;
+
+    TestBot(Match match, BotSpec spec, ConnectToken token, long seed, ClientListener listener, long matchStartNanos) {
+        long startNanos = match.venue().nowNanos() + match.randomPhaseNanos();
+        this.match = match;
+        Measurements measured = new Measurements();
+        this.socket = match.venue().open();
+        this.bot = new Bot(spec, token, seed, listener, measured, socket, startNanos);
+        bot.uplink().startRun(matchStartNanos);
+        bot.downlink().startRun(matchStartNanos);
+        this.meter = new Meter(measured, bot.client(), startNanos);
+        socket.attach(bot);
+    }
+
+    public ClientState state() {
+        return bot.client().state();
+    }
+
+    /** Why the client has ended. Empty until it has. */
+    public String endReason() {
+        return bot.client().endReason();
+    }
+
+    public String room() {
+        return bot.client().play().room();
+    }
+
+    /** The id of the bot's player. */
+    public int id() {
+        return scene().self().id();
+    }
+
+    /** What the client drew on its last tick. It changes as the match advances. */
+    public Scene scene() {
+        return bot.client().play().scene();
+    }
+
+    /** The bot's controls, for a test that plays by hand between advances. */
+    public Controls controls() {
+        return bot.client().play().controls();
+    }
+
+    /** A copy of the server's world in the bot's room. */
+    public WorldState world() {
+        return match.world(room());
+    }
+
+    /** A copy of the bot's player as the server has it. */
+    public EntityView onServer() {
+        return world().find(id())
+                .orElseThrow(() -> new IllegalStateException("the server no longer has player " + id()));
+    }
+
+    /** Changes the bot's player on the server, as the rules could. */
+    public void edit(Consumer<Entity> change) {
+        int id = id();
+        match.edit(room(), world -> change.accept(Objects.requireNonNull(world.find(id), "the player has left")));
+    }
+
+    /** One metric of this bot alone. */
+    public double metric(String name) {
+        return match.measure(List.of(this)).get(name);
+    }
+
+    public void behave(Behavior behavior) {
+        bot.behave(behavior);
+    }
+
+    /** Changes both directions of the link, for the packets sent from now on. {@code "loss=100%"} is a blackout. */
+    public void link(String spec) {
+        uplink(spec);
+        downlink(spec);
+    }
+
+    public void uplink(String spec) {
+        bot.uplink().change(LinkSpec.parse(spec));
+    }
+
+    public void downlink(String spec) {
+        bot.downlink().change(LinkSpec.parse(spec));
+    }
+
+    /** Freezes the client for a time, from now. This does not advance. */
+    public void suspend(Duration duration) {
+        bot.suspendUntil(match.venue().nowNanos() + duration.toNanos());
+        socket.attach(bot);
+    }
+
+    /** Makes the client's clock run fast or slow: 1.01 is 1% fast. */
+    public void clockRate(double rate) {
+        if (!(rate >= 0.5 && rate <= 2)) {
+            throw new IllegalArgumentException("a clock rate must be from 0.5 to 2, not " + rate);
+        }
+        bot.setClockRate(rate);
+        socket.attach(bot);
+    }
+
+    /** Moves the client to another address, as a NAT may. */
+    public void changeAddress() {
+        socket.rebind();
+    }
+
+    /** Disconnects. The server hears of it as the match advances. */
+    public void leave() {
+        bot.leave(match.venue().nowNanos());
+        socket.attach(bot);
+    }
+
+    boolean hasDrawn() {
+        return state() == ClientState.PLAYING && id() != 0;
+    }
+
+    Bot bot() {
+        return bot;
+    }
+
+    Meter meter() {
+        return meter;
+    }
+}
