@@ -32,6 +32,11 @@ public final class GameOptions {
         return GameSettings.findGame(flags.given());
     }
 
+    /** The class loader in which to look for the game's bots. */
+    public ClassLoader loaderOf(LoadedGame game) {
+        return GameSettings.loaderOf(game, flags.given());
+    }
+
     public boolean isMaxPlayersGiven() {
         return flags.given().isGiven(GameSettings.MAX_PLAYERS);
     }

@@ -99,6 +99,12 @@ public final class GameSettings {
                 configuration.find(GAME_CONFIG).orElse(null));
     }
 
+    /** A game from a jar must share its loader with its bots. A built-in one may have bots in a jar. */
+    public static ClassLoader loaderOf(LoadedGame game, Configuration configuration) {
+        ClassLoader own = game.factory().getClass().getClassLoader();
+        return own == Games.class.getClassLoader() ? Games.loaderOf(configuration.all(GAME_JAR)) : own;
+    }
+
     /** Lowers the default snapshot rate to the tick rate, so that nobody is refused a value they never gave. */
     static Configuration withSnapshotRate(Configuration configuration) {
         int tickRate = configuration.get(TICK_RATE);
