@@ -88,6 +88,11 @@ public final class Measurements implements ClientObserver {
         return get(Count.BOT_MICROS) / 1e6;
     }
 
+    /** The one metric that progress adds up every second, without the cost of all the others. */
+    public long ghostShots() {
+        return counts[Count.SHOTS_GHOST.slot()];
+    }
+
     /** One pass of the load generator over its bots, which was so late that they missed some ticks in all. */
     public void generatorPass(long lateNanos, long missedTicks, long missedNanos) {
         get(Spread.GENERATOR_LATE_MS).record(lateNanos / 1e6, 1);

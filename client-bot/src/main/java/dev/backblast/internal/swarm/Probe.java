@@ -73,6 +73,7 @@ final class Probe implements ClientObserver {
     /** A report covers about a second, and counts if most of that was measured. */
     @Override
     public void serverReport(ServerReport report) {
+        window.learnTick((long) report.tickNanos());
         window.recent().serverReport(report);
         if (window.contains(window.nowNanos() - (long) (report.ticks() * report.tickNanos() / 2))) {
             own.serverReport(report);

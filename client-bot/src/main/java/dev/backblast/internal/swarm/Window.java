@@ -8,6 +8,7 @@ final class Window {
     private long fromNanos = Long.MAX_VALUE;
     private long untilNanos = Long.MAX_VALUE;
     private boolean open;
+    private long tickNanos = 1_000_000_000L / 60;
     private Measurements recent = new Measurements();
 
     void advance(long newNowNanos) {
@@ -35,6 +36,15 @@ final class Window {
 
     long nowNanos() {
         return nowNanos;
+    }
+
+    /** The length of a tick, once a server has said it. */
+    long tickNanos() {
+        return tickNanos;
+    }
+
+    void learnTick(long nanos) {
+        tickNanos = nanos;
     }
 
     /** What all the crew's bots have seen since {@link #takeRecent}, measured or not: for progress and charts. */

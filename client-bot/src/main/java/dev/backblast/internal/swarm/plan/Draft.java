@@ -65,7 +65,6 @@ public record Draft(
                         .distinct()
                         .toList(),
                 Optional.ofNullable(flags.seed != null ? flags.seed : seed));
-        scenario.groups().forEach(group -> vocabulary.behavior(group.behavior()));
         flags.thresholds.forEach(threshold -> threshold.requireKnown(vocabulary.metrics(), scenario.groupNames()));
         return scenario;
     }

@@ -1,5 +1,9 @@
 package dev.backblast.internal.swarm.plan;
 
+import dev.backblast.internal.bot.Behaviors;
+import dev.backblast.internal.bot.BotSpec;
+import dev.backblast.internal.client.ClientSettings;
+import dev.backblast.internal.client.GameCache;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
@@ -21,6 +25,11 @@ public record Group(
         Duration interpBackTime,
         Duration churn,
         String room) {
+
+    public BotSpec spec(GameCache game, Behaviors behaviors) {
+        return new BotSpec(
+                game, behaviors.find(behavior), new ClientSettings(inputRate, interpBackTime, false), uplink, downlink);
+    }
 
     /** All but the name, in the words of a scenario file. */
     String describe() {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.swarm.plan;
 
+import dev.backblast.internal.client.ClientSettings;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.netcode.UserData;
 import dev.backblast.internal.text.Durations;
@@ -18,16 +19,15 @@ public record Profile(
         @Nullable Duration churn,
         @Nullable String room) {
 
-    public static final int MAX_INPUT_RATE = 1000;
     public static final Profile EMPTY = new Profile(null, null, null, null, null, null, null);
 
-    private static final Duration MAX_BACK_TIME = Duration.ofSeconds(1);
     private static final Duration MIN_CHURN = Duration.ofSeconds(1);
 
     public static Duration parseBackTime(String text) {
         Duration backTime = Durations.parse(text);
-        if (backTime.compareTo(MAX_BACK_TIME) > 0) {
-            throw new UsageException("the back time is at most " + Durations.format(MAX_BACK_TIME) + ", not " + text);
+        if (backTime.compareTo(ClientSettings.MAX_BACK_TIME) > 0) {
+            throw new UsageException(
+                    "the back time is at most " + Durations.format(ClientSettings.MAX_BACK_TIME) + ", not " + text);
         }
         return backTime;
     }
@@ -64,8 +64,8 @@ public record Profile(
                 Objects.requireNonNullElse(behavior, defaultBehavior),
                 Objects.requireNonNullElse(uplink, LinkSpec.NONE),
                 Objects.requireNonNullElse(downlink, LinkSpec.NONE),
-                Objects.requireNonNullElse(inputRate, 60),
-                Objects.requireNonNullElse(interpBackTime, Duration.ofMillis(100)),
+                Objects.requireNonNullElse(inputRate, ClientSettings.DEFAULTS.inputRate()),
+                Objects.requireNonNullElse(interpBackTime, ClientSettings.DEFAULTS.backTime()),
                 Objects.requireNonNullElse(churn, Duration.ZERO),
                 Objects.requireNonNullElse(room, ""));
     }

@@ -30,8 +30,9 @@ public record Scenario(
      *
      * @param index among all seats of all shards
      * @param inGroup among its group's seats
+     * @param turn spreads each group over the servers, starting each at another
      */
-    public record Place(int index, Group group, int inGroup) {}
+    public record Place(int index, Group group, int inGroup, int turn) {}
 
     /** Deals the seats out to the groups, so that any population has them in proportion. */
     public List<Place> places(Shard shard) {
@@ -46,7 +47,7 @@ public record Scenario(
                 }
             }
             if (shard.has(seat)) {
-                places.add(new Place(seat, groups.get(next), dealt[next]));
+                places.add(new Place(seat, groups.get(next), dealt[next], dealt[next] + next));
             }
             dealt[next]++;
         }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.swarm.plan;
 
+import dev.backblast.internal.client.ClientSettings;
 import dev.backblast.internal.files.TextFiles;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.report.Metrics;
@@ -71,7 +72,8 @@ public final class ScenarioFile {
                 table.parsed("behavior", vocabulary::behavior).orElse(null),
                 table.parsed("uplink", link).orElse(bothWays),
                 table.parsed("downlink", link).orElse(bothWays),
-                table.integer("input_rate", 1, Profile.MAX_INPUT_RATE).orElse(null),
+                table.integer("input_rate", ClientSettings.MIN_INPUT_RATE, ClientSettings.MAX_INPUT_RATE)
+                        .orElse(null),
                 table.parsed("interp_back_time", Profile::parseBackTime).orElse(null),
                 table.parsed("churn", Profile::parseChurn).orElse(null),
                 table.parsed("room", Profile::parseRoom).orElse(null));

@@ -37,7 +37,7 @@ public final class Matchmaker implements TokenSource {
     private final String template;
     private final String shown;
     private final Map<String, String> headers = new LinkedHashMap<>();
-    /** Its queue holds at most one request for each seat. */
+    /** Its queue holds about one request for each seat. Its threads end with the process. */
     private final ExecutorService pool = Executors.newFixedThreadPool(PARALLEL_REQUESTS, task -> {
         Thread thread = new Thread(task, "backblast-tokens");
         thread.setDaemon(true);
@@ -82,14 +82,10 @@ public final class Matchmaker implements TokenSource {
                 pool);
     }
 
+    /** The URL without its query. */
     @Override
-    public List<String> describe() {
-        return List.of(shown);
-    }
-
-    @Override
-    public void close() {
-        pool.shutdownNow();
+    public String toString() {
+        return shown;
     }
 
     private URI uri(Request request) {

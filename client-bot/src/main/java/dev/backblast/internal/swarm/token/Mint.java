@@ -3,21 +3,18 @@ package dev.backblast.internal.swarm.token;
 import dev.backblast.internal.netcode.ConnectToken;
 import dev.backblast.internal.netcode.Key;
 import dev.backblast.internal.netcode.UserData;
-import dev.backblast.internal.udp.Addresses;
 import java.net.InetSocketAddress;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.LongSupplier;
-import java.util.random.RandomGenerator;
 
 /** Makes tokens as a matchmaker would, with the server's key. Each names one of the servers, as it was given. */
-public record Mint(
-        Key key, long protocolId, List<InetSocketAddress> servers, LongSupplier unixSeconds, RandomGenerator entropy)
-        implements TokenSource {
+public record Mint(Key key, long protocolId, List<InetSocketAddress> servers) implements TokenSource {
 
     private static final Duration EXPIRES = Duration.ofMinutes(5);
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final SecureRandom ENTROPY = new SecureRandom();
 
     @Override
     public CompletableFuture<ConnectToken> issue(Request request) {
@@ -27,14 +24,9 @@ public record Mint(
                 request.clientId(),
                 List.of(servers.get(request.turn() % servers.size())),
                 new UserData(request.room(), request.name()),
-                unixSeconds.getAsLong(),
+                System.currentTimeMillis() / 1000,
                 EXPIRES,
                 TIMEOUT,
-                entropy));
-    }
-
-    @Override
-    public List<String> describe() {
-        return servers.stream().map(Addresses::format).toList();
+                ENTROPY));
     }
 }

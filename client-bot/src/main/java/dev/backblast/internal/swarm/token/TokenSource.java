@@ -1,11 +1,10 @@
 package dev.backblast.internal.swarm.token;
 
 import dev.backblast.internal.netcode.ConnectToken;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Gives each connection a fresh token. Any thread may ask. */
-public interface TokenSource extends AutoCloseable {
+public interface TokenSource {
     /**
      * Who wants a token.
      *
@@ -15,10 +14,4 @@ public interface TokenSource extends AutoCloseable {
 
     /** Never blocks. A failure's message is one line that names the cause. */
     CompletableFuture<ConnectToken> issue(Request request);
-
-    /** Where the tokens lead or come from, for the report. */
-    List<String> describe();
-
-    @Override
-    default void close() {}
 }

@@ -3,6 +3,7 @@ package dev.backblast.internal.swarm.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.report.run.Threshold;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
@@ -18,7 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ScenarioTest {
-    private static final Vocabulary ARENA = new Vocabulary(List.of("fighter", "runner"), List.of("deaths"));
+    private static final Vocabulary ARENA =
+            new Vocabulary(new Behaviors("arena", ScenarioTest.class.getClassLoader()), List.of("deaths"));
     private static final long SECOND = 1_000_000_000L;
 
     @TempDir

@@ -1,0 +1,264 @@
+package dev.backblast.internal.swarm;
+
+import dev.backblast.client.ClientState;
+import dev.backblast.internal.bot.Bot;
+import dev.backblast.internal.netcode.ConnectToken;
+import dev.backblast.internal.netcode.UserData;
+import dev.backblast.internal.swarm.plan.Group;
+import dev.backblast.internal.swarm.plan.Scenario;
+import dev.backblast.internal.swarm.token.TokenSource;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The place of one bot at a time. A bot that loses its connection comes back with a fresh token, and one that leaves
+ * by churn is followed by a new bot.
+ *
+ * <pre>
+ * EMPTY -> FETCHING -> CONNECTING -> PLAYING -> SETTLING -> LEAVING -> EMPTY
+ * </pre>
+ */
+final class Seat {
+    private static final long RETRY_NANOS = 1_000_000_000L;
+    /** A little over a token's timeout, so that a silent server ends the wait by dropping the bot. */
+    private static final long SETTLE_NANOS = 12_000_000_000L;
+
+    private static final long LEAVE_NANOS = 1_000_000_000L;
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private enum State {
+        EMPTY,
+        FETCHING,
+        CONNECTING,
+        PLAYING,
+        SETTLING,
+        LEAVING
+    }
+
+    private final Crew crew;
+    private final Scenario.Place place;
+    private final SplittableRandom random;
+    private State state = State.EMPTY;
+    private long sinceNanos;
+    private long joinAtNanos = Long.MIN_VALUE;
+    private long leaveAtNanos = NEVER;
+    private long attempts;
+    private int generation;
+    private boolean gotIn;
+    private boolean refused;
+    private @Nullable Probe probe;
+    private @Nullable CompletableFuture<ConnectToken> token;
+    private Driver.@Nullable Tether tether;
+
+    Seat(Crew crew, Scenario.Place place, long seed) {
+        this.crew = crew;
+        this.place = place;
+        random = new SplittableRandom(seed);
+    }
+
+    int index() {
+        return place.index();
+    }
+
+    boolean isEmpty() {
+        return state == State.EMPTY;
+    }
+
+    boolean isPlaying() {
+        return state == State.PLAYING || state == State.SETTLING;
+    }
+
+    /** Whether its last attempt to connect failed. */
+    boolean wasRefused() {
+        return refused;
+    }
+
+    void startRun(long nowNanos) {
+        timeOutages();
+        if (state == State.PLAYING) {
+            planDeparture(nowNanos);
+        }
+    }
+
+    /** Moves the seat's bot on, given how long ago the last step was and whether the population includes the seat. */
+    void step(long nowNanos, long stepNanos, boolean wanted) throws IOException {
+        if (isPlaying()) {
+            probe().played(stepNanos);
+        }
+        if (tether != null && state != State.LEAVING && bot().client().state() == ClientState.ENDED) {
+            lose(bot().client().endReason(), nowNanos);
+        }
+        switch (state) {
+            case EMPTY -> {
+                if (!wanted) {
+                    retire();
+                } else if (nowNanos >= joinAtNanos && crew.admit()) {
+                    requestToken(nowNanos);
+                    connect(nowNanos);
+                }
+            }
+            case FETCHING -> {
+                if (wanted) {
+                    connect(nowNanos);
+                } else {
+                    enter(State.EMPTY, nowNanos);
+                }
+            }
+            case CONNECTING -> {
+                if (bot().client().state() == ClientState.PLAYING) {
+                    play(nowNanos);
+                } else if (!wanted) {
+                    leave(nowNanos);
+                }
+            }
+            case PLAYING -> {
+                if (!wanted || nowNanos >= leaveAtNanos) {
+                    bot().settle();
+                    enter(State.SETTLING, nowNanos);
+                }
+            }
+            case SETTLING -> {
+                // Hearing from the server once more shows that the connection lasted to the end.
+                if ((bot().settled() && probe().heardNanos() >= sinceNanos) || nowNanos - sinceNanos >= SETTLE_NANOS) {
+                    leave(nowNanos);
+                }
+            }
+            case LEAVING -> {
+                // The goodbye has the link to cross.
+                if (bot().nextWakeNanos() == NEVER || nowNanos - sinceNanos >= LEAVE_NANOS) {
+                    detach(nowNanos);
+                    retire();
+                }
+            }
+        }
+    }
+
+    /** Leaves without waiting for shots under way. */
+    void hurry(long nowNanos) {
+        if (tether != null && state != State.LEAVING) {
+            leave(nowNanos);
+        }
+    }
+
+    /** Hands in the results of the seat's bot, if it has one. */
+    void retire() {
+        if (probe != null) {
+            crew.results().addBot(name(), place.group().name(), probe.measurements());
+            probe = null;
+            gotIn = false;
+            leaveAtNanos = NEVER;
+            generation++;
+        }
+    }
+
+    private void requestToken(long nowNanos) {
+        if (probe == null) {
+            probe = crew.probe(this, name());
+        }
+        Group group = place.group();
+        boolean nameFits = name().getBytes(StandardCharsets.UTF_8).length <= UserData.MAX_TEXT_BYTES;
+        token = crew.rig()
+                .tokens()
+                .issue(new TokenSource.Request(
+                        crew.rig().clientId(place.index(), attempts++),
+                        nameFits ? name() : "bot-" + place.index(),
+                        group.name(),
+                        group.room(),
+                        place.turn()));
+        enter(State.FETCHING, nowNanos);
+    }
+
+    private void connect(long nowNanos) throws IOException {
+        if (token == null || !token.isDone()) {
+            return;
+        }
+        try {
+            // Each bot starts at its own moment within a step, and so keeps its own phase of the tick.
+            long startNanos = crew.rig().driver().nowNanos() + (long) (random.nextDouble() * Swarm.STEP_NANOS);
+            tether = crew.attach(place.group(), token.join(), random.nextLong(), probe(), startNanos);
+            timeOutages();
+            enter(State.CONNECTING, nowNanos);
+        } catch (CompletionException e) {
+            lose(String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()), nowNanos);
+        }
+        token = null;
+    }
+
+    private void timeOutages() {
+        if (tether != null && crew.startNanos().isPresent()) {
+            bot().uplink().startRun(crew.startNanos().getAsLong());
+            bot().downlink().startRun(crew.startNanos().getAsLong());
+        }
+    }
+
+    private void play(long nowNanos) {
+        if (!gotIn) {
+            probe().measurements().botConnected();
+            if (crew.startNanos().isPresent()) {
+                planDeparture(nowNanos);
+            }
+        }
+        gotIn = true;
+        refused = false;
+        probe().played(0);
+        enter(State.PLAYING, nowNanos);
+    }
+
+    /** A seat's first bot is taken to be part of the way through its stay, or the first wave would leave together. */
+    private void planDeparture(long nowNanos) {
+        long stayNanos = place.group().churn().toNanos();
+        if (stayNanos > 0) {
+            leaveAtNanos = nowNanos + (long) (stayNanos * (random.nextDouble() + (generation == 0 ? 0 : 0.5)));
+        }
+    }
+
+    private void lose(String reason, long nowNanos) {
+        if (isPlaying()) {
+            probe().measurements().botDropped();
+            crew.results().fail("a bot was dropped: " + reason, 1);
+        } else if (!refused) {
+            refused = true;
+            crew.results().fail("a bot could not connect: " + reason, 1);
+        }
+        joinAtNanos = nowNanos + (long) (RETRY_NANOS * (0.5 + random.nextDouble()));
+        detach(nowNanos);
+    }
+
+    private void leave(long nowNanos) {
+        bot().leave(crew.rig().driver().nowNanos());
+        Objects.requireNonNull(tether).nudge();
+        probe().disconnected();
+        enter(State.LEAVING, nowNanos);
+    }
+
+    private void detach(long nowNanos) {
+        if (tether != null) {
+            tether.close();
+            tether = null;
+        }
+        probe().disconnected();
+        enter(State.EMPTY, nowNanos);
+    }
+
+    private void enter(State next, long nowNanos) {
+        state = next;
+        sinceNanos = nowNanos;
+    }
+
+    private String name() {
+        return place.group().name() + "-" + place.inGroup() + (generation == 0 ? "" : "." + generation);
+    }
+
+    private Bot bot() {
+        return Objects.requireNonNull(tether).bot();
+    }
+
+    private Probe probe() {
+        return Objects.requireNonNull(probe);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.backblast.internal.swarm.cli;
+
+import dev.backblast.internal.server.cli.Cli;
+import dev.backblast.internal.server.cli.Signals;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/**
+ * The person at the other end of a command.
+ *
+ * @param colour whether the summary may be coloured
+ * @param live whether progress may redraw its line
+ * @param interruption starts to listen for Ctrl-C, and gives the means to ask whether it has come
+ */
+record Terminal(
+        PrintWriter out, PrintWriter err, boolean colour, boolean live, Supplier<BooleanSupplier> interruption) {
+    static Terminal ofProcess() {
+        return new Terminal(
+                new PrintWriter(System.out, true, Charset.defaultCharset()),
+                new PrintWriter(System.err, true, Charset.defaultCharset()),
+                isTerminal(1) && System.getenv().getOrDefault("NO_COLOR", "").isEmpty(),
+                isTerminal(2),
+                Terminal::listenForSignals);
+    }
+
+    /** The first signal ends the run in good order. A second ends the process at once. */
+    private static BooleanSupplier listenForSignals() {
+        AtomicBoolean interrupted = new AtomicBoolean();
+        for (String signal : List.of("INT", "TERM")) {
+            Signals.on(signal, () -> {
+                if (interrupted.getAndSet(true)) {
+                    Cli.exit(Cli.FAILED);
+                }
+            });
+        }
+        return interrupted::get;
+    }
+
+    private static boolean isTerminal(int descriptor) {
+        if ("dumb".equals(System.getenv("TERM"))) {
+            return false;
+        }
+        try {
+            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
+                    .toString();
+            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+        } catch (IOException e) {
+            // Outside Linux, Java only tells whether input and output are both a terminal.
+            return System.console() != null && System.getenv("CI") == null;
+        }
+    }
+}
