@@ -1,0 +1,11 @@
+# From the repository's root:
+#   docker build -f client-bot/deploy/Dockerfile -t backblast-bots:1.0.0 .
+FROM maven:3.9-eclipse-temurin-25 AS build
+WORKDIR /src
+COPY . .
+RUN mvn -B -q -Dquick -Dmaven.test.skip package
+
+FROM eclipse-temurin:25-jre
+COPY --from=build /src/client-bot/target/backblast-bots.jar /opt/backblast/
+USER 10001:10001
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=70", "-jar", "/opt/backblast/backblast-bots.jar"]
