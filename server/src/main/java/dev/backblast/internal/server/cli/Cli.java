@@ -1,7 +1,6 @@
 package dev.backblast.internal.server.cli;
 
 import dev.backblast.internal.server.config.Values;
-import dev.backblast.internal.server.logging.LogFormat;
 import dev.backblast.internal.server.logging.Logging;
 import dev.backblast.internal.server.logging.SafeText;
 import dev.backblast.internal.text.Durations;
@@ -14,7 +13,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import org.slf4j.event.Level;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.IVersionProvider;
@@ -52,7 +50,7 @@ public final class Cli {
 
     /** Sends warnings and errors to standard error. Call it first in {@code main}, and {@link #exit} last. */
     public static void logWarnings() {
-        Logging.start(LogFormat.TEXT, Level.WARN);
+        Logging.startUnlessStarted();
     }
 
     /** Writes out the log and ends the process. */

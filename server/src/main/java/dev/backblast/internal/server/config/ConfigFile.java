@@ -61,6 +61,6 @@ final class ConfigFile {
             return value.toString();
         }
         String string = value instanceof Path path ? path.toAbsolutePath().toString() : text;
-        return "\"" + Toml.tomlEscape(string).toString().replace("\\'", "'").replace("\"", "\\\"") + "\"";
+        return "\"" + Toml.tomlEscape(string) + "\"";
     }
 }

@@ -17,7 +17,7 @@ import java.util.List;
  * JSON, an undeclared counter, a count beyond the capacity, and any way back from Shutdown. As there, a change of state
  * is acknowledged first and shows only later, here after one more look at the GameServer.
  */
-public final class StandInSidecar implements AutoCloseable {
+final class StandInSidecar implements AutoCloseable {
     private final HttpServer http;
     private final List<String> calls = new ArrayList<>();
     private final List<String> refused = new ArrayList<>();
@@ -32,34 +32,34 @@ public final class StandInSidecar implements AutoCloseable {
     private long count;
     private long capacity = 1;
 
-    public StandInSidecar() throws IOException {
+    StandInSidecar() throws IOException {
         http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         http.createContext("/", this::serve);
         http.start();
     }
 
-    public int port() {
+    int port() {
         return http.getAddress().getPort();
     }
 
-    public synchronized void schedule(String address, int hostPort) {
+    synchronized void schedule(String address, int hostPort) {
         this.address = address;
         this.hostPort = hostPort;
     }
 
-    public synchronized String state() {
+    synchronized String state() {
         return nextState;
     }
 
-    public synchronized long calls(String call) {
+    synchronized long calls(String call) {
         return calls.stream().filter(call::equals).count();
     }
 
-    public synchronized List<String> refused() {
+    synchronized List<String> refused() {
         return List.copyOf(refused);
     }
 
-    public synchronized String counter() {
+    synchronized String counter() {
         return count + "/" + capacity;
     }
 

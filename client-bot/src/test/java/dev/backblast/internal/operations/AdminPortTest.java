@@ -1,0 +1,169 @@
+package dev.backblast.internal.operations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.backblast.arena.Arena;
+import dev.backblast.arena.ArenaFactory;
+import dev.backblast.client.GameClient;
+import dev.backblast.internal.browser.Chromium;
+import dev.backblast.internal.files.Games;
+import dev.backblast.internal.netcode.Key;
+import dev.backblast.internal.netcode.Netcode;
+import dev.backblast.internal.server.admin.AdminSecret;
+import dev.backblast.internal.server.admin.AdminServer;
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.host.HostSettings;
+import dev.backblast.internal.server.host.ServerHost;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AdminPortTest {
+    private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    private static final String SECRET = "a-secret-for-the-test";
+
+    private final ServerHost host = ServerHost.start(
+            HostSettings.loopback(Key.DEVELOPMENT, Netcode.DEFAULT_PROTOCOL_ID),
+            ServerSettings.DEFAULTS,
+            Games.load(new ArenaFactory(), ServerSettings.DEFAULTS.tickRate(), null),
+            1);
+    private final AdminServer server = AdminServer.start(host, ANY_PORT, null);
+    private final AdminClient admin = new AdminClient(server.url());
+    private final Players players = new Players(host.address());
+
+    @TempDir
+    Path folder;
+
+    AdminPortTest() throws IOException {}
+
+    @AfterEach
+    void close() {
+        players.close();
+        server.close();
+        host.close();
+    }
+
+    @Test
+    void metricsFollowThePlayAndNameNobody() throws Exception {
+        GameClient ada = players.join(Key.DEVELOPMENT, "finals", "Ada");
+        players.join(Key.DEVELOPMENT, "heats", "Bob");
+        players.dial(Key.generate(new SplittableRandom(1)), "", "Stranger");
+
+        players.playUntil("Ada's shot is counted", () -> {
+            ada.controls().trigger(Arena.FIRE);
+            return admin.metric("shots_total{outcome=\"spawned\"}") > 0;
+        });
+        players.playUntil(
+                "the wrong key is counted", () -> admin.metric("dropped_packets_total{reason=\"token_invalid\"}") > 0);
+
+        assertThat(admin.metric("players")).isEqualTo(2);
+        assertThat(admin.metric("rooms")).isEqualTo(2);
+        assertThat(List.of(
+                        "ticks_total",
+                        "tick_duration_seconds_sum",
+                        "sent_bytes_total",
+                        "input_buffer_depth_seconds_count"))
+                .allSatisfy(name -> assertThat(admin.metric(name)).isPositive());
+        assertThat(admin.ask("/metrics").join().body()).contains("jvm_threads").doesNotContain("Ada", "finals");
+    }
+
+    @Test
+    void theManualExplainsEveryMetric() {
+        List<String> names = admin.ask("/metrics")
+                .join()
+                .body()
+                .lines()
+                .filter(line -> line.startsWith("# TYPE backblast_"))
+                .map(line -> line.split(" ", -1)[2].replace("backblast_", "`"))
+                .toList();
+
+        assertThat(Path.of("../docs/operations.md")).content().contains(names);
+    }
+
+    @Test
+    void probesFailWhileTheTickThreadIsStuckAndRecoverWithIt() throws Exception {
+        Semaphore stuck = new Semaphore(0);
+        CompletableFuture<Boolean> unstuck = host.ask(monitor -> {
+            stuck.acquireUninterruptibly();
+            return true;
+        });
+        try {
+            CompletableFuture<Integer> viewer = admin.ask("/live/room").thenApply(response -> response.statusCode());
+            players.playUntil("/healthz fails", () -> admin.status("/healthz") == 503);
+            assertThat(admin.status("/readyz")).isEqualTo(503);
+            assertThat(viewer.join()).isEqualTo(503);
+        } finally {
+            stuck.release();
+        }
+        unstuck.join();
+        players.playUntil("all is well", () -> admin.status("/healthz") == 200 && admin.status("/live/room") == 200);
+    }
+
+    @Test
+    void aViewerGetsTheRoomItAsksForOrElseTheOldest() throws Exception {
+        players.join(Key.DEVELOPMENT, "heats", "Bob");
+        players.join(Key.DEVELOPMENT, "a&b é", "Ada");
+
+        assertThat(room("a%26b+%C3%A9").get("players").toString()).contains("Ada", "rtt_ms", "loss_pct", "buffer_ms");
+        assertThat(room("closed").get("name").getAsString()).isEqualTo("heats");
+    }
+
+    @Test
+    void aSecretGuardsTheViewAndNotTheProbes() throws IOException {
+        try (AdminServer guarded = guarded()) {
+            AdminClient stranger = new AdminClient(guarded.url());
+
+            assertThat(List.of("/", "/live/game", "/live/room"))
+                    .map(stranger::status)
+                    .containsOnly(401);
+            assertThat(List.of("/healthz", "/readyz", "/metrics"))
+                    .map(stranger::status)
+                    .containsOnly(200);
+            assertThat(List.of("/live", "//x/live/room", "/%6cive/room"))
+                    .map(path -> stranger.status(guarded.url() + path))
+                    .containsOnly(404);
+        }
+    }
+
+    @Test
+    void aBrowserShowsTheChosenRoomWithNamesAsText() throws Exception {
+        Chromium browser = Chromium.findOrSkip(folder);
+        players.join(Key.DEVELOPMENT, "heats", "Bob");
+        players.join(Key.DEVELOPMENT, "<i>finals", "<img src=x onerror=alert(1)>");
+
+        try (AdminServer guarded = guarded()) {
+            String url = guarded.url().replace("//", "//viewer:" + SECRET + "@") + "#room=%3Ci%3Efinals";
+            FutureTask<Chromium.Page> loading = new FutureTask<>(() -> browser.load(url, "--virtual-time-budget=300"));
+            new Thread(loading).start();
+            players.playUntil("the page has loaded", loading::isDone);
+
+            Chromium.Page page = loading.get();
+            assertThat(page.console()).isEmpty();
+            assertThat(page.dom())
+                    .contains("2 players in 2 rooms", "&lt;i&gt;finals (1)", "<th class=\"\">kills</th>")
+                    .contains("&lt;img src=x onerror=alert(1)&gt;")
+                    .doesNotContain("<img", "Bob");
+        }
+    }
+
+    private AdminServer guarded() throws IOException {
+        return AdminServer.start(host, ANY_PORT, AdminSecret.read(Files.writeString(folder.resolve("secret"), SECRET)));
+    }
+
+    private JsonObject room(String name) {
+        String json = admin.ask("/live/room?name=" + name).join().body();
+        return JsonParser.parseString(json).getAsJsonObject().getAsJsonObject("room");
+    }
+}
