@@ -214,7 +214,7 @@ public final class NetcodeClient implements DatagramHandler {
     private void repeat(long nowNanos) {
         sentNanos = nowNanos;
         if (state == State.REQUESTING) {
-            writer.sendRaw(serverAddress(), token.request().bytes(), ConnectionRequest.BYTES);
+            writer.sendRequest(serverAddress(), token.request());
         } else if (state == State.RESPONDING) {
             writer.send(serverAddress(), upKey, PacketType.RESPONSE, nextSequence++, challenge, challenge.length);
         } else {

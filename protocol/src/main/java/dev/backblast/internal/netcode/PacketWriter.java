@@ -37,7 +37,7 @@ final class PacketWriter {
     }
 
     void send(InetSocketAddress to, Key key, PacketType type, long sequence, byte[] body, int length) {
-        sendRaw(to, datagram, seal(key, type, sequence, body, length));
+        transmit(to, seal(key, type, sequence, body, length));
     }
 
     /** Sends a packet whose body is one 64-bit word, or nothing if its type has no body. */
@@ -50,12 +50,17 @@ final class PacketWriter {
         put(word, 0, cookie, Long.BYTES);
         int length = seal(key, PacketType.PATH_CLAIM, sequence, word, Long.BYTES);
         put(datagram, length, slot, Integer.BYTES);
-        sendRaw(to, datagram, length + Integer.BYTES);
+        transmit(to, length + Integer.BYTES);
     }
 
-    void sendRaw(InetSocketAddress to, byte[] data, int length) {
+    void sendRequest(InetSocketAddress to, ConnectionRequest request) {
+        System.arraycopy(request.bytes(), 0, datagram, 0, ConnectionRequest.BYTES);
+        transmit(to, ConnectionRequest.BYTES);
+    }
+
+    private void transmit(InetSocketAddress to, int length) {
         counters.sent(length);
-        sink.send(to, data, length);
+        sink.send(to, datagram, length);
     }
 
     private int seal(Key key, PacketType type, long sequence, byte[] body, int length) {

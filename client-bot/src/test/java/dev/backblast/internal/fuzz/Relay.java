@@ -1,0 +1,93 @@
+package dev.backblast.internal.fuzz;
+
+import dev.backblast.internal.io.Node;
+import dev.backblast.internal.netcode.ConnectToken;
+import dev.backblast.internal.netcode.Key;
+import dev.backblast.internal.netcode.NetcodeClient;
+import dev.backblast.internal.netcode.NetcodeServer;
+import dev.backblast.internal.netcode.UserData;
+import dev.backblast.internal.virtual.VirtualNetwork;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Sits between a bot and a server with the keys of both, and passes every payload through a tamperer. To one side it is
+ * a malicious player with a valid token, and to the other a malicious server.
+ */
+final class Relay implements Node, NetcodeServer.Listener {
+    /** Turns one payload into any number of others. */
+    interface Tamperer {
+        Tamperer HONEST = List::of;
+
+        List<byte[]> apply(byte[] payload);
+    }
+
+    private static final long POLL_NANOS = 10_000_000;
+
+    private final InetSocketAddress serverAddress;
+    private final NetcodeServer towardBot;
+    private final NetcodeClient towardServer;
+    private final Tamperer upward;
+    private final ConnectToken tokenForBot;
+    private final ArrayDeque<byte[]> toBot = new ArrayDeque<>();
+    private long wakeNanos;
+
+    Relay(VirtualNetwork.Port port, ConnectToken serverToken, Tamperer upward, Tamperer downward) {
+        this.upward = upward;
+        serverAddress = serverToken.servers().get(0);
+        List<InetSocketAddress> here = List.of(port.address());
+        SplittableRandom entropy = new SplittableRandom(1);
+        Duration minute = Duration.ofMinutes(1);
+        tokenForBot = ConnectToken.mint(Key.DEVELOPMENT, 1, 1, here, UserData.NONE, 0, minute, minute, entropy);
+        towardBot = new NetcodeServer(
+                new NetcodeServer.Settings(1, List.of(Key.DEVELOPMENT), here, 1), entropy, () -> 0, port, this);
+        towardServer = new NetcodeClient(
+                serverToken,
+                port,
+                (data, offset, length, now) ->
+                        toBot.addAll(downward.apply(Arrays.copyOfRange(data, offset, offset + length))),
+                0);
+        port.attach(this);
+    }
+
+    ConnectToken tokenForBot() {
+        return tokenForBot;
+    }
+
+    @Override
+    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+        (from.equals(serverAddress) ? towardServer : towardBot).receive(from, data, length, nowNanos);
+    }
+
+    @Override
+    public long nextWakeNanos() {
+        return wakeNanos;
+    }
+
+    @Override
+    public void advance(long nowNanos) {
+        wakeNanos = nowNanos + POLL_NANOS;
+        for (byte[] payload = toBot.poll(); payload != null; payload = toBot.poll()) {
+            towardBot.send(0, payload, payload.length, nowNanos);
+        }
+        towardBot.tick(nowNanos);
+        towardServer.update(nowNanos);
+    }
+
+    @Override
+    public void connected(int slot, long clientId, UserData userData, long nowNanos) {}
+
+    @Override
+    public void payload(int slot, byte[] data, int offset, int length, long nowNanos) {
+        for (byte[] payload : upward.apply(Arrays.copyOfRange(data, offset, offset + length))) {
+            towardServer.send(payload, payload.length, nowNanos);
+        }
+    }
+
+    @Override
+    public void disconnected(int slot, boolean timedOut) {}
+}

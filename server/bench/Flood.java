@@ -1,0 +1,96 @@
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.DatagramChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Sends junk and forged datagrams to a server on this machine, for the benchmark in {@code flood}. It takes no host:
+ * it only ever sends to loopback, and it stops by itself, at the latest when the server has gone.
+ */
+public final class Flood {
+    private static final String USAGE = "usage: java Flood.java PORT PER_SECOND(1-500000) SECONDS(1-600)";
+
+    /** The default, so that forged requests pass every check short of the key. */
+    private static final long PROTOCOL_ID = 0x424B_424C_4153_5431L;
+
+    private static final int SOCKETS = 32;
+    private static final int SAMPLES = 4099;
+    private static final long SECOND = 1_000_000_000;
+
+    private final SplittableRandom random = new SplittableRandom(1);
+
+    public static void main(String[] args) {
+        if (args.length != 3) {
+            exit(2, USAGE);
+        }
+        try {
+            new Flood().run(number(args[0], 65_535), number(args[1], 500_000), number(args[2], 600));
+        } catch (IOException e) {
+            exit(1, "flood: the server is not taking datagrams: " + e);
+        }
+    }
+
+    private void run(int port, int perSecond, int seconds) throws IOException {
+        DatagramChannel[] sockets = new DatagramChannel[SOCKETS];
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        for (int i = 0; i < SOCKETS; i++) {
+            sockets[i] = DatagramChannel.open()
+                    .bind(new InetSocketAddress(loopback, 0))
+                    .connect(new InetSocketAddress(loopback, port));
+        }
+        ByteBuffer[] samples = new ByteBuffer[SAMPLES];
+        for (int i = 0; i < SAMPLES; i++) {
+            samples[i] = sample(i);
+        }
+
+        long start = System.nanoTime();
+        long sent = 0;
+        for (long elapsed = 0; elapsed < seconds * SECOND; elapsed = System.nanoTime() - start) {
+            if (sent < elapsed * perSecond / SECOND) {
+                sockets[(int) (sent % SOCKETS)].write(samples[(int) (sent % SAMPLES)].clear());
+                sent++;
+            } else {
+                LockSupport.parkNanos(SECOND / 2000);
+            }
+        }
+        System.out.println(sent / seconds);
+    }
+
+    /** A quarter each of noise, forged connection requests, forged payloads and forged address claims. */
+    private ByteBuffer sample(int index) {
+        return switch (index % 4) {
+            case 0 -> noise(1 + random.nextInt(1400));
+            case 1 -> noise(1078)
+                    .put((byte) 0)
+                    .put("NETCODE 1.02\0".getBytes(StandardCharsets.US_ASCII))
+                    .putLong(PROTOCOL_ID)
+                    .putLong(Long.MAX_VALUE);
+            case 2 -> noise(21 + random.nextInt(100)).put((byte) 0x35);
+            default -> noise(37).put((byte) 0x88).putInt(33, random.nextInt(64));
+        };
+    }
+
+    private ByteBuffer noise(int length) {
+        byte[] bytes = new byte[length];
+        random.nextBytes(bytes);
+        return ByteBuffer.allocateDirect(length).order(ByteOrder.LITTLE_ENDIAN).put(0, bytes);
+    }
+
+    private static int number(String text, int max) {
+        int value = text.matches("[0-9]{1,6}") ? Integer.parseInt(text) : 0;
+        if (value < 1 || value > max) {
+            exit(2, USAGE);
+        }
+        return value;
+    }
+
+    private static void exit(int code, String message) {
+        System.err.println(message);
+        System.exit(code);
+    }
+}
