@@ -16,22 +16,29 @@ import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class AdminPortTest {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    private static final int WALL_COLOUR = 0xFF2C3954;
+    private static final int JUMP_PAD_COLOUR = 0xFF2DD4BF;
     private static final String SECRET = "a-secret-for-the-test";
 
     private final ServerHost host = ServerHost.start(
@@ -143,9 +150,11 @@ class AdminPortTest {
         players.join(Key.DEVELOPMENT, "heats", "Bob");
         players.join(Key.DEVELOPMENT, "<i>finals", "<img src=x onerror=alert(1)>");
 
+        Path picture = folder.resolve("page.png");
         try (AdminServer guarded = guarded()) {
             String url = guarded.url().replace("//", "//viewer:" + SECRET + "@") + "#room=%3Ci%3Efinals";
-            FutureTask<Chromium.Page> loading = new FutureTask<>(() -> browser.load(url, "--virtual-time-budget=300"));
+            FutureTask<Chromium.Page> loading = new FutureTask<>(() -> browser.load(
+                    url, "--virtual-time-budget=200", "--window-size=1400,700", "--screenshot=" + picture));
             new Thread(loading).start();
             players.playUntil("the page has loaded", loading::isDone);
 
@@ -155,7 +164,14 @@ class AdminPortTest {
                     .contains("2 players in 2 rooms", "&lt;i&gt;finals (1)", "<th class=\"\">kills</th>")
                     .contains("&lt;img src=x onerror=alert(1)&gt;")
                     .doesNotContain("<img", "Bob");
+            assertThat(colours(picture)).as("the canvas").contains(WALL_COLOUR, JUMP_PAD_COLOUR);
         }
+    }
+
+    private static Set<Integer> colours(Path picture) throws IOException {
+        BufferedImage image = ImageIO.read(picture.toFile());
+        int[] pixels = image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+        return IntStream.of(pixels).distinct().boxed().collect(Collectors.toSet());
     }
 
     private AdminServer guarded() throws IOException {

@@ -28,6 +28,9 @@ final class KeygenCommand extends TableCommand {
             SecretFiles.create(flags.get(OUT), (hex + "\n").getBytes(StandardCharsets.US_ASCII));
         } else {
             out.println(hex);
+            if (System.out.checkError()) { // The stream behind `out` keeps a full disk to itself.
+                throw new RunFailure("cannot write the key to standard output");
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.cli;
 
+import dev.backblast.internal.netcode.Key;
 import dev.backblast.internal.server.config.Configuration;
 import dev.backblast.internal.server.config.HostingSettings;
 import dev.backblast.internal.server.core.ServerSettings;
@@ -9,6 +10,7 @@ import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.text.Durations;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -49,9 +51,12 @@ final class Supervisor {
     /** Returns once the server has drained. */
     void awaitDrained() {
         logStart();
+        List<Key> accepted = List.of(hosting.key());
         while (!isFinishedSoon()) {
-            if (rotation != null && host.isTicking()) {
-                host.setKeys(rotation.poll(System.nanoTime()));
+            List<Key> keys = rotation == null ? accepted : rotation.poll(System.nanoTime());
+            if (!keys.equals(accepted)) {
+                accepted = keys;
+                host.setKeys(keys);
             }
             if (host.isDraining() && System.nanoTime() - giveUpNanos > 0) {
                 LOG.error("The tick thread is stuck, so the players cannot be told");
@@ -95,7 +100,7 @@ final class Supervisor {
     }
 
     private void drain(Duration timeout) {
-        LOG.info("Shutting down: {} players may stay for {}", host.connections(), Durations.format(timeout));
+        LOG.info("Shutting down within {}; players connected: {}", Durations.format(timeout), host.connections());
         giveUpNanos = System.nanoTime() + timeout.toNanos() + GRACE_NANOS;
         host.drain(timeout);
     }

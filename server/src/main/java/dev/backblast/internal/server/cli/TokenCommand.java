@@ -25,8 +25,8 @@ final class TokenCommand extends TableCommand {
     private static final Setting<Path> OUT =
             Setting.of("out", "FILE", Values::file, "Where to write the token's 2,048 bytes. Required.");
     private static final Setting<String> ROOM =
-            Setting.of("room", "NAME", text -> text, "The room to play in. Default: any.");
-    private static final Setting<String> NAME = Setting.of("name", "NAME", text -> text, "The player's name.");
+            Setting.of("room", "NAME", TokenCommand::name, "The room to play in. Default: any.");
+    private static final Setting<String> NAME = Setting.of("name", "NAME", TokenCommand::name, "The player's name.");
     private static final Setting<Long> CLIENT_ID = Setting.of(
             "client-id", "N", Values::unsigned64, "A server holds one connection for each id. Default: random.");
     private static final Setting<Duration> TIMEOUT = Setting.of(
@@ -76,6 +76,14 @@ final class TokenCommand extends TableCommand {
                 flags.get(TIMEOUT),
                 entropy);
         SecretFiles.replace(file, token.toBytes());
+    }
+
+    /** In an ASCII locale, the JVM has replaced any other letter before we see it. */
+    private static String name(String text) {
+        if (text.contains("\uFFFD")) {
+            throw new UsageException("has letters that this locale cannot pass on; set LC_ALL=C.UTF-8");
+        }
+        return text;
     }
 
     private static boolean holdsAKey(Path file) {

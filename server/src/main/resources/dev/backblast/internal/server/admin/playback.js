@@ -1,5 +1,7 @@
 // Turns samples of a room, which come some twenty times a second, into a picture for any moment between them.
 
+export const PLAYER = 0; // Its place among the game's kinds.
+
 const KEPT_SECONDS = 2;
 const MIN_DELAY_SECONDS = 0.1;
 const RESYNC_SECONDS = 0.5;
@@ -45,6 +47,6 @@ function between(from, to, share, reach) {
   if (!to) return from;
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   // A player who went further than the top speed allows has respawned, and there is no path to draw.
-  if (from.kind === 0 && Math.hypot(dx, dy) > reach) return from;
+  if (from.kind === PLAYER && Math.hypot(dx, dy) > reach) return from;
   return { ...from, x: from.x + dx * share, y: from.y + dy * share };
 }

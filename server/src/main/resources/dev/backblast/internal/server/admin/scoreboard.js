@@ -2,8 +2,8 @@
 
 // Each with the values from which it shows as poor and as bad.
 const LINK_COLUMNS = [
-  { title: "RTT", key: "rtt_ms", text: (value) => `${value.toFixed(0)} ms`, poor: 120, bad: 250 },
-  { title: "Loss", key: "loss_pct", text: (value) => `${value.toFixed(1)}%`, poor: 3, bad: 10 },
+  { title: "RTT", key: "rtt_ms", text: (value) => `${value.toFixed(0)} ms`, poor: 150, bad: 250 },
+  { title: "Loss", key: "loss_pct", text: (value) => `${value.toFixed(1)}%`, poor: 5, bad: 10 },
   { title: "Buffer", key: "buffer_ms", text: (value) => `${value.toFixed(0)} ms`, poor: 60, bad: 120 },
 ];
 

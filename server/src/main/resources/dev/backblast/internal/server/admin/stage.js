@@ -1,5 +1,6 @@
 // Draws a room on the canvas, knowing the game only by its schema. Positions are in metres, and y grows upward.
 
+import { PLAYER } from "./playback.js";
 import { colourOf } from "./scoreboard.js";
 
 const SCENERY_COLOURS = ["#2c3954", "#2dd4bf", "#a78bfa", "#64748b", "#f472b6"];
@@ -8,7 +9,8 @@ const MARGIN_PIXELS = 20;
 const GRID_METRES = 4;
 const TRAIL_SECONDS = 0.1;
 const RIPPLE_SECONDS = 0.45;
-const RIPPLE_PIXELS = 34;
+const RIPPLE_SHARE_OF_VIEW = 0.04;
+const MIN_VIEW_METRES = 10;
 
 export class Stage {
   #pen;
@@ -29,12 +31,12 @@ export class Stage {
   draw(playback, names, now) {
     const living = playback.entitiesAt(now).filter((entity) => entity.alive);
     const earlier = new Map(playback.entitiesAt(now - TRAIL_SECONDS).map((entity) => [entity.id, entity]));
-    living.filter(({ id }) => names.has(id)).forEach((player) => this.#include(player, this.#shapeOf(player)));
+    living.filter(({ kind }) => kind === PLAYER).forEach((player) => this.#include(player, this.#shapeOf(player)));
     this.#frame();
     this.#drawScenery();
     this.#drawRipples(living, now);
     for (const entity of living) {
-      if (names.has(entity.id)) this.#drawPlayer(entity, names.get(entity.id));
+      if (entity.kind === PLAYER) this.#drawPlayer(entity, names.get(entity.id) ?? "");
       else this.#drawObject(entity, earlier.get(entity.id) ?? entity);
     }
   }
@@ -58,8 +60,8 @@ export class Stage {
     if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
     this.#pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.#pen.clearRect(0, 0, width, height);
-    const fit = Math.min((width - 2 * MARGIN_PIXELS) / (right - left), (height - 2 * MARGIN_PIXELS) / (top - bottom));
-    this.#scale = Math.max(0, fit);
+    const fit = (room, metres) => Math.max(0, room - 2 * MARGIN_PIXELS) / Math.max(metres, MIN_VIEW_METRES);
+    this.#scale = Math.min(fit(width, right - left), fit(height, top - bottom));
     this.#origin = {
       x: (width - (left + right) * this.#scale) / 2,
       y: (height + (bottom + top) * this.#scale) / 2,
@@ -92,9 +94,12 @@ export class Stage {
     this.#ripples = this.#ripples.filter(({ since }) => now - since < RIPPLE_SECONDS);
     for (const { entity, since } of this.#ripples) {
       const age = (now - since) / RIPPLE_SECONDS;
-      const size = (2 * RIPPLE_PIXELS * Math.sqrt(age)) / this.#scale;
-      this.#pen.globalAlpha = 0.55 * (1 - age);
-      this.#fill(entity, { round: true, width: size, height: size }, this.#colourOf(entity));
+      const size = 2 * RIPPLE_SHARE_OF_VIEW * (this.#bounds.right - this.#bounds.left) * Math.sqrt(age);
+      const colour = this.#colourOf(entity);
+      this.#pen.globalAlpha = 0.6 * (1 - age) ** 3;
+      this.#fill(entity, { round: true, width: size, height: size }, colour);
+      Object.assign(this.#pen, { globalAlpha: 1 - age, lineWidth: 1.5, strokeStyle: colour });
+      this.#pen.stroke();
     }
     this.#pen.globalAlpha = 1;
   }
@@ -147,8 +152,7 @@ export class Stage {
     return this.#game.kinds[entity.kind].shape;
   }
 
-  // The first kind is the player's.
   #colourOf({ kind, id }) {
-    return kind === 0 ? colourOf(id) : KIND_COLOURS[(kind - 1) % KIND_COLOURS.length];
+    return kind === PLAYER ? colourOf(id) : KIND_COLOURS[(kind - 1) % KIND_COLOURS.length];
   }
 }
