@@ -107,9 +107,10 @@ public final class TickMonitor implements DutyCycle {
     }
 
     private void logTrouble(ServerCounters counters) {
-        if (counters.skippedTicks() != skippedTicksSeen) {
-            LOG.warn("The server was held up, and skipped {} ticks", counters.skippedTicks() - skippedTicksSeen);
-            skippedTicksSeen = counters.skippedTicks();
+        long skipped = counters.skippedTicks() - skippedTicksSeen;
+        skippedTicksSeen += skipped;
+        if (skipped > 0 && connections > 0) { // A slow start skips ticks too, and troubles nobody.
+            LOG.warn("The server was held up, and skipped {} ticks", skipped);
         }
         if (counters.roomFailures() != roomFailuresSeen) {
             roomFailuresSeen = counters.roomFailures();
