@@ -79,7 +79,7 @@ final class Crew {
             try {
                 seat.step(nowNanos, stepNanos, wanted);
             } catch (IOException e) {
-                results.fail(String.valueOf(e.getMessage()), 1);
+                results.failGenerator(String.valueOf(e.getMessage()));
                 broken = true;
             }
             playing += seat.isPlaying() ? 1 : 0;

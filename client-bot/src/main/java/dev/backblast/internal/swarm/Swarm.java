@@ -19,9 +19,12 @@ import java.util.function.Function;
 final class Swarm {
     static final long STEP_NANOS = 20_000_000L;
 
+    /** While nobody is coming or going, a step only looks for dropped bots. */
+    private static final long CALM_STEP_NANOS = 100_000_000L;
+
     private static final long SECOND = 1_000_000_000L;
-    /** When some bots are refused and none gets in for this long, the rest need not try. */
-    private static final long GIVE_UP_NANOS = 10 * SECOND;
+    /** When some bots are refused and none gets in for a little over a token's timeout, the rest need not try. */
+    private static final long GIVE_UP_NANOS = 12 * SECOND;
     /** How long shots may take to settle once the user has asked to stop. */
     private static final long INTERRUPTED_SETTLE_NANOS = 2 * SECOND;
 
@@ -70,7 +73,7 @@ final class Swarm {
     private void gather() {
         int population = scenario.stages().botsAt(0);
         do {
-            step(Long.MAX_VALUE, population);
+            step(nowNanos + STEP_NANOS, Long.MAX_VALUE, population);
             progress.joining(census.playing(), census.playing() + census.joining() + census.refused());
         } while (census.joining() > 0 && canGoOn());
     }
@@ -86,12 +89,17 @@ final class Swarm {
             long secondEnd = Math.min(durationNanos, (second + 1) * SECOND);
             do {
                 long boundary = elapsed < warmupNanos ? Math.min(warmupNanos, secondEnd) : secondEnd;
-                step(startNanos + boundary, scenario.stages().botsAt(elapsed));
+                boolean calm = census.joining() == 0 && census.occupied() == census.playing();
+                step(
+                        nowNanos + (calm ? CALM_STEP_NANOS : STEP_NANOS),
+                        startNanos + boundary,
+                        scenario.stages().botsAt(elapsed));
                 elapsed = nowNanos - startNanos;
             } while (elapsed < secondEnd && canGoOn());
 
-            Measurements recent = new Measurements();
-            ask(Crew::takeRecent).forEach(recent::add);
+            List<Measurements> parts = ask(Crew::takeRecent);
+            Measurements recent = parts.get(0);
+            parts.subList(1, parts.size()).forEach(recent::add);
             results.timeline().record(second, elapsed / 1e9, recent);
             ghosts += elapsed > warmupNanos ? recent.ghostShots() : 0;
             progress.running(elapsed, durationNanos, census.playing(), recent, ghosts);
@@ -105,7 +113,7 @@ final class Swarm {
             if (interrupted.getAsBoolean() && nowNanos - startNanos >= INTERRUPTED_SETTLE_NANOS) {
                 tell(Crew::hurry);
             }
-            step(Long.MAX_VALUE, 0);
+            step(nowNanos + STEP_NANOS, Long.MAX_VALUE, 0);
         } while (census.occupied() > 0);
     }
 
@@ -115,9 +123,9 @@ final class Swarm {
         return !unreachable && !census.broken() && !interrupted.getAsBoolean();
     }
 
-    /** Lets a step pass, or all that an overloaded machine has fallen behind by, but stops at {@code limitNanos}. */
-    private void step(long limitNanos, int population) {
-        nowNanos = Math.min(limitNanos, Math.max(nowNanos + STEP_NANOS, driver.nowNanos()));
+    /** Lets time pass until the next step, or as far as a slow machine has already got, but not beyond the limit. */
+    private void step(long nextNanos, long limitNanos, int population) {
+        nowNanos = Math.min(limitNanos, Math.max(nextNanos, driver.nowNanos()));
         driver.passUntil(nowNanos);
         census = Crew.Census.NONE;
         for (Crew.Census part : ask(crew -> crew.step(nowNanos, population))) {

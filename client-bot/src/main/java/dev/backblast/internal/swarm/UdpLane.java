@@ -25,6 +25,9 @@ final class UdpLane implements Driver.Lane {
     private static final long GAP_PER_BOT_NANOS = 2_000;
 
     private static final long MAX_GAP_NANOS = 1_000_000;
+    /** Sockets are read between passes, a datagram at a time, so long passes would leave a growing backlog in them. */
+    private static final long MAX_PASS_NANOS = 2_000_000;
+
     private static final long NEVER = Long.MAX_VALUE;
 
     private final ClientLoop loop;
@@ -33,6 +36,7 @@ final class UdpLane implements Driver.Lane {
     private long[] wakeNanos = new long[16];
     private @Nullable Lateness lateness;
     private @Nullable Future<?> timer;
+    private int cursor;
     private long timerNanos = NEVER;
     private long lastPassNanos = System.nanoTime();
     /** What a bot's code threw, kept for the thread that leads the run. */
@@ -75,14 +79,8 @@ final class UdpLane implements Driver.Lane {
         timer = null;
         timerNanos = NEVER;
         lastPassNanos = System.nanoTime();
-        long nextNanos = NEVER;
         try {
-            for (int i = 0; i < bots.size(); i++) {
-                if (wakeNanos[i] <= lastPassNanos) {
-                    bots.get(i).wake();
-                }
-                nextNanos = Math.min(nextNanos, wakeNanos[i]);
-            }
+            wakeThoseDue();
         } catch (RuntimeException | Error e) {
             failure = e;
             return;
@@ -90,7 +88,23 @@ final class UdpLane implements Driver.Lane {
         if (lateness != null) {
             lateness.endPass();
         }
+        long nextNanos = NEVER;
+        for (int i = 0; i < bots.size(); i++) {
+            nextNanos = Math.min(nextNanos, wakeNanos[i]);
+        }
         passBy(nextNanos);
+    }
+
+    /** Goes round from where the last pass stopped, so that under overload all bots are equally late. */
+    private void wakeThoseDue() {
+        long nowNanos = lastPassNanos;
+        for (int left = bots.size(); left > 0 && nowNanos - lastPassNanos < MAX_PASS_NANOS; left--) {
+            cursor = cursor + 1 < bots.size() ? cursor + 1 : 0;
+            if (wakeNanos[cursor] <= nowNanos) {
+                bots.get(cursor).wake(nowNanos);
+                nowNanos = System.nanoTime();
+            }
+        }
     }
 
     private void passBy(long dueNanos) {
@@ -141,9 +155,8 @@ final class UdpLane implements Driver.Lane {
             }
         }
 
-        private void wake() {
-            long nowNanos = System.nanoTime();
-            if (lateness != null) {
+        private void wake(long nowNanos) {
+            if (lateness != null && bot.client().hasPlayed()) {
                 lateness.woke(nowNanos - wakeNanos[index]);
             }
             bot.advance(nowNanos);

@@ -28,7 +28,7 @@ final class HtmlReport {
         slots.put("name", Escape.markup(report.run().name()));
         slots.put(
                 "caption",
-                Escape.markup(Table.caption(report.run()) + ", started "
+                Escape.markup(Table.caption(report) + ", started "
                         + report.run().shards().get(0).startedAt()));
         slots.put("tone", report.verdict() == Report.Verdict.PASSED ? "good" : "bad");
         slots.put("headline", Escape.markup(report.headline()));
@@ -38,7 +38,7 @@ final class HtmlReport {
         slots.put("groups", table(Table.groups(report)));
         slots.put("worst", table(Table.worstBots(report)));
         slots.put("distributions", table(Table.distributions(report)));
-        slots.put("totals", table(Table.totals(report)));
+        slots.put("totals", table(Table.totals(report).folded(2)));
         slots.put("data", JsonReport.chartData(report));
         slots.put("style", resource(UPLOT + "dist/uPlot.min.css") + resource("report.css"));
         slots.put("uplot", "/*\n" + resource(UPLOT + "LICENSE") + "*/\n" + resource(UPLOT + "dist/uPlot.iife.min.js"));

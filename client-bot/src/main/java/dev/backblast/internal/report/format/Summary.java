@@ -29,13 +29,13 @@ public final class Summary {
         report.warnings().forEach(warning -> line(YELLOW, "Warning: " + warning).append('\n'));
         if (report.metrics().get("bots_connected") > 0) {
             table(Table.distributions(report));
-            table(sideBySide(Table.totals(report)));
+            table(Table.totals(report).folded(TOTALS_PER_LINE));
             if (report.run().groups().size() > 1) {
                 table(Table.groups(report));
             }
         }
         table(Table.steps(report));
-        out.append(Escape.plain(report.run().name() + ": " + Table.caption(report.run())))
+        out.append(Escape.plain(report.run().name() + ": " + Table.caption(report)))
                 .append('\n');
         Limit limit = report.limit();
         if (limit != null) {
@@ -69,25 +69,12 @@ public final class Summary {
                 if (i == 0 && (cell.equals(Table.PASS) || cell.equals(Table.FAIL))) {
                     cell = paint(cell.equals(Table.PASS) ? GREEN : RED, cell);
                 }
-                text.append("  ").append(i < table.textColumns() ? cell + padding : padding + cell);
+                text.append(table.header().isEmpty() && i > 0 && i % 2 == 0 ? "     " : "  ")
+                        .append(i < table.textColumns() ? cell + padding : padding + cell);
             }
             out.append(text.toString().stripTrailing()).append('\n');
         }
         out.append('\n');
-    }
-
-    /** Folds a long table of names and values into several columns, to be read downwards. */
-    private static Table sideBySide(Table table) {
-        int height = (table.rows().size() + TOTALS_PER_LINE - 1) / TOTALS_PER_LINE;
-        List<List<String>> rows = new ArrayList<>();
-        for (int i = 0; i < table.rows().size(); i++) {
-            if (i < height) {
-                rows.add(new ArrayList<>());
-            }
-            List<String> pair = table.rows().get(i);
-            rows.get(i % height).addAll(List.of(pair.get(0), pair.get(1) + "  "));
-        }
-        return new Table(table.title(), List.of(), 2 * TOTALS_PER_LINE, rows);
     }
 
     private StringBuilder line(int style, String text) {

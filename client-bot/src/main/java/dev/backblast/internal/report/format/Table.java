@@ -103,15 +103,29 @@ record Table(String title, List<String> header, int textColumns, List<List<Strin
         return new Table("Worst bots", concat(List.of("bot", "group"), BotSummary.RANKED_BY), 2, rows);
     }
 
+    /** Folds a long table into several columns of it, to be read downwards. */
+    Table folded(int columns) {
+        int height = (rows.size() + columns - 1) / columns;
+        List<List<String>> lines = new ArrayList<>();
+        for (int i = 0; i < rows.size(); i++) {
+            if (i < height) {
+                lines.add(new ArrayList<>());
+            }
+            lines.get(i % height).addAll(rows.get(i));
+        }
+        return new Table(title, header, columns * rows.get(0).size(), lines);
+    }
+
     /** What was run, in a line. */
-    static String caption(RunInfo run) {
+    static String caption(Report report) {
+        RunInfo run = report.run();
         StringJoiner parts = new StringJoiner(", ");
         parts.add(run.bots() + (run.bots() == 1 ? " bot" : " bots") + " in " + run.game());
         if (run.groups().size() == 1) {
             parts.add(run.groups().get(0).behavior())
                     .add("link " + link(run.groups().get(0)));
         }
-        parts.add(Numbers.brief(run.durationSeconds()) + " s of "
+        parts.add(Numbers.brief(report.results().timeline().seconds()) + " s of "
                 + (run.command().equals("simulate") ? "virtual" : "real") + " time");
         if (run.shardCount() > 1) {
             parts.add(

@@ -28,6 +28,7 @@ public record Limit(int largestHeld, String limitedBy, List<Step> steps) {
                     .forEach(check -> reasons.add(check.threshold() + ": " + Report.measured(check)));
             double missedPct = report.timing().get("generator_missed_pct");
             String limitedBy = report.failures().isEmpty() ? "thresholds" : "failures";
+            limitedBy = report.results().generatorFailed() ? "generator" : limitedBy;
             if (missedPct >= NOT_OFFERED_PCT || (report.generatorOverloaded() && !reasons.isEmpty())) {
                 reasons.add(0, "the generator missed " + Numbers.brief(missedPct) + "% of its ticks");
                 limitedBy = "generator";

@@ -92,10 +92,12 @@ public final class Report {
         long broken = checks.stream().filter(check -> !check.passed()).count();
         String thresholds = checks.size() + (checks.size() == 1 ? " threshold" : " thresholds");
         return switch (verdict()) {
-            case FAILED -> "FAILED: the run did not go as planned";
+            case FAILED -> "FAILED: " + failureInBrief();
             case INTERRUPTED ->
                 "INTERRUPTED after " + Numbers.brief(results.timeline().seconds()) + " s";
-            case THRESHOLDS_FAILED -> "FAILED: " + broken + " of " + thresholds + " broke";
+            case THRESHOLDS_FAILED ->
+                "FAILED: " + broken + " of " + thresholds + " broke"
+                        + (generatorOverloaded() ? ", with the generator overloaded" : "");
             case PASSED -> "PASSED: " + (checks.isEmpty() ? "no bot was dropped" : thresholds + " held");
         };
     }
@@ -135,6 +137,14 @@ public final class Report {
             return "no samples";
         }
         return Metrics.decimal(check.value()).toPlainString() + (check.bot() == null ? "" : " (" + check.bot() + ")");
+    }
+
+    private String failureInBrief() {
+        if (results.failures().isEmpty() || results.generatorFailed()) {
+            return "the generator could not offer the load";
+        }
+        double dropped = metrics.get("bots_dropped");
+        return dropped > 0 ? "connections lost: " + Numbers.brief(dropped) : "bots could not connect";
     }
 
     private boolean shardsOverlapped() {

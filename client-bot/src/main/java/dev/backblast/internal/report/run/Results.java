@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Results {
     private static final int MAX_WORST_BOTS = 10;
     private static final int MAX_FAILURES = 20;
+    private static final String GENERATOR_FAILURE = "the generator cannot go on: ";
 
     private final Map<String, GroupResults> groups = new LinkedHashMap<>();
     private final Measurements generator = new Measurements();
@@ -52,6 +53,15 @@ public final class Results {
     public void fail(String what, long times) {
         boolean fits = failures.size() < MAX_FAILURES || failures.containsKey(what);
         failures.merge(fits ? what : "other failures", times, Long::sum);
+    }
+
+    /** Records that the generator ran out of something, for which the server is not to blame. */
+    public void failGenerator(String why) {
+        failures.merge(GENERATOR_FAILURE + why, 1L, Long::sum);
+    }
+
+    boolean generatorFailed() {
+        return failures.keySet().stream().anyMatch(what -> what.startsWith(GENERATOR_FAILURE));
     }
 
     /** Keeps the largest correction that it is offered. */

@@ -67,8 +67,8 @@ abstract class RunCommand implements Callable<Integer> {
     @Option(names = "--max-bots", paramLabel = "N", description = "Where --find-limit stops. Default: 10000.")
     private @Nullable String maxBots;
 
-    @Option(names = "--join-rate", paramLabel = "N", description = "The most joins per second. Default: 500.")
-    private String joinRate = "500";
+    @Option(names = "--join-rate", paramLabel = "N", description = "The most joins per second. Default: 200.")
+    private String joinRate = "200";
 
     @Option(names = "--shard", paramLabel = "I/N", description = "Run part I, from 0, of N. 'merge' joins the parts.")
     private String shardText = "0/1";

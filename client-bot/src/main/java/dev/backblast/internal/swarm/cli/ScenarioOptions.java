@@ -29,11 +29,11 @@ final class ScenarioOptions {
 
     @Option(
             names = "--duration",
-            paramLabel = "TIME",
+            paramLabel = "DURATION",
             description = "Counts from when the bots are in, and includes the warm-up. Default: 30s.")
     private @Nullable Duration duration;
 
-    @Option(names = "--warmup", paramLabel = "TIME", description = "The start, which is not measured. Default: 2s.")
+    @Option(names = "--warmup", paramLabel = "DURATION", description = "The start, which is not measured. Default: 2s.")
     private @Nullable Duration warmup;
 
     @Option(
@@ -60,13 +60,13 @@ final class ScenarioOptions {
 
     @Option(
             names = "--interp-back-time",
-            paramLabel = "TIME",
+            paramLabel = "DURATION",
             description = "How far in the past other players are drawn. Default: 100ms.")
     private @Nullable String backTime;
 
     @Option(
             names = "--churn",
-            paramLabel = "TIME",
+            paramLabel = "DURATION",
             description = "Each bot leaves after about this long, and a new one joins. Default: never.")
     private @Nullable String churn;
 
@@ -74,7 +74,7 @@ final class ScenarioOptions {
     private @Nullable String room;
 
     @Option(names = "--seed", paramLabel = "N", description = "For the bots and the links. Default: random, printed.")
-    private @Nullable Long seed;
+    private @Nullable String seed;
 
     Optional<Path> file() {
         return Optional.ofNullable(file);
@@ -94,7 +94,16 @@ final class ScenarioOptions {
                 Flags.parseIfGiven("--churn", churn, Profile::parseChurn),
                 Flags.parseIfGiven("--room", room, Profile::parseRoom));
         Integer population = Flags.parseIfGiven("--bots", bots, Values.integer(1, Scenario.MAX_BOTS));
-        Draft flags = new Draft("", population, duration, warmup, seed, profile, List.of(), List.of(), thresholds);
+        Draft flags = new Draft(
+                "",
+                population,
+                duration,
+                warmup,
+                Flags.parseIfGiven("--seed", seed, Draft::parseSeed),
+                profile,
+                List.of(),
+                List.of(),
+                thresholds);
         return (file == null ? Draft.EMPTY : ScenarioFile.read(file, vocabulary)).with(flags, vocabulary);
     }
 }

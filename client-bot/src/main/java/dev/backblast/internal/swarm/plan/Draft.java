@@ -35,6 +35,14 @@ public record Draft(
     /** A group, with zero {@code bots} when the groups share the population equally. */
     public record Part(String name, int bots, Profile profile) {}
 
+    public static long parseSeed(String text) {
+        try {
+            return Long.parseLong(text.strip());
+        } catch (NumberFormatException e) {
+            throw new UsageException("must be a whole number, not '" + text + "'", e);
+        }
+    }
+
     /** Lays flags over this file, in every group, and fills in the defaults. Thresholds add up. */
     public Scenario with(Draft flags, Vocabulary vocabulary) {
         List<Part> parts = groups.isEmpty() ? List.of(new Part(ONLY_GROUP, 0, Profile.EMPTY)) : groups;

@@ -7,7 +7,6 @@ import dev.backblast.internal.report.Metrics;
 import dev.backblast.internal.report.run.Threshold;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.TomlSection;
-import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,7 +45,7 @@ public final class ScenarioFile {
                 top.integer("bots", 1, Scenario.MAX_BOTS).orElse(null),
                 top.duration("duration").orElse(null),
                 top.duration("warmup").orElse(null),
-                top.parsed("seed", ScenarioFile::seed).orElse(null),
+                top.parsed("seed", Draft::parseSeed).orElse(null),
                 profile(top),
                 groups,
                 stageTables.stream().map(ScenarioFile::stage).toList(),
@@ -146,14 +145,6 @@ public final class ScenarioFile {
             throw top.error("duration", "must be above zero");
         } else if (length != null && draft.warmup() != null && draft.warmup().compareTo(length) >= 0) {
             throw top.error("warmup", "must be shorter than the run, which lasts " + Durations.format(length));
-        }
-    }
-
-    private static long seed(String text) {
-        try {
-            return Long.parseLong(text.strip());
-        } catch (NumberFormatException e) {
-            throw new UsageException("must be a whole number, not '" + text + "'", e);
         }
     }
 }

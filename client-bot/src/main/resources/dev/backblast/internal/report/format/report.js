@@ -63,13 +63,13 @@ function drawOverTime([title, unit, labels]) {
     scales: { x: { time: false }, y: { range: (_, min, max) => [0, max > 0 ? max * 1.12 : 1] } },
     axes: [
       axis({ size: 24, values: (_, ticks) => ticks.map(clock) }),
-      axis({ size: 42, values: (_, ticks) => ticks.map(brief) }),
+      axis({ size: 42, space: 24, values: (_, ticks) => ticks.map(brief) }),
     ],
     cursor: { sync: { key: "time" }, y: false },
     legend: { markers: { width: 0, fill: (_, i) => lines[i - 1]?.stroke } },
     hooks: { drawClear: [shadeWarmUp] },
   };
-  plot(append(card, "div", ""), 140, options, [report.series.seconds, ...columns.map((name) => report.series[name])]);
+  plot(append(card, "div", ""), 150, options, [report.series.seconds, ...columns.map((name) => report.series[name])]);
 }
 
 // A path through the plane may turn back, which uPlot's own lines cannot.
@@ -118,7 +118,7 @@ function drawCorrection({ bot, metres, frames }) {
   };
   plot(document.getElementById("correction"), 320, options, [null, ...data]);
   document.getElementById("correction-caption").textContent =
-    `At the dot, ${bot} learned that its prediction was off by ${brief(metres)} m. The primary context flew on, ` +
+    `At the dot, ${bot} learned that its prediction was off by ${brief(metres)} m. The primary context went on, ` +
     "the secondary replayed from the server's state, and the drawn player blended from one to the other.";
 }
 

@@ -34,16 +34,24 @@ public final class SampleRuns {
     }
 
     public static Report report(Results results, String... thresholds) {
-        return shard(0, 1, 7, results, thresholds);
+        return sized(3, results, thresholds);
+    }
+
+    public static Report sized(int bots, Results results, String... thresholds) {
+        return build(bots, 0, 1, 7, results, thresholds);
     }
 
     public static Report shard(int index, int count, long seed, Results results, String... thresholds) {
+        return build(3, index, count, seed, results, thresholds);
+    }
+
+    private static Report build(int bots, int index, int count, long seed, Results results, String... thresholds) {
         RunInfo run = new RunInfo(
                 "swarm",
                 HOSTILE,
                 "arena",
                 seed,
-                3,
+                bots,
                 2,
                 0,
                 results.groups().keySet().stream()

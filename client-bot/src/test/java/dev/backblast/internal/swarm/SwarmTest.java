@@ -1,0 +1,215 @@
+package dev.backblast.internal.swarm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.backblast.internal.bot.Behaviors;
+import dev.backblast.internal.files.Games;
+import dev.backblast.internal.io.Node;
+import dev.backblast.internal.netcode.UserData;
+import dev.backblast.internal.report.Measurements;
+import dev.backblast.internal.report.Metrics;
+import dev.backblast.internal.report.run.Correction;
+import dev.backblast.internal.report.run.Report;
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.swarm.plan.Draft;
+import dev.backblast.internal.swarm.plan.Scenario;
+import dev.backblast.internal.swarm.plan.ScenarioFile;
+import dev.backblast.internal.swarm.plan.Shard;
+import dev.backblast.internal.swarm.plan.Vocabulary;
+import dev.backblast.internal.swarm.token.TokenSource;
+import dev.backblast.internal.virtual.VirtualNetwork;
+import dev.backblast.internal.virtual.VirtualServer;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The orchestration, in virtual time, with a server that each test can meddle with. */
+class SwarmTest {
+    private static final LoadedGame ARENA = Games.load(Games.find(null, List.of()), 60, null);
+    private static final Vocabulary VOCABULARY =
+            new Vocabulary(new Behaviors("arena", SwarmTest.class.getClassLoader()), List.of());
+    private static final long SECOND = 1_000_000_000L;
+
+    private final VirtualNetwork network = new VirtualNetwork();
+    private final VirtualNetwork.Port port = network.open();
+    private final List<TokenSource.Request> requests = new ArrayList<>();
+    private VirtualServer server = startServer();
+    private Shard shard = Shard.WHOLE;
+    private boolean interrupted;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theWarmUpIsNotMeasuredAndShotsUnderWayAreSettled() throws IOException {
+        Metrics metrics = run("bots=1/behavior='gunner'/duration='10s'/warmup='4s'/link='delay=200ms'")
+                .metrics();
+
+        assertThat(metrics.get("shots_animated")).isBetween(5.0, 7.0).isEqualTo(metrics.get("shots_spawned"));
+        assertThat(metrics.get("buffer_depth_ms.count")).isEqualTo(6 * 60);
+    }
+
+    @Test
+    void anOutageCountsFromWhenTheBotsAreIn() throws IOException {
+        String scenario = "bots=2/behavior='runner'/duration='8s'/link='delay=300ms,outage=500ms@5s'";
+        List<Double> starved = series(run(scenario), slot -> slot.metrics().get("input_starved_pct"));
+
+        assertThat(starved.get(4)).isZero();
+        assertThat(starved.get(5) + starved.get(6) + starved.get(7)).isGreaterThan(30);
+    }
+
+    @Test
+    void thePopulationFollowsTheStages() throws IOException {
+        Report report = run("behavior='runner'/[[stage]]/bots=8/ramp='4s'/hold='3s'/[[stage]]/bots=2/hold='3s'");
+        List<Double> bots = series(report, Measurements::botSeconds);
+
+        assertThat(bots.get(2)).isCloseTo(5, within(1.0));
+        assertThat(bots.get(5)).isEqualTo(8);
+        assertThat(bots.get(9)).isEqualTo(2);
+        assertThat(report.metrics().get("bots_connected")).isEqualTo(8);
+        assertThat(report.verdict()).isEqualTo(Report.Verdict.PASSED);
+    }
+
+    @Test
+    void churnReplacesBotsWithoutDropsOrGhostShots() throws IOException {
+        Report report = run("bots=4/behavior='gunner'/duration='20s'/churn='4s'/link='delay=80ms'");
+
+        assertThat(report.metrics().get("bots_connected")).isBetween(15.0, 28.0);
+        assertThat(report.metrics().get("shots_spawned")).isPositive();
+        assertThat(report.metrics().get("shots_ghost")).isZero();
+        assertThat(report.failures()).isEmpty();
+        assertThat(requests).extracting(TokenSource.Request::name).doesNotHaveDuplicates();
+        assertThat(serverPlayersAfterASecond()).isZero();
+    }
+
+    @Test
+    void whenTheServerRestartsBotsNoticeAndRejoinWithFreshTokens() throws IOException {
+        at(3, () -> server = startServer());
+        Report report = run("bots=4/duration='20s'");
+
+        assertThat(report.metrics().get("bots_dropped")).isEqualTo(4);
+        assertThat(report.metrics().get("bots_connected")).isEqualTo(4);
+        assertThat(report.verdict().exitCode()).isEqualTo(1);
+        assertThat(requests)
+                .extracting(TokenSource.Request::clientId)
+                .hasSize(8)
+                .doesNotHaveDuplicates();
+        Measurements lastSecond = report.results().timeline().slots().get(19);
+        assertThat(lastSecond.botSeconds()).isEqualTo(4);
+        assertThat(lastSecond.metrics().get("input_starved_pct")).isZero();
+    }
+
+    @Test
+    void aServerThatDiesJustBeforeTheEndStillFailsTheRun() throws IOException {
+        at(4, port::close);
+        assertThat(run("bots=2/behavior='runner'/duration='5s'").metrics().get("bots_dropped"))
+                .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bots=50/duration='1h'", "[[stage]]/bots=50/ramp='1m'/hold='1h'"})
+    void withNoServerTheRunEndsSoonAndListsTheLikelyCauses(String scenario) throws IOException {
+        port.close();
+        Report report = run(scenario);
+
+        assertThat(network.nowNanos()).isLessThan(15 * SECOND);
+        assertThat(report.failures()).singleElement().asString().contains("key", "address", "protocol id");
+    }
+
+    @Test
+    void anInterruptedRunDisconnectsItsBotsAndKeepsWhatItMeasured() throws IOException {
+        at(5, () -> interrupted = true);
+        Report report = run("bots=4/duration='1h'/link='delay=40ms'");
+
+        assertThat(report.verdict()).isEqualTo(Report.Verdict.INTERRUPTED);
+        assertThat(report.metrics().get("rtt_ms.count")).isPositive();
+        assertThat(report.metrics().get("shots_ghost")).isZero();
+        assertThat(serverPlayersAfterASecond()).isZero();
+    }
+
+    @Test
+    void aShardRunsOnlyItsShareOfTheBots() throws IOException {
+        shard = Shard.parse("1/3");
+        run("bots=8/duration='1s'");
+        assertThat(requests).extracting(TokenSource.Request::name).containsExactly("bots-1", "bots-4", "bots-7");
+    }
+
+    @Test
+    void oneRealCorrectionIsFilmedFromPrimaryToSecondary() throws IOException {
+        Correction correction =
+                run("bots=8/duration='20s'/link='delay=60ms'").results().correction();
+        List<Correction.Frame> blend = correction.frames().stream()
+                .filter(frame -> frame.secondary() != null)
+                .toList();
+
+        assertThat(blend).hasSizeGreaterThan(2);
+        assertThat(distance(blend.get(0).primary(), blend.get(0).secondary()))
+                .isCloseTo(correction.metres(), within(correction.metres() / 2));
+        Correction.Frame last = blend.get(blend.size() - 1);
+        assertThat(distance(last.drawn(), last.secondary())).isLessThan(distance(last.drawn(), last.primary()));
+    }
+
+    private Report run(String lines) throws IOException {
+        Path file = Files.writeString(folder.resolve("s.toml"), lines.replace('/', '\n'));
+        Scenario scenario = ScenarioFile.read(file, VOCABULARY).with(Draft.EMPTY, VOCABULARY);
+        TokenSource tokens = request -> {
+            requests.add(request);
+            return CompletableFuture.completedFuture(server.token(UserData.NONE));
+        };
+        Target target = new Target(
+                List.of(), "", (bots, seed, progress) -> new Venue(new VirtualDriver(network), tokens, () -> {}));
+        Progress quiet = new Progress(new PrintWriter(new StringWriter()), false);
+        return new Runner("simulate", "", ARENA, VOCABULARY, target, shard, 1, 200, quiet, () -> interrupted)
+                .run(scenario);
+    }
+
+    private VirtualServer startServer() {
+        return new VirtualServer(network, port, ServerSettings.DEFAULTS, ARENA, network.nowNanos());
+    }
+
+    private int serverPlayersAfterASecond() {
+        network.runUntil(network.nowNanos() + SECOND);
+        return server.core().players();
+    }
+
+    private void at(int second, Runnable action) {
+        network.open().attach(new Node() {
+            private long dueNanos = second * SECOND;
+
+            @Override
+            public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {}
+
+            @Override
+            public long nextWakeNanos() {
+                return dueNanos;
+            }
+
+            @Override
+            public void advance(long nowNanos) {
+                dueNanos = Long.MAX_VALUE;
+                action.run();
+            }
+        });
+    }
+
+    private static List<Double> series(Report report, Function<Measurements, Double> value) {
+        return report.results().timeline().slots().stream().map(value).toList();
+    }
+
+    private static double distance(Correction.Point a, Correction.Point b) {
+        return Math.hypot(a.x() - b.x(), a.y() - b.y());
+    }
+}

@@ -1,0 +1,202 @@
+package dev.backblast.internal.swarm.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.sun.net.httpserver.HttpServer;
+import dev.backblast.internal.files.Games;
+import dev.backblast.internal.netcode.Key;
+import dev.backblast.internal.netcode.Netcode;
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.host.HostSettings;
+import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.swarm.token.Mint;
+import dev.backblast.internal.swarm.token.TokenSource;
+import dev.backblast.internal.udp.Addresses;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The commands as a user types them. Those over real UDP assert nothing that a busy machine could change. */
+class CommandsTest {
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void oneSeedGivesTheSameMetrics() throws IOException {
+        for (String run : List.of("7 --json @a", "7 --json @b", "8 --json @c")) {
+            assertThat(run("simulate --bots 4 --duration 6s --link wifi --churn 3s --seed " + run))
+                    .isZero();
+        }
+        assertThat(metrics("a")).isEqualTo(metrics("b")).isNotEqualTo(metrics("c"));
+    }
+
+    @Test
+    void aBrokenThresholdExits99AndStillWritesEveryReport() {
+        assertThat(run("simulate --bots 2 --duration 4s --link delay=100ms --threshold rtt_ms.p99<150"
+                        + " --json @r.json --html @r.html --junit @r.xml"))
+                .isEqualTo(99);
+
+        assertThat(out.toString()).startsWith("Thresholds\n  FAIL  rtt_ms.p99<150");
+        assertThat(folder.resolve("r.json")).content().contains("thresholds_failed");
+        assertThat(folder.resolve("r.html")).content().contains("FAILED: 1 of 1");
+        assertThat(folder.resolve("r.xml")).content().contains("<failure");
+    }
+
+    @Test
+    void uplinkAndDownlinkEachOverrideOneDirection() throws IOException {
+        run("simulate --bots 1 --duration 4s --link delay=100ms --uplink delay=200ms --json @r");
+        assertThat(metrics("r").getAsJsonObject("rtt_ms").get("p50").getAsDouble())
+                .isBetween(300.0, 335.0);
+    }
+
+    @Test
+    void shardsMergeIntoOneRunThatIsJudgedOnce() throws IOException {
+        String shard = "simulate --bots 5 --duration 3s --threshold bots_connected==5 --shard ";
+        assertThat(run(shard + "0/2 --json @0")).isZero();
+        assertThat(run(shard + "1/2 --json @1")).isZero();
+        assertThat(run(shard + "1/2 --json @other --link lte")).isZero();
+
+        assertThat(run("merge @1 @0 --json @all")).isZero();
+        assertThat(metrics("all").get("bots_connected").getAsInt()).isEqualTo(5);
+        assertThat(run("merge @0 @1 --threshold bots_connected>5")).isEqualTo(99);
+        assertThat(run("merge @0 @other")).isEqualTo(2);
+        assertThat(err.toString()).contains("different runs");
+    }
+
+    @Test
+    void findsWhereAServerIsFull() {
+        assertThat(run("simulate --find-limit --bots 2 --max-players 5 --duration 1s --threshold shots_ghost==0"))
+                .isZero();
+        assertThat(out.toString()).contains("Largest population that held: 5 bots");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"smoke", "mixed", "ramp", "soak"})
+    void theExampleScenariosRun(String name) throws IOException {
+        run("simulate --scenario scenarios/" + name + ".toml --bots 4 --duration 12s --seed 1 --json @r");
+        assertThat(metrics("r").get("bots_connected").getAsInt()).isGreaterThanOrEqualTo(4);
+        assertThat(err.toString()).doesNotContain("backblast:");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "simulate --bots 0|--bots",
+                "simulate --link lte,los=1%|did you mean 'loss'",
+                "simulate --threshold shots_gost==0|did you mean 'shots_ghost'",
+                "simulate --duration 3s --warmup 3s|--warmup",
+                "simulate --shard 2/2|--shard",
+                "simulate --find-limit|needs a threshold",
+                "swarm --duration 1h --json @no/r.json|cannot write",
+                "swarm --key-file @none|cannot read key file",
+                "swarm --token-header A:b|goes with --token-url",
+                "merge @none|cannot read report"
+            })
+    void aMistakeGetsOneLineBeforeAnyRun(String command, String message) {
+        assertThat(run(command)).isEqualTo(2);
+        assertThat(err.toString()).contains(message).hasLineCount(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"auto", "nio"})
+    void botsPlayOnAnEmbeddedServerOverUdp(String transport) throws IOException {
+        assertThat(run("swarm --bots 5 --threads 2 --duration 1s --link lan --json @r --transport " + transport))
+                .isZero();
+        assertThat(metrics("r").get("bots_connected").getAsInt()).isEqualTo(5);
+    }
+
+    @Test
+    void botsAreSharedOverSeveralServers() throws IOException {
+        try (ServerHost first = server(Key.DEVELOPMENT, 2);
+                ServerHost second = server(Key.DEVELOPMENT, 2)) {
+            assertThat(run("swarm --bots 4 --duration 200ms --server " + Addresses.format(first.address())
+                            + " --server " + Addresses.format(second.address())))
+                    .as("neither has room for a third bot")
+                    .isZero();
+        }
+    }
+
+    @Test
+    void botsTakeTheirTokensFromAMatchmakerInAnyOfItsForms() throws IOException {
+        Key key = Key.generate(new SecureRandom());
+        List<String> queries = new CopyOnWriteArrayList<>();
+        HttpServer matchmaker = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        try (ServerHost server = server(key, 3)) {
+            Mint mint = new Mint(key, Netcode.DEFAULT_PROTOCOL_ID, List.of(server.address()));
+            matchmaker.createContext("/", exchange -> {
+                queries.add(exchange.getRequestURI().getQuery());
+                byte[] token = mint.issue(new TokenSource.Request(queries.size(), "", "", "", 0))
+                        .join()
+                        .toBytes();
+                String base64 = Base64.getEncoder().encodeToString(token);
+                String text = queries.size() == 1 ? base64 + "\n" : "{\"token\": \"" + base64 + "\"}";
+                boolean allowed = "yes".equals(exchange.getRequestHeaders().getFirst("Allowed"));
+                exchange.sendResponseHeaders(allowed ? 200 : 403, 0);
+                try (OutputStream body = exchange.getResponseBody()) {
+                    body.write(queries.size() == 3 ? token : text.getBytes(StandardCharsets.UTF_8));
+                }
+            });
+            matchmaker.start();
+            String swarm = "swarm --bots 3 --duration 200ms --token-url http://"
+                    + Addresses.format(matchmaker.getAddress()) + "/?secret={name}";
+
+            assertThat(run(swarm + " --token-header Allowed:yes")).isZero();
+            assertThat(queries).containsExactlyInAnyOrder("secret=bots-0", "secret=bots-1", "secret=bots-2");
+            assertThat(run(swarm)).isEqualTo(1);
+            assertThat(err.toString()).contains("HTTP 403").doesNotContain("secret");
+        } finally {
+            matchmaker.stop(0);
+        }
+    }
+
+    /** Runs a command line in which {@code @name} is a file in the test's folder. */
+    private int run(String commandLine) {
+        String[] args = Pattern.compile(" ")
+                .splitAsStream(commandLine)
+                .map(word ->
+                        word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word)
+                .toArray(String[]::new);
+        Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), false, false, () -> () -> false);
+        return BotsMain.commandLine(terminal, args).execute(args);
+    }
+
+    private JsonObject metrics(String file) throws IOException {
+        return JsonParser.parseString(Files.readString(folder.resolve(file)))
+                .getAsJsonObject()
+                .getAsJsonObject("metrics");
+    }
+
+    private static ServerHost server(Key key, int maxPlayers) throws IOException {
+        ServerSettings settings =
+                new ServerSettings(60, 30, 16, maxPlayers, Duration.ZERO, OptionalInt.empty(), Duration.ZERO);
+        return ServerHost.start(
+                HostSettings.loopback(key, Netcode.DEFAULT_PROTOCOL_ID),
+                settings,
+                Games.load(Games.find(null, List.of()), 60, null),
+                1);
+    }
+}
