@@ -11,6 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -26,8 +29,11 @@ import org.tomlj.TomlTable;
  * {@link #refuseUnknownKeys} on the root.
  */
 public final class TomlSection {
+    private static final Pattern SILENT = Pattern.compile("[ \\t]*(#.*)?");
+    private static final Pattern LINE_IN_MESSAGE = Pattern.compile("(?<=at line )\\d{1,9}");
+
     private final String file;
-    private final List<String> lines;
+    private final int[] lineNumbers;
     private final String prefix;
     private final int line;
     private final @Nullable TomlTable table;
@@ -35,9 +41,9 @@ public final class TomlSection {
     private final Set<String> knownKeys = new LinkedHashSet<>();
     private final Map<String, List<TomlSection>> children = new LinkedHashMap<>();
 
-    private TomlSection(String file, List<String> lines, String prefix, int line, @Nullable TomlTable table) {
+    private TomlSection(String file, int[] lineNumbers, String prefix, int line, @Nullable TomlTable table) {
         this.file = file;
-        this.lines = lines;
+        this.lineNumbers = lineNumbers;
         this.prefix = prefix;
         this.line = line;
         this.table = table;
@@ -51,19 +57,29 @@ public final class TomlSection {
     /** Parses a document; {@code file} is its name in messages. */
     public static TomlSection parse(String file, String text) {
         if (text.isBlank()) {
-            return new TomlSection(file, List.of(), "", 1, null); // Spares start-up the loading of the parser.
+            return new TomlSection(file, new int[0], "", 1, null); // Spares start-up the loading of the parser.
         }
         List<String> lines = text.lines().toList();
-        TomlParseResult result = Toml.parse(text);
+        // The parser slows to minutes on long runs of comments, so it is given only the lines that say something.
+        boolean everyLineCounts = text.contains("\"\"\"") || text.contains("'''");
+        int[] numbers = IntStream.rangeClosed(1, lines.size())
+                .filter(number -> everyLineCounts
+                        || !SILENT.matcher(lines.get(number - 1)).matches())
+                .toArray();
+        TomlParseResult result = Toml.parse(
+                IntStream.of(numbers).mapToObj(number -> lines.get(number - 1)).collect(Collectors.joining("\n")));
         if (result.hasErrors()) {
             TomlParseError first = result.errors().get(0);
-            int at = first.position().line();
-            String source = at <= lines.size() ? lines.get(at - 1) : "";
+            int at = fileLine(numbers, first.position().line());
+            String source = lines.get(at - 1);
             int equals = source.indexOf('=');
             String key = equals > 0 ? source.substring(0, equals).strip() + ": " : "";
-            throw new UsageException(file + ":" + at + ": " + key + "not valid TOML: " + first.getMessage());
+            String problem = LINE_IN_MESSAGE
+                    .matcher(String.valueOf(first.getMessage()))
+                    .replaceAll(match -> String.valueOf(fileLine(numbers, Integer.parseInt(match.group()))));
+            throw new UsageException(file + ":" + at + ": " + key + "not valid TOML: " + problem);
         }
-        return new TomlSection(file, lines, "", 1, result);
+        return new TomlSection(file, numbers, "", 1, result);
     }
 
     /** Checks the optional {@code format} key, by which a file says which version of its format it uses. */
@@ -130,7 +146,7 @@ public final class TomlSection {
         if (all.size() > 1) {
             throw error(key, "must be one table, not a list of them");
         }
-        return all.isEmpty() ? new TomlSection(file, lines, prefix + key + ".", line, null) : all.get(0);
+        return all.isEmpty() ? new TomlSection(file, lineNumbers, prefix + key + ".", line, null) : all.get(0);
     }
 
     /** The tables written as {@code [[key]]}, in order. */
@@ -164,9 +180,10 @@ public final class TomlSection {
                 throw error(key, "must be a table");
             }
             int at = value(key) instanceof TomlArray array
-                    ? array.inputPositionOf(sections.size()).line()
+                    ? fileLine(
+                            lineNumbers, array.inputPositionOf(sections.size()).line())
                     : lineOf(key);
-            sections.add(new TomlSection(file, lines, prefix + key + ".", at, child));
+            sections.add(new TomlSection(file, lineNumbers, prefix + key + ".", at, child));
         }
         return List.copyOf(sections);
     }
@@ -203,7 +220,11 @@ public final class TomlSection {
     private int lineOf(String key) {
         String written = writtenKeys.get(canonical(key));
         TomlPosition position = table == null || written == null ? null : table.inputPositionOf(List.of(written));
-        return position == null ? line : position.line();
+        return position == null ? line : fileLine(lineNumbers, position.line());
+    }
+
+    private static int fileLine(int[] lineNumbers, int parsedLine) {
+        return lineNumbers[Math.min(parsedLine, lineNumbers.length) - 1];
     }
 
     private static String canonical(String key) {

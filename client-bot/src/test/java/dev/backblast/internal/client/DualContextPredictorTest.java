@@ -1,0 +1,84 @@
+package dev.backblast.internal.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.backblast.arena.Arena;
+import dev.backblast.arena.ArenaFactory;
+import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.report.Measurements;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Tuple;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DualContextPredictorTest {
+    private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
+    private final InputRing ring = new InputRing(game);
+    private final Tuple input = new Tuple(Arena.INPUT);
+    private final Measurements measured = new Measurements();
+    private final DualContextPredictor predictor = new DualContextPredictor(game, ring, measured);
+    private final Row server = new Row(game.layout());
+    private long number = Wire.FIRST_INPUT - 1;
+
+    DualContextPredictorTest() {
+        server.set(Arena.X, 20_000);
+        server.set(Arena.Y, 900);
+        predictor.restart(number, server.values(), 0);
+    }
+
+    @Test
+    void bothContextsSimulateNewInputsWhileTheDrawnStateCrossesOver() {
+        misplaceOnServer(3000);
+        input.set(Arena.RUN, 1);
+        List<Double> shares = new ArrayList<>();
+        for (step(); predictor.blending(); step()) {
+            assertThat(predictor.primary().get(Arena.VX))
+                    .isPositive()
+                    .isEqualTo(predictor.trusted().get(Arena.VX));
+            assertThat(predictor.trusted().x() - predictor.primary().x()).isEqualTo(3000);
+            shares.add((predictor.drawn().x() - predictor.primary().x()) / 3000.0);
+        }
+        assertThat(shares).hasSizeGreaterThan(5).isSorted().allMatch(share -> share > 0 && share < 1);
+        assertThat(predictor.drawn().values()).isEqualTo(predictor.primary().values());
+    }
+
+    @Test
+    void aDeSyncDuringABlendGoesOnFromWhatIsDrawnAndLeavesTheSimulationExact() {
+        misplaceOnServer(3000);
+        int lastX = 20_000;
+        for (int tick = 0; tick < 60; tick++) {
+            if (tick == 8) {
+                misplaceOnServer(-5000);
+            }
+            step();
+            assertThat(predictor.drawn().x()).isCloseTo(lastX, within(145));
+            lastX = predictor.drawn().x();
+        }
+        assertThat(predictor.drawn().values()).isEqualTo(server.values());
+        assertThat(measured.metrics().get("rollbacks")).isEqualTo(2);
+    }
+
+    @Test
+    void anotherInputPlayedIsADeSyncEvenIfNothingMoved() {
+        step();
+        server.input().set(Arena.AIM, 5);
+        predictor.reconcile(number, server.values(), 0);
+        assertThat(measured.metrics().asMap()).containsEntry("rollbacks", 1.0).containsEntry("correction_m.max", 0.0);
+    }
+
+    private void misplaceOnServer(int millimetres) {
+        server.add(Arena.X, millimetres);
+        predictor.reconcile(number, server.values(), 0);
+    }
+
+    private void step() {
+        ring.put(++number, input, 0);
+        predictor.step();
+        server.input().copy(input);
+        server.move(game.game());
+    }
+}

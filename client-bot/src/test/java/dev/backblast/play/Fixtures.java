@@ -1,0 +1,83 @@
+package dev.backblast.play;
+
+import dev.backblast.arena.Arena;
+import dev.backblast.bot.Behavior;
+import dev.backblast.client.ClientListener;
+import dev.backblast.client.Outcome;
+import dev.backblast.game.Action;
+import dev.backblast.game.Fixed;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Values;
+import dev.backblast.testkit.Match;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the scenarios share. */
+final class Fixtures {
+    /** Open ground, one spawn point at x = 100 m, and rockets that neither hurt nor push much. */
+    static final String RANGE = """
+            [launcher]
+            damage = 0
+            knockback = 0.5
+            splash_radius = 0.1
+            [map]
+            width = 200
+            height = 200
+            spawn = [{ x = 100, y = 0 }]
+            """;
+
+    static final int UP = Fixed.TURN / 4;
+    static final Behavior IDLE = (scene, controls) -> Arena.INPUT.fields().forEach(field -> controls.set(field, 0));
+
+    private Fixtures() {}
+
+    static Duration seconds(long count) {
+        return Duration.ofSeconds(count);
+    }
+
+    static Duration millis(long count) {
+        return Duration.ofMillis(count);
+    }
+
+    /** Lets the buffers find their depth, and forgets what that looked like. */
+    static void warmUp(Match match) {
+        match.advance(seconds(5));
+        match.resetMetrics();
+    }
+
+    /** Writes down what a client hears. */
+    static final class Diary implements ClientListener {
+        final List<Outcome> outcomes = new ArrayList<>();
+        final List<String> events = new ArrayList<>();
+
+        @Override
+        public void actionSettled(Action action, Outcome outcome) {
+            outcomes.add(outcome);
+        }
+
+        @Override
+        public void playerJoined(int id, String name) {
+            events.add("joined " + name);
+        }
+
+        @Override
+        public void playerLeft(int id) {
+            events.add("left " + id);
+        }
+
+        @Override
+        public void event(Kind kind, Values values, long tick) {
+            events.add(values + "@" + tick);
+        }
+
+        @Override
+        public void serverClosing(Duration timeLeft) {
+            events.add("closing " + timeLeft);
+        }
+
+        List<String> events(String prefix) {
+            return events.stream().filter(event -> event.startsWith(prefix)).toList();
+        }
+    }
+}

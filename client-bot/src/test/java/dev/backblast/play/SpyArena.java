@@ -1,0 +1,104 @@
+package dev.backblast.play;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.backblast.arena.Arena;
+import dev.backblast.arena.ArenaFactory;
+import dev.backblast.game.Action;
+import dev.backblast.game.Entity;
+import dev.backblast.game.Game;
+import dev.backblast.game.GameFactory;
+import dev.backblast.game.Rules;
+import dev.backblast.game.Schema;
+import dev.backblast.game.Setup;
+import dev.backblast.game.Values;
+import dev.backblast.game.World;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** The arena, with a record of what the server had it do. The record is independent of the server's own counters. */
+final class SpyArena implements GameFactory {
+    record Shot(World room, int player, long tick, int aim, int lagTicks, boolean airborne) {}
+
+    final List<Shot> shots = new ArrayList<>();
+    int mostStepsInOneTick;
+    Consumer<World> onTick = world -> {};
+
+    @Override
+    public String name() {
+        return "arena";
+    }
+
+    @Override
+    public Game create(Setup setup) {
+        Game arena = new ArenaFactory().create(setup);
+        return new Game() {
+            /** Only the server's instance is asked for rules. It keeps the steps of the tick under way, by player. */
+            private final Map<Entity, Integer> steps = new IdentityHashMap<>();
+
+            private boolean onServer;
+
+            @Override
+            public Schema schema() {
+                return arena.schema();
+            }
+
+            @Override
+            public void move(Entity player, Values input) {
+                if (onServer) {
+                    mostStepsInOneTick = Math.max(mostStepsInOneTick, steps.merge(player, 1, Integer::sum));
+                }
+                arena.move(player, input);
+            }
+
+            @Override
+            public Rules rules(World world) {
+                onServer = true;
+                return watch(arena.rules(world), world, steps);
+            }
+        };
+    }
+
+    /** Asserts the design's bound on every stretch of every player's shots. */
+    void assertShotBound(int cooldownTicks, int leniencyTicks) {
+        for (List<Shot> own : shots.stream()
+                .collect(Collectors.groupingBy(shot -> List.of(shot.room, shot.player)))
+                .values()) {
+            for (int first = 0; first < own.size(); first++) {
+                for (int last = first + 1; last < own.size(); last++) {
+                    long span = own.get(last).tick - own.get(first).tick;
+                    assertThat(last - first + 1L)
+                            .as("shots in %d ticks", span)
+                            .isLessThanOrEqualTo((span + leniencyTicks) / cooldownTicks + 1);
+                }
+            }
+        }
+    }
+
+    private Rules watch(Rules rules, World world, Map<Entity, Integer> steps) {
+        return new Rules() {
+            @Override
+            public void join(Entity player) {
+                rules.join(player);
+            }
+
+            @Override
+            public void act(Entity player, Action action, Values input, int lagTicks) {
+                shots.add(new Shot(
+                        world, player.id(), world.tick(), input.get(Arena.AIM), lagTicks, !player.is(Arena.GROUNDED)));
+                rules.act(player, action, input, lagTicks);
+            }
+
+            @Override
+            public void tick() {
+                steps.clear();
+                onTick.accept(world);
+                rules.tick();
+            }
+        };
+    }
+}

@@ -1,0 +1,87 @@
+package dev.backblast.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.backblast.arena.Arena;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+
+@ExtendWith(BackblastExtension.class)
+class KitTest {
+    /** Run by {@link #aFailureNamesItsSeed}.  */
+    @ExtendWith(BackblastExtension.class)
+    @EnabledIf("nested")
+    static class Failing {
+        static boolean nested(ExtensionContext context) {
+            return context.getConfigurationParameter("kit.nested").isPresent();
+        }
+
+        @Test
+        void fails(Match match) {
+            assertThat(match.rooms()).isNotEmpty();
+        }
+    }
+
+    @Test
+    void aFailureNamesItsSeed() {
+        SummaryGeneratingListener listener = new SummaryGeneratingListener();
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(DiscoverySelectors.selectClass(Failing.class))
+                                .configurationParameter("kit.nested", "true")
+                                .configurationParameter("backblast.seed", "77")
+                                .build(),
+                        listener);
+        assertThat(listener.getSummary().getFailures())
+                .singleElement()
+                .satisfies(failure ->
+                        assertThat(failure.getException()).hasMessageContaining("repeat with -Dbackblast.seed=77"));
+    }
+
+    @Test
+    void aWaitGivesUpLoudly(Match match) {
+        assertThatThrownBy(() -> match.advanceUntil("pigs fly", Duration.ofSeconds(2), () -> false))
+                .hasMessage("waited 2s in vain until pigs fly (seed " + match.seed() + ")");
+        assertThat(match.ticks()).isEqualTo(120);
+    }
+
+    @Test
+    void matchesOnManyThreadsDoNotDisturbEachOther() {
+        List<Map<String, Double>> runs = IntStream.range(0, 4)
+                .parallel()
+                .mapToObj(unused -> {
+                    try (Match match = Match.builder().seed(5).start()) {
+                        match.bot().behavior("fighter").link("lte").join(4);
+                        match.advance(Duration.ofSeconds(10));
+                        return match.metrics();
+                    }
+                })
+                .toList();
+        assertThat(runs).containsOnly(runs.get(0));
+    }
+
+    @Test
+    void theSameCallsWorkOverRealUdp(MatchBuilder builder) {
+        Match match = builder.overUdp().start();
+        TestBot bot = match.bot().behavior("gunner").link("lte").join();
+        Duration patience = Duration.ofSeconds(30);
+        match.advanceUntil("a rocket is made", patience, () -> bot.metric("shots_spawned") > 0);
+        bot.changeAddress();
+        bot.edit(player -> player.set(Arena.KILLS, 9));
+        match.advanceUntil(
+                "the client hears of it", patience, () -> bot.scene().self().get(Arena.KILLS) == 9);
+        assertThat(bot.onServer().id()).isEqualTo(bot.id());
+    }
+}
