@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.cli;
 
 import dev.backblast.internal.server.config.Values;
+import dev.backblast.internal.server.logging.LogFormat;
 import dev.backblast.internal.server.logging.Logging;
 import dev.backblast.internal.server.logging.SafeText;
 import dev.backblast.internal.text.Durations;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import org.slf4j.event.Level;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.IVersionProvider;
@@ -50,7 +52,7 @@ public final class Cli {
 
     /** Sends warnings and errors to standard error. Call it first in {@code main}, and {@link #exit} last. */
     public static void logWarnings() {
-        Logging.startUnlessStarted();
+        Logging.start(LogFormat.TEXT, Level.WARN);
     }
 
     /** Writes out the log and ends the process. */

@@ -9,16 +9,10 @@ import picocli.CommandLine.Model.CommandSpec;
 public final class ServerMain {
     private ServerMain() {}
 
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) {
         UdpRuntime.configureForCommandLine();
         System.setProperty("picocli.converters.excludes", ".*"); // Our options are all text.
-        Thread warmup = new Thread(new Warmup(), "warmup");
-        if (args.length > 0 && args[0].equals("server") && Runtime.getRuntime().availableProcessors() > 1) {
-            warmup.start();
-        }
-        int exitCode = commandLine(System.getenv()).execute(args);
-        warmup.join(); // Netty deletes its unpacked native library only once it has loaded it.
-        Cli.exit(exitCode);
+        Cli.exit(commandLine(System.getenv()).execute(args));
     }
 
     static CommandLine commandLine(Map<String, String> environment) {

@@ -9,19 +9,12 @@ import org.slf4j.LoggerFactory;
 
 /** Configures Logback in code, since a {@code logback.xml} in our jars would bind the libraries' users too. */
 public final class Logging {
-    private static boolean started;
+    private static volatile boolean started;
 
     private Logging() {}
 
-    /** Logs warnings and errors as text, unless {@link #start} has said otherwise. */
-    public static synchronized void startUnlessStarted() {
-        if (!started) {
-            start(LogFormat.TEXT, org.slf4j.event.Level.WARN);
-        }
-    }
-
     /** Sends the log to standard error from now on, in place of any earlier set-up. */
-    public static synchronized void start(LogFormat format, org.slf4j.event.Level threshold) {
+    public static void start(LogFormat format, org.slf4j.event.Level threshold) {
         started = true;
         if (!(LoggerFactory.getILoggerFactory() instanceof LoggerContext context)) {
             return;
@@ -48,7 +41,7 @@ public final class Logging {
     }
 
     /** Writes what is still queued, waiting a second at most. */
-    public static synchronized void stop() {
+    public static void stop() {
         if (started && LoggerFactory.getILoggerFactory() instanceof LoggerContext context) {
             context.getLogger(Logger.ROOT_LOGGER_NAME).detachAndStopAllAppenders();
         }
