@@ -15,6 +15,8 @@
   <properties>
     <runnable.name>backblast-server</runnable.name>
     <runnable.main>dev.backblast.internal.server.cli.ServerMain</runnable.main>
+    <!-- All of this module is internal, so its Javadoc is for contributors. -->
+    <undocumented.packages>none</undocumented.packages>
   </properties>
 
   <dependencies>

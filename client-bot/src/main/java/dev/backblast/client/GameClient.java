@@ -6,14 +6,13 @@ import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ClientSettings;
 import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.io.Datagram;
 import dev.backblast.internal.netcode.ConnectToken;
 import dev.backblast.internal.udp.ClientLoop;
 import dev.backblast.internal.udp.ClientSocket;
 import dev.backblast.internal.udp.Transport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 
@@ -35,9 +34,7 @@ public final class GameClient implements AutoCloseable {
     /** Several seconds of snapshots. If the game stops updating for longer, the oldest are dropped. */
     private static final int MAX_WAITING_DATAGRAMS = 256;
 
-    private record Arrival(InetSocketAddress from, ByteBuffer data) {}
-
-    private final BlockingQueue<Arrival> inbox = new ArrayBlockingQueue<>(MAX_WAITING_DATAGRAMS);
+    private final BlockingQueue<Datagram> inbox = new ArrayBlockingQueue<>(MAX_WAITING_DATAGRAMS);
     private final ClientLoop loop = new ClientLoop(Transport.AUTO, "backblast-client");
     private final ClientCore core;
 
@@ -80,8 +77,8 @@ public final class GameClient implements AutoCloseable {
     /** Reads what has arrived, calls the listener, sends the inputs that are due, and draws the scene for now. */
     public ClientState update() {
         long nowNanos = System.nanoTime();
-        for (Arrival arrival = inbox.poll(); arrival != null; arrival = inbox.poll()) {
-            core.receive(arrival.from, arrival.data.array(), arrival.data.limit(), nowNanos);
+        for (Datagram arrival = inbox.poll(); arrival != null; arrival = inbox.poll()) {
+            arrival.deliverTo(core, nowNanos);
         }
         core.frame(nowNanos);
         return state();
@@ -117,7 +114,7 @@ public final class GameClient implements AutoCloseable {
     }
 
     private void enqueue(InetSocketAddress from, byte[] data, int length, long nowNanos) {
-        Arrival arrival = new Arrival(from, ByteBuffer.wrap(Arrays.copyOf(data, length)));
+        Datagram arrival = new Datagram(from, data, length);
         while (!inbox.offer(arrival)) {
             inbox.poll();
         }

@@ -1,5 +1,6 @@
 package dev.backblast.testkit;
 
+import dev.backblast.internal.io.Datagram;
 import dev.backblast.internal.io.Node;
 import dev.backblast.internal.netcode.ConnectToken;
 import dev.backblast.internal.netcode.Key;
@@ -20,7 +21,6 @@ import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -161,8 +161,8 @@ final class UdpVenue implements Venue {
         private ClientSocket bind() {
             try {
                 return loop.open(endpoint.localAddress(), (from, data, length, nowNanos) -> {
-                    byte[] copy = Arrays.copyOf(data, length);
-                    arrivals.offer(() -> Objects.requireNonNull(node).receive(from, copy, length, nowNanos));
+                    Datagram copy = new Datagram(from, data, length);
+                    arrivals.offer(() -> copy.deliverTo(Objects.requireNonNull(node), nowNanos));
                 });
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

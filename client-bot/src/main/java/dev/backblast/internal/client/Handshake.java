@@ -37,7 +37,7 @@ final class Handshake {
         if (agreement != null || offer.offset() != terms.size()) {
             return false;
         }
-        terms.write(offer.piece().array(), 0, offer.piece().limit());
+        terms.writeBytes(offer.bytes());
         if (terms.size() == offer.total()) {
             Terms parsed = Terms.parse(terms.toByteArray());
             agreement = new Agreement(parsed, games.load(parsed));

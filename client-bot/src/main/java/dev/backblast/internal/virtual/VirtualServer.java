@@ -1,5 +1,6 @@
 package dev.backblast.internal.virtual;
 
+import dev.backblast.internal.io.Datagram;
 import dev.backblast.internal.io.Node;
 import dev.backblast.internal.netcode.ConnectToken;
 import dev.backblast.internal.netcode.Key;
@@ -11,10 +12,8 @@ import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -29,13 +28,11 @@ public final class VirtualServer implements Node {
     /** What the socket holds. More are dropped, as the kernel would drop them. */
     private static final int MAX_WAITING = 1 << 17;
 
-    private record Waiting(InetSocketAddress from, ByteBuffer data) {}
-
     private final VirtualNetwork network;
     private final VirtualNetwork.Port port;
     private final SplittableRandom entropy;
     private final ServerCore core;
-    private final ArrayDeque<Waiting> socket = new ArrayDeque<>();
+    private final ArrayDeque<Datagram> socket = new ArrayDeque<>();
     private long clientIds;
     private long pausedUntilNanos;
     private long timerGrainNanos = 1;
@@ -97,7 +94,7 @@ public final class VirtualServer implements Node {
     @Override
     public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
         if (socket.size() < MAX_WAITING) {
-            socket.addLast(new Waiting(from, ByteBuffer.wrap(Arrays.copyOf(data, length))));
+            socket.addLast(new Datagram(from, data, length));
         }
     }
 
@@ -109,8 +106,8 @@ public final class VirtualServer implements Node {
 
     @Override
     public void advance(long nowNanos) {
-        for (Waiting next = socket.pollFirst(); next != null; next = socket.pollFirst()) {
-            core.receive(next.from, next.data.array(), next.data.limit(), nowNanos);
+        for (Datagram next = socket.pollFirst(); next != null; next = socket.pollFirst()) {
+            next.deliverTo(core, nowNanos);
         }
         core.advance(nowNanos);
     }

@@ -31,8 +31,7 @@ final class HandshakeCodecs {
 
     static final Serializer<Offer> OFFER = serializer(
             (out, offer) -> {
-                byte[] piece = new byte[offer.piece().remaining()];
-                offer.piece().duplicate().get(piece);
+                byte[] piece = offer.bytes();
                 out.writeVarInt(offer.total(), true);
                 out.writeVarInt(offer.offset(), true);
                 out.writeVarInt(piece.length, true);

@@ -21,6 +21,12 @@ public sealed interface Message
     /** A piece of the {@link Terms}, which are {@code total} bytes long. */
     record Offer(int total, int offset, ByteBuffer piece) implements Message {
         public static final int MAX_PIECE = 1100;
+
+        public byte[] bytes() {
+            byte[] bytes = new byte[piece.remaining()];
+            piece.duplicate().get(bytes);
+            return bytes;
+        }
     }
 
     /** Asks for a place in a room, with the {@linkplain Wire#fingerprint fingerprint} of the client's schema. */
