@@ -1,6 +1,5 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.game.GameFactory;
 import dev.backblast.internal.server.config.GameSettings;
 import dev.backblast.internal.server.config.Setting;
 import dev.backblast.internal.server.core.ServerSettings;
@@ -25,11 +24,6 @@ public final class GameOptions {
     /** Finds the game and loads its tuning, anew on each call. */
     public LoadedGame loadGame() {
         return GameSettings.loadGame(flags.given());
-    }
-
-    /** Finds the game only: a client learns the tuning from its server. */
-    public GameFactory findGame() {
-        return GameSettings.findGame(flags.given());
     }
 
     /** The class loader in which to look for the game's bots. */

@@ -3,6 +3,7 @@ package dev.backblast.internal.server.cli;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import org.slf4j.LoggerFactory;
 
 /**
  * Handles POSIX signals. A shutdown hook will not do: it cannot tell one signal from another or see a second, and can
@@ -13,11 +14,10 @@ public final class Signals {
     private Signals() {}
 
     /**
-     * Runs {@code action} on a thread of its own each time a signal such as {@code "TERM"} arrives.
-     *
-     * @return false where the system lacks the signal or the JVM keeps it for itself
+     * Runs {@code action} on a thread of its own each time a signal such as {@code "TERM"} arrives. It does nothing
+     * where the system lacks the signal or the JVM keeps it for itself.
      */
-    public static boolean on(String name, Runnable action) {
+    public static void on(String name, Runnable action) {
         InvocationHandler handle = (proxy, method, arguments) -> {
             action.run();
             return null;
@@ -30,9 +30,8 @@ public final class Signals {
                             null,
                             signal.getConstructor(String.class).newInstance(name),
                             Proxy.newProxyInstance(Signals.class.getClassLoader(), new Class<?>[] {handler}, handle));
-            return true;
         } catch (InvocationTargetException e) {
-            return false;
+            LoggerFactory.getLogger(Signals.class).debug("SIG{} cannot be handled here", name, e);
         } catch (ReflectiveOperationException e) {
             throw new RunFailure("this Java runtime lacks the module jdk.unsupported, which handles signals", e);
         }

@@ -2,7 +2,6 @@ package dev.backblast.internal.server.config;
 
 import static dev.backblast.internal.server.core.ServerSettings.DEFAULTS;
 
-import dev.backblast.game.GameFactory;
 import dev.backblast.internal.files.Games;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.sim.LoadedGame;
@@ -88,13 +87,9 @@ public final class GameSettings {
                 configuration.get(LAG_COMPENSATION));
     }
 
-    public static GameFactory findGame(Configuration configuration) {
-        return Games.find(configuration.find(GAME).orElse(null), configuration.all(GAME_JAR));
-    }
-
     public static LoadedGame loadGame(Configuration configuration) {
         return Games.load(
-                findGame(configuration),
+                Games.find(configuration.find(GAME).orElse(null), configuration.all(GAME_JAR)),
                 configuration.get(TICK_RATE),
                 configuration.find(GAME_CONFIG).orElse(null));
     }
