@@ -102,13 +102,14 @@ public final class TomlSection {
 
     /** Parses a key's text, and gives any {@link IllegalArgumentException} of the parser the key's place. */
     public <T> Optional<T> parsed(String key, Function<String, T> parser) {
-        return text(key).map(text -> parse(key, text, parser));
+        return text(key).map(text -> parse(key, lineOf(key), text, parser));
     }
 
     /** Parses each element of a list. A lone value counts as a list of one. */
     public <T> List<T> list(String key, Function<String, T> parser) {
-        return elements(key).stream()
-                .map(value -> parse(key, scalar(key, value), parser))
+        List<Object> elements = elements(key);
+        return IntStream.range(0, elements.size())
+                .mapToObj(i -> parse(key, lineOfElement(key, i), scalar(key, elements.get(i)), parser))
                 .toList();
     }
 
@@ -170,7 +171,11 @@ public final class TomlSection {
 
     /** An error placed at a key, or at this table when the key is missing. */
     public UsageException error(String key, String problem) {
-        return new UsageException(file + ":" + lineOf(key) + ": " + prefix + key + ": " + problem);
+        return errorAt(lineOf(key), key, problem);
+    }
+
+    private UsageException errorAt(int at, String key, String problem) {
+        return new UsageException(file + ":" + at + ": " + prefix + key + ": " + problem);
     }
 
     private List<TomlSection> readSections(String key) {
@@ -179,10 +184,7 @@ public final class TomlSection {
             if (!(element instanceof TomlTable child)) {
                 throw error(key, "must be a table");
             }
-            int at = value(key) instanceof TomlArray array
-                    ? fileLine(
-                            lineNumbers, array.inputPositionOf(sections.size()).line())
-                    : lineOf(key);
+            int at = lineOfElement(key, sections.size());
             sections.add(new TomlSection(file, lineNumbers, prefix + key + ".", at, child));
         }
         return List.copyOf(sections);
@@ -209,11 +211,11 @@ public final class TomlSection {
         return value.toString();
     }
 
-    private <T> T parse(String key, String text, Function<String, T> parser) {
+    private <T> T parse(String key, int at, String text, Function<String, T> parser) {
         try {
             return parser.apply(text);
         } catch (IllegalArgumentException e) {
-            throw error(key, String.valueOf(e.getMessage()));
+            throw errorAt(at, key, String.valueOf(e.getMessage()));
         }
     }
 
@@ -221,6 +223,12 @@ public final class TomlSection {
         String written = writtenKeys.get(canonical(key));
         TomlPosition position = table == null || written == null ? null : table.inputPositionOf(List.of(written));
         return position == null ? line : fileLine(lineNumbers, position.line());
+    }
+
+    private int lineOfElement(String key, int index) {
+        return value(key) instanceof TomlArray array
+                ? fileLine(lineNumbers, array.inputPositionOf(index).line())
+                : lineOf(key);
     }
 
     private static int fileLine(int[] lineNumbers, int parsedLine) {
