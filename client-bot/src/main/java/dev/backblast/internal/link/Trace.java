@@ -17,6 +17,8 @@ final class Trace {
     private static final int MAX_BYTES = 32 << 20;
     private static final List<String> COLUMNS = List.of("time_ms", "delay_ms");
     private static final Pattern NUMBER = Pattern.compile("\\+?(\\d+\\.?\\d*|\\.\\d+)(e[+-]?\\d{1,2})?");
+    /** Not a spreadsheet's error, such as #N/A or #VALUE!. */
+    private static final Pattern COMMENT = Pattern.compile("#(?!n/a|[\\w/]+[!?]).*");
     /** Leaves room for times counted from 1970. */
     private static final double MAX_MILLIS = 4e12;
 
@@ -36,16 +38,17 @@ final class Trace {
     static Trace read(Path file) {
         List<String> lines = TextFiles.read(file, "trace", MAX_BYTES).lines().toList();
         int header = IntStream.range(0, lines.size())
-                .filter(i -> cells(lines.get(i), separator(lines.get(i))).containsAll(COLUMNS))
+                .filter(i -> headings(lines.get(i)).containsAll(COLUMNS))
                 .findFirst()
                 .orElse(-1);
-        List<String> columns = header < 0 ? COLUMNS : cells(lines.get(header), separator(lines.get(header)));
+        List<String> columns = header < 0 ? COLUMNS : headings(lines.get(header));
         long[] times = new long[lines.size()];
         long[] delays = new long[lines.size()];
         int rows = 0;
         for (int i = header + 1; i < lines.size(); i++) {
             List<String> cells = cells(lines.get(i), separator(lines.get(header < 0 ? i : header)));
-            if (String.join("", cells).isEmpty() || cells.get(0).startsWith("#")) {
+            if (String.join("", cells).isEmpty()
+                    || COMMENT.matcher(cells.get(0)).matches()) {
                 continue;
             }
             String place = file + ":" + (i + 1) + ": ";
@@ -79,6 +82,13 @@ final class Trace {
             row++;
         }
         return delaysNanos[row];
+    }
+
+    /** Reads "Time (ms)" as time_ms. */
+    private static List<String> headings(String line) {
+        return cells(line, separator(line)).stream()
+                .map(cell -> cell.replaceAll("\\W+", " ").strip().replace(' ', '_'))
+                .toList();
     }
 
     private static char separator(String line) {

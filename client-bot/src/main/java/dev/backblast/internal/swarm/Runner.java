@@ -38,17 +38,32 @@ public record Runner(
         Progress progress,
         BooleanSupplier interrupted) {
 
+    /** A low estimate, so that a hopeless run ends with advice and not with the JVM out of memory. */
+    private static final long HEAP_BYTES_PER_BOT = 128 << 10;
+
     public Report run(Scenario scenario) {
         String startedAt = timestamp();
         Results results = new Results(scenario.groupNames(), vocabulary.scores());
+        int bots = (scenario.stages().peak() + shard.count() - 1) / shard.count();
+        long heapBytes = Runtime.getRuntime().maxMemory();
+        if (bots * HEAP_BYTES_PER_BOT > heapBytes) {
+            results.failGenerator(bots + " bots do not fit in a heap of " + (heapBytes >> 20) + " MB; raise it with"
+                    + " JAVA_OPTS=-Xmx" + ((2L * bots * HEAP_BYTES_PER_BOT) >> 20)
+                    + "m, or split the run with --shard");
+        } else {
+            play(scenario, results);
+        }
+        RunInfo.Shard part =
+                new RunInfo.Shard(shard.index(), target.servers(), startedAt, timestamp(), interrupted.getAsBoolean());
+        return new Report(describe(scenario, part), results, null);
+    }
+
+    private void play(Scenario scenario, Results results) {
         try (Venue venue = target.venues().open(scenario.stages().peak(), seed, progress)) {
             new Swarm(scenario, shard, rig(scenario, venue), results, progress, interrupted).run();
         } catch (IOException e) {
             results.fail(String.valueOf(e.getMessage()), 1);
         }
-        RunInfo.Shard part =
-                new RunInfo.Shard(shard.index(), target.servers(), startedAt, timestamp(), interrupted.getAsBoolean());
-        return new Report(describe(scenario, part), results, null);
     }
 
     private Rig rig(Scenario scenario, Venue venue) {

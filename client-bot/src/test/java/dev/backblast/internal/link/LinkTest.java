@@ -125,7 +125,7 @@ class LinkTest {
     @ValueSource(
             strings = {
                 "time_ms,delay_ms\n0,5\n100,20.5\n200,lost\n",
-                "\uFEFFMy drive\r\n\r\nDelay_ms;Time_ms;\r\n5;0;\r\n;;\r\n20,5;100;\r\n\"LOST\";200;\r\n",
+                "\uFEFFMy drive\r\n\r\nDelay (ms);Time_ms;\r\n5;0;\r\n;;\r\n20,5;100;\r\n\"LOST\";200;\r\n",
                 "1000\t5\n1100\t20.5\n1200\tlost"
             })
     void aTraceLoopsAndBothDirectionsShareItsGaps(String csv, @TempDir Path folder) throws IOException {
@@ -144,6 +144,7 @@ class LinkTest {
             value = {
                 "time_ms,delay_ms/0,5/10,soon|t.csv:3: delay_ms",
                 "time_ms,delay_ms/10,5//5,5|t.csv:4: time_ms goes backwards",
+                "time_ms,delay_ms/# a note/#VALUE!,5|t.csv:3: time_ms",
                 "time_ms,delay_ms/0,-5|t.csv:2: delay_ms",
                 "time_ms,delay_ms/0,12,5|t.csv:2: more cells",
                 "time_ms,delay_ms|has no rows"

@@ -5,12 +5,10 @@ import dev.backblast.internal.udp.UdpRuntime;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 /** The entry point of {@code backblast-bots.jar}. */
 @Command(
@@ -18,10 +16,7 @@ import picocli.CommandLine.Spec;
         description = "Headless players for a Backblast server. Each command has its own --help.",
         mixinStandardHelpOptions = true,
         versionProvider = Cli.Version.class)
-public final class BotsMain implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class BotsMain {
     private BotsMain() {}
 
     public static void main(String[] args) {
@@ -42,11 +37,5 @@ public final class BotsMain implements Callable<Integer> {
         CommandSpec top = CommandSpec.forAnnotatedObject(new BotsMain());
         commands.forEach((name, command) -> top.addSubcommand(name, CommandSpec.forAnnotatedObject(command.get())));
         return Cli.commandLine(top).setOut(terminal.out()).setErr(terminal.err());
-    }
-
-    @Override
-    public Integer call() {
-        spec.commandLine().usage(spec.commandLine().getErr());
-        return Cli.BAD_USAGE;
     }
 }

@@ -22,6 +22,7 @@ import dev.backblast.internal.swarm.plan.Vocabulary;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
@@ -50,7 +51,7 @@ abstract class RunCommand implements Callable<Integer> {
     private final Progress progress;
 
     @Spec
-    private CommandSpec spec;
+    private @Nullable CommandSpec spec;
 
     @Mixin
     private ScenarioOptions scenarioOptions = new ScenarioOptions();
@@ -113,7 +114,7 @@ abstract class RunCommand implements Callable<Integer> {
 
         long seed = scenario.seed().orElseGet(() -> ThreadLocalRandom.current().nextLong(RANDOM_SEEDS));
         Runner runner = new Runner(
-                spec.name(),
+                Objects.requireNonNull(spec).name(),
                 runId,
                 game,
                 vocabulary,
@@ -145,7 +146,7 @@ abstract class RunCommand implements Callable<Integer> {
 
     /** Refuses flags that would have no effect. */
     final void refuse(Stream<String> flags, String why) {
-        flags.filter(spec.commandLine().getParseResult()::hasMatchedOption)
+        flags.filter(Objects.requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption)
                 .findFirst()
                 .ifPresent(flag -> {
                     throw new UsageException(flag + " " + why);

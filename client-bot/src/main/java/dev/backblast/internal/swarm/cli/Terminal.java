@@ -21,6 +21,9 @@ import java.util.function.Supplier;
  */
 record Terminal(
         PrintWriter out, PrintWriter err, boolean colour, boolean live, Supplier<BooleanSupplier> interruption) {
+    private static final int FILE_TYPE = 0xF000;
+    private static final int CHARACTER_DEVICE = 0x2000;
+
     static Terminal ofProcess() {
         return new Terminal(
                 new PrintWriter(System.out, true, Charset.defaultCharset()),
@@ -43,17 +46,16 @@ record Terminal(
         return interrupted::get;
     }
 
+    /** {@link System#console} cannot tell one stream from another, and means different things on different JDKs. */
     private static boolean isTerminal(int descriptor) {
         if ("dumb".equals(System.getenv("TERM"))) {
             return false;
         }
         try {
-            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
-                    .toString();
-            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
-        } catch (IOException e) {
-            // Outside Linux, Java only tells whether input and output are both a terminal.
-            return System.console() != null && System.getenv("CI") == null;
+            int mode = (Integer) Files.getAttribute(Path.of("/dev/fd/" + descriptor), "unix:mode");
+            return (mode & FILE_TYPE) == CHARACTER_DEVICE;
+        } catch (IOException | UnsupportedOperationException e) {
+            return false;
         }
     }
 }

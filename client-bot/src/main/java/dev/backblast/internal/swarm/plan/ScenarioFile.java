@@ -7,6 +7,7 @@ import dev.backblast.internal.report.Metrics;
 import dev.backblast.internal.report.run.Threshold;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.TomlSection;
+import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,7 +29,12 @@ public final class ScenarioFile {
     private ScenarioFile(Path file, Vocabulary vocabulary) {
         this.file = file;
         this.vocabulary = vocabulary;
-        top = TomlSection.parse(file.toString(), TextFiles.read(file, "scenario", MAX_BYTES));
+        String text = TextFiles.read(file, "scenario", MAX_BYTES);
+        if (text.isBlank()) {
+            // With no thresholds it would pass any run.
+            throw new UsageException("scenario " + file + " is empty");
+        }
+        top = TomlSection.parse(file.toString(), text);
     }
 
     public static Draft read(Path file, Vocabulary vocabulary) {

@@ -84,6 +84,7 @@ class ScenarioTest {
                 "name='x'/bost=3|:2: unknown key 'bost'; did you mean 'bots'",
                 "duration=30|:1: duration: '30' is not a duration",
                 "duration=30s|:1: duration: not valid TOML",
+                "/| is empty",
                 "format=2|:1: format",
                 "duration='5s'/warmup='5s'|:2: warmup",
                 "[[group]]/name='a'/link='lte,los=1%'|:3: group.link: unknown link key 'los'",
@@ -93,12 +94,12 @@ class ScenarioTest {
                 "[[group]]/name='a'/bots=2/[[group]]/name='b'|:4: group.bots",
                 "[[stage]]/bots=3/hold='1s'/[[stage]]/hold='1s'|:4: stage.bots",
                 "duration='1m'/[[stage]]/bots=3/hold='1s'|:1: duration: comes from the stages",
-                "/thresholds=['kils>0']|:2: thresholds: unknown metric 'kils'; did you mean 'kills'"
+                "thresholds=[/'hits>0',/'kils>0'/]|:3: thresholds: unknown metric 'kils'; did you mean 'kills'"
             })
     void aMistakeNamesItsFileLineAndKey(String text, String message) {
         assertThatThrownBy(() -> read(text))
                 .isInstanceOf(UsageException.class)
-                .hasMessageContaining("s.toml" + message);
+                .hasMessageContaining("s.toml" + (message.startsWith(":") ? "" : " ") + message);
     }
 
     private Draft read(String lines) throws IOException {
