@@ -246,6 +246,7 @@
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
+                <include>bench/*.java</include>
                 <include>docs/example/src/*/java/**/*.java</include>
               </includes>
               <palantirJavaFormat>

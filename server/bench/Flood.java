@@ -65,11 +65,12 @@ public final class Flood {
     private ByteBuffer sample(int index) {
         return switch (index % 4) {
             case 0 -> noise(1 + random.nextInt(1400));
-            case 1 -> noise(1078)
-                    .put((byte) 0)
-                    .put("NETCODE 1.02\0".getBytes(StandardCharsets.US_ASCII))
-                    .putLong(PROTOCOL_ID)
-                    .putLong(Long.MAX_VALUE);
+            case 1 ->
+                noise(1078)
+                        .put((byte) 0)
+                        .put("NETCODE 1.02\0".getBytes(StandardCharsets.US_ASCII))
+                        .putLong(PROTOCOL_ID)
+                        .putLong(Long.MAX_VALUE);
             case 2 -> noise(21 + random.nextInt(100)).put((byte) 0x35);
             default -> noise(37).put((byte) 0x88).putInt(33, random.nextInt(64));
         };
