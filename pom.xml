@@ -209,17 +209,19 @@
                       <exclude>META-INF/MANIFEST.MF</exclude>
                     </excludes>
                   </filter>
-                  <!-- We use two primitives of a very large library. -->
+                  <!-- We use two ciphers of a very large library. -->
                   <filter>
                     <artifact>org.bouncycastle:*</artifact>
                     <includes>
                       <include>**/LICENSE*</include>
-                      <include>org/bouncycastle/crypto/*.class</include>
-                      <include>org/bouncycastle/crypto/engines/*ChaCha*Engine.class</include>
-                      <include>org/bouncycastle/crypto/engines/Salsa20Engine.class</include>
-                      <include>org/bouncycastle/crypto/macs/Poly1305.class</include>
-                      <include>org/bouncycastle/crypto/params/KeyParameter.class</include>
-                      <include>**/org/bouncycastle/util/*.class</include>
+                      <include>**/org/bouncycastle/asn1/x9/*</include>
+                      <include>**/org/bouncycastle/crypto/*</include>
+                      <include>**/org/bouncycastle/crypto/constraints/*</include>
+                      <include>**/org/bouncycastle/crypto/engines/*</include>
+                      <include>**/org/bouncycastle/crypto/macs/*</include>
+                      <include>**/org/bouncycastle/crypto/modes/*</include>
+                      <include>**/org/bouncycastle/crypto/params/*</include>
+                      <include>**/org/bouncycastle/util/**</include>
                     </includes>
                   </filter>
                 </filters>

@@ -14,7 +14,7 @@ import dev.backblast.game.Setup;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -38,7 +38,7 @@ final class SpyArena implements GameFactory {
         Game arena = new ArenaFactory().create(setup);
         return new Game() {
             /** Only the server's instance is asked for rules. It keeps the steps of the tick under way, by player. */
-            private final Map<Entity, Integer> steps = new IdentityHashMap<>();
+            private final Map<Entity, Integer> steps = new HashMap<>();
 
             private boolean onServer;
 

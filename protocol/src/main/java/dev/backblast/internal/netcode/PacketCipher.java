@@ -1,102 +1,93 @@
 package dev.backblast.internal.netcode;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.bouncycastle.crypto.macs.Poly1305;
+import java.util.function.Supplier;
+import org.bouncycastle.crypto.InvalidCipherTextException;
+import org.bouncycastle.crypto.modes.AEADCipher;
+import org.bouncycastle.crypto.modes.ChaCha20Poly1305;
+import org.bouncycastle.crypto.modes.XChaCha20Poly1305;
 import org.bouncycastle.crypto.params.KeyParameter;
-import org.bouncycastle.util.Arrays;
+import org.bouncycastle.crypto.params.ParametersWithIV;
 
 /**
- * ChaCha20-Poly1305 in place: the construction of RFC 8439, section 2.8, over Bouncy Castle's two primitives.
- *
- * <p>The ready-made ciphers allocate for each packet, and meet a forgery by decrypting it and then throwing. This one
- * checks the tag first and returns false. It takes the key with each call, so one instance serves all the connections
- * of one thread.
+ * Bouncy Castle's ChaCha20-Poly1305, applied in place. It is faster than the JDK's on small packets, and allocates a
+ * sixth as much. The key comes with each call, so one instance serves all the connections of one thread.
  */
 public final class PacketCipher {
     public static final int TAG_BYTES = 16;
 
-    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final byte[] PADDING = new byte[15];
+    private static final int MAX_TEXT_BYTES = 1280;
 
-    private final KeyStream stream;
-    private final Poly1305 mac = new Poly1305();
+    // Two, because the library refuses to seal under the key and nonce of its previous use, even if that was to open.
+    private final AEADCipher sealer;
+    private final AEADCipher opener;
 
-    /** It exposes its own array, which is refilled for each packet. */
-    private final KeyParameter macKey = new KeyParameter(new byte[Key.BYTES]);
+    /** It exposes its own key and nonce arrays, which are refilled for each packet. */
+    private final ParametersWithIV parameters;
 
-    private final byte[] packetNonce = new byte[12];
-    private final byte[] block = new byte[KeyStream.BLOCK_BYTES];
+    private final byte[] key;
+    private final ByteBuffer nonce;
+    private final byte[] output = new byte[MAX_TEXT_BYTES + TAG_BYTES];
 
     /** For packets, whose nonce is four zero bytes and the sequence number. */
     public PacketCipher() {
-        this(new KeyStream.ChaCha20());
+        this(ChaCha20Poly1305::new, 12);
     }
 
-    private PacketCipher(KeyStream stream) {
-        this.stream = stream;
+    private PacketCipher(Supplier<AEADCipher> algorithm, int nonceBytes) {
+        KeyParameter keyParameter = new KeyParameter(new byte[Key.BYTES]);
+        sealer = algorithm.get();
+        opener = algorithm.get();
+        parameters = new ParametersWithIV(keyParameter, new byte[nonceBytes]);
+        key = keyParameter.getKey();
+        nonce = ByteBuffer.wrap(parameters.getIV()).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** XChaCha20-Poly1305, for connect tokens, whose nonce is 24 random bytes. */
     static PacketCipher forTokens() {
-        return new PacketCipher(new KeyStream.XChaCha20());
+        return new PacketCipher(XChaCha20Poly1305::new, 24);
     }
 
     /** Sets the key and nonce for the one {@link #seal} or {@link #open} that follows. */
-    public PacketCipher with(Key key, long sequence) {
-        LONG.set(packetNonce, 4, sequence);
-        return with(key, packetNonce);
+    public PacketCipher with(Key next, long sequence) {
+        System.arraycopy(next.bytes(), 0, key, 0, Key.BYTES);
+        nonce.putLong(4, sequence);
+        return this;
     }
 
-    /** The first half of block zero keys the authenticator, and the text starts at block one. */
-    PacketCipher with(Key key, byte[] nonce) {
-        stream.start(key.bytes(), nonce);
-        stream.nextBlock(block);
-        System.arraycopy(block, 0, macKey.getKey(), 0, Key.BYTES);
-        mac.init(macKey);
+    PacketCipher with(Key next, byte[] wholeNonce) {
+        System.arraycopy(next.bytes(), 0, key, 0, Key.BYTES);
+        nonce.put(0, wholeNonce);
         return this;
     }
 
     /** Encrypts {@code length} bytes and writes the tag after them. */
     public void seal(byte[] associated, byte[] data, int offset, int length) {
-        applyStream(data, offset, length);
-        authenticate(associated, data, offset, length);
-        mac.doFinal(data, offset + length);
+        sealer.init(true, parameters);
+        try {
+            run(sealer, associated, data, offset, length);
+        } catch (InvalidCipherTextException e) {
+            throw new IllegalStateException("sealing checks no tag", e);
+        }
     }
 
     /** Decrypts {@code length} bytes if the tag after them is right, and otherwise leaves them as they are. */
     public boolean open(byte[] associated, byte[] data, int offset, int length) {
-        authenticate(associated, data, offset, length);
-        mac.doFinal(block, 0);
-        if (!Arrays.constantTimeAreEqual(TAG_BYTES, block, 0, data, offset + length)) {
+        opener.init(false, parameters);
+        try {
+            run(opener, associated, data, offset, length + TAG_BYTES);
+            return true;
+        } catch (InvalidCipherTextException forged) {
             return false;
         }
-        applyStream(data, offset, length);
-        return true;
     }
 
-    private void applyStream(byte[] data, int offset, int length) {
-        for (int at = offset, end = offset + length; at < end; at += block.length) {
-            stream.nextBlock(block);
-            int count = Math.min(block.length, end - at);
-            int i = 0;
-            for (; i + Long.BYTES <= count; i += Long.BYTES) {
-                LONG.set(data, at + i, (long) LONG.get(data, at + i) ^ (long) LONG.get(block, i));
-            }
-            for (; i < count; i++) {
-                data[at + i] ^= block[i];
-            }
-        }
-    }
-
-    private void authenticate(byte[] associated, byte[] data, int offset, int length) {
-        mac.update(associated, 0, associated.length);
-        mac.update(PADDING, 0, -associated.length & 15);
-        mac.update(data, offset, length);
-        mac.update(PADDING, 0, -length & 15);
-        LONG.set(block, 0, (long) associated.length);
-        LONG.set(block, 8, (long) length);
-        mac.update(block, 0, 16);
+    private void run(AEADCipher cipher, byte[] associated, byte[] data, int offset, int length)
+            throws InvalidCipherTextException {
+        cipher.processAADBytes(associated, 0, associated.length);
+        int written = cipher.processBytes(data, offset, length, output, 0);
+        written += cipher.doFinal(output, written);
+        System.arraycopy(output, 0, data, offset, written);
     }
 }

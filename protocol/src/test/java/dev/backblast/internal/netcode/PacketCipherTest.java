@@ -21,8 +21,6 @@ import org.junit.jupiter.api.Test;
 class PacketCipherTest {
     private static final int OFFSET = 3;
 
-    private final PacketCipher cipher = new PacketCipher();
-
     @Property(tries = 300)
     void sealsAsTheJdkDoes(
             @ForAll long seed,
@@ -40,6 +38,7 @@ class PacketCipherTest {
         jdk.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key.bytes(), "ChaCha20"), new IvParameterSpec(nonce));
         jdk.updateAAD(associated);
 
+        PacketCipher cipher = new PacketCipher();
         byte[] data = plain.clone();
         cipher.with(key, sequence).seal(associated, data, OFFSET, length);
         assertThat(Arrays.copyOfRange(data, OFFSET, data.length)).isEqualTo(jdk.doFinal(plain, OFFSET, length));
@@ -65,6 +64,7 @@ class PacketCipherTest {
 
     @Test
     void refusesEveryFlippedBitAndLeavesTheBytesAlone() {
+        PacketCipher cipher = new PacketCipher();
         byte[] associated = {1, 2, 3};
         byte[] sealed = new byte[20 + PacketCipher.TAG_BYTES];
         cipher.with(Key.DEVELOPMENT, 5).seal(associated, sealed, 0, 20);
