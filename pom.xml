@@ -214,6 +214,7 @@
                     <artifact>org.bouncycastle:*</artifact>
                     <includes>
                       <include>**/LICENSE*</include>
+                      <include>**/org/bouncycastle/asn1/*</include>
                       <include>**/org/bouncycastle/asn1/x9/*</include>
                       <include>**/org/bouncycastle/crypto/*</include>
                       <include>**/org/bouncycastle/crypto/constraints/*</include>
