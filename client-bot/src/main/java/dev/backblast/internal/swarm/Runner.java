@@ -62,7 +62,7 @@ public record Runner(
         try (Venue venue = target.venues().open(scenario.stages().peak(), seed, progress)) {
             new Swarm(scenario, shard, rig(scenario, venue), results, progress, interrupted).run();
         } catch (IOException e) {
-            results.fail(String.valueOf(e.getMessage()), 1);
+            results.failGenerator(String.valueOf(e.getMessage()));
         }
     }
 
