@@ -2,7 +2,6 @@ package dev.backblast.internal.link;
 
 import dev.backblast.internal.io.DatagramHandler;
 import java.net.InetSocketAddress;
-import java.util.ArrayDeque;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +20,14 @@ public final class Link {
     private final SplittableRandom stallRandom;
 
     private final TracePosition tracePosition;
-    private final ArrayDeque<Packet> inFlight = new ArrayDeque<>();
-    private final ArrayDeque<Packet> spare = new ArrayDeque<>();
     private LinkSpec spec;
     private Losses losses;
+    // Packets are linked to each other. With thousands of links, each object that a collection adds is a cache miss.
+    private @Nullable Packet first;
+    private @Nullable Packet last;
+    private @Nullable Packet spare;
+    private int inFlight;
+
     private @Nullable Packet waitingToBeOvertaken;
     private long lastDueNanos = Long.MIN_VALUE;
     private long stallStartNanos = NEVER;
@@ -62,10 +65,10 @@ public final class Link {
     /** Copies the first {@code length} bytes of {@code data}, and decides their fate. */
     public void send(InetSocketAddress peer, byte[] data, int length, long nowNanos) {
         long tracedNanos = spec.trace == null ? 0 : tracePosition.delayNanos(spec.trace, nowNanos);
-        if (losses.takes(nowNanos)
+        if ((spec.loss > 0 && losses.takes(nowNanos))
                 || tracedNanos == Trace.LOST
                 || isOut(nowNanos)
-                || inFlight.size() >= MAX_IN_FLIGHT) {
+                || inFlight >= MAX_IN_FLIGHT) {
             return;
         }
         long jitterNanos = spec.jitterNanos == 0 ? 0 : (long) (random.nextDouble() * spec.jitterNanos);
@@ -79,40 +82,53 @@ public final class Link {
             if (waitingToBeOvertaken != null && waitingToBeOvertaken.dueNanos < dueNanos) {
                 release(waitingToBeOvertaken.dueNanos);
             }
-            inFlight.add(copy(peer, data, length, dueNanos));
+            enqueue(copy(peer, data, length, dueNanos));
             release(dueNanos);
         }
         if (chance(spec.duplicate)) {
-            inFlight.add(copy(peer, data, length, dueNanos));
+            enqueue(copy(peer, data, length, dueNanos));
         }
     }
 
     /** Hands over every packet that is due, with its peer as the sender. */
     public void deliver(long nowNanos, DatagramHandler handler) {
         while (nextDueNanos() <= nowNanos) {
-            Packet packet = inFlight.poll();
+            Packet packet = first;
             if (packet == null) {
                 if (waitingToBeOvertaken == null) {
                     return;
                 }
                 release(nowNanos);
             } else {
+                first = packet.next;
+                inFlight--;
                 handler.receive(packet.peer, packet.data, packet.length, nowNanos);
-                spare.push(packet);
+                packet.next = spare;
+                spare = packet;
             }
         }
     }
 
     /** When {@link #deliver} next has a packet, or {@link Long#MAX_VALUE} when none is in flight. */
     public long nextDueNanos() {
-        Packet next = inFlight.isEmpty() ? waitingToBeOvertaken : inFlight.peek();
+        Packet next = first == null ? waitingToBeOvertaken : first;
         return next == null ? NEVER : next.dueNanos;
+    }
+
+    private void enqueue(Packet packet) {
+        if (first == null || last == null) {
+            first = packet;
+        } else {
+            last.next = packet;
+        }
+        last = packet;
+        inFlight++;
     }
 
     private void release(long dueNanos) {
         if (waitingToBeOvertaken != null) {
             waitingToBeOvertaken.dueNanos = dueNanos;
-            inFlight.add(waitingToBeOvertaken);
+            enqueue(waitingToBeOvertaken);
             waitingToBeOvertaken = null;
         }
     }
@@ -148,7 +164,9 @@ public final class Link {
     }
 
     private Packet copy(InetSocketAddress peer, byte[] data, int length, long dueNanos) {
-        Packet packet = spare.isEmpty() ? new Packet(peer) : spare.pop();
+        Packet packet = spare == null ? new Packet(peer) : spare;
+        spare = packet.next;
+        packet.next = null;
         if (packet.data.length < length) {
             packet.data = new byte[length + length / 4];
         }
@@ -164,6 +182,9 @@ public final class Link {
         byte[] data = {};
         int length;
         long dueNanos;
+
+        @Nullable
+        Packet next;
 
         Packet(InetSocketAddress peer) {
             this.peer = peer;

@@ -21,9 +21,6 @@ final class Losses {
     }
 
     boolean takes(long nowNanos) {
-        if (share == 0) {
-            return false;
-        }
         double draw = random.nextDouble();
         double startChance = startChance();
         if (startChance > 1) {
