@@ -52,7 +52,7 @@ final class HtmlReport {
         StringBuilder html = new StringBuilder();
         Limit limit = report.limit();
         if (limit != null) {
-            html.append(element("p", "note good", limit.describe()));
+            html.append(element("p", limit.largestHeld() > 0 ? "note good" : "note bad", limit.describe()));
         }
         report.failures().forEach(failure -> html.append(element("p", "note bad", failure)));
         report.warnings().forEach(warning -> html.append(element("p", "note warn", warning)));

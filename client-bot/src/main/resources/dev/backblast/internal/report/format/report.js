@@ -119,7 +119,8 @@ function drawCorrection({ bot, metres, frames }) {
   plot(document.getElementById("correction"), 320, options, [null, ...data]);
   document.getElementById("correction-caption").textContent =
     `At the dot, ${bot} learned that its prediction was off by ${brief(metres)} m. The primary context went on, ` +
-    "the secondary replayed from the server's state, and the drawn player blended from one to the other.";
+    "the secondary replayed from the server's state, and the drawn player blended from one to the other. " +
+    "The server's path is as the bot heard it, a round trip behind.";
 }
 
 CHARTS.forEach(drawOverTime);
