@@ -5,7 +5,7 @@ import dev.backblast.game.GameFactory;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.client.Commons;
 import dev.backblast.internal.io.Datagram;
 import dev.backblast.internal.netcode.ConnectToken;
 import dev.backblast.internal.udp.ClientLoop;
@@ -44,7 +44,7 @@ public final class GameClient implements AutoCloseable {
             ClientSocket socket = loop.open(token.servers().get(0), this::enqueue);
             core = new ClientCore(
                     token,
-                    new GameCache(game),
+                    new Commons(game),
                     new ClientSettings(options.inputRate(), options.backTime(), false),
                     null,
                     listener,

@@ -8,7 +8,7 @@ import dev.backblast.game.GameFactory;
 import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.bot.BotSpec;
 import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.client.Commons;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.netcode.UserData;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** A bot to add to a {@link Match}. Unless told otherwise it stands still, on a perfect link, in any room. */
 public final class BotBuilder {
     private final Match match;
-    private GameCache cache;
+    private Commons cache;
     private GameFactory game;
     private Behaviors.Choice behavior = scripted((scene, controls) -> {});
     private LinkSpec uplink = LinkSpec.NONE;
@@ -27,7 +27,7 @@ public final class BotBuilder {
     private String room = "";
     private String name = "";
 
-    BotBuilder(Match match, GameCache cache, GameFactory game) {
+    BotBuilder(Match match, Commons cache, GameFactory game) {
         this.match = match;
         this.cache = cache;
         this.game = game;
@@ -85,7 +85,7 @@ public final class BotBuilder {
     /** Gives the bot another game than the server's, such as an older build of it. */
     public BotBuilder game(GameFactory factory) {
         game = factory;
-        cache = new GameCache(factory);
+        cache = new Commons(factory);
         return this;
     }
 

@@ -4,7 +4,7 @@ import dev.backblast.client.ClientListener;
 import dev.backblast.game.Game;
 import dev.backblast.game.World;
 import dev.backblast.internal.bot.BotSpec;
-import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.client.Commons;
 import dev.backblast.internal.netcode.UserData;
 import dev.backblast.internal.report.Measurements;
 import dev.backblast.internal.report.Metrics;
@@ -42,7 +42,7 @@ public final class Match implements AutoCloseable {
     private final long seed;
     private final boolean allowRoomFailures;
     private final SplittableRandom seeds;
-    private final GameCache clientGame;
+    private final Commons clientGame;
     private final List<TestBot> bots = new ArrayList<>();
     private final long startNanos;
     private long ticks;
@@ -55,7 +55,7 @@ public final class Match implements AutoCloseable {
         this.seed = seed;
         this.allowRoomFailures = allowRoomFailures;
         this.seeds = new SplittableRandom(~seed);
-        this.clientGame = new GameCache(game.factory());
+        this.clientGame = new Commons(game.factory());
         this.startNanos = venue.nowNanos();
         this.tickBaseNanos = startNanos;
     }

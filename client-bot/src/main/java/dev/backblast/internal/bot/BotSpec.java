@@ -1,7 +1,7 @@
 package dev.backblast.internal.bot;
 
 import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.client.Commons;
 import dev.backblast.internal.link.LinkSpec;
 
 /**
@@ -10,4 +10,4 @@ import dev.backblast.internal.link.LinkSpec;
  * @param behavior makes each bot's mind, once the server has said what the game is
  */
 public record BotSpec(
-        GameCache game, Behaviors.Choice behavior, ClientSettings client, LinkSpec uplink, LinkSpec downlink) {}
+        Commons game, Behaviors.Choice behavior, ClientSettings client, LinkSpec uplink, LinkSpec downlink) {}

@@ -44,7 +44,8 @@ public final class ClientCore implements DatagramHandler {
     private final ClientObserver observer;
     private final NetcodeClient netcode;
     private final Handshake handshake;
-    private final MessageCodec codec = new MessageCodec();
+    private final MessageCodec codec;
+    private final Inputs inputs;
     private final long startNanos;
     private long pollNanos;
     private long requestNanos;
@@ -54,7 +55,7 @@ public final class ClientCore implements DatagramHandler {
 
     public ClientCore(
             ConnectToken token,
-            GameCache games,
+            Commons games,
             ClientSettings settings,
             @Nullable Pilot pilot,
             ClientListener listener,
@@ -73,7 +74,10 @@ public final class ClientCore implements DatagramHandler {
             observer.datagramSent(length);
             sink.send(to, data, length);
         };
-        this.netcode = new NetcodeClient(token, counted, this::payload, nowNanos);
+        Commons.Scratch scratch = games.scratch();
+        this.codec = scratch.codec();
+        this.inputs = scratch.inputs();
+        this.netcode = new NetcodeClient(token, scratch.cipher(), counted, this::payload, nowNanos);
     }
 
     public ClientState state() {
@@ -131,8 +135,7 @@ public final class ClientCore implements DatagramHandler {
     /** Makes the inputs that are due, and sends what is due. */
     public void advance(long nowNanos) {
         if (state() == ClientState.PLAYING) {
-            Inputs inputs = play().advance(nowNanos);
-            if (inputs != null) {
+            if (play().advance(nowNanos, inputs)) {
                 send(inputs, nowNanos);
             }
         } else if (netcode.state() == NetcodeClient.State.CONNECTED) {
@@ -189,7 +192,7 @@ public final class ClientCore implements DatagramHandler {
         } else if (message instanceof Message.Offer offer) {
             acceptOffer(offer, nowNanos);
         } else if (message instanceof Message.Welcome welcome) {
-            Handshake.Agreement agreement = handshake.agreement();
+            Commons.Agreement agreement = handshake.agreement();
             if (play == null && agreement != null) {
                 play = new Play(agreement, welcome, settings, pilot, listener, observer, nowNanos);
             }

@@ -27,12 +27,11 @@ final class DualContextPredictor {
     private final Layout layout;
     private final InputRing inputs;
     private final ClientObserver observer;
-    private final Smoothing smoothing;
 
     /** The state after each recent input, as the most trusted context has it. */
     private final int[] history;
 
-    private final Row drawn;
+    private final Row blended;
     private Row primary;
     private Row secondary;
     private Row replayed;
@@ -50,16 +49,16 @@ final class DualContextPredictor {
         this.layout = game.layout();
         this.inputs = inputs;
         this.observer = observer;
-        this.smoothing = Smoothing.of(game);
+
         this.history = new int[HISTORY * layout.width()];
-        this.drawn = new Row(layout);
+        this.blended = new Row(layout);
         this.primary = new Row(layout);
         this.secondary = new Row(layout);
         this.replayed = new Row(layout);
     }
 
     Row drawn() {
-        return drawn;
+        return blending ? blended : primary;
     }
 
     Row primary() {
@@ -78,7 +77,7 @@ final class DualContextPredictor {
     /** Forgets all prediction, and takes a row as the state after an input. */
     void restart(long number, int[] rows, int at) {
         primary.load(rows, at);
-        drawn.load(rows, at);
+
         blending = false;
         oldest = number;
         newest = number;
@@ -139,15 +138,16 @@ final class DualContextPredictor {
 
     /** Makes the replayed state the secondary context, unless it is too far away to blend to. */
     private boolean startBlend() {
-        if (Layout.distance(replayed.values(), drawn.values()) > smoothing.snapDistance()) {
+        blended.load(drawn().values(), 0);
+        if (Layout.distance(replayed.values(), blended.values()) > Smoothing.snapDistance(game)) {
             snap();
             return false;
         }
         if (blending) {
             promoteSecondary();
         }
-        carryX = drawn.x() - primary.x();
-        carryY = drawn.y() - primary.y();
+        carryX = blended.x() - primary.x();
+        carryY = blended.y() - primary.y();
         Row free = secondary;
         secondary = replayed;
         replayed = free;
@@ -158,27 +158,27 @@ final class DualContextPredictor {
 
     private void snap() {
         primary.load(replayed.values(), 0);
-        drawn.load(replayed.values(), 0);
+
         blending = false;
     }
 
     private void blend() {
         if (blending) {
             double gap = Layout.length(secondary.x() - primary.x() - carryX, secondary.y() - primary.y() - carryY);
-            progress += Math.min(1 / (MIN_BLEND_SECONDS * game.tickRate()), smoothing.maxStep() / gap);
+            progress += Math.min(1 / (MIN_BLEND_SECONDS * game.tickRate()), Smoothing.maxStep(game) / gap);
             if (progress >= 1) {
                 promoteSecondary();
             }
         }
         if (!blending) {
-            drawn.load(primary.values(), 0);
+
             return;
         }
         // From the secondary's side, so that fields which cannot blend show the corrected value at once.
         double remaining = 1 - progress;
-        layout.interpolate(secondary.values(), 0, primary.values(), 0, remaining, drawn.values());
-        drawn.values()[Layout.X] += (int) Math.round(carryX * remaining);
-        drawn.values()[Layout.Y] += (int) Math.round(carryY * remaining);
+        layout.interpolate(secondary.values(), 0, primary.values(), 0, remaining, blended.values());
+        blended.values()[Layout.X] += (int) Math.round(carryX * remaining);
+        blended.values()[Layout.Y] += (int) Math.round(carryY * remaining);
     }
 
     private void promoteSecondary() {

@@ -3,21 +3,17 @@ package dev.backblast.internal.client;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.Wire;
-import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.SchemaText;
 import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The way from a connection to a place in a room: fetch the server's terms, make the game, ask to join. */
 final class Handshake {
-    /** A game on a server's terms. */
-    record Agreement(Terms terms, LoadedGame game) {}
-
-    private final GameCache games;
+    private final Commons games;
     private final ByteArrayOutputStream terms = new ByteArrayOutputStream();
-    private @Nullable Agreement agreement;
+    private Commons.@Nullable Agreement agreement;
 
-    Handshake(GameCache games) {
+    Handshake(Commons games) {
         this.games = games;
     }
 
@@ -25,7 +21,7 @@ final class Handshake {
     Message request() {
         return agreement == null
                 ? new Message.Hello(Wire.VERSION, games.name(), terms.size())
-                : new Message.Join(Wire.fingerprint(agreement.game));
+                : new Message.Join(Wire.fingerprint(agreement.game()));
     }
 
     /**
@@ -39,14 +35,12 @@ final class Handshake {
         }
         terms.writeBytes(offer.bytes());
         if (terms.size() == offer.total()) {
-            Terms parsed = Terms.parse(terms.toByteArray());
-            agreement = new Agreement(parsed, games.load(parsed));
+            agreement = games.agree(Terms.parse(terms.toByteArray()));
         }
         return true;
     }
 
-    @Nullable
-    Agreement agreement() {
+    Commons.@Nullable Agreement agreement() {
         return agreement;
     }
 
@@ -56,7 +50,7 @@ final class Handshake {
             return farewell.text();
         }
         return farewell.text() + ": "
-                + Wire.printable(
-                        SchemaText.firstDifference(agreement.terms.schemaDescription(), agreement.game.description()));
+                + Wire.printable(SchemaText.firstDifference(
+                        agreement.terms().schemaDescription(), agreement.game().description()));
     }
 }

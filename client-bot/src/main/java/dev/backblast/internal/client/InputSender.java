@@ -8,7 +8,6 @@ import dev.backblast.internal.message.Wire;
 final class InputSender {
     private final InputRing ring;
     private final ClientObserver observer;
-    private final Inputs message = new Inputs();
 
     // By the number of a packet's newest input: that number, and when the packet left.
     private final long[] sentNumbers = new long[InputRing.CAPACITY];
@@ -39,7 +38,7 @@ final class InputSender {
         oldestUnsent = number;
     }
 
-    Inputs packet(long newest, long clockShift, long nowNanos) {
+    void write(long newest, long clockShift, long nowNanos, Inputs message) {
         long first = Math.max(Math.max(acknowledged + 1, oldestUnsent), newest - ring.window() + 1);
         message.ackTick = (int) snapshotTick;
         message.ackHeldMillis = Wire.millis(nowNanos - snapshotNanos);
@@ -49,7 +48,6 @@ final class InputSender {
         ring.write(Math.min(first, newest), newest, message.ring);
         sentNumbers[index(newest)] = newest;
         sentNanos[index(newest)] = nowNanos;
-        return message;
     }
 
     private static int index(long number) {

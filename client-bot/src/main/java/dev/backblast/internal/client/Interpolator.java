@@ -1,10 +1,8 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.game.Field;
-import dev.backblast.internal.message.WorldView;
+import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.sim.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Interpolation uses no physics. When snapshots run out, a player is extrapolated with the game's own {@code move}
  * on its last input, for a quarter of a second, and then freezes. When they return, what the guess got wrong fades out.
+ *
+ * <p>It is its own drawn entity because a swarm's time goes on cache misses, and each further object is one.
  */
-final class Interpolator {
+final class Interpolator extends DrawnEntity {
     /** How an entity came to be drawn where it is. */
     enum Source {
         ABSENT,
@@ -22,42 +22,25 @@ final class Interpolator {
         FROZEN
     }
 
-    /** The share of an error that fades in a second, were it to keep its pace. */
+    /** The share of an error that would fade in a second, were it to keep its pace. */
     private static final double FADE_PER_SECOND = 10;
 
     private final LoadedGame game;
-    private final Layout layout;
-    private final Smoothing smoothing;
     private final int slot;
-    private final Row drawn;
     private Source source = Source.ABSENT;
-
-    // The extrapolation: the state at two whole ticks, grown from the sample of one.
-    private final Row behind;
-    private final Row ahead;
+    private @Nullable Extrapolation extrapolation;
     private long guessedFromTick;
-    private long aheadTick;
 
-    // The course before smoothing, and the error that is still fading.
-    private int courseX;
-    private int courseY;
-    private double speedX;
-    private double speedY;
-    private double errorX;
-    private double errorY;
+    // The speed of the last guess, and the error that is still fading.
+    private float speedX;
+    private float speedY;
+    private float errorX;
+    private float errorY;
 
     Interpolator(LoadedGame game, int slot) {
+        super(game.layout());
         this.game = game;
-        this.layout = game.layout();
-        this.smoothing = Smoothing.of(game);
         this.slot = slot;
-        this.drawn = new Row(layout);
-        this.behind = new Row(layout);
-        this.ahead = new Row(layout);
-    }
-
-    Row drawn() {
-        return drawn;
     }
 
     Source source() {
@@ -67,117 +50,77 @@ final class Interpolator {
     /**
      * Draws a frame.
      *
-     * @param index of the newest view that is not after {@code tick}, or -1
+     * @param from the last sample of this slot that is not after {@code tick}
+     * @param to the first sample that is after it
      * @param elapsedTicks real time since the last frame
      */
-    void draw(SnapshotHistory views, int index, double tick, double elapsedTicks) {
-        WorldView from = sample(views, index, -1);
-        if (from == null || from.frame().kind(slot) == Layout.EMPTY) {
-            source = Source.ABSENT;
+    void draw(@Nullable Frame from, @Nullable Frame to, double tick, double elapsedTicks) {
+        if (from == null || from.kind(slot) == Layout.EMPTY) {
+            become(Source.ABSENT);
             return;
         }
-        int[] out = drawn.values();
-        int[] rows = from.frame().rows();
-        int at = from.frame().at(slot);
-        boolean continues = source != Source.ABSENT
-                && out[Layout.ID] == rows[at + Layout.ID]
-                && out[Layout.LIFE] == rows[at + Layout.LIFE];
-        boolean wasGuess = continues && source != Source.INTERPOLATED;
-        boolean sameGuess = wasGuess && guessedFromTick == from.tick();
-        WorldView to = sample(views, index + 1, 1);
-        source = to == null ? extrapolate(from, tick, sameGuess) : interpolate(from, to, tick);
-        drawn.kindChanged();
+        boolean continues = source != Source.ABSENT && id() == from.id(slot) && life() == from.life(slot);
+        boolean guessEnds = source != Source.INTERPOLATED && (to != null || guessedFromTick != from.tick());
+        int lastX = x() - Math.round(errorX);
+        int lastY = y() - Math.round(errorY);
+        become(to == null ? extrapolate(from, tick) : interpolate(from, to, tick));
         if (!continues) {
             errorX = errorY = speedX = speedY = 0;
-        } else if (wasGuess && (to != null || !sameGuess)) {
-            errorX += courseX + speedX * elapsedTicks - drawn.x();
-            errorY += courseY + speedY * elapsedTicks - drawn.y();
-        } else if (elapsedTicks > 0) {
-            speedX = (drawn.x() - courseX) / elapsedTicks;
-            speedY = (drawn.y() - courseY) / elapsedTicks;
+        } else if (guessEnds) {
+            errorX += (float) (lastX + speedX * elapsedTicks - x());
+            errorY += (float) (lastY + speedY * elapsedTicks - y());
+        } else if (to == null && elapsedTicks > 0) {
+            speedX = (float) ((x() - lastX) / elapsedTicks);
+            speedY = (float) ((y() - lastY) / elapsedTicks);
         }
-        courseX = drawn.x();
-        courseY = drawn.y();
         if (errorX != 0 || errorY != 0) {
             fadeError(elapsedTicks);
         }
     }
 
-    /** The nearest view in a direction that has news of this slot. */
-    private @Nullable WorldView sample(SnapshotHistory views, int start, int direction) {
-        for (int index = start; index >= 0 && index < views.size(); index += direction) {
-            if (views.get(index).fresh(slot)) {
-                return views.get(index);
-            }
-        }
-        return null;
-    }
-
-    private Source interpolate(WorldView from, WorldView to, double tick) {
-        int[] rows = from.frame().rows();
-        int[] next = to.frame().rows();
-        int at = from.frame().at(slot);
+    private Source interpolate(Frame from, Frame to, double tick) {
         double fraction = (tick - from.tick()) / (to.tick() - from.tick());
-        boolean stays = to.frame().id(slot) == from.frame().id(slot)
-                && to.frame().kind(slot) == from.frame().kind(slot);
+        boolean stays = to.id(slot) == from.id(slot) && to.kind(slot) == from.kind(slot);
         // A death is a place on the same path. Any other change of life is a teleport, with nothing in between.
-        if (stays
-                && (next[at + Layout.LIFE] == rows[at + Layout.LIFE]
-                        || next[at + Layout.LIFE] == (rows[at + Layout.LIFE] | 1))) {
-            layout.interpolate(rows, at, next, at, fraction, drawn.values());
-            return Source.INTERPOLATED;
-        }
-        drawn.load(rows, at);
-        if (stays || from.frame().kind(slot) == Layout.PLAYER) {
-            return Source.INTERPOLATED;
-        }
-        // It ended somewhere between the two snapshots, and halfway is the best guess.
-        coast(tick - from.tick());
-        return fraction < 0.5 ? Source.INTERPOLATED : Source.ABSENT;
-    }
-
-    private Source extrapolate(WorldView from, double tick, boolean sameGuess) {
-        double wanted = tick - from.tick();
-        double beyond = Math.min(wanted, game.extrapolationTicks());
-        int at = from.frame().at(slot);
-        guessedFromTick = from.tick();
-        if (from.frame().kind(slot) != Layout.PLAYER) {
-            drawn.load(from.frame().rows(), at);
-            coast(beyond);
+        if (stays && (to.life(slot) == from.life(slot) || to.life(slot) == (from.life(slot) | 1))) {
+            place(from.rows(), to.rows(), from.at(slot), fraction);
+        } else if (stays || from.kind(slot) == Layout.PLAYER) {
+            place(from.rows(), from.rows(), from.at(slot), 0);
+        } else if (fraction < 0.5) {
+            // It ended somewhere between the two snapshots, and halfway is the best guess.
+            extrapolation().place(from, slot, tick - from.tick(), this);
         } else {
-            if (!sameGuess || from.tick() + beyond < aheadTick - 1) {
-                ahead.load(from.frame().rows(), at);
-                aheadTick = from.tick();
-            }
-            for (; aheadTick <= from.tick() + beyond; aheadTick++) {
-                behind.load(ahead.values(), 0);
-                ahead.move(game.game());
-            }
-            layout.interpolate(behind.values(), 0, ahead.values(), 0, beyond - Math.floor(beyond), drawn.values());
+            return Source.ABSENT;
         }
-        return wanted > beyond ? Source.FROZEN : Source.EXTRAPOLATED;
+        return Source.INTERPOLATED;
     }
 
-    /** Carries an entity that has no {@code move} along its declared velocities. */
-    private void coast(double ticks) {
-        int[] values = drawn.values();
-        for (Field field : layout.fields(values[Layout.KIND])) {
-            Field velocity = field.velocity();
-            if (velocity != null) {
-                long travelled = Math.round(ticks * layout.step(field, values[Layout.FIELDS + velocity.index()]));
-                values[Layout.FIELDS + field.index()] =
-                        field.confine(values[Layout.FIELDS + field.index()] + travelled);
-            }
-        }
+    private Source extrapolate(Frame from, double tick) {
+        double beyond = tick - from.tick();
+        guessedFromTick = from.tick();
+        extrapolation().place(from, slot, Math.min(beyond, game.extrapolationTicks()), this);
+        return beyond > game.extrapolationTicks() ? Source.FROZEN : Source.EXTRAPOLATED;
     }
 
     private void fadeError(double elapsedTicks) {
         double error = Layout.length(errorX, errorY);
-        double fade = elapsedTicks * Math.min(smoothing.maxStep(), error * FADE_PER_SECOND / game.tickRate());
-        double kept = error > smoothing.snapDistance() || error - fade < 1 ? 0 : 1 - fade / error;
+        double fade = elapsedTicks * Math.min(Smoothing.maxStep(game), error * FADE_PER_SECOND / game.tickRate());
+        float kept = error > Smoothing.snapDistance(game) || error - fade < 1 ? 0 : (float) (1 - fade / error);
         errorX *= kept;
         errorY *= kept;
-        drawn.values()[Layout.X] += (int) Math.round(errorX);
-        drawn.values()[Layout.Y] += (int) Math.round(errorY);
+        nudge(Math.round(errorX), Math.round(errorY));
+    }
+
+    private void become(Source next) {
+        if (source != next) {
+            source = next;
+        }
+    }
+
+    private Extrapolation extrapolation() {
+        if (extrapolation == null) {
+            extrapolation = new Extrapolation(game);
+        }
+        return extrapolation;
     }
 }

@@ -47,7 +47,7 @@ public final class Play {
     private double lastFrameTicks;
 
     Play(
-            Handshake.Agreement agreement,
+            Commons.Agreement agreement,
             Message.Welcome welcome,
             ClientSettings settings,
             ClientCore.@Nullable Pilot pilot,
@@ -64,7 +64,7 @@ public final class Play {
         int snapshotRate = agreement.terms().snapshotRate();
         inputClock = new InputClock(settings.cheating() ? 2 * game.tickRate() : game.tickRate());
         renderClock = new RenderClock(game.tickRate(), snapshotRate, settings.backTime(), nowNanos);
-        ring = new InputRing(game);
+        ring = agreement.blankRing().another();
         sender = new InputSender(ring, observer);
         predictor = new DualContextPredictor(game, ring, observer);
         controls = new PlayerControls(
@@ -73,7 +73,8 @@ public final class Play {
                 .map(action -> new ShotLedger(action, listener, observer))
                 .toList();
         int behind = Ticks.covering(settings.backTime().plusMillis(500), snapshotRate);
-        snapshots = new SnapshotHistory(game.layout(), ownSlot, Math.max(Wire.BASELINES, behind));
+        snapshots =
+                new SnapshotHistory(game.layout(), agreement.worldCodec(), ownSlot, Math.max(Wire.BASELINES, behind));
         events = new EventReader(game.schema(), ledgers, listener);
         scene = new DrawnScene(game, ownSlot, events.names());
         glitches = new GlitchMeter(game, ownSlot);
@@ -145,9 +146,8 @@ public final class Play {
         events.deliver(snapshot.body, tick);
     }
 
-    /** Runs the ticks that are due, and returns the packet to send for them, if one is due. */
-    @Nullable
-    Inputs advance(long nowNanos) {
+    /** Runs the ticks that are due. Returns whether a packet is due too, in which case it is filled in. */
+    boolean advance(long nowNanos, Inputs packet) {
         long backlog = inputClock.backlog(nowNanos);
         if (backlog == 0) {
             controls.keepTaps();
@@ -159,7 +159,10 @@ public final class Play {
             send |= Ticks.due(inputClock.next(), inputRate, game.tickRate());
             tick(inputClock.nextNanos());
         }
-        return send ? sender.packet(inputClock.next() - 1, inputClock.shift(), nowNanos) : null;
+        if (send) {
+            sender.write(inputClock.next() - 1, inputClock.shift(), nowNanos, packet);
+        }
+        return send;
     }
 
     /** Draws a game's frame. The own player is shown on its way from the tick before the last to the last. */
@@ -169,14 +172,7 @@ public final class Play {
         int[] latest = predictor.drawn().values();
         double remaining = (double) (inputClock.nextNanos() - nowNanos) / (inputClock.nextNanos() - lastTickNanos);
         boolean sameLife = latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE];
-        game.layout()
-                .interpolate(
-                        latest,
-                        0,
-                        drawnBefore.values(),
-                        0,
-                        sameLife ? remaining : 0,
-                        scene.self().values());
+        scene.self().place(latest, drawnBefore.values(), 0, sameLife ? remaining : 0);
     }
 
     void end() {
@@ -185,11 +181,12 @@ public final class Play {
 
     private void tick(long tickNanos) {
         reconciled = reconciled || predictor.reconcile(playedInput, serverRows(), serverRow());
-        drawnBefore.load(predictor.drawn().values(), 0);
         double elapsedTicks = 0;
-        if (pilot != null) {
+        if (pilot == null) {
+            drawnBefore.load(predictor.drawn().values(), 0);
+        } else {
             elapsedTicks = drawOthers(tickNanos);
-            scene.self().load(drawnBefore.values(), 0);
+            drawSelf();
             pilot.steer(game.game(), scene, controls);
         }
         controls.commit(ring);
@@ -200,10 +197,15 @@ public final class Play {
         inputClock.tick();
         lastTickNanos = tickNanos;
         if (pilot != null) {
-            scene.self().load(predictor.drawn().values(), 0);
+            drawSelf();
             glitches.measure(scene, elapsedTicks, observer);
             telemetry.predicted(predictor);
         }
+    }
+
+    private void drawSelf() {
+        int[] row = predictor.drawn().values();
+        scene.self().place(row, row, 0, 0);
     }
 
     private double drawOthers(long nowNanos) {

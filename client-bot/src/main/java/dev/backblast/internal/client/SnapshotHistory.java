@@ -4,8 +4,10 @@ import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.message.WorldView;
+import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The views of the newest snapshots, oldest first: baselines for the next ones, and samples to interpolate between. */
 final class SnapshotHistory {
@@ -16,14 +18,18 @@ final class SnapshotHistory {
     /** One more than is kept, so that a snapshot that turns out malformed spoils none of those. */
     private final WorldView[] views;
 
+    /** The views' ticks again, side by side, since every frame searches them. */
+    private final long[] ticks;
+
     private int oldest;
     private int size;
 
-    SnapshotHistory(Layout layout, int ownSlot, int capacity) {
-        this.codec = new WorldCodec(layout);
+    SnapshotHistory(Layout layout, WorldCodec codec, int ownSlot, int capacity) {
+        this.codec = codec;
         this.nothing = new WorldView(layout);
         this.ownSlot = ownSlot;
         this.views = new WorldView[capacity + 1];
+        this.ticks = new long[views.length];
         Arrays.setAll(views, unused -> new WorldView(layout));
     }
 
@@ -32,8 +38,24 @@ final class SnapshotHistory {
     }
 
     WorldView get(int index) {
-        int at = oldest + index;
-        return views[at < views.length ? at : at - views.length];
+        return views[at(index)];
+    }
+
+    /** The frame at an index, if there is one and it has news of every slot. */
+    @Nullable
+    Frame wholeFrame(int index) {
+        return index >= 0 && index < size && get(index).whole() ? get(index).frame() : null;
+    }
+
+    /** The nearest frame, from an index on in one direction, that has news of a slot. */
+    @Nullable
+    Frame sample(int slot, int start, int direction) {
+        for (int index = start; index >= 0 && index < size; index += direction) {
+            if (get(index).fresh(slot)) {
+                return get(index).frame();
+            }
+        }
+        return null;
     }
 
     WorldView newest() {
@@ -43,7 +65,7 @@ final class SnapshotHistory {
     /** The index of the newest view that is not after a tick, or -1. */
     int indexAt(double tick) {
         int index = size - 1;
-        while (index >= 0 && get(index).tick() > tick) {
+        while (index >= 0 && ticks[at(index)] > tick) {
             index--;
         }
         return index;
@@ -60,10 +82,16 @@ final class SnapshotHistory {
             base = get(index);
         }
         codec.read(entities, tick, base, ownSlot, get(size));
+        ticks[at(size)] = tick;
         if (size < views.length - 1) {
             size++;
         } else {
-            oldest = (oldest + 1) % views.length;
+            oldest = at(1);
         }
+    }
+
+    private int at(int index) {
+        int at = oldest + index;
+        return at < views.length ? at : at - views.length;
     }
 }

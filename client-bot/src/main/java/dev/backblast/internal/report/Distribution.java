@@ -20,11 +20,16 @@ public final class Distribution {
     private static final double STEPS_PER_UNIT = 1000;
     private static final long MOST_STEPS = Integer.MAX_VALUE;
     private static final int DIGITS = 2;
+    private static final int BATCH = 128;
 
     /** The form in which reports store a distribution: thousandths, and HdrHistogram's encoding in Base64. */
     public record Encoded(long sum, long min, long max, String histogram) {}
 
     private @Nullable PackedHistogram histogram;
+    /** Single samples wait here, since a packed histogram costs several cache misses to reach. */
+    private int[] batch = {};
+
+    private int batched;
     private long sum;
     private long min = MOST_STEPS;
     private long max;
@@ -34,18 +39,22 @@ public final class Distribution {
             return;
         }
         long steps = Math.max(0, Math.min(MOST_STEPS, Math.round(value * STEPS_PER_UNIT)));
-        histogram().recordValueWithCount(steps, times);
+        if (times == 1) {
+            batch((int) steps);
+        } else {
+            histogram().recordValueWithCount(steps, times);
+        }
         sum += steps * times;
         min = Math.min(min, steps);
         max = Math.max(max, steps);
     }
 
     public void add(Distribution other) {
-        if (other.histogram == null) {
+        if (other.count() == 0) {
             return;
         }
         // Visits only the range in use, where the histogram's own add() visits all of it.
-        for (HistogramIterationValue bucket : other.histogram.recordedValues()) {
+        for (HistogramIterationValue bucket : other.histogram().recordedValues()) {
             histogram().recordValueWithCount(bucket.getValueIteratedTo(), bucket.getCountAtValueIteratedTo());
         }
         sum += other.sum;
@@ -54,12 +63,12 @@ public final class Distribution {
     }
 
     public long count() {
-        return histogram == null ? 0 : histogram.getTotalCount();
+        return batched + (histogram == null ? 0 : histogram.getTotalCount());
     }
 
     /** One of the {@link #STATISTICS}. With no samples, all but the count are NaN. */
     public double statistic(String name) {
-        if (histogram == null) {
+        if (count() == 0) {
             return name.equals("count") ? 0 : Double.NaN;
         }
         return switch (name) {
@@ -67,18 +76,18 @@ public final class Distribution {
             case "mean" -> sum / STEPS_PER_UNIT / count();
             case "max" -> max / STEPS_PER_UNIT;
             default -> {
-                long bucket = histogram.getValueAtPercentile(Double.parseDouble(name.substring(1)));
-                yield Math.max(min, Math.min(max, histogram.medianEquivalentValue(bucket))) / STEPS_PER_UNIT;
+                long bucket = histogram().getValueAtPercentile(Double.parseDouble(name.substring(1)));
+                yield Math.max(min, Math.min(max, histogram().medianEquivalentValue(bucket))) / STEPS_PER_UNIT;
             }
         };
     }
 
     public Encoded encode() {
-        if (histogram == null) {
+        if (count() == 0) {
             return new Encoded(0, 0, 0, "");
         }
-        ByteBuffer buffer = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
-        int length = histogram.encodeIntoCompressedByteBuffer(buffer);
+        ByteBuffer buffer = ByteBuffer.allocate(histogram().getNeededByteBufferCapacity());
+        int length = histogram().encodeIntoCompressedByteBuffer(buffer);
         return new Encoded(sum, min, max, Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length)));
     }
 
@@ -99,9 +108,22 @@ public final class Distribution {
         return decoded;
     }
 
+    private void batch(int steps) {
+        if (batch.length == 0) {
+            batch = new int[BATCH];
+        } else if (batched == BATCH) {
+            histogram();
+        }
+        batch[batched++] = steps;
+    }
+
+    /** The histogram, brought up to date. */
     private PackedHistogram histogram() {
         if (histogram == null) {
             histogram = new PackedHistogram(MOST_STEPS, DIGITS);
+        }
+        while (batched > 0) {
+            histogram.recordValue(batch[--batched]);
         }
         return histogram;
     }

@@ -1,7 +1,7 @@
 package dev.backblast.internal.swarm;
 
 import dev.backblast.internal.bot.BotSpec;
-import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.client.Commons;
 import dev.backblast.internal.report.run.Report;
 import dev.backblast.internal.report.run.Results;
 import dev.backblast.internal.report.run.RunInfo;
@@ -67,7 +67,7 @@ public record Runner(
     }
 
     private Rig rig(Scenario scenario, Venue venue) {
-        GameCache cache = new GameCache(game.factory());
+        Commons cache = new Commons(game.factory());
         Map<String, BotSpec> specs = scenario.groups().stream()
                 .collect(Collectors.toMap(Group::name, group -> group.spec(cache, vocabulary.behaviors())));
         int session = ThreadLocalRandom.current().nextInt();

@@ -6,7 +6,7 @@ import dev.backblast.arena.ArenaFactory;
 import dev.backblast.client.ClientListener;
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.client.Commons;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.netcode.DropReason;
 import dev.backblast.internal.netcode.UserData;
@@ -32,7 +32,7 @@ class CrowdedRoomTest {
                 new VirtualServer(network, network.open(), settings, new LoadedGame(new ArenaFactory(), 60, "", ""), 1);
         LinkSpec lte = LinkSpec.parse("lte");
         BotSpec spec = new BotSpec(
-                new GameCache(new ArenaFactory()),
+                new Commons(new ArenaFactory()),
                 new Behaviors("arena", getClass().getClassLoader()).find("gunner"),
                 ClientSettings.DEFAULTS,
                 lte,

@@ -31,7 +31,7 @@ class FrameRateTest {
     private final VirtualNetwork.Port port = network.open();
     private final ClientCore client = new ClientCore(
             server.token(new UserData("", "")),
-            new GameCache(new ArenaFactory()),
+            new Commons(new ArenaFactory()),
             ClientSettings.DEFAULTS,
             null,
             new ClientListener() {},

@@ -10,7 +10,7 @@ import dev.backblast.internal.bot.Bot;
 import dev.backblast.internal.bot.BotSpec;
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.client.Commons;
 import dev.backblast.internal.fuzz.Relay.Tamperer;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.message.Verdict;
@@ -36,7 +36,7 @@ public class GameFuzzTest {
     private static final ArenaFactory ARENA = new ArenaFactory();
     private static final LoadedGame GAME = new LoadedGame(ARENA, 60, "defaults", "");
     private static final BotSpec FIGHTER = new BotSpec(
-            new GameCache(ARENA),
+            new Commons(ARENA),
             new Behaviors("arena", GameFuzzTest.class.getClassLoader()).find("fighter"),
             ClientSettings.DEFAULTS,
             LinkSpec.NONE,

@@ -31,6 +31,14 @@ public final class BitBuffer {
         cursor = 0;
     }
 
+    /** Removes bits from the start. */
+    public void dropFirst(int bits) {
+        truncate(length - bits);
+        for (int word = 0; word * Long.SIZE < length; word++) {
+            words[word] = peek(bits + word * Long.SIZE);
+        }
+    }
+
     /** Makes reading start over. */
     public void rewind() {
         cursor = 0;

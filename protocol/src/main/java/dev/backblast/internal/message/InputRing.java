@@ -33,19 +33,25 @@ public final class InputRing {
     private final int width;
 
     public InputRing(LoadedGame game) {
-        codecs = FieldCodec.of(game.schema().input());
-        actions = game.schema().actions().size();
+        this(FieldCodec.of(game.schema().input()), game.schema().actions().size(), game.tickRate());
+    }
+
+    private InputRing(FieldCodec[] codecs, int actions, int maxWindow) {
+        this.codecs = codecs;
+        this.actions = actions;
         width = codecs.length + actions;
         entries = new int[CAPACITY * width];
         int worstBits = 2
                 + actions
                 + Arrays.stream(codecs).mapToInt(FieldCodec::maxDeltaBits).sum();
-        window = Math.min(Math.min(game.tickRate(), CAPACITY / 2), MAX_BITS / worstBits);
-        Arrays.fill(
-                entries,
-                at(Wire.FIRST_INPUT - 1) + codecs.length,
-                at(Wire.FIRST_INPUT - 1) + width,
-                Wire.SHOTS_AT_START);
+        window = Math.min(Math.min(maxWindow, CAPACITY / 2), MAX_BITS / worstBits);
+        int start = at(Wire.FIRST_INPUT - 1);
+        Arrays.fill(entries, start + codecs.length, start + width, Wire.SHOTS_AT_START);
+    }
+
+    /** An empty ring for the same game, which shares this one's tables. */
+    public InputRing another() {
+        return new InputRing(codecs, actions, window);
     }
 
     /** The most inputs in one packet: a second's worth, if they are sure to fit. */

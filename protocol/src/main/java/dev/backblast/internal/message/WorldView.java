@@ -9,6 +9,7 @@ public final class WorldView {
     private final Frame frame;
     private final int width;
     private long[] stateTicks = new long[0];
+    private boolean whole = true;
 
     /** A view of nothing, which is the baseline of a whole snapshot. */
     public WorldView(Layout layout) {
@@ -29,19 +30,26 @@ public final class WorldView {
         return stateTick(slot) == frame.tick();
     }
 
+    /** Whether every slot is fresh, as it is unless the room is too full for a datagram. */
+    public boolean whole() {
+        return whole;
+    }
+
     long stateTick(int slot) {
-        return slot < frame.slots() ? stateTicks[slot] : frame.tick();
+        return !whole && slot < frame.slots() ? stateTicks[slot] : frame.tick();
     }
 
     void reset(long tick, int slots) {
         frame.reset(tick, slots);
-        if (stateTicks.length < slots) {
-            stateTicks = new long[slots + 8];
-        }
-        Arrays.fill(stateTicks, 0, slots, tick);
+        whole = true;
     }
 
     void hold(int slot, WorldView base) {
+        if (whole) {
+            whole = false;
+            stateTicks = stateTicks.length < frame.slots() ? new long[frame.slots() + 8] : stateTicks;
+            Arrays.fill(stateTicks, frame.tick());
+        }
         stateTicks[slot] = base.stateTick(slot);
         if (base.frame.kind(slot) == Layout.EMPTY) {
             frame.rows()[frame.at(slot) + Layout.KIND] = Layout.EMPTY;

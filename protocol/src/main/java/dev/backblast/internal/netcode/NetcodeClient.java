@@ -45,6 +45,8 @@ public final class NetcodeClient implements DatagramHandler {
 
     private final ConnectToken token;
     private final Key upKey;
+    private final Key downKey;
+    private final long timeoutNanos;
     private final PayloadListener listener;
     private final long startedNanos;
     private final NetcodeCounters counters = new NetcodeCounters();
@@ -54,6 +56,7 @@ public final class NetcodeClient implements DatagramHandler {
 
     private State state = State.REQUESTING;
     private int serverIndex;
+    private InetSocketAddress serverAddress;
     private byte[] challenge = {};
     private int slot;
     private long nextSequence;
@@ -66,12 +69,21 @@ public final class NetcodeClient implements DatagramHandler {
 
     /** Sends nothing until the first {@link #update}. */
     public NetcodeClient(ConnectToken token, DatagramSink sink, PayloadListener listener, long nowNanos) {
+        this(token, new PacketCipher(), sink, listener, nowNanos);
+    }
+
+    /** As above, with a cipher that the clients of one thread may share. */
+    public NetcodeClient(
+            ConnectToken token, PacketCipher cipher, DatagramSink sink, PayloadListener listener, long nowNanos) {
         this.token = token;
         this.listener = listener;
         upKey = token.terms().upKey();
+        downKey = token.terms().downKey();
+        timeoutNanos = token.terms().timeoutNanos();
+        serverAddress = token.servers().get(0);
         startedNanos = nowNanos;
         claimedNanos = nowNanos;
-        PacketCipher cipher = new PacketCipher();
+
         packet = new PacketReader(token.protocolId(), cipher, counters);
         writer = new PacketWriter(token.protocolId(), cipher, sink, counters);
         enter(State.REQUESTING, nowNanos);
@@ -96,7 +108,7 @@ public final class NetcodeClient implements DatagramHandler {
     public void update(long nowNanos) {
         if (state.isConnecting() && nowNanos - startedNanos >= token.lifetimeNanos()) {
             state = State.TOKEN_EXPIRED;
-        } else if (!state.hasEnded() && nowNanos - heardNanos >= token.terms().timeoutNanos()) {
+        } else if (!state.hasEnded() && nowNanos - heardNanos >= timeoutNanos) {
             timeOut(nowNanos);
         }
         if (state == State.CONNECTED) {
@@ -134,7 +146,7 @@ public final class NetcodeClient implements DatagramHandler {
 
     /** The server in use, or the last that was tried. */
     public InetSocketAddress serverAddress() {
-        return token.servers().get(serverIndex);
+        return serverAddress;
     }
 
     public NetcodeCounters counters() {
@@ -160,7 +172,7 @@ public final class NetcodeClient implements DatagramHandler {
         if (!window.isFresh(packet.sequence())) {
             return DropReason.REPLAYED;
         }
-        return packet.open(token.terms().downKey()) ? null : DropReason.FORGED;
+        return packet.open(downKey) ? null : DropReason.FORGED;
     }
 
     private boolean hasTried(InetSocketAddress server) {
@@ -233,7 +245,7 @@ public final class NetcodeClient implements DatagramHandler {
 
     private void tryNextServer(State failure, long nowNanos) {
         if (serverIndex + 1 < token.servers().size()) {
-            serverIndex++;
+            serverAddress = token.servers().get(++serverIndex);
             enter(State.REQUESTING, nowNanos);
         } else {
             state = failure;

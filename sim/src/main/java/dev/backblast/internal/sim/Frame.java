@@ -42,6 +42,11 @@ public final class Frame {
         return slot < slots ? rows[at(slot) + Layout.KIND] : Layout.EMPTY;
     }
 
+    /** The life of the entity in a slot. */
+    public int life(int slot) {
+        return rows[at(slot) + Layout.LIFE];
+    }
+
     /** The id in a slot, or 0 if it is empty. */
     public int id(int slot) {
         return kind(slot) == Layout.EMPTY ? 0 : rows[at(slot) + Layout.ID];

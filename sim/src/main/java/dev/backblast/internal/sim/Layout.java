@@ -33,6 +33,7 @@ public final class Layout {
 
     private final Schema schema;
     private final int tickRate;
+    private final Kind[] kinds;
     private final Field[][] fields;
     private final int[][] initialRows;
     private final int inputColumn;
@@ -41,9 +42,9 @@ public final class Layout {
     Layout(Schema schema, int tickRate) {
         this.schema = schema;
         this.tickRate = tickRate;
-        List<Kind> kinds = schema.entities();
-        fields = new Field[kinds.size() + 1][0];
-        for (int code = PLAYER; code <= kinds.size(); code++) {
+        kinds = schema.entities().toArray(Kind[]::new);
+        fields = new Field[kinds.length + 1][0];
+        for (int code = PLAYER; code <= kinds.length; code++) {
             List<Field> input = code == PLAYER ? schema.input().fields() : List.of();
             fields[code] =
                     Stream.concat(kind(code).fields().stream(), input.stream()).toArray(Field[]::new);
@@ -78,12 +79,27 @@ public final class Layout {
     }
 
     public Kind kind(int code) {
-        return schema.entities().get(code - 1);
+        return kinds[code - 1];
     }
 
-    /** A kind's code, or {@link #EMPTY} if it is not one of the schema's entities. */
     public int code(Kind kind) {
-        return schema.entities().indexOf(kind) + 1;
+        for (int code = PLAYER; code <= kinds.length; code++) {
+            if (kinds[code - 1] == kind) {
+                return code;
+            }
+        }
+        throw new IllegalArgumentException("entity '" + kind + "' is not in the schema");
+    }
+
+    /** Where a field lies in a row of a kind. A player's row has the input fields too. */
+    public int column(int code, Field field) {
+        if (field.kind() == kind(code)) {
+            return FIELDS + field.index();
+        }
+        if (code == PLAYER && field.kind() == schema.input()) {
+            return inputColumn + field.index();
+        }
+        throw Tuple.foreign(field, kind(code));
     }
 
     /** The field in each column from {@link #FIELDS} on. Callers do not change the array. */
@@ -106,16 +122,24 @@ public final class Layout {
         System.arraycopy(from, fromAt, out, 0, width);
         Field[] columns = fields[out[KIND]];
         for (int i = 0; i < columns.length; i++) {
-            int start = out[FIELDS + i];
-            int change = to[toAt + FIELDS + i] - start;
-            Field field = columns[i];
-            if (change != 0 && field.interpolation() != Field.Interpolation.STEP) {
-                if (field.interpolation() == Field.Interpolation.ANGLE) {
-                    change = Math.floorMod(change + Fixed.TURN / 2, Fixed.TURN) - Fixed.TURN / 2;
-                }
-                out[FIELDS + i] = field.confine(start + Math.round(change * fraction));
-            }
+            out[FIELDS + i] = between(columns[i], out[FIELDS + i], to[toAt + FIELDS + i], fraction);
         }
+    }
+
+    /** One field's value a fraction of the way from one to another. */
+    public static int between(Field field, int from, int to, double fraction) {
+        if (from == to || field.interpolation() == Field.Interpolation.STEP) {
+            return from;
+        }
+        if (field.interpolation() == Field.Interpolation.LINEAR) {
+            return between(from, to, fraction);
+        }
+        int turn = Math.floorMod(to - from + Fixed.TURN / 2, Fixed.TURN) - Fixed.TURN / 2;
+        return field.confine(between(from, from + turn, fraction));
+    }
+
+    public static int between(int from, int to, double fraction) {
+        return from + (int) Math.rint((to - from) * fraction);
     }
 
     /** The distance between two rows' positions, in the game's units. */

@@ -121,7 +121,7 @@ public final class RoomWorld implements World {
 
     @Override
     public List<Entity> entities(Kind kind) {
-        return rosters.get(code(kind) - 1);
+        return rosters.get(layout.code(kind) - 1);
     }
 
     @Override
@@ -141,7 +141,7 @@ public final class RoomWorld implements World {
 
     @Override
     public Entity spawn(Kind kind) {
-        int code = code(kind);
+        int code = layout.code(kind);
         if (code == Layout.PLAYER) {
             throw new IllegalArgumentException("players come by joining, and cannot be spawned");
         }
@@ -176,14 +176,6 @@ public final class RoomWorld implements World {
     @Override
     public RandomGenerator random() {
         return random;
-    }
-
-    private int code(Kind kind) {
-        int code = layout.code(kind);
-        if (code == Layout.EMPTY) {
-            throw new IllegalArgumentException("entity '" + kind + "' is not in the schema");
-        }
-        return code;
     }
 
     private boolean isFree(int slot) {

@@ -2,6 +2,7 @@ package dev.backblast.internal.sim;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
+import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
@@ -69,10 +70,7 @@ public final class Row implements Entity {
 
     @Override
     public int get(Field field) {
-        if (field.kind() != kind && kind == layout.schema().player() && field.kind() == input.kind()) {
-            return input.get(field);
-        }
-        return values[column(field)];
+        return values[field.kind() == kind ? column(field) : layout.column(values[Layout.KIND], field)];
     }
 
     @Override
@@ -117,7 +115,12 @@ public final class Row implements Entity {
 
     @Override
     public String toString() {
-        return kind + "#" + id() + (alive() ? "" : " (dead)") + Tuple.describe(kind, values, Layout.FIELDS);
+        return describe(copy()); // A copy, since during a move this one hides its server-only fields.
+    }
+
+    public static String describe(EntityView entity) {
+        return entity.kind() + "#" + entity.id() + (entity.alive() ? "" : " (dead)")
+                + Tuple.describe(entity.kind(), entity);
     }
 
     private void advanceLife(int by) {

@@ -3,6 +3,7 @@ package dev.backblast.internal.sim;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.game.MutableValues;
+import dev.backblast.game.Values;
 import java.util.stream.Collectors;
 
 /** The fields of an input or an event, kept in a stretch of an array. */
@@ -69,12 +70,12 @@ public final class Tuple implements MutableValues {
 
     @Override
     public String toString() {
-        return kind + describe(kind, values, at);
+        return kind + describe(kind, this);
     }
 
-    static String describe(Kind kind, int[] values, int at) {
+    static String describe(Kind kind, Values values) {
         return kind.fields().stream()
-                .map(field -> field.name() + "=" + values[at + field.index()])
+                .map(field -> field.name() + "=" + values.get(field))
                 .collect(Collectors.joining(", ", "{", "}"));
     }
 

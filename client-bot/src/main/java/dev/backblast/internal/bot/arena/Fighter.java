@@ -6,6 +6,7 @@ import dev.backblast.client.Controls;
 import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Fixed;
+import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,9 @@ final class Fighter implements Behavior {
     }
 
     private @Nullable EntityView livingTarget(Scene scene) {
-        for (EntityView other : scene.others()) {
+        List<EntityView> others = scene.others();
+        for (int i = 0; i < others.size(); i++) {
+            EntityView other = others.get(i);
             if (other.id() == targetId && other.alive()) {
                 return other;
             }

@@ -3,7 +3,7 @@ package dev.backblast.internal.swarm.plan;
 import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.bot.BotSpec;
 import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.client.GameCache;
+import dev.backblast.internal.client.Commons;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
@@ -26,7 +26,7 @@ public record Group(
         Duration churn,
         String room) {
 
-    public BotSpec spec(GameCache game, Behaviors behaviors) {
+    public BotSpec spec(Commons game, Behaviors behaviors) {
         return new BotSpec(
                 game, behaviors.find(behavior), new ClientSettings(inputRate, interpBackTime, false), uplink, downlink);
     }

@@ -28,21 +28,27 @@ final class AdaptiveInputBuffer {
     private final int inputWidth;
     private final ArrivalSpread spread;
     private final Stats stats;
+    private final long[] waits;
     private final ServerCounters counters;
 
+    /** For each input, the tick of its arrival and then its fields. */
     private final int[] inputs;
-    private final int[] arrivalTicks = new int[CAPACITY];
+
     private long contiguousFrom = Wire.FIRST_INPUT;
     private long newest = Wire.FIRST_INPUT - 1;
     private long next = Wire.FIRST_INPUT;
     private long lastReal = Wire.FIRST_INPUT - 1;
     private long clientShift;
+    private long neededShift;
+    private int depth;
+    private int uncountedTicks;
     private int tick;
     private int dryTicks;
     private boolean inOutage;
 
     // What the last ticks looked like, to decide on re-anchoring.
     private long newestAtLastTick = Wire.FIRST_INPUT - 1;
+    private long samples;
     private long samplesAtLastTick;
     private long samplesBeforeTrouble;
     private int earlyTicks;
@@ -58,7 +64,9 @@ final class AdaptiveInputBuffer {
         this.spread = new ArrivalSpread(game.tickRate());
         this.stats = stats;
         this.counters = counters;
-        this.inputs = new int[CAPACITY * inputWidth];
+        this.inputs = new int[CAPACITY * (1 + inputWidth)];
+        this.waits = stats.inputsByWait;
+        this.depth = fixedDepth.orElse(0);
     }
 
     /** Whether any input has arrived. Until then there is no numbering, and the player waits. */
@@ -77,12 +85,19 @@ final class AdaptiveInputBuffer {
 
     /** The target depth, in ticks beyond the median arrival. */
     int depthTicks() {
-        return fixedDepth.isPresent() ? fixedDepth.getAsInt() : Math.min(spread.depth(), maxDepth);
+        return depth;
+    }
+
+    /** Brings the player's counters up to date. Ticks at one depth are counted together, as it rarely changes. */
+    void countTicks() {
+        stats.ticks += uncountedTicks;
+        Stats.count(stats.ticksByDepth, depth, uncountedTicks);
+        uncountedTicks = 0;
     }
 
     /** How far the client should have moved its clock ahead, in all. Being absolute, it is safe to repeat or lose. */
     long wantedShift() {
-        long change = started() ? spread.median() + depthTicks() - clientShift : 0;
+        long change = neededShift - clientShift;
         return clientShift + Math.max(-MAX_SHIFT_REQUEST, Math.min(MAX_SHIFT_REQUEST, change));
     }
 
@@ -103,14 +118,15 @@ final class AdaptiveInputBuffer {
         inOutage |= started() && next - first + clientShift - spread.median() > quarterSecond;
         for (long number = first; number <= last; number++) {
             packet.get(number, carrier);
-            carrier.store(inputs, index(number) * inputWidth);
-            arrivalTicks[index(number)] = tick;
+            inputs[at(number)] = tick;
+            carrier.store(inputs, at(number) + 1);
             if (!inOutage) {
                 spread.add(next - number + clientShift);
             }
         }
         newest = last;
         inOutage &= next - last >= HOPELESS_TICKS;
+        retarget();
     }
 
     /**
@@ -120,8 +136,8 @@ final class AdaptiveInputBuffer {
     void play(Tuple input) {
         reanchorIfFarOff();
         if (next >= contiguousFrom && next <= newest) {
-            input.load(inputs, index(next) * inputWidth);
-            Stats.count(stats.inputsByWait, tick - arrivalTicks[index(next)]);
+            input.load(inputs, at(next) + 1);
+            Stats.count(waits, tick - inputs[at(next)], 1);
             lastReal = next;
             dryTicks = 0;
         } else {
@@ -131,11 +147,19 @@ final class AdaptiveInputBuffer {
                 input.neutralize();
             }
         }
-        int depth = depthTicks();
-        Stats.count(stats.ticksByDepth, depth);
-        Stats.count(counters.ticksByDepth, depth);
+        Stats.count(counters.ticksByDepth, depth, 1);
+        uncountedTicks++;
         next++;
         tick++;
+    }
+
+    private void retarget() {
+        if (fixedDepth.isEmpty() && depth != Math.min(spread.depth(), maxDepth)) {
+            countTicks();
+            depth = Math.min(spread.depth(), maxDepth);
+        }
+        neededShift = spread.median() + depth;
+        samples = spread.added();
     }
 
     private void reanchorIfFarOff() {
@@ -143,7 +167,7 @@ final class AdaptiveInputBuffer {
             samplesBeforeTrouble = samplesAtLastTick;
         }
         long lead = newest - next;
-        earlyTicks = lead > quarterSecond && lead > depthTicks() + quarterSecond ? earlyTicks + 1 : 0;
+        earlyTicks = lead > depth + quarterSecond ? earlyTicks + 1 : 0;
         if (newest != newestAtLastTick) {
             noteLateness(-lead);
         }
@@ -151,15 +175,16 @@ final class AdaptiveInputBuffer {
                 lateArrivals >= HOPELESS_TICKS && newest != newestAtLastTick && tick - lateSinceTick >= quarterSecond;
         if (staysLate || earlyTicks > quarterSecond || lead >= CAPACITY / 2) {
 
-            next = Math.max(newest - depthTicks(), lastReal + 1);
+            next = Math.max(newest - depth, lastReal + 1);
             spread.recentre(samplesBeforeTrouble, next - newest + clientShift);
             earlyTicks = 0;
             lateArrivals = 0;
             inOutage = false;
             counters.reanchors++;
+            retarget();
         }
         newestAtLastTick = newest;
-        samplesAtLastTick = spread.added();
+        samplesAtLastTick = samples;
     }
 
     private void noteLateness(long lateness) {
@@ -175,7 +200,7 @@ final class AdaptiveInputBuffer {
         }
     }
 
-    private static int index(long number) {
-        return (int) (number & (CAPACITY - 1));
+    private int at(long number) {
+        return (int) (number & (CAPACITY - 1)) * (1 + inputWidth);
     }
 }

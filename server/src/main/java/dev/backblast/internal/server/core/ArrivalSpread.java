@@ -22,12 +22,16 @@ final class ArrivalSpread {
     private final byte[] window;
 
     private final short[] counts;
-    private final Cursor median;
-    private final Cursor tail;
     private int oldest;
     private int size;
     private long added;
     private long level;
+
+    // Two quantiles, which follow the histogram a step at a time: their bins, and how many samples lie above each.
+    private int medianBin;
+    private int aboveMedian;
+    private int tailBin;
+    private int aboveTail;
 
     // The newest samples that all lie on one side of the median.
     private int runLength;
@@ -40,8 +44,8 @@ final class ArrivalSpread {
         this.reach = Math.min(tickRate / 2, Byte.MAX_VALUE / 2);
         this.window = new byte[WINDOW_SECONDS * tickRate];
         this.counts = new short[2 * reach + 1];
-        this.median = new Cursor(reach);
-        this.tail = new Cursor(reach);
+        this.medianBin = reach;
+        this.tailBin = reach;
     }
 
     /** How many samples were ever added. */
@@ -50,13 +54,13 @@ final class ArrivalSpread {
     }
 
     long median() {
-        return level + median.bin - reach;
+        return level + medianBin - reach;
     }
 
     /** The ticks beyond the median that cover nearly all arrivals. */
     int depth() {
-        int depth = tail.bin - median.bin;
-        if (depth == 0 && tail.above > size * LATE_SHARE_WITHOUT_DEPTH) {
+        int depth = tailBin - medianBin;
+        if (depth == 0 && aboveTail > size * LATE_SHARE_WITHOUT_DEPTH) {
             depth = 1;
         }
         // A slow clock loses tick after tick. One in hand gives each correction the time to arrive.
@@ -73,7 +77,7 @@ final class ArrivalSpread {
             size--;
         }
         int bin = clamp(neededShift - level + reach);
-        followLevel(bin - median.bin);
+        followLevel(bin - medianBin);
         window[index(size++)] = (byte) bin;
         count(bin, 1);
         if (runLength == tickRate) {
@@ -119,14 +123,24 @@ final class ArrivalSpread {
 
     private void count(int bin, int change) {
         counts[bin] = (short) (counts[bin] + change);
-        median.above += bin > median.bin ? change : 0;
-        tail.above += bin > tail.bin ? change : 0;
+        aboveMedian += bin > medianBin ? change : 0;
+        aboveTail += bin > tailBin ? change : 0;
     }
 
+    /** Moves each quantile to the lowest bin that has no more than its share of the samples above it. */
     private void seek() {
-        if (size > 0) {
-            median.seek(counts, size / 2);
-            tail.seek(counts, (int) (size * LATE_SHARE));
+        int late = (int) (size * LATE_SHARE);
+        while (aboveTail > late) {
+            aboveTail -= counts[++tailBin];
+        }
+        while (size > 0 && aboveTail + counts[tailBin] <= late) {
+            aboveTail += counts[tailBin--];
+        }
+        while (aboveMedian > size / 2) {
+            aboveMedian -= counts[++medianBin];
+        }
+        while (size > 0 && aboveMedian + counts[medianBin] <= size / 2) {
+            aboveMedian += counts[medianBin--];
         }
     }
 
@@ -137,25 +151,5 @@ final class ArrivalSpread {
 
     private int clamp(long bin) {
         return (int) Math.max(0, Math.min(2L * reach, bin));
-    }
-
-    /** A quantile that follows the histogram a step at a time. */
-    private static final class Cursor {
-        int bin;
-        int above;
-
-        Cursor(int bin) {
-            this.bin = bin;
-        }
-
-        /** Moves to the lowest bin with at most {@code allowed} samples above it. */
-        void seek(short[] counts, int allowed) {
-            while (above > allowed) {
-                above -= counts[++bin];
-            }
-            while (bin > 0 && above + counts[bin] <= allowed) {
-                above += counts[bin--];
-            }
-        }
     }
 }

@@ -12,8 +12,7 @@ final class EventQueue {
 
     private static final int MAX_HEADER_BITS = 48;
 
-    private BitBuffer bits = new BitBuffer();
-    private BitBuffer spare = new BitBuffer();
+    private final BitBuffer bits = new BitBuffer();
     private int[] ends = new int[16];
     private int size;
     private long first = Wire.FIRST_EVENT;
@@ -24,15 +23,19 @@ final class EventQueue {
     }
 
     void add(BitBuffer event) {
-        overflowed |= size == MAX_EVENTS;
-        if (overflowed) {
-            return;
+        add(event, 0, event.length());
+    }
+
+    void addAll(EventQueue other) {
+        overflowed |= other.overflowed;
+        for (int i = 0; i < other.size; i++) {
+            add(other.bits, i == 0 ? 0 : other.ends[i - 1], other.ends[i]);
         }
-        if (size == ends.length) {
-            ends = Arrays.copyOf(ends, 2 * size);
-        }
-        bits.append(event, 0, event.length());
-        ends[size++] = bits.length();
+    }
+
+    void clear() {
+        acknowledge(first + size);
+        overflowed = false;
     }
 
     /** Writes as many as fit, and returns the number that follows the last one written. */
@@ -53,15 +56,23 @@ final class EventQueue {
             return;
         }
         int dropped = ends[count - 1];
-        BitBuffer kept = spare;
-        kept.clear();
-        kept.append(bits, dropped, bits.length());
-        spare = bits;
-        bits = kept;
+        bits.dropFirst(dropped);
         size -= count;
         first = upTo;
         for (int i = 0; i < size; i++) {
             ends[i] = ends[i + count] - dropped;
         }
+    }
+
+    private void add(BitBuffer source, int from, int to) {
+        overflowed |= size == MAX_EVENTS;
+        if (overflowed) {
+            return;
+        }
+        if (size == ends.length) {
+            ends = Arrays.copyOf(ends, 2 * size);
+        }
+        bits.append(source, from, to);
+        ends[size++] = bits.length();
     }
 }

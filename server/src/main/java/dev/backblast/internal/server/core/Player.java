@@ -30,7 +30,9 @@ final class Player implements ShotJudge.Court {
     private final AdaptiveInputBuffer buffer;
     private final ShotJudge judge;
     private final Replicator replicator;
+    private long steps;
     private long newestReadNanos;
+    private long firstClaim = Long.MAX_VALUE;
     private double rttTicks;
     private int snapshotsUntilStats;
 
@@ -90,13 +92,14 @@ final class Player implements ShotJudge.Court {
         if (first <= last) {
             buffer.receive(packet, first, last, inputs.clockShift, stage.scratchInput());
             newestReadNanos = nowNanos;
+            firstClaim = judge.firstClaim();
         }
     }
 
     /** One tick is one step, whatever the client has sent. */
     void step() {
         if (buffer.started()) {
-            stats.ticks++;
+
             stage.counters().playerTicks++;
             buffer.play(row.input());
             move();
@@ -104,13 +107,18 @@ final class Player implements ShotJudge.Court {
     }
 
     void judgeShots() {
-        judge.judge(buffer.played(), world.tick(), this);
+        if (firstClaim <= buffer.played()) {
+            judge.judge(buffer.played(), world.tick(), this);
+            firstClaim = judge.firstClaim();
+        }
     }
 
     void sendSnapshot(long nowNanos) {
         Outbox outbox = stage.outbox();
         if (--snapshotsUntilStats < 0) {
             snapshotsUntilStats = stage.settings().snapshotRate() - 1;
+            buffer.countTicks();
+            stats.steps = steps;
             outbox.prepend(connection, stats, nowNanos);
         }
         Snapshot snapshot = outbox.snapshot();
@@ -146,7 +154,7 @@ final class Player implements ShotJudge.Court {
     }
 
     private void move() {
-        stats.steps++;
+        steps++;
         row.move(stage.game().game());
     }
 }

@@ -25,6 +25,9 @@ public final class Room {
     private final int snapshotPhase;
     private final IntToDoubleFunction lossOfConnection;
     private final List<Player> players = new ArrayList<>();
+    /** The events for everyone since the last snapshot. */
+    private final EventQueue news = new EventQueue();
+
     private final RoomWorld world;
     private final FrameHistory history;
 
@@ -87,11 +90,12 @@ public final class Room {
 
     Player join(int connection, String playerName) {
         Player newcomer = new Player(stage, world, history, connection, playerName);
+        handOutNews();
         for (Player present : players) {
             newcomer.events().add(joinedEvent(present));
         }
         players.add(newcomer);
-        broadcast(joinedEvent(newcomer));
+        news.add(joinedEvent(newcomer));
         return newcomer;
     }
 
@@ -99,14 +103,14 @@ public final class Room {
         players.remove(player);
         BitBuffer event = stage.newEvent();
         stage.eventCodec().writeLeft(player.row().id(), event);
-        broadcast(event);
+        news.add(event);
         world.leave(player.row());
     }
 
     void announceClosing(Duration timeLeft) {
         BitBuffer event = stage.newEvent();
         stage.eventCodec().writeClosing(timeLeft.toMillis(), event);
-        broadcast(event);
+        news.add(event);
     }
 
     void tick(long nowNanos) {
@@ -123,6 +127,7 @@ public final class Room {
                 stage.settings().snapshotRate(),
                 stage.settings().tickRate())) {
             history.capture(world);
+            handOutNews();
             for (int i = 0; i < players.size(); i++) {
                 players.get(i).sendSnapshot(nowNanos);
             }
@@ -139,13 +144,14 @@ public final class Room {
         if (!players.isEmpty()) {
             BitBuffer event = stage.newEvent();
             stage.eventCodec().writeGameEvent(world.tick(), gameEvent, event);
-            broadcast(event);
+            news.add(event);
         }
     }
 
-    private void broadcast(BitBuffer event) {
+    private void handOutNews() {
         for (int i = 0; i < players.size(); i++) {
-            players.get(i).events().add(event);
+            players.get(i).events().addAll(news);
         }
+        news.clear();
     }
 }

@@ -51,6 +51,9 @@ final class ShotJudge {
     private final ArrayDeque<Claim> waiting = new ArrayDeque<>();
     private final ArrayDeque<Claim> spare = new ArrayDeque<>();
 
+    /** The size of the queue, known without a trip to it: most ticks bring no shot. */
+    private int claims;
+
     ShotJudge(LoadedGame game, int leniencyTicks, ServerCounters totals) {
         this.schema = game.schema();
         this.totals = totals;
@@ -64,7 +67,7 @@ final class ShotJudge {
     /** Notes the claims in new inputs, and returns the number of the last input that there was room for. */
     long receive(InputRing packet, long first, long last) {
         long number = first;
-        for (; number <= last && waiting.size() + 2 * counters.length <= MAX_CLAIMS; number++) {
+        for (; number <= last && claims + 2 * counters.length <= MAX_CLAIMS; number++) {
             for (int action = 0; action < counters.length; action++) {
                 int before = packet.shots(number - 1, action);
                 int after = packet.shots(number, action);
@@ -80,10 +83,16 @@ final class ShotJudge {
         return number - 1;
     }
 
+    /** The input number of the oldest claim that waits, or {@link Long#MAX_VALUE}. */
+    long firstClaim() {
+        return claims == 0 ? Long.MAX_VALUE : waiting.getFirst().inputNumber;
+    }
+
     /** Judges the claims of all inputs up to the one that this tick consumed. */
     void judge(long playedInput, long tick, Court court) {
-        while (!waiting.isEmpty() && waiting.getFirst().inputNumber <= playedInput) {
+        while (firstClaim() <= playedInput) {
             Claim claim = waiting.removeFirst();
+            claims--;
             Verdict verdict = verdict(claim, tick, court.alive());
             totals.shots[verdict.code()] += Math.max(1, claim.lost);
             court.announce(claim.action, verdict, claim.counter);
@@ -112,5 +121,6 @@ final class ShotJudge {
         claim.counter = counter;
         claim.lost = lost;
         waiting.addLast(claim);
+        claims++;
     }
 }
