@@ -109,6 +109,21 @@ public final class Bot implements Node {
         uplink.deliver(nowNanos, toNetwork);
     }
 
+    /** As {@link #nextWakeNanos}, for a driver that calls {@link #catchUp}: it passes over ticks that send nothing. */
+    public long nextSendNanos() {
+        return Math.min(trueNanos(client.nextPacketNanos()), uplink.nextDueNanos());
+    }
+
+    /**
+     * Runs the ticks that were passed over, each as of its own time and with the datagrams that had arrived by then, and then advances. The bot does just what it would have done, but its memory is fetched once rather than on every tick.
+     */
+    public void catchUp(long wakeNanos) {
+        while (client.nextTickNanos() < client.nextPacketNanos() && nextTickNanos() <= wakeNanos) {
+            advance(Math.max(nowNanos, nextTickNanos()));
+        }
+        advance(wakeNanos);
+    }
+
     /** Stops firing, so that the shots under way can get their verdicts. */
     public void settle() {
         if (client.hasPlayed()) {
@@ -145,7 +160,10 @@ public final class Bot implements Node {
     }
 
     private long nextTickNanos() {
-        long local = client.nextTickNanos();
+        return trueNanos(client.nextTickNanos());
+    }
+
+    private long trueNanos(long local) {
         if (local == Long.MAX_VALUE) {
             return local;
         }

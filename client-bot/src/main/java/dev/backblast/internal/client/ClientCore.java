@@ -126,6 +126,11 @@ public final class ClientCore implements DatagramHandler {
         };
     }
 
+    /** When the next tick that sends a packet is due. Nobody outside can tell when the ticks before it were run. */
+    public long nextPacketNanos() {
+        return state() == ClientState.PLAYING ? play().nextPacketNanos() : nextTickNanos();
+    }
+
     @Override
     public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
         observer.datagramReceived(length);

@@ -17,12 +17,18 @@ class DrawnEntity implements EntityView {
     private int[] from = NO_ROWS;
     private int[] to = NO_ROWS;
     private int at;
-    private double fraction;
+    private float fraction;
     private int kindCode;
     private int id;
     private int life;
     private int x;
     private int y;
+
+    // The ends of the way, kept here to spare each frame a trip to the rows.
+    private int fromX;
+    private int fromY;
+    private int toX;
+    private int toY;
 
     DrawnEntity(Layout layout) {
         this.layout = layout;
@@ -36,21 +42,27 @@ class DrawnEntity implements EntityView {
             to = toRows;
         }
         at = rowAt;
-        fraction = share;
+
         kindCode = from[at + Layout.KIND];
         id = from[at + Layout.ID];
         life = from[at + Layout.LIFE];
-        x = Layout.between(from[at + Layout.X], to[at + Layout.X], share);
-        y = Layout.between(from[at + Layout.Y], to[at + Layout.Y], share);
+        fromX = from[at + Layout.X];
+        fromY = from[at + Layout.Y];
+        toX = to[at + Layout.X];
+        toY = to[at + Layout.Y];
+        slide(share);
+    }
+
+    /** Moves to another point between the same two rows. */
+    final void slide(double share) {
+        fraction = (float) share;
+        x = Layout.between(fromX, toX, share);
+        y = Layout.between(fromY, toY, share);
     }
 
     final void nudge(int dx, int dy) {
         x += dx;
         y += dy;
-    }
-
-    final int kindCode() {
-        return kindCode;
     }
 
     final int life() {

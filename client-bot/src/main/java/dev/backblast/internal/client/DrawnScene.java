@@ -4,6 +4,7 @@ import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.AbstractList;
 import java.util.Arrays;
@@ -11,46 +12,43 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
-/** The scene of the latest frame: the own player as it is given, and every other slot by its interpolator. */
+/**
+ * The scene of the latest frame: the own player as it is given, and every other slot by its interpolator. A kind is
+ * drawn when somebody first looks at it on a frame, so a bot pays nothing for the rockets that it ignores.
+ */
 final class DrawnScene implements Scene {
     private final LoadedGame game;
+    private final SnapshotHistory views;
     private final int ownSlot;
     private final Map<Integer, String> names;
     private final DrawnEntity self;
-    private final Listing[] byKind;
-    private Interpolator[] slots = {};
+    private final Layer[] layers;
+    private final Layer players;
     private double tick;
-    private long frames;
+    private double nowTicks = Double.NEGATIVE_INFINITY;
 
-    DrawnScene(LoadedGame game, int ownSlot, Map<Integer, String> names) {
+    DrawnScene(LoadedGame game, SnapshotHistory views, int ownSlot, Map<Integer, String> names) {
         this.game = game;
+        this.views = views;
         this.ownSlot = ownSlot;
         this.names = names;
         this.self = new DrawnEntity(game.layout());
-        this.byKind = new Listing[game.schema().entities().size()];
-        Arrays.setAll(byKind, index -> new Listing(index + 1));
+        this.players = new Layer(Layout.PLAYER);
+        this.layers = new Layer[game.schema().entities().size()];
+        Arrays.setAll(layers, index -> index == 0 ? players : new Layer(index + 1));
     }
 
-    void drawOthers(SnapshotHistory views, double atTick, double elapsedTicks) {
-        tick = atTick;
-        frames++;
-        int index = views.indexAt(tick);
-        Frame before = views.wholeFrame(index);
-        Frame after = views.wholeFrame(index + 1);
-        grow(views.newest().frame().slots());
-        for (int slot = 0; slot < slots.length; slot++) {
-            if (slot != ownSlot) {
-                Frame from = before != null ? before : views.sample(slot, index, -1);
-                Frame to = after != null ? after : views.sample(slot, index + 1, 1);
-                slots[slot].draw(from, to, tick, elapsedTicks);
-            }
-        }
-    }
-
-    /** Every slot that was ever used. The own player's is always absent. */
-    Interpolator[] slots() {
-        return slots;
+    /**
+     * Starts a frame.
+     *
+     * @param serverTick at which to draw the others
+     * @param frameTicks the frame's real time, in ticks
+     */
+    void beginFrame(double serverTick, double frameTicks) {
+        tick = serverTick;
+        nowTicks = frameTicks;
     }
 
     @Override
@@ -59,13 +57,13 @@ final class DrawnScene implements Scene {
     }
 
     @Override
-    public List<EntityView> others() {
-        return byKind[0];
+    public Layer others() {
+        return players;
     }
 
     @Override
     public List<EntityView> entities(Kind kind) {
-        return byKind[game.layout().code(kind) - 1];
+        return layers[game.layout().code(kind) - 1];
     }
 
     @Override
@@ -78,50 +76,95 @@ final class DrawnScene implements Scene {
         return names.getOrDefault(playerId, "");
     }
 
-    private void grow(int count) {
-        int known = slots.length;
-        if (count > known) {
-            slots = Arrays.copyOf(slots, count);
-            for (int slot = known; slot < count; slot++) {
-                slots[slot] = new Interpolator(game, slot);
-            }
-        }
-    }
-
-    /** The drawn entities of one kind, gathered on the frames on which somebody asks. */
-    private final class Listing extends AbstractList<EntityView> implements RandomAccess {
+    /** The drawn entities of one kind. */
+    final class Layer extends AbstractList<EntityView> implements RandomAccess {
         private final int kindCode;
-        private char[] members = {};
-        private int size;
-        private long gatheredFrame;
+        private @Nullable Interpolator[] bySlot = new Interpolator[0];
 
-        Listing(int kindCode) {
+        /** Those whose slots held this kind in the samples in use. */
+        private Interpolator[] members = {};
+
+        private int size;
+        private double drawnTicks = Double.NEGATIVE_INFINITY;
+
+        /** Until this tick, every member is between the same two whole snapshots. */
+        private double steadyUntil = Double.NEGATIVE_INFINITY;
+
+        private double steadyFrom;
+
+        private Layer(int kindCode) {
             this.kindCode = kindCode;
         }
 
         @Override
-        public EntityView get(int index) {
-            Objects.checkIndex(index, size());
-            return slots[members[index]];
+        public Interpolator get(int index) {
+            return members[Objects.checkIndex(index, size())];
         }
 
         @Override
         public int size() {
-            if (gatheredFrame != frames) {
-                gather();
+            if (drawnTicks != nowTicks) {
+                double elapsedTicks = nowTicks - drawnTicks;
+                drawnTicks = nowTicks;
+                if (tick >= steadyFrom && tick < steadyUntil) {
+                    glide(elapsedTicks);
+                } else {
+                    draw(elapsedTicks);
+                }
             }
             return size;
         }
 
-        private void gather() {
-            gatheredFrame = frames;
-            members = members.length < slots.length ? new char[slots.length] : members;
+        private void glide(double elapsedTicks) {
+            double fraction = (tick - steadyFrom) / (steadyUntil - steadyFrom);
+            for (int i = 0; i < size; i++) {
+                members[i].glide(fraction, elapsedTicks);
+            }
+        }
+
+        private void draw(double elapsedTicks) {
+            int index = views.indexAt(tick);
+            Frame before = views.wholeFrame(index);
+            Frame after = views.wholeFrame(index + 1);
+            int slots = Math.max(bySlot.length, (before != null ? before : views.newest()).slots());
+            if (bySlot.length < slots) {
+                bySlot = Arrays.copyOf(bySlot, slots);
+                members = Arrays.copyOf(members, slots);
+            }
             size = 0;
-            for (int slot = 0; slot < slots.length; slot++) {
-                if (slots[slot].source() != Interpolator.Source.ABSENT && slots[slot].kindCode() == kindCode) {
-                    members[size++] = (char) slot;
+            boolean steady = true;
+            for (int slot = 0; slot < slots; slot++) {
+                Frame from = before != null ? before : views.sample(slot, index, -1);
+                if (from != null && from.kind(slot) == kindCode && slot != ownSlot) {
+                    Interpolator entity = interpolator(slot);
+                    Frame to = after != null ? after : views.sample(slot, index + 1, 1);
+                    if (entity.draw(from, to, tick, elapsedTicks)) {
+                        add(entity);
+                        steady &= kindCode == Layout.PLAYER || (to != null && to.id(slot) == entity.id());
+                    }
                 }
             }
+            steadyUntil = Double.NEGATIVE_INFINITY;
+            if (steady && before != null && after != null) {
+                steadyFrom = (double) before.tick();
+                steadyUntil = (double) after.tick();
+            }
+        }
+
+        private void add(Interpolator entity) {
+            if (members[size] != entity) {
+                members[size] = entity; // Storing a reference makes work for the collector.
+            }
+            size++;
+        }
+
+        private Interpolator interpolator(int slot) {
+            Interpolator entity = bySlot[slot];
+            if (entity == null) {
+                entity = new Interpolator(game, slot);
+                bySlot[slot] = entity;
+            }
+            return entity;
         }
     }
 }

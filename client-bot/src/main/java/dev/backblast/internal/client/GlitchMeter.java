@@ -7,13 +7,15 @@ import java.util.Arrays;
 /** Watches the scenes as a person would: it knows where each player was drawn, not why. */
 final class GlitchMeter {
     private static final double SPEED_LIMIT = 1.5;
-    private static final int WIDTH = 3;
+    private static final int WIDTH = 4;
 
     private final double maxStep;
     private final int ownSlot;
 
-    /** For each slot: which life of which living player was last drawn there (0 for none), and its x and y. */
+    /** For each slot: on which frame a living player was last drawn there, which life of which player, and where. */
     private int[] previous = {};
+
+    private int frame;
 
     GlitchMeter(LoadedGame game, int ownSlot) {
         this.maxStep = SPEED_LIMIT * game.topStep();
@@ -21,38 +23,36 @@ final class GlitchMeter {
     }
 
     void measure(DrawnScene scene, double elapsedTicks, ClientObserver observer) {
-        Interpolator[] slots = scene.slots();
-        if (previous.length < slots.length * WIDTH) {
-            previous = Arrays.copyOf(previous, slots.length * WIDTH);
-        }
+        frame++;
+        double limit = maxStep * elapsedTicks;
         int others = 0;
         int extrapolated = 0;
-        int glitches = 0;
-        for (int slot = 0; slot < slots.length; slot++) {
-            Interpolator.Source source = slots[slot].source();
-            DrawnEntity entity = slot == ownSlot ? scene.self() : slots[slot];
-            boolean inView = slot == ownSlot || source != Interpolator.Source.ABSENT;
-            if (inView && entity.kindCode() == Layout.PLAYER && entity.alive()) {
-                others += slot == ownSlot ? 0 : 1;
-                extrapolated += source == Interpolator.Source.EXTRAPOLATED ? 1 : 0;
-                glitches += jumped(entity, slot * WIDTH, maxStep * elapsedTicks) || source == Interpolator.Source.FROZEN
-                        ? 1
-                        : 0;
-            } else {
-                previous[slot * WIDTH] = 0;
+        int glitches = scene.self().alive() && jumped(scene.self(), ownSlot, limit) ? 1 : 0;
+        for (int i = 0; i < scene.others().size(); i++) {
+            Interpolator player = scene.others().get(i);
+            if (player.alive()) {
+                others++;
+                extrapolated += player.source() == Interpolator.Source.EXTRAPOLATED ? 1 : 0;
+                glitches +=
+                        jumped(player, player.slot(), limit) || player.source() == Interpolator.Source.FROZEN ? 1 : 0;
             }
         }
         observer.frame(others + (scene.self().alive() ? 1 : 0), glitches, others, extrapolated);
     }
 
-    private boolean jumped(DrawnEntity player, int at, double limit) {
+    private boolean jumped(DrawnEntity player, int slot, double limit) {
+        int at = slot * WIDTH;
+        if (at >= previous.length) {
+            previous = Arrays.copyOf(previous, at + WIDTH);
+        }
         int who = player.id() << Layout.LIFE_BITS | player.life();
-        double dx = player.x() - previous[at + 1];
-        double dy = player.y() - previous[at + 2];
-        boolean jumped = previous[at] == who && dx * dx + dy * dy > limit * limit;
-        previous[at] = who;
-        previous[at + 1] = player.x();
-        previous[at + 2] = player.y();
+        double dx = player.x() - previous[at + 2];
+        double dy = player.y() - previous[at + 3];
+        boolean jumped = previous[at] == frame - 1 && previous[at + 1] == who && dx * dx + dy * dy > limit * limit;
+        previous[at] = frame;
+        previous[at + 1] = who;
+        previous[at + 2] = player.x();
+        previous[at + 3] = player.y();
         return jumped;
     }
 }

@@ -16,6 +16,7 @@ final class InputClock {
     private long next = Wire.FIRST_INPUT;
     private long shiftParts;
     private long wantedShift;
+    private long nextNanos;
 
     InputClock(int rate) {
         this.rate = rate;
@@ -23,6 +24,7 @@ final class InputClock {
 
     void start(long nowNanos) {
         startNanos = nowNanos;
+        nextNanos = nowNanos;
     }
 
     /** The number of the input to be made next. */
@@ -31,7 +33,14 @@ final class InputClock {
     }
 
     long nextNanos() {
-        return startNanos + Ticks.toNanos((next - Wire.FIRST_INPUT) * PARTS - shiftParts, rate * PARTS);
+        return nextNanos;
+    }
+
+    /** When a later input will be due, unless the server asks for another shift first. */
+    long nanosOf(long number) {
+        long ticks = number - next;
+        long parts = shiftParts + Math.max(-ticks, Math.min(ticks, wantedShift * PARTS - shiftParts));
+        return startNanos + Ticks.toNanos((number - Wire.FIRST_INPUT) * PARTS - parts, rate * PARTS);
     }
 
     /** How many inputs are due. */
@@ -52,9 +61,11 @@ final class InputClock {
     void tick() {
         next++;
         shiftParts += Long.signum(wantedShift * PARTS - shiftParts);
+        nextNanos = nanosOf(next);
     }
 
     void skipTo(long number) {
         next = number;
+        nextNanos = nanosOf(next);
     }
 }

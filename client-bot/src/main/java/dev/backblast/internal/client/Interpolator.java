@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class Interpolator extends DrawnEntity {
     /** How an entity came to be drawn where it is. */
     enum Source {
-        ABSENT,
         INTERPOLATED,
         EXTRAPOLATED,
         FROZEN
@@ -27,7 +26,7 @@ final class Interpolator extends DrawnEntity {
 
     private final LoadedGame game;
     private final int slot;
-    private Source source = Source.ABSENT;
+    private Source source = Source.INTERPOLATED;
     private @Nullable Extrapolation extrapolation;
     private long guessedFromTick;
 
@@ -43,27 +42,31 @@ final class Interpolator extends DrawnEntity {
         this.slot = slot;
     }
 
+    int slot() {
+        return slot;
+    }
+
     Source source() {
         return source;
     }
 
     /**
-     * Draws a frame.
+     * Draws a frame, and returns whether the entity is still there.
      *
      * @param from the last sample of this slot that is not after {@code tick}
      * @param to the first sample that is after it
      * @param elapsedTicks real time since the last frame
      */
-    void draw(@Nullable Frame from, @Nullable Frame to, double tick, double elapsedTicks) {
-        if (from == null || from.kind(slot) == Layout.EMPTY) {
-            become(Source.ABSENT);
-            return;
-        }
-        boolean continues = source != Source.ABSENT && id() == from.id(slot) && life() == from.life(slot);
+    boolean draw(Frame from, @Nullable Frame to, double tick, double elapsedTicks) {
+        boolean continues = id() == from.id(slot) && life() == from.life(slot);
         boolean guessEnds = source != Source.INTERPOLATED && (to != null || guessedFromTick != from.tick());
         int lastX = x() - Math.round(errorX);
         int lastY = y() - Math.round(errorY);
-        become(to == null ? extrapolate(from, tick) : interpolate(from, to, tick));
+        if (to == null) {
+            extrapolate(from, tick);
+        } else if (!interpolate(from, to, tick)) {
+            return false;
+        }
         if (!continues) {
             errorX = errorY = speedX = speedY = 0;
         } else if (guessEnds) {
@@ -73,12 +76,17 @@ final class Interpolator extends DrawnEntity {
             speedX = (float) ((x() - lastX) / elapsedTicks);
             speedY = (float) ((y() - lastY) / elapsedTicks);
         }
-        if (errorX != 0 || errorY != 0) {
-            fadeError(elapsedTicks);
-        }
+        fadeError(elapsedTicks);
+        return true;
     }
 
-    private Source interpolate(Frame from, Frame to, double tick) {
+    /** Draws a further frame between the samples of the last. */
+    void glide(double fraction, double elapsedTicks) {
+        slide(fraction);
+        fadeError(elapsedTicks);
+    }
+
+    private boolean interpolate(Frame from, Frame to, double tick) {
         double fraction = (tick - from.tick()) / (to.tick() - from.tick());
         boolean stays = to.id(slot) == from.id(slot) && to.kind(slot) == from.kind(slot);
         // A death is a place on the same path. Any other change of life is a teleport, with nothing in between.
@@ -90,19 +98,23 @@ final class Interpolator extends DrawnEntity {
             // It ended somewhere between the two snapshots, and halfway is the best guess.
             extrapolation().place(from, slot, tick - from.tick(), this);
         } else {
-            return Source.ABSENT;
+            return false;
         }
-        return Source.INTERPOLATED;
+        become(Source.INTERPOLATED);
+        return true;
     }
 
-    private Source extrapolate(Frame from, double tick) {
+    private void extrapolate(Frame from, double tick) {
         double beyond = tick - from.tick();
         guessedFromTick = from.tick();
         extrapolation().place(from, slot, Math.min(beyond, game.extrapolationTicks()), this);
-        return beyond > game.extrapolationTicks() ? Source.FROZEN : Source.EXTRAPOLATED;
+        become(beyond > game.extrapolationTicks() ? Source.FROZEN : Source.EXTRAPOLATED);
     }
 
     private void fadeError(double elapsedTicks) {
+        if (errorX == 0 && errorY == 0) {
+            return;
+        }
         double error = Layout.length(errorX, errorY);
         double fade = elapsedTicks * Math.min(Smoothing.maxStep(game), error * FADE_PER_SECOND / game.tickRate());
         float kept = error > Smoothing.snapDistance(game) || error - fade < 1 ? 0 : (float) (1 - fade / error);

@@ -42,6 +42,7 @@ public final class Play {
 
     private long newestTick;
     private long playedInput;
+    private boolean started;
     private boolean reconciled;
     private long lastTickNanos;
     private double lastFrameTicks;
@@ -76,7 +77,7 @@ public final class Play {
         snapshots =
                 new SnapshotHistory(game.layout(), agreement.worldCodec(), ownSlot, Math.max(Wire.BASELINES, behind));
         events = new EventReader(game.schema(), ledgers, listener);
-        scene = new DrawnScene(game, ownSlot, events.names());
+        scene = new DrawnScene(game, snapshots, ownSlot, events.names());
         glitches = new GlitchMeter(game, ownSlot);
         telemetry = new Telemetry(game, observer);
         drawnBefore = new Row(game.layout());
@@ -110,11 +111,20 @@ public final class Play {
 
     /** Whether the first snapshot is here, from which prediction starts. */
     boolean started() {
-        return snapshots.size() > 0;
+        return started;
     }
 
     long nextTickNanos() {
         return inputClock.nextNanos();
+    }
+
+    /** When the next tick that sends a packet is due. */
+    long nextPacketNanos() {
+        long number = inputClock.next();
+        while (!Ticks.due(number, inputRate, game.tickRate())) {
+            number++;
+        }
+        return inputClock.nanosOf(number);
     }
 
     void receive(Stats stats) {
@@ -123,11 +133,13 @@ public final class Play {
 
     /** Takes a snapshot. A malformed one throws before it has changed anything, and an overtaken one is of no use. */
     void receive(Snapshot snapshot, long nowNanos) {
-        boolean first = !started();
+
         long tick = Wire.widen(snapshot.tick, Wire.TICK_BITS, newestTick);
-        if (!first && tick <= newestTick) {
+        if (started && tick <= newestTick) {
             return;
         }
+        // The render clock may jump back to a little before the newest snapshot, so that much is always kept.
+        snapshots.trim(Math.min(scene.tick(), newestTick - renderClock.backTicks()));
         events.skip(snapshot.body);
         snapshots.add(tick, snapshot.baselineAge, snapshot.body);
         newestTick = tick;
@@ -136,7 +148,8 @@ public final class Play {
         renderClock.arrived(tick, nowNanos);
         inputClock.steer(snapshot.wantedShift);
         sender.snapshotArrived(tick, playedInput + snapshot.bufferedInputs, snapshot.heldMillis, nowNanos);
-        if (first) {
+        if (!started) {
+            started = true;
             inputClock.start(nowNanos);
             restartPrediction();
             telemetry.joined();
@@ -149,7 +162,7 @@ public final class Play {
     /** Runs the ticks that are due. Returns whether a packet is due too, in which case it is filled in. */
     boolean advance(long nowNanos, Inputs packet) {
         long backlog = inputClock.backlog(nowNanos);
-        if (backlog == 0) {
+        if (backlog == 0 && pilot == null) {
             controls.keepTaps();
         } else if (backlog > ring.window()) {
             resync(nowNanos);
@@ -168,7 +181,7 @@ public final class Play {
     /** Draws a game's frame. The own player is shown on its way from the tick before the last to the last. */
     void drawBetweenTicks(long nowNanos) {
 
-        drawOthers(nowNanos);
+        beginFrame(nowNanos);
         int[] latest = predictor.drawn().values();
         double remaining = (double) (inputClock.nextNanos() - nowNanos) / (inputClock.nextNanos() - lastTickNanos);
         boolean sameLife = latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE];
@@ -185,7 +198,7 @@ public final class Play {
         if (pilot == null) {
             drawnBefore.load(predictor.drawn().values(), 0);
         } else {
-            elapsedTicks = drawOthers(tickNanos);
+            elapsedTicks = beginFrame(tickNanos);
             drawSelf();
             pilot.steer(game.game(), scene, controls);
         }
@@ -208,11 +221,11 @@ public final class Play {
         scene.self().place(row, row, 0, 0);
     }
 
-    private double drawOthers(long nowNanos) {
+    private double beginFrame(long nowNanos) {
         double now = renderClock.ticks(nowNanos);
         double elapsedTicks = now - lastFrameTicks;
         lastFrameTicks = now;
-        scene.drawOthers(snapshots, renderClock.tickAt(nowNanos), elapsedTicks);
+        scene.beginFrame(renderClock.tickAt(nowNanos), now);
         return elapsedTicks;
     }
 
@@ -245,10 +258,10 @@ public final class Play {
     }
 
     private int[] serverRows() {
-        return snapshots.newest().frame().rows();
+        return snapshots.newest().rows();
     }
 
     private int serverRow() {
-        return snapshots.newest().frame().at(ownSlot);
+        return snapshots.newest().at(ownSlot);
     }
 }

@@ -15,20 +15,20 @@ import java.util.function.BooleanSupplier;
 final class PlayerControls implements Controls {
     private final List<Action> actions;
     private final Tuple held;
-    private final Tuple tapped;
     private final Tuple taken;
     private final List<Field> flags;
     private final StrictRateLimiter[] limiters;
     private final InputClock clock;
     private final BooleanSupplier alive;
     private int triggered;
+    private int tapped;
     private boolean locked;
 
     PlayerControls(LoadedGame game, boolean cheating, InputClock clock, BooleanSupplier alive) {
         Kind input = game.schema().input();
         this.actions = game.schema().actions();
         this.held = new Tuple(input);
-        this.tapped = new Tuple(input);
+
         this.taken = new Tuple(input);
         this.flags = input.fields().stream()
                 .filter(field -> field.max() - field.min() == 1)
@@ -69,31 +69,34 @@ final class PlayerControls implements Controls {
 
     /** Notes the buttons that are down on a frame without a tick, so that a press shorter than a tick still counts. */
     void keepTaps() {
-        for (Field flag : flags) {
-            if (held.get(flag) != flag.initial()) {
-                tapped.set(flag, held.get(flag));
-            }
+        for (int i = 0; i < flags.size(); i++) {
+            tapped |= held.get(flags.get(i)) != flags.get(i).initial() ? 1 << i : 0;
         }
     }
 
     /** Puts the present input in the ring under the clock's next number. */
     void commit(InputRing ring) {
-        taken.copy(held);
-        for (int i = 0; i < flags.size(); i++) {
-            Field flag = flags.get(i);
-            if (tapped.get(flag) != flag.initial()) {
-                taken.set(flag, tapped.get(flag));
-                tapped.set(flag, flag.initial());
-            }
-        }
-        ring.put(clock.next(), taken, triggered);
+        ring.put(clock.next(), tapped == 0 ? held : withTaps(), triggered);
         triggered = 0;
+        tapped = 0;
     }
 
     /** Puts in what the server plays for a silent client. */
     void commitNeutral(InputRing ring) {
+        ring.get(clock.next() - 1, taken);
         taken.neutralize();
         ring.put(clock.next(), taken, 0);
+    }
+
+    private Tuple withTaps() {
+        taken.copy(held);
+        for (int i = 0; i < flags.size(); i++) {
+            Field flag = flags.get(i);
+            if ((tapped >>> i & 1) != 0) {
+                taken.set(flag, flag.min() + flag.max() - flag.initial());
+            }
+        }
+        return taken;
     }
 
     private int index(Action action) {

@@ -65,6 +65,10 @@ final class RenderClock {
         return now - smoothedLag - backTicks;
     }
 
+    double backTicks() {
+        return backTicks;
+    }
+
     /** A time, as ticks since this clock began. */
     double ticks(long nowNanos) {
         return (double) (nowNanos - originNanos) * tickRate / Ticks.NANOS_PER_SECOND;

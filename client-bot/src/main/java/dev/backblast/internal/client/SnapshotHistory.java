@@ -6,92 +6,97 @@ import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.message.WorldView;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
-import java.util.Arrays;
+import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** The views of the newest snapshots, oldest first: baselines for the next ones, and samples to interpolate between. */
 final class SnapshotHistory {
+    private final Layout layout;
     private final WorldCodec codec;
     private final WorldView nothing;
     private final int ownSlot;
-
-    /** One more than is kept, so that a snapshot that turns out malformed spoils none of those. */
     private final WorldView[] views;
 
     /** The views' ticks again, side by side, since every frame searches them. */
     private final long[] ticks;
 
-    private int oldest;
+    private final ArrayDeque<WorldView> spare = new ArrayDeque<>();
     private int size;
+    private long baselineTick = Long.MIN_VALUE;
 
     SnapshotHistory(Layout layout, WorldCodec codec, int ownSlot, int capacity) {
+        this.layout = layout;
         this.codec = codec;
         this.nothing = new WorldView(layout);
         this.ownSlot = ownSlot;
-        this.views = new WorldView[capacity + 1];
-        this.ticks = new long[views.length];
-        Arrays.setAll(views, unused -> new WorldView(layout));
+        this.views = new WorldView[capacity];
+        this.ticks = new long[capacity];
     }
 
-    int size() {
-        return size;
+    Frame newest() {
+        return views[size - 1].frame();
     }
 
-    WorldView get(int index) {
-        return views[at(index)];
+    /** The index of the newest view that is not after a tick, or -1. */
+    int indexAt(double tick) {
+        int index = size - 1;
+        while (index >= 0 && ticks[index] > tick) {
+            index--;
+        }
+        return index;
     }
 
     /** The frame at an index, if there is one and it has news of every slot. */
     @Nullable
     Frame wholeFrame(int index) {
-        return index >= 0 && index < size && get(index).whole() ? get(index).frame() : null;
+        return index >= 0 && index < size && views[index].whole() ? views[index].frame() : null;
     }
 
     /** The nearest frame, from an index on in one direction, that has news of a slot. */
     @Nullable
     Frame sample(int slot, int start, int direction) {
         for (int index = start; index >= 0 && index < size; index += direction) {
-            if (get(index).fresh(slot)) {
-                return get(index).frame();
+            if (views[index].fresh(slot)) {
+                return views[index].frame();
             }
         }
         return null;
     }
 
-    WorldView newest() {
-        return get(size - 1);
-    }
-
-    /** The index of the newest view that is not after a tick, or -1. */
-    int indexAt(double tick) {
-        int index = size - 1;
-        while (index >= 0 && ticks[at(index)] > tick) {
-            index--;
-        }
-        return index;
-    }
-
-    /** Decodes the entities of a snapshot that is newer than all before. */
+    /** Decodes the entities of a snapshot that is newer than all before. A malformed one changes nothing. */
     void add(long tick, int baselineAge, BitBuffer entities) {
         WorldView base = nothing;
         if (baselineAge > 0) {
             int index = indexAt((double) (tick - baselineAge));
-            if (index < 0 || get(index).tick() != tick - baselineAge) {
+            if (index < 0 || ticks[index] != tick - baselineAge) {
                 throw new MalformedException("unknown baseline");
             }
-            base = get(index);
+            base = views[index];
         }
-        codec.read(entities, tick, base, ownSlot, get(size));
-        ticks[at(size)] = tick;
-        if (size < views.length - 1) {
-            size++;
-        } else {
-            oldest = at(1);
+        if (spare.isEmpty()) {
+            spare.push(new WorldView(layout));
+        }
+        codec.read(entities, tick, base, ownSlot, spare.getFirst());
+        WorldView view = spare.pop();
+        baselineTick = baselineAge > 0 ? tick - baselineAge : baselineTick;
+        if (size == views.length) {
+            dropOldest();
+        }
+        views[size] = view;
+        ticks[size++] = tick;
+    }
+
+    /** Frees the views that are no baseline any more, and that no frame from a tick on can need. */
+    void trim(double drawnFrom) {
+        while (size > 1 && ticks[1] <= Math.min((double) baselineTick, drawnFrom) && views[1].whole()) {
+            dropOldest();
         }
     }
 
-    private int at(int index) {
-        int at = oldest + index;
-        return at < views.length ? at : at - views.length;
+    private void dropOldest() {
+        spare.push(views[0]);
+        size--;
+        System.arraycopy(views, 1, views, 0, size);
+        System.arraycopy(ticks, 1, ticks, 0, size);
     }
 }

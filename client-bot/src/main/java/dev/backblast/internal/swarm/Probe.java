@@ -10,12 +10,21 @@ final class Probe implements ClientObserver {
     private final Window window;
     private final @Nullable CorrectionRecorder corrections;
     private final Measurements own = new Measurements();
+    private final Measurements[] byWindow;
     private boolean playing;
     private long heardNanos;
 
     Probe(Window window, @Nullable CorrectionRecorder corrections) {
         this.window = window;
         this.corrections = corrections;
+        this.byWindow = new Measurements[] {window.discarded(), own};
+    }
+
+    /**
+     * Where a sample goes now. A branch here would first be taken when the warm-up ends, and the JVM would throw away the bots' compiled code just as the measuring begins.
+     */
+    private Measurements measured() {
+        return byWindow[window.openness()];
     }
 
     Measurements measurements() {
@@ -31,9 +40,7 @@ final class Probe implements ClientObserver {
     void played(long nanos) {
         playing = true;
         window.recent().addBotTime(nanos);
-        if (window.isOpen()) {
-            own.addBotTime(nanos);
-        }
+        measured().addBotTime(nanos);
     }
 
     void disconnected() {
@@ -45,9 +52,7 @@ final class Probe implements ClientObserver {
         // Bytes are averaged over the time played, which a handshake is no part of.
         if (playing) {
             window.recent().datagramSent(bytes);
-            if (window.isOpen()) {
-                own.datagramSent(bytes);
-            }
+            measured().datagramSent(bytes);
         }
     }
 
@@ -56,18 +61,14 @@ final class Probe implements ClientObserver {
         heardNanos = window.nowNanos();
         if (playing) {
             window.recent().datagramReceived(bytes);
-            if (window.isOpen()) {
-                own.datagramReceived(bytes);
-            }
+            measured().datagramReceived(bytes);
         }
     }
 
     @Override
     public void roundTrip(long nanos) {
         window.recent().roundTrip(nanos);
-        if (window.isOpen()) {
-            own.roundTrip(nanos);
-        }
+        measured().roundTrip(nanos);
     }
 
     /** A report covers about a second, and counts if most of that was measured. */
@@ -75,19 +76,16 @@ final class Probe implements ClientObserver {
     public void serverReport(ServerReport report) {
         window.learnTick((long) report.tickNanos());
         window.recent().serverReport(report);
-        if (window.contains(window.nowNanos() - (long) (report.ticks() * report.tickNanos() / 2))) {
-            own.serverReport(report);
-        }
+        byWindow[window.openness(window.nowNanos() - (long) (report.ticks() * report.tickNanos() / 2))].serverReport(
+                report);
     }
 
     @Override
     public void rollback(double metres, boolean snapped) {
         window.recent().rollback(metres, snapped);
-        if (window.isOpen()) {
-            own.rollback(metres, snapped);
-            if (corrections != null) {
-                corrections.rollback(metres, snapped);
-            }
+        measured().rollback(metres, snapped);
+        if (corrections != null && window.isOpen()) {
+            corrections.rollback(metres, snapped);
         }
     }
 
@@ -101,31 +99,23 @@ final class Probe implements ClientObserver {
     @Override
     public void frame(int players, int glitches, int others, int extrapolated) {
         window.recent().frame(players, glitches, others, extrapolated);
-        if (window.isOpen()) {
-            own.frame(players, glitches, others, extrapolated);
-        }
+        measured().frame(players, glitches, others, extrapolated);
     }
 
     /** A shot counts by when it was animated, however late its outcome comes. */
     @Override
     public void shotSettled(ShotResult result, long animatedNanos) {
         window.recent().shotSettled(result, animatedNanos);
-        if (window.contains(animatedNanos)) {
-            own.shotSettled(result, animatedNanos);
-        }
+        byWindow[window.openness(animatedNanos)].shotSettled(result, animatedNanos);
     }
 
     @Override
     public void shotUnasked() {
-        if (window.isOpen()) {
-            own.shotUnasked();
-        }
+        measured().shotUnasked();
     }
 
     @Override
     public void scored(String name, int points) {
-        if (window.isOpen()) {
-            own.scored(name, points);
-        }
+        measured().scored(name, points);
     }
 }

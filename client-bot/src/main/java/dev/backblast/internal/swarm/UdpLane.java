@@ -140,7 +140,7 @@ final class UdpLane implements Driver.Lane {
 
         @Override
         public void nudge() {
-            wakeNanos[index] = bot.nextWakeNanos();
+            wakeNanos[index] = bot.nextSendNanos();
             passBy(wakeNanos[index]);
         }
 
@@ -159,8 +159,8 @@ final class UdpLane implements Driver.Lane {
             if (lateness != null && bot.client().hasPlayed()) {
                 lateness.woke(nowNanos - wakeNanos[index]);
             }
-            bot.advance(nowNanos);
-            wakeNanos[index] = bot.nextWakeNanos();
+            bot.catchUp(nowNanos);
+            wakeNanos[index] = bot.nextSendNanos();
         }
     }
 }

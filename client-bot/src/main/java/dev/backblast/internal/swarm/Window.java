@@ -4,16 +4,20 @@ import dev.backblast.internal.report.Measurements;
 
 /** The time as one crew last saw it, and the part of the run that is measured. */
 final class Window {
+    /** Far enough from the ends of the range that subtracting it cannot overflow. */
+    private static final long NEVER = Long.MAX_VALUE / 2;
+
+    private final Measurements discarded = new Measurements();
     private long nowNanos;
-    private long fromNanos = Long.MAX_VALUE;
-    private long untilNanos = Long.MAX_VALUE;
-    private boolean open;
+    private long fromNanos = NEVER;
+    private long untilNanos = NEVER;
+    private int openness;
     private long tickNanos = 1_000_000_000L / 60;
     private Measurements recent = new Measurements();
 
     void advance(long newNowNanos) {
         nowNanos = newNowNanos;
-        open = contains(nowNanos);
+        openness = openness(nowNanos);
     }
 
     void openAt(long nanos) {
@@ -23,15 +27,26 @@ final class Window {
 
     void close() {
         untilNanos = nowNanos;
-        open = false;
+        openness = 0;
     }
 
     boolean isOpen() {
-        return open;
+        return openness == 1;
     }
 
-    boolean contains(long nanos) {
-        return nanos >= fromNanos && nanos < untilNanos;
+    /** 1 while the window is open, and otherwise 0. */
+    int openness() {
+        return openness;
+    }
+
+    /** 1 for a time within the window, and otherwise 0. */
+    int openness(long nanos) {
+        return (int) ((~(nanos - fromNanos) & (nanos - untilNanos)) >>> 63);
+    }
+
+    /** Takes the samples from outside the window. Nobody reads it. */
+    Measurements discarded() {
+        return discarded;
     }
 
     long nowNanos() {

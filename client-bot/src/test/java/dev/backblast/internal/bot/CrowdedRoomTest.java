@@ -50,7 +50,7 @@ class CrowdedRoomTest {
             bots.add(new Bot(spec, server.token(new UserData("", "")), i, new ClientListener() {}, scale, port, 0));
             port.attach(bots.get(i));
         }
-        network.runUntil(Duration.ofSeconds(5).toNanos());
+        network.runUntil(Duration.ofSeconds(4).toNanos());
 
         assertThat(largest.get()).isBetween(1150, 1200);
         assertThat(bots).allSatisfy(bot -> {

@@ -21,6 +21,11 @@ public final class BitBuffer {
         return length;
     }
 
+    /** The first 32 bits, whether written or not. */
+    public int firstBits() {
+        return (int) words[0];
+    }
+
     public void clear() {
         truncate(0);
     }

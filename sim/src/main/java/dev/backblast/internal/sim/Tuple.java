@@ -26,6 +26,10 @@ public final class Tuple implements MutableValues {
         this.size = kind.fields().size();
     }
 
+    public int size() {
+        return size;
+    }
+
     public Kind kind() {
         return kind;
     }

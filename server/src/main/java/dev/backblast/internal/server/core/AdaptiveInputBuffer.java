@@ -83,6 +83,11 @@ final class AdaptiveInputBuffer {
         return next - 1;
     }
 
+    /** See {@link Room#prefetch}. */
+    int prefetch() {
+        return inputs[at(next)] + (int) waits[0] + lateArrivals + (int) samples;
+    }
+
     /** The target depth, in ticks beyond the median arrival. */
     int depthTicks() {
         return depth;

@@ -26,6 +26,11 @@ final class EventQueue {
         add(event, 0, event.length());
     }
 
+    /** See {@link Room#prefetch}. */
+    int prefetch() {
+        return ends[0] + bits.firstBits();
+    }
+
     void addAll(EventQueue other) {
         overflowed |= other.overflowed;
         for (int i = 0; i < other.size; i++) {

@@ -48,6 +48,7 @@ final class FrameHistory {
     /** By the baseline's age in frames. Age 0 is the coding against nothing. */
     private final Coding[] codings = new Coding[Wire.BASELINES];
 
+    private final BitBuffer scratch = new BitBuffer();
     private long newest = NONE;
 
     FrameHistory(Layout layout, WorldCodec codec) {
@@ -59,6 +60,12 @@ final class FrameHistory {
     void capture(RoomWorld world) {
         newest++;
         world.capture(newestFrame());
+    }
+
+    /** An empty buffer, lent to each of the room's clients in turn. */
+    BitBuffer scratch() {
+        scratch.clear();
+        return scratch;
     }
 
     long newest() {

@@ -29,9 +29,6 @@ final class Lobby {
         this.evict = evict;
     }
 
-    /** A player's place. */
-    record Seat(Room room, Player player) {}
-
     List<Room> rooms() {
         return rooms;
     }
@@ -43,27 +40,28 @@ final class Lobby {
 
     /** Seats a player in the room that its token names, or in any. Returns null if the game's rules failed. */
     @Nullable
-    Seat seat(int connection, UserData wish, long tick) {
+    Player seat(int connection, UserData wish, long tick) {
         Room room = wish.room().isEmpty()
                 ? rooms.stream().filter(Room::takesAnyone).findFirst().orElse(null)
                 : byName.get(wish.room());
         try {
             room = room != null ? room : open(wish.room(), tick);
-            return new Seat(room, room.join(connection, wish.name().isEmpty() ? "player-" + connection : wish.name()));
+            return room.join(connection, wish.name().isEmpty() ? "player-" + connection : wish.name());
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
             fail(room, e);
             return null;
         }
     }
 
-    void unseat(Seat seat) {
+    void unseat(Player player) {
+        Room room = player.room();
         try {
-            seat.room.leave(seat.player);
+            room.leave(player);
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            fail(seat.room, e);
+            fail(room, e);
         }
-        if (seat.room.playerCount() == 0) {
-            close(seat.room);
+        if (room.playerCount() == 0) {
+            close(room);
         }
     }
 

@@ -21,6 +21,7 @@ final class Player implements ShotJudge.Court {
     private static final double RTT_SMOOTHING = 0.1;
 
     private final Stage stage;
+    private final Room room;
     private final RoomWorld world;
     private final int connection;
     private final String name;
@@ -30,24 +31,32 @@ final class Player implements ShotJudge.Court {
     private final AdaptiveInputBuffer buffer;
     private final ShotJudge judge;
     private final Replicator replicator;
+    private long acknowledgedTick;
     private long steps;
     private long newestReadNanos;
     private long firstClaim = Long.MAX_VALUE;
     private double rttTicks;
     private int snapshotsUntilStats;
+    private boolean tooFarBehind;
 
-    Player(Stage stage, RoomWorld world, FrameHistory history, int connection, String name) {
+    Player(Stage stage, Room room, FrameHistory history, int connection, String name) {
         ServerSettings settings = stage.settings();
         this.stage = stage;
-        this.world = world;
+        this.room = room;
+        this.world = room.world();
         this.connection = connection;
         this.name = name;
+        this.acknowledgedTick = world.tick();
         this.slot = world.join();
         this.row = world.row(slot);
         this.buffer = new AdaptiveInputBuffer(stage.game(), settings.fixedBufferTicks(), stats, stage.counters());
         this.judge = new ShotJudge(
                 stage.game(), Ticks.covering(settings.fireLeniency(), settings.tickRate()), stage.counters());
         this.replicator = new Replicator(stage.game(), stage.worldCodec(), history, slot);
+    }
+
+    Room room() {
+        return room;
     }
 
     int connection() {
@@ -81,12 +90,11 @@ final class Player implements ShotJudge.Court {
         InputRing packet = stage.packetRing();
         long newest = Wire.widen(inputs.newestInput, Wire.INPUT_BITS, buffer.newest());
         long first = Math.max(packet.read(newest, inputs.ring), buffer.newest() + 1);
-        if (replicator.acknowledge(inputs.ackTick)) {
-            long sinceSent = world.tick() + 1 - Wire.widen(inputs.ackTick, Wire.TICK_BITS, world.tick());
-            double sample = Math.max(
-                    0,
-                    sinceSent - inputs.ackHeldMillis / 1000.0 * stage.settings().tickRate());
-            rttTicks += RTT_SMOOTHING * (sample - rttTicks);
+        long ackTick = Wire.widen(inputs.ackTick, Wire.TICK_BITS, world.tick());
+        if (ackTick > acknowledgedTick && ackTick <= world.tick()) {
+            acknowledgedTick = ackTick;
+            double heldTicks = inputs.ackHeldMillis / 1000.0 * stage.settings().tickRate();
+            rttTicks += RTT_SMOOTHING * (Math.max(0, world.tick() + 1 - ackTick - heldTicks) - rttTicks);
         }
         long last = judge.receive(packet, first, newest);
         if (first <= last) {
@@ -94,6 +102,24 @@ final class Player implements ShotJudge.Court {
             newestReadNanos = nowNanos;
             firstClaim = judge.firstClaim();
         }
+    }
+
+    /** Whether the client has left more events unacknowledged than can be kept. */
+    boolean tooFarBehind() {
+        return tooFarBehind;
+    }
+
+    /** Reads, and so fetches, the memory that a step will need. The sum means nothing. */
+    int prefetchStep() {
+        int[] values = row.values();
+        return buffer.prefetch()
+                + values[0]
+                + values[values.length - 1]
+                + row.input().size();
+    }
+
+    int prefetchSnapshot() {
+        return replicator.prefetch();
     }
 
     /** One tick is one step, whatever the client has sent. */
@@ -126,8 +152,10 @@ final class Player implements ShotJudge.Court {
         snapshot.bufferedInputs = (int) (buffer.newest() - buffer.played());
         snapshot.heldMillis = buffer.started() ? Wire.millis(nowNanos - newestReadNanos) : 0;
         snapshot.wantedShift = (int) buffer.wantedShift();
+        replicator.acknowledge((char) acknowledgedTick);
         replicator.write(outbox.roomForBody(), snapshot);
         outbox.send(connection, snapshot, nowNanos);
+        tooFarBehind = events().overflowed();
     }
 
     @Override

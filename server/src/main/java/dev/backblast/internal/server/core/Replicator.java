@@ -19,11 +19,11 @@ final class Replicator {
     private final int ownSlot;
     private final long firstFrame;
     private final EventQueue events = new EventQueue();
-    private final BitBuffer personal = new BitBuffer();
 
     /** For each remembered snapshot, the low bits of its tick, and of the number after its last event. */
     private final char[] sent = new char[2 * REMEMBERED];
 
+    private long lastSent = FrameHistory.NONE;
     private long eventsSent = Wire.FIRST_EVENT;
     private long acknowledged = FrameHistory.NONE;
     private @Nullable PriorityPacker packer;
@@ -40,17 +40,21 @@ final class Replicator {
         return events;
     }
 
-    /** Returns whether the tick names a snapshot that was sent, and is newer than any acknowledged before. */
-    boolean acknowledge(int tickLowBits) {
-        long oldest = Math.max(Math.max(firstFrame, acknowledged + 1), history.newest() - REMEMBERED + 1);
-        for (long frame = history.newest(); frame >= oldest; frame--) {
+    /** See {@link Room#prefetch}. */
+    int prefetch() {
+        return sent[at(history.newest())] + events.prefetch();
+    }
+
+    /** Does nothing unless the tick names a snapshot that was sent, and is newer than any acknowledged before. */
+    void acknowledge(int tickLowBits) {
+        long oldest = Math.max(Math.max(firstFrame, acknowledged + 1), lastSent - REMEMBERED + 1);
+        for (long frame = lastSent; frame >= oldest; frame--) {
             if (sent[at(frame)] == tickLowBits) {
                 acknowledged = frame;
                 events.acknowledge(Wire.widen(sent[at(frame) + 1], Wire.EVENT_BITS, eventsSent));
-                return true;
+                return;
             }
         }
-        return false;
     }
 
     /** Fills in a snapshot's tick, baseline and body for the room's newest frame. */
@@ -61,7 +65,7 @@ final class Replicator {
         FrameHistory.Coding world = history.against(baseline);
         snapshot.tick = (int) frame.tick();
         snapshot.baselineAge = base == null ? 0 : (int) (frame.tick() - base.tick());
-        personal.clear();
+        BitBuffer personal = history.scratch();
         codec.writePersonal(frame, base, ownSlot, personal);
 
         // Events may take two thirds of what the own player and the list of slots leave over.
@@ -77,8 +81,9 @@ final class Replicator {
             packer().write(baseline, maxBits - body.length(), body);
         }
         body.append(personal, 0, personal.length());
-        sent[at(history.newest())] = (char) frame.tick();
-        sent[at(history.newest()) + 1] = (char) eventsSent;
+        lastSent = history.newest();
+        sent[at(lastSent)] = (char) frame.tick();
+        sent[at(lastSent) + 1] = (char) eventsSent;
     }
 
     private PriorityPacker packer() {

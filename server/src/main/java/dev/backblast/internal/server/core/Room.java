@@ -89,7 +89,7 @@ public final class Room {
     }
 
     Player join(int connection, String playerName) {
-        Player newcomer = new Player(stage, world, history, connection, playerName);
+        Player newcomer = new Player(stage, this, history, connection, playerName);
         handOutNews();
         for (Player present : players) {
             newcomer.events().add(joinedEvent(present));
@@ -115,6 +115,11 @@ public final class Room {
 
     void tick(long nowNanos) {
         world.beginTick();
+        boolean snapshotDue = Ticks.due(
+                world.tick() + snapshotPhase,
+                stage.settings().snapshotRate(),
+                stage.settings().tickRate());
+        prefetch(snapshotDue);
         for (int i = 0; i < players.size(); i++) {
             players.get(i).step();
         }
@@ -122,16 +127,27 @@ public final class Room {
             players.get(i).judgeShots();
         }
         world.endTick();
-        if (Ticks.due(
-                world.tick() + snapshotPhase,
-                stage.settings().snapshotRate(),
-                stage.settings().tickRate())) {
+        if (snapshotDue) {
             history.capture(world);
             handOutNews();
             for (int i = 0; i < players.size(); i++) {
                 players.get(i).sendSnapshot(nowNanos);
             }
         }
+    }
+
+    /**
+     * Between two ticks a busy server's players fall out of the cache. Stepping them would wait for each miss in turn, while this short loop has them all in flight at once. It changes nothing but the time.
+     */
+    private void prefetch(boolean snapshotDue) {
+        int sum = 0;
+        for (int i = 0; i < players.size(); i++) {
+            sum += players.get(i).prefetchStep();
+        }
+        for (int i = 0; snapshotDue && i < players.size(); i++) {
+            sum += players.get(i).prefetchSnapshot();
+        }
+        stage.counters().prefetched = sum;
     }
 
     private BitBuffer joinedEvent(Player player) {

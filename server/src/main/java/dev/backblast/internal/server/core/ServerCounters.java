@@ -20,6 +20,9 @@ public final class ServerCounters {
     final long[] shots = new long[Verdict.values().length];
     final long[] ticksByDepth = new long[Stats.BINS];
 
+    /** Means nothing. Storing it keeps the compiler from dropping {@link Room#prefetch}. */
+    int prefetched;
+
     ServerCounters() {}
 
     public long ticks() {

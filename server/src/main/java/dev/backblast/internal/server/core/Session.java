@@ -39,7 +39,7 @@ final class Session {
     private final Greeting greeting;
     private final int connection;
     private final UserData wish;
-    private Lobby.@Nullable Seat seat;
+    private @Nullable Player player;
     private @Nullable Farewell farewell;
     private long deadlineNanos;
     private long answeredTick;
@@ -54,14 +54,14 @@ final class Session {
     }
 
     boolean seated() {
-        return seat != null;
+        return player != null;
     }
 
     /** Acts on a message, or throws {@link MalformedException} for one that no client sends. */
     void receive(Message message, long tick, long nowNanos) {
         if (message instanceof Inputs inputs) {
-            if (seat != null) {
-                seat.player().receive(inputs, nowNanos);
+            if (player != null) {
+                player.receive(inputs, nowNanos);
             }
         } else if (!(message instanceof Hello || message instanceof Join)) {
             throw new MalformedException("not a client's message");
@@ -77,13 +77,13 @@ final class Session {
 
     /** Does what is due with time, and returns whether the connection should now be closed. */
     boolean expired(long nowNanos) {
-        if (seat != null && seat.player().events().overflowed()) {
+        if (player != null && player.tooFarBehind()) {
             dismiss(Farewell.TOO_SLOW, "the client fell " + EventQueue.MAX_EVENTS + " events behind", nowNanos);
         }
         if (farewell != null) {
             stage.outbox().send(connection, farewell, nowNanos);
         }
-        return seat == null && nowNanos - deadlineNanos >= 0;
+        return player == null && nowNanos - deadlineNanos >= 0;
     }
 
     void dismiss(int reason, String text, long nowNanos) {
@@ -96,13 +96,13 @@ final class Session {
 
     /** The room is gone already, so there is nothing to leave. */
     void evict(long nowNanos) {
-        seat = null;
+        player = null;
         dismiss(Farewell.ROOM_FAILED, "the room was closed by an error in the game's rules", nowNanos);
     }
 
     void leave() {
-        Lobby.Seat left = seat;
-        seat = null;
+        Player left = player;
+        player = null;
         if (left != null) {
             lobby.unseat(left);
         }
@@ -135,20 +135,15 @@ final class Session {
                     nowNanos);
             return;
         }
-        if (seat == null && lobby.isFull(wish.room())) {
+        if (player == null && lobby.isFull(wish.room())) {
             dismiss(Farewell.ROOM_FULL, "the room '" + wish.room() + "' is full", nowNanos);
             return;
         }
-        seat = seat != null ? seat : lobby.seat(connection, wish, tick);
-        if (seat == null) {
+        player = player != null ? player : lobby.seat(connection, wish, tick);
+        if (player == null) {
             evict(nowNanos);
         } else {
-            stage.outbox()
-                    .send(
-                            connection,
-                            new Message.Welcome(
-                                    seat.room().name(), seat.player().slot(), tick),
-                            nowNanos);
+            stage.outbox().send(connection, new Message.Welcome(player.room().name(), player.slot(), tick), nowNanos);
         }
     }
 }
