@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** A room of sixteen players who move, turn and fire once a second, without any network. */
 final class Brawl {
     final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
-    final RoomWorld world = new RoomWorld(game, 16, 0, new SplittableRandom(1), unused -> {});
+    final RoomWorld world = new RoomWorld(game, 16, 0, new SplittableRandom(1), (event, at) -> {});
     private final Row[] players =
             Stream.generate(() -> world.row(world.join())).limit(16).toArray(Row[]::new);
     private final SplittableRandom random = new SplittableRandom(2);

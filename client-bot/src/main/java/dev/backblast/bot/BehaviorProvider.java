@@ -1,6 +1,7 @@
 package dev.backblast.bot;
 
 import dev.backblast.game.Game;
+import dev.backblast.game.GameFactory;
 import java.util.List;
 import java.util.random.RandomGenerator;
 

@@ -74,7 +74,7 @@ public final class GameClient implements AutoCloseable {
         return new GameClient(ConnectToken.parse(token), game, listener, options);
     }
 
-    /** Reads what has arrived, calls the listener, sends the inputs that are due, and draws the scene for now. */
+    /** Reads what has arrived, calls the listener, sends the inputs that are due, and draws the scene for now. An exception from the listener comes out at the end, and leaves the client sound. */
     public ClientState update() {
         long nowNanos = System.nanoTime();
         for (Datagram arrival = inbox.poll(); arrival != null; arrival = inbox.poll()) {
@@ -109,8 +109,11 @@ public final class GameClient implements AutoCloseable {
     /** Tells the server that the player has left, and frees the socket and its thread. */
     @Override
     public void close() {
-        core.leave(System.nanoTime());
-        loop.close();
+        try {
+            core.leave(System.nanoTime());
+        } finally {
+            loop.close();
+        }
     }
 
     private void enqueue(InetSocketAddress from, byte[] data, int length, long nowNanos) {

@@ -1,5 +1,6 @@
 package dev.backblast.testkit;
 
+import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.files.Games;
 import dev.backblast.internal.server.core.ServerSettings;
@@ -131,7 +132,7 @@ public final class MatchBuilder {
      * @throws AssertionError naming the field that differs, is out of range, or is hidden from clients
      */
     public void checkMove() {
-        new MoveCheck(load(), load(), seed).run();
+        new MoveCheck(load(), load(), seed).run(roomSize);
     }
 
     private LoadedGame load() {

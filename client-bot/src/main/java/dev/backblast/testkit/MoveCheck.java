@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * in another order, on another instance of the game, and without the server-only fields.
  */
 final class MoveCheck {
-    private static final int PLAYERS = 6;
+    private static final int MAX_PLAYERS = 6;
     private static final int SECONDS = 30;
 
     private record Step(Row before, @Nullable Action action, Row after) {}
@@ -38,9 +38,9 @@ final class MoveCheck {
         this.random = new SplittableRandom(seed);
     }
 
-    void run() {
+    void run(int roomSize) {
         try {
-            play();
+            play(Math.min(roomSize, MAX_PLAYERS));
             Collections.reverse(steps);
             steps.forEach(this::repeatAsClient);
         } catch (IllegalArgumentException | IllegalStateException e) {
@@ -48,10 +48,10 @@ final class MoveCheck {
         }
     }
 
-    private void play() {
-        RoomWorld world = new RoomWorld(server, PLAYERS, Wire.FIRST_TICK, random.split(), unused -> {});
+    private void play(int count) {
+        RoomWorld world = new RoomWorld(server, count, Wire.FIRST_TICK, random.split(), (event, at) -> {});
         List<Row> players =
-                Stream.generate(() -> world.row(world.join())).limit(PLAYERS).toList();
+                Stream.generate(() -> world.row(world.join())).limit(count).toList();
         for (int tick = 0; tick < SECONDS * server.tickRate(); tick++) {
             world.beginTick();
             for (Row player : players) {

@@ -1,5 +1,6 @@
 package dev.backblast.testkit;
 
+import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;

@@ -19,6 +19,7 @@ import static dev.backblast.play.Fixtures.warmUp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
@@ -33,6 +34,7 @@ import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.Script;
 import dev.backblast.testkit.TestBot;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -125,6 +127,40 @@ class RoomsTest {
         assertThat(clean.events("explosion")).hasSizeGreaterThan(100);
         assertThat(diary.events).isEqualTo(clean.events);
         assertThat(Backstage.badMessages(bad)).isZero();
+    }
+
+    @Test
+    void aListenerThatThrowsLosesAndRepeatsNoEvent(Match match) {
+        match.bot().name("a").join();
+        match.bot().name("b").join();
+        List<String> heard = new ArrayList<>();
+        ClientListener clumsy = new ClientListener() {
+            @Override
+            public void playerJoined(int id, String name) {
+                heard.add(name);
+                if (name.equals("a")) {
+                    throw new IllegalStateException("oops");
+                }
+            }
+        };
+        match.bot().name("c").listener(clumsy).connect();
+        assertThatThrownBy(() -> match.advance(seconds(1))).hasMessage("oops");
+
+        match.bot().name("d").join();
+        match.advance(seconds(1));
+
+        assertThat(heard).containsExactly("a", "b", "c", "d");
+    }
+
+    @Test
+    void whatTheRulesEmitForAJoinReachesTheNewcomerAfterItsOwnArrival(MatchBuilder builder) {
+        SpyArena spy = new SpyArena();
+        spy.onJoin = world -> world.emit(EXPLOSION);
+        Match match = builder.game(spy).start();
+        match.bot().name("first").listener(diary).join();
+        match.advance(5);
+
+        assertThat(diary.events).hasSize(2).first().isEqualTo("joined first");
     }
 
     @Test

@@ -195,7 +195,8 @@ class ShotsTest {
 
     @Test
     void aClientCannotEnlargeItsLagCompensation(MatchBuilder builder) {
-        Match match = builder.game(spy).gameConfig(RANGE).start();
+        Match match =
+                builder.game(spy).gameConfig(RANGE).lagCompensation(millis(300)).start();
         Behavior fire = (scene, controls) -> controls.trigger(FIRE);
         match.bot().behavior(fire).join();
         match.bot()
@@ -205,7 +206,7 @@ class ShotsTest {
                 .join();
         match.advance(seconds(5));
 
-        assertThat(spy.shots).extracting(SpyArena.Shot::lagTicks).containsOnly(6);
+        assertThat(spy.shots).extracting(SpyArena.Shot::lagTicks).containsOnly(18);
     }
 
     @Test

@@ -26,6 +26,7 @@ final class SpyArena implements GameFactory {
 
     final List<Shot> shots = new ArrayList<>();
     int mostStepsInOneTick;
+    Consumer<World> onJoin = world -> {};
     Consumer<World> onTick = world -> {};
 
     @Override
@@ -84,6 +85,7 @@ final class SpyArena implements GameFactory {
             @Override
             public void join(Entity player) {
                 rules.join(player);
+                onJoin.accept(world);
             }
 
             @Override

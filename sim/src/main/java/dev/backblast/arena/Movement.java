@@ -81,7 +81,9 @@ final class Movement {
     private void slideVertically(Entity player) {
         int x = player.x();
         int y = player.y();
-        int wanted = y + tuning.step(player.get(VY));
+        int vy = player.get(VY);
+        // A fall too slow for a whole millimetre must still find the ground.
+        int wanted = y + (vy < 0 ? Math.min(-1, tuning.step(vy)) : tuning.step(vy));
         int reached = Math.max(HALF_HEIGHT, Math.min(map.height() - HALF_HEIGHT, wanted));
         for (Box box : map.obstacles()) {
             if (x > box.left() && x < box.right()) {

@@ -72,7 +72,7 @@ record Tuning(
     }
 
     private static int acceleration(Setup setup, Config config, String key, double fallback) {
-        return (int) Math.ceil(100 * config.decimal(key, fallback, 0, 500) / setup.tickRate());
+        return (int) Math.ceil(100 * config.decimal(key, fallback, 0.1, 500) / setup.tickRate());
     }
 
     private static Duration time(Config config, String key, int fallbackMillis) {

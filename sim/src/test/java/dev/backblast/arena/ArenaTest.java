@@ -84,6 +84,17 @@ class ArenaTest {
     }
 
     @Test
+    void aStandingPlayerStaysGroundedAtTheHighestTickRate() {
+        game = new LoadedGame(new ArenaFactory(), 240, "", "");
+        world = open();
+        Row player = join();
+        for (int tick = 0; tick < 10; tick++) {
+            run(1);
+            assertThat(player.is(Arena.GROUNDED)).isTrue();
+        }
+    }
+
+    @Test
     void aPadLaunchesWhoeverStandsOnIt() {
         Row player = join();
         player.set(Arena.X, 2000);
@@ -189,7 +200,7 @@ class ArenaTest {
     }
 
     private RoomWorld open() {
-        return new RoomWorld(game, 16, 0, new SplittableRandom(1), event -> events.add(event.toString()));
+        return new RoomWorld(game, 16, 0, new SplittableRandom(1), (event, tick) -> events.add(event.toString()));
     }
 
     private static LoadedGame load(String toml) {

@@ -40,7 +40,7 @@ public final class ClientCore implements DatagramHandler {
 
     private final ClientSettings settings;
     private final @Nullable Pilot pilot;
-    private final ClientListener listener;
+    private final GuardedListener listener;
     private final ClientObserver observer;
     private final NetcodeClient netcode;
     private final Handshake handshake;
@@ -64,7 +64,7 @@ public final class ClientCore implements DatagramHandler {
             long nowNanos) {
         this.settings = settings;
         this.pilot = pilot;
-        this.listener = listener;
+        this.listener = new GuardedListener(listener);
         this.observer = observer;
         this.handshake = new Handshake(games);
         this.startNanos = nowNanos;
@@ -95,11 +95,6 @@ public final class ClientCore implements DatagramHandler {
     /** Whether it has ended without asking to. */
     public boolean lost() {
         return lost;
-    }
-
-    /** Whether it ended because no server answered. */
-    public boolean unanswered() {
-        return netcode.state() == NetcodeClient.State.REQUEST_TIMED_OUT;
     }
 
     public String endReason() {
@@ -139,6 +134,25 @@ public final class ClientCore implements DatagramHandler {
 
     /** Makes the inputs that are due, and sends what is due. */
     public void advance(long nowNanos) {
+        run(nowNanos);
+        listener.rethrow();
+    }
+
+    /** Advances, and draws the scene as it is between two ticks. */
+    public void frame(long nowNanos) {
+        run(nowNanos);
+        if (state() == ClientState.PLAYING) {
+            play().drawBetweenTicks(nowNanos);
+        }
+        listener.rethrow();
+    }
+
+    public void leave(long nowNanos) {
+        end("left the game", false, nowNanos);
+        listener.rethrow();
+    }
+
+    private void run(long nowNanos) {
         if (state() == ClientState.PLAYING) {
             if (play().advance(nowNanos, inputs)) {
                 send(inputs, nowNanos);
@@ -151,18 +165,6 @@ public final class ClientCore implements DatagramHandler {
         if (netcode.state().hasEnded()) {
             end(describe(netcode.state()), true, nowNanos);
         }
-    }
-
-    /** Advances, and draws the scene as it is between two ticks. */
-    public void frame(long nowNanos) {
-        advance(nowNanos);
-        if (state() == ClientState.PLAYING) {
-            play().drawBetweenTicks(nowNanos);
-        }
-    }
-
-    public void leave(long nowNanos) {
-        end("left the game", false, nowNanos);
     }
 
     private void askToJoin(long nowNanos) {

@@ -59,7 +59,8 @@ public final class Play {
         this.ownSlot = welcome.slot();
         this.room = welcome.room();
         this.newestTick = welcome.tick();
-        this.inputRate = Math.min(settings.inputRate(), game.tickRate());
+        int slowestRate = (game.tickRate() - 1) / agreement.blankRing().window() + 1; // At which the rings still meet.
+        this.inputRate = Math.max(slowestRate, Math.min(settings.inputRate(), game.tickRate()));
         this.pilot = pilot;
         this.observer = observer;
         int snapshotRate = agreement.terms().snapshotRate();

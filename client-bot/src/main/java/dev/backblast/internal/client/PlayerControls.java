@@ -52,12 +52,15 @@ final class PlayerControls implements Controls {
 
     @Override
     public boolean ready(Action action) {
-        return limiters[index(action)].ready(clock.next()) && !locked && alive.getAsBoolean();
+        return limiters[index(action)].ready(clock.next())
+                && (triggered >>> index(action) & 1) == 0
+                && !locked
+                && alive.getAsBoolean();
     }
 
     @Override
     public boolean trigger(Action action) {
-        boolean started = ready(action) && limiters[index(action)].tryAcquire(clock.next());
+        boolean started = ready(action);
         triggered |= started ? 1 << index(action) : 0;
         return started;
     }
@@ -77,7 +80,10 @@ final class PlayerControls implements Controls {
     /** Puts the present input in the ring under the clock's next number. */
     void commit(InputRing ring) {
         ring.put(clock.next(), tapped == 0 ? held : withTaps(), triggered);
-        triggered = 0;
+        // A cooldown runs from the input that carries the action, which after a resync is a later one than was meant.
+        for (; triggered != 0; triggered &= triggered - 1) {
+            limiters[Integer.numberOfTrailingZeros(triggered)].tryAcquire(clock.next());
+        }
         tapped = 0;
     }
 

@@ -47,7 +47,7 @@ final class ShotLedger {
             }
             return;
         }
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count && !open.isEmpty(); i++) {
             settleOldest(
                     switch (verdict) {
                         case SPAWNED -> Outcome.DONE;

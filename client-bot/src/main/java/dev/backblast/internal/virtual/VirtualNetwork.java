@@ -40,8 +40,11 @@ public final class VirtualNetwork {
             agenda.remove();
             nowNanos = Math.max(nowNanos, port.wakeNanos);
             Node node = Objects.requireNonNull(port.node);
-            node.advance(nowNanos);
-            port.schedule();
+            try {
+                node.advance(nowNanos);
+            } finally {
+                port.schedule();
+            }
         }
         nowNanos = Math.max(nowNanos, endNanos);
     }

@@ -81,6 +81,15 @@ class FrameRateTest {
                 .isFalse();
     }
 
+    @Test
+    void aHitchJustAfterAShotDoesNotLetTheNextComeEarly() {
+        frames(60, 60);
+        assertThat(client.play().controls().trigger(Arena.FIRE)).isTrue();
+        network.runUntil(network.nowNanos() + 2 * Ticks.NANOS_PER_SECOND);
+        frames(5, 60);
+        assertThat(client.play().controls().trigger(Arena.FIRE)).isFalse();
+    }
+
     private void frames(int count, int perSecond) {
         for (int i = 0; i < count; i++) {
             network.runUntil(network.nowNanos() + Ticks.NANOS_PER_SECOND / perSecond);

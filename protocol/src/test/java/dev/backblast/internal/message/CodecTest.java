@@ -93,7 +93,7 @@ class CodecTest {
 
     @Test
     void aRocketOnItsCourseCostsTwoBits() {
-        RoomWorld world = new RoomWorld(GAME, 1, 0, new SplittableRandom(1), unused -> {});
+        RoomWorld world = new RoomWorld(GAME, 1, 0, new SplittableRandom(1), (event, at) -> {});
         Row player = world.row(world.join());
         player.set(Arena.X, 2000);
         player.set(Arena.Y, 28_000);

@@ -13,6 +13,7 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public final class RoomWorld implements World {
     private final Game game;
     private final Layout layout;
     private final RandomGenerator random;
-    private final Consumer<Tuple> eventSink;
+    private final ObjLongConsumer<Tuple> eventSink;
     private final int maxOthers;
     private final List<Row> slots = new ArrayList<>();
     private final List<Roster> rosters = new ArrayList<>();
@@ -36,7 +37,8 @@ public final class RoomWorld implements World {
     private int lastId = FIRST_ID;
     private int others;
 
-    public RoomWorld(LoadedGame loaded, int maxPlayers, long tick, RandomGenerator random, Consumer<Tuple> eventSink) {
+    public RoomWorld(
+            LoadedGame loaded, int maxPlayers, long tick, RandomGenerator random, ObjLongConsumer<Tuple> eventSink) {
         this.game = loaded.game();
         this.layout = loaded.layout();
         this.tick = tick;
@@ -218,7 +220,7 @@ public final class RoomWorld implements World {
 
     private void closeEvent() {
         if (openEvent != null) {
-            eventSink.accept(openEvent);
+            eventSink.accept(openEvent, tick);
             openEvent = null;
         }
     }

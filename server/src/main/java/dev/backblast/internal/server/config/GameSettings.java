@@ -56,7 +56,7 @@ public final class GameSettings {
                     "lag-compensation",
                     "DURATION",
                     Values.duration(Duration.ZERO, ServerSettings.MAX_LAG_COMPENSATION),
-                    "The most that a shot gets; 0ms turns it off.")
+                    "The head start that a shot gets; 0ms turns it off.")
             .withDefault(Durations.format(DEFAULTS.lagCompensation()));
 
     public static final List<Setting<?>> ALL = List.of(

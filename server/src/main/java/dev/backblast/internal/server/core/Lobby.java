@@ -47,7 +47,7 @@ final class Lobby {
         try {
             room = room != null ? room : open(wish.room(), tick);
             return room.join(connection, wish.name().isEmpty() ? "player-" + connection : wish.name());
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+        } catch (Throwable e) {
             fail(room, e);
             return null;
         }
@@ -57,7 +57,7 @@ final class Lobby {
         Room room = player.room();
         try {
             room.leave(player);
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+        } catch (Throwable e) {
             fail(room, e);
         }
         if (room.playerCount() == 0) {
@@ -71,7 +71,7 @@ final class Lobby {
             Room room = rooms.get(i);
             try {
                 room.tick(nowNanos);
-            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            } catch (Throwable e) {
                 fail(room, e);
             }
         }

@@ -15,9 +15,6 @@ import dev.backblast.internal.sim.Ticks;
 
 /** A client in a room: its inputs on the way in, its entity, and its snapshots on the way out. */
 final class Player implements ShotJudge.Court {
-    /** The interpolation back time for which lag compensation makes up. What a client says of its own is not asked. */
-    private static final double BACK_TIME_SECONDS = 0.1;
-
     private static final double RTT_SMOOTHING = 0.1;
 
     private final Stage stage;
@@ -51,7 +48,7 @@ final class Player implements ShotJudge.Court {
         this.row = world.row(slot);
         this.buffer = new AdaptiveInputBuffer(stage.game(), settings.fixedBufferTicks(), stats, stage.counters());
         this.judge = new ShotJudge(
-                stage.game(), Ticks.covering(settings.fireLeniency(), settings.tickRate()), stage.counters());
+                stage.game(), Ticks.within(settings.fireLeniency(), settings.tickRate()), stage.counters());
         this.replicator = new Replicator(stage.game(), stage.worldCodec(), history, slot);
     }
 
@@ -145,6 +142,7 @@ final class Player implements ShotJudge.Court {
             snapshotsUntilStats = stage.settings().snapshotRate() - 1;
             buffer.countTicks();
             stats.steps = steps;
+            stage.tickTimes().copyTo(stats);
             outbox.prepend(connection, stats, nowNanos);
         }
         Snapshot snapshot = outbox.snapshot();
@@ -165,13 +163,13 @@ final class Player implements ShotJudge.Court {
 
     @Override
     public void act(Action action, Values input) {
-        ServerSettings settings = stage.settings();
-        int behindTicks = (int) Math.round(BACK_TIME_SECONDS * settings.tickRate() + rttTicks);
+        // The same for everyone: whatever depended on a client's round trip, that client could enlarge by lying.
         world.act(
                 row,
                 action,
                 input,
-                Math.min(behindTicks, Ticks.within(settings.lagCompensation(), settings.tickRate())));
+                Ticks.within(
+                        stage.settings().lagCompensation(), stage.settings().tickRate()));
     }
 
     @Override

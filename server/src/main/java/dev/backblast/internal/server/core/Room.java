@@ -89,22 +89,24 @@ public final class Room {
     }
 
     Player join(int connection, String playerName) {
-        Player newcomer = new Player(stage, this, history, connection, playerName);
         handOutNews();
+        Player newcomer = new Player(stage, this, history, connection, playerName);
         for (Player present : players) {
             newcomer.events().add(joinedEvent(present));
         }
         players.add(newcomer);
-        news.add(joinedEvent(newcomer));
+        // Ahead of the news, which holds whatever the rules emitted for this join.
+        players.forEach(player -> player.events().add(joinedEvent(newcomer)));
         return newcomer;
     }
 
     void leave(Player player) {
+        int id = player.row().id();
         players.remove(player);
-        BitBuffer event = stage.newEvent();
-        stage.eventCodec().writeLeft(player.row().id(), event);
-        news.add(event);
         world.leave(player.row());
+        BitBuffer event = stage.newEvent();
+        stage.eventCodec().writeLeft(id, event);
+        news.add(event);
     }
 
     void announceClosing(Duration timeLeft) {
@@ -156,12 +158,10 @@ public final class Room {
         return event;
     }
 
-    private void broadcast(Tuple gameEvent) {
-        if (!players.isEmpty()) {
-            BitBuffer event = stage.newEvent();
-            stage.eventCodec().writeGameEvent(world.tick(), gameEvent, event);
-            news.add(event);
-        }
+    private void broadcast(Tuple gameEvent, long tick) {
+        BitBuffer event = stage.newEvent();
+        stage.eventCodec().writeGameEvent(tick, gameEvent, event);
+        news.add(event);
     }
 
     private void handOutNews() {

@@ -56,7 +56,7 @@ public final class ServerCore implements DutyCycle {
         this.nowNanos = nowNanos;
         this.sessions = new Session[connections.maxClients()];
         this.netcode = new NetcodeServer(connections, entropy, unixSeconds, sink, new Connections());
-        this.stage = new Stage(settings, game, new Outbox(netcode, settings.tickRate()));
+        this.stage = new Stage(settings, game, new Outbox(netcode));
         this.lobby = new Lobby(
                 stage,
                 seed,
@@ -124,7 +124,7 @@ public final class ServerCore implements DutyCycle {
 
     @Override
     public void cycleFinished(long lateNanos, long workNanos) {
-        stage.outbox().recordTickTime(workNanos);
+        stage.tickTimes().record(workNanos);
     }
 
     private long tick() {

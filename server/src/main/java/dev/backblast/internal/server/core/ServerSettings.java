@@ -10,7 +10,7 @@ import java.util.OptionalInt;
  * How a server plays.
  *
  * @param fixedBufferTicks a depth beyond the median arrival for every input buffer, or empty to let them adapt
- * @param lagCompensation the most that an action is granted
+ * @param lagCompensation the head start that an action is granted
  */
 public record ServerSettings(
         int tickRate,

@@ -80,7 +80,7 @@ class ReplicatorTest {
 
         Run(long seed, int players, int budget) {
             this.random = new SplittableRandom(seed);
-            this.world = new RoomWorld(game, players, Wire.FIRST_TICK, random.split(), unused -> {});
+            this.world = new RoomWorld(game, players, Wire.FIRST_TICK, random.split(), (event, at) -> {});
             this.budget = budget;
             IntStream.range(0, players).forEach(unused -> world.join());
         }
