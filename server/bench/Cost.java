@@ -21,7 +21,7 @@ public final class Cost implements Callable<Integer> {
     int rounds = 3;
 
     @Option(names = "--warmup", description = "Seconds once the bots are in. Default: ${DEFAULT-VALUE}.")
-    int warmUp = 20;
+    int warmUp = 30;
 
     @Option(names = "--seconds", description = "Seconds measured in each run. Default: ${DEFAULT-VALUE}.")
     int seconds = 20;

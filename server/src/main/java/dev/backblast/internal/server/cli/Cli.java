@@ -92,7 +92,8 @@ public final class Cli {
         }
         if (!(e instanceof UnmatchedArgumentException unmatched)
                 || unmatched.getUnmatched().isEmpty()) {
-            return String.valueOf(e.getMessage()).replaceFirst("^Invalid value for option '([^']*)'[^:]*", "$1");
+            return String.valueOf(e.getMessage())
+                    .replaceFirst("^Invalid value for option '([^']*)'( \\([^)]*\\))?", "$1");
         }
         String word = unmatched.getUnmatched().get(0);
         if (word.startsWith("-")) {
