@@ -11,8 +11,8 @@ import org.bouncycastle.crypto.params.KeyParameter;
 import org.bouncycastle.crypto.params.ParametersWithIV;
 
 /**
- * Bouncy Castle's ChaCha20-Poly1305, applied in place. It is faster than the JDK's on small packets, and allocates a
- * sixth as much. The key comes with each call, so one instance serves all the connections of one thread.
+ * Bouncy Castle's ChaCha20-Poly1305, applied in place. It is at least as fast as the JDK's on small packets, and
+ * allocates far less. The key comes with each call, so one instance serves all the connections of one thread.
  */
 public final class PacketCipher {
     public static final int TAG_BYTES = 16;
