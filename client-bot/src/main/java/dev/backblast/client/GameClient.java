@@ -74,7 +74,10 @@ public final class GameClient implements AutoCloseable {
         return new GameClient(ConnectToken.parse(token), game, listener, options);
     }
 
-    /** Reads what has arrived, calls the listener, sends the inputs that are due, and draws the scene for now. An exception from the listener comes out at the end, and leaves the client sound. */
+    /**
+     * Reads what has arrived, calls the listener, sends the inputs that are due, and draws the scene for now. An
+     * exception from the listener comes out at the end, and leaves the client sound.
+     */
     public ClientState update() {
         long nowNanos = System.nanoTime();
         for (Datagram arrival = inbox.poll(); arrival != null; arrival = inbox.poll()) {

@@ -115,7 +115,9 @@ public final class Bot implements Node {
     }
 
     /**
-     * Runs the ticks that were passed over, each as of its own time and with the datagrams that had arrived by then, and then advances. The bot does just what it would have done, but its memory is fetched once rather than on every tick.
+     * Runs the ticks that were passed over, each as of its own time and with the datagrams that had arrived by then,
+     * and then advances. The bot does just what it would have done, but its memory is fetched once rather than on every
+     * tick.
      */
     public void catchUp(long wakeNanos) {
         while (client.nextTickNanos() < client.nextPacketNanos() && nextTickNanos() <= wakeNanos) {

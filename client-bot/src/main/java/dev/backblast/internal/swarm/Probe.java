@@ -21,7 +21,8 @@ final class Probe implements ClientObserver {
     }
 
     /**
-     * Where a sample goes now. A branch here would first be taken when the warm-up ends, and the JVM would throw away the bots' compiled code just as the measuring begins.
+     * Where a sample goes now. A branch here would first be taken when the warm-up ends, and the JVM would throw away
+     * the bots' compiled code just as the measuring begins.
      */
     private Measurements measured() {
         return byWindow[window.openness()];

@@ -7,7 +7,9 @@ package dev.backblast.internal.server.core;
  * client really had, so corrections in flight cannot feed back into the target and make it oscillate.
  */
 final class ArrivalSpread {
-    /** The share of inputs that may come late. Covering the last few percent would cost far more delay than it saves. */
+    /**
+     * The share of inputs that may come late. Covering the last few percent would cost far more delay than it saves.
+     */
     private static final double LATE_SHARE = 0.02;
 
     /** The first tick of depth is worth having for much less, since it is all that a good link needs to be perfect. */

@@ -125,7 +125,8 @@ final class Player implements ShotJudge.Court {
 
             stage.counters().playerTicks++;
             buffer.play(row.input());
-            move();
+            row.move(stage.game().game());
+            steps++;
         }
     }
 
@@ -177,10 +178,5 @@ final class Player implements ShotJudge.Court {
         BitBuffer event = stage.newEvent();
         stage.eventCodec().writeShot(action, verdict, counter, event);
         events().add(event);
-    }
-
-    private void move() {
-        steps++;
-        row.move(stage.game().game());
     }
 }

@@ -96,7 +96,8 @@ public final class Room {
         }
         players.add(newcomer);
         // Ahead of the news, which holds whatever the rules emitted for this join.
-        players.forEach(player -> player.events().add(joinedEvent(newcomer)));
+        BitBuffer arrival = joinedEvent(newcomer);
+        players.forEach(player -> player.events().add(arrival));
         return newcomer;
     }
 
@@ -139,7 +140,8 @@ public final class Room {
     }
 
     /**
-     * Between two ticks a busy server's players fall out of the cache. Stepping them would wait for each miss in turn, while this short loop has them all in flight at once. It changes nothing but the time.
+     * Between two ticks a busy server's players fall out of the cache. Stepping them would wait for each miss in turn,
+     * while this short loop has them all in flight at once. It changes nothing but the time.
      */
     private void prefetch(boolean snapshotDue) {
         int sum = 0;
