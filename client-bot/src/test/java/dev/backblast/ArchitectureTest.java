@@ -6,6 +6,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -33,11 +34,11 @@ class ArchitectureTest {
             "arena",
             "internal.sim",
             "internal.message",
-            "internal.netcode",
-            "internal.server.core",
+            "internal.connection",
+            "internal.server.core..",
             "internal.client",
             "internal.bot..",
-            "internal.virtual");
+            "internal.measure");
     private static final String[] SUPPORTED = packages("game", "arena", "client", "bot", "testkit");
 
     @Test
@@ -89,6 +90,38 @@ class ArchitectureTest {
     }
 
     @Test
+    void theCoresDoNotReachNettyEvenThroughOtherClasses() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(CORES)
+                .should()
+                .transitivelyDependOnClassesThat()
+                .resideInAPackage("io.netty..")
+                .check(CODE);
+    }
+
+    @Test
+    void theClientKnowsNothingOfBotsOrMetrics() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("client", "internal.client"))
+                .should()
+                .transitivelyDependOnClassesThat()
+                .resideInAnyPackage(
+                        packages("bot", "internal.bot..", "internal.measure", "internal.harness", "internal.server.."))
+                .check(CODE);
+    }
+
+    @Test
+    void eachNameIsUsedOnce() {
+        assertThat(CODE.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void onlyTheArenaAndItsBotsKnowTheArena() {
         noClasses()
                 .that()
@@ -103,15 +136,11 @@ class ArchitectureTest {
     void onlyCodeThatEmbedsAServerImportsIt() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages(
-                        "internal.server..",
-                        "testkit",
-                        "internal.virtual",
-                        "internal.swarm.cli",
-                        "internal.swarm.embedded"))
+                .resideOutsideOfPackages(
+                        packages("internal.server..", "testkit", "internal.harness", "internal.swarm.cli"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("dev.backblast.internal.server..")
+                .resideInAnyPackage(packages("internal.server.core..", "internal.server.host"))
                 .check(CODE);
     }
 
@@ -123,7 +152,13 @@ class ArchitectureTest {
                 .or()
                 .resideInAnyPackage(SUPPORTED)
                 .or()
-                .resideInAnyPackage(packages("internal.link", "internal.report", "internal.udp", "internal.files"))
+                .resideInAnyPackage(packages(
+                        "internal.link",
+                        "internal.report",
+                        "internal.udp",
+                        "internal.server.launch",
+                        "internal.swarm",
+                        "internal.swarm.plan"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("ch.qos.logback..", "picocli..", "com.google.gson..", "io.prometheus..")

@@ -1,7 +1,7 @@
 package dev.backblast.benchmark;
 
-import dev.backblast.internal.netcode.Key;
-import dev.backblast.internal.netcode.PacketCipher;
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.connection.PacketCipher;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import javax.crypto.Cipher;

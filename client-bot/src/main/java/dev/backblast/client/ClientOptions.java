@@ -1,16 +1,22 @@
 package dev.backblast.client;
 
-import dev.backblast.internal.client.ClientSettings;
+import dev.backblast.internal.text.Ranges;
 import java.time.Duration;
 
 /** How a client trades bandwidth and delay for smoothness. Immutable. */
 public final class ClientOptions {
-    private static final ClientOptions DEFAULTS = new ClientOptions(ClientSettings.DEFAULTS);
+    public static final int MIN_INPUT_RATE = 5;
+    public static final int MAX_INPUT_RATE = 240;
+    public static final Duration MAX_BACK_TIME = Duration.ofSeconds(2);
 
-    private final ClientSettings settings;
+    private static final ClientOptions DEFAULTS = new ClientOptions(60, Duration.ofMillis(100));
 
-    private ClientOptions(ClientSettings settings) {
-        this.settings = settings;
+    private final int inputRate;
+    private final Duration backTime;
+
+    private ClientOptions(int inputRate, Duration backTime) {
+        this.inputRate = inputRate;
+        this.backTime = backTime;
     }
 
     /** Sixty input packets a second, and 100 ms of back time. */
@@ -20,19 +26,19 @@ public final class ClientOptions {
 
     /** Sets the input packets per second, from 5 to 240. There are never more than there are ticks. */
     public ClientOptions withInputRate(int perSecond) {
-        return new ClientOptions(new ClientSettings(perSecond, backTime(), false));
+        return new ClientOptions(Ranges.require("input-rate", perSecond, MIN_INPUT_RATE, MAX_INPUT_RATE), backTime);
     }
 
     /** Sets how far behind the snapshots' arrival other players are drawn, up to two seconds. */
     public ClientOptions withBackTime(Duration backTime) {
-        return new ClientOptions(new ClientSettings(inputRate(), backTime, false));
+        return new ClientOptions(inputRate, Ranges.require("interp-back-time", backTime, MAX_BACK_TIME));
     }
 
     public int inputRate() {
-        return settings.inputRate();
+        return inputRate;
     }
 
     public Duration backTime() {
-        return settings.backTime();
+        return backTime;
     }
 }

@@ -4,10 +4,10 @@ import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientObserver;
-import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.client.Commons;
+import dev.backblast.internal.client.InputLimits;
+import dev.backblast.internal.client.SharedGame;
+import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.io.Datagram;
-import dev.backblast.internal.netcode.ConnectToken;
 import dev.backblast.internal.udp.ClientLoop;
 import dev.backblast.internal.udp.ClientSocket;
 import dev.backblast.internal.udp.Transport;
@@ -44,9 +44,9 @@ public final class GameClient implements AutoCloseable {
             ClientSocket socket = loop.open(token.servers().get(0), this::enqueue);
             core = new ClientCore(
                     token,
-                    new Commons(game),
-                    new ClientSettings(options.inputRate(), options.backTime(), false),
-                    null,
+                    new SharedGame(game),
+                    options,
+                    InputLimits.HONEST,
                     listener,
                     ClientObserver.NONE,
                     socket,
@@ -83,7 +83,9 @@ public final class GameClient implements AutoCloseable {
         for (Datagram arrival = inbox.poll(); arrival != null; arrival = inbox.poll()) {
             arrival.deliverTo(core, nowNanos);
         }
-        core.frame(nowNanos);
+        core.update(nowNanos);
+        core.draw(nowNanos);
+        core.rethrow();
         return state();
     }
 
@@ -98,15 +100,15 @@ public final class GameClient implements AutoCloseable {
 
     /** The game as the server configured it. Like the controls and the scene, it exists once the client is playing. */
     public Game game() {
-        return core.play().game().game();
+        return core.session().game().game();
     }
 
     public Controls controls() {
-        return core.play().controls();
+        return core.session().controls();
     }
 
     public Scene scene() {
-        return core.play().scene();
+        return core.session().scene();
     }
 
     /** Tells the server that the player has left, and frees the socket and its thread. */
@@ -114,6 +116,7 @@ public final class GameClient implements AutoCloseable {
     public void close() {
         try {
             core.leave(System.nanoTime());
+            core.rethrow();
         } finally {
             loop.close();
         }

@@ -7,27 +7,29 @@ import dev.backblast.client.ClientState;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.bot.BotSpec;
-import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.client.Commons;
+import dev.backblast.internal.client.InputLimits;
+import dev.backblast.internal.client.SharedGame;
+import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.link.LinkSpec;
-import dev.backblast.internal.netcode.UserData;
+import dev.backblast.internal.text.Ranges;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A bot to add to a {@link Match}. Unless told otherwise it stands still, on a perfect link, in any room. */
 public final class BotBuilder {
     private final Match match;
-    private Commons cache;
+    private SharedGame cache;
     private GameFactory game;
     private Behaviors.Choice behavior = scripted((scene, controls) -> {});
     private LinkSpec uplink = LinkSpec.NONE;
     private LinkSpec downlink = LinkSpec.NONE;
     private ClientOptions options = ClientOptions.defaults();
     private ClientListener listener = new ClientListener() {};
+    private int frameRate = BotSpec.EVERY_TICK;
     private String room = "";
     private String name = "";
 
-    BotBuilder(Match match, Commons cache, GameFactory game) {
+    BotBuilder(Match match, SharedGame cache, GameFactory game) {
         this.match = match;
         this.cache = cache;
         this.game = game;
@@ -67,6 +69,12 @@ public final class BotBuilder {
         return this;
     }
 
+    /** Runs the client's loop this many times a second, as a game would. By default it runs just before each tick. */
+    public BotBuilder frameRate(int perSecond) {
+        frameRate = Ranges.require("frame-rate", perSecond, 1, BotSpec.MAX_FRAME_RATE);
+        return this;
+    }
+
     public BotBuilder listener(ClientListener clientListener) {
         listener = clientListener;
         return this;
@@ -85,14 +93,14 @@ public final class BotBuilder {
     /** Gives the bot another game than the server's, such as an older build of it. */
     public BotBuilder game(GameFactory factory) {
         game = factory;
-        cache = new Commons(factory);
+        cache = new SharedGame(factory);
         return this;
     }
 
     /** Starts the bot connecting, without advancing the match. */
     public TestBot connect() {
-        ClientSettings settings = new ClientSettings(options.inputRate(), options.backTime(), false);
-        return match.add(new BotSpec(cache, behavior, settings, uplink, downlink), new UserData(room, name), listener);
+        return match.add(
+                new BotSpec(behavior, options, frameRate, uplink, downlink), cache, new UserData(room, name), listener);
     }
 
     /**
@@ -118,6 +126,6 @@ public final class BotBuilder {
     }
 
     private static Behaviors.Choice scripted(Behavior behavior) {
-        return new Behaviors.Choice("scripted", (unusedGame, unusedRandom) -> behavior, false);
+        return new Behaviors.Choice("scripted", (unusedGame, unusedRandom) -> behavior, InputLimits.HONEST);
     }
 }

@@ -3,24 +3,40 @@ package dev.backblast.testkit;
 import dev.backblast.client.ClientListener;
 import dev.backblast.game.Game;
 import dev.backblast.game.World;
+import dev.backblast.internal.bot.Bot;
 import dev.backblast.internal.bot.BotSpec;
-import dev.backblast.internal.client.Commons;
-import dev.backblast.internal.netcode.UserData;
-import dev.backblast.internal.report.Measurements;
-import dev.backblast.internal.report.Metrics;
-import dev.backblast.internal.server.core.Room;
+import dev.backblast.internal.client.SharedGame;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.harness.LocalServer;
+import dev.backblast.internal.harness.Network;
+import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.harness.TokenSource;
+import dev.backblast.internal.measure.MeasuredPeriod;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Meter;
+import dev.backblast.internal.measure.Metrics;
+import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.server.core.ServerCore;
+import dev.backblast.internal.server.core.session.Room;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
+import dev.backblast.internal.swarm.Swarm;
 import dev.backblast.internal.text.Durations;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A real server and real bots, which a test advances and inspects. One thread uses it, and bots run only while that
@@ -37,27 +53,35 @@ public final class Match implements AutoCloseable {
     /** Longer than a token's timeout, so that a wait for a lost connection ends by itself. */
     static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private final Venue venue;
+    private final Harness harness;
+    private final LocalServer server;
+    private final @Nullable Swarm scenario;
+    private final MeasuredPeriod period = new MeasuredPeriod();
+    private final Measurements uncharted = new Measurements();
     private final LoadedGame game;
     private final long seed;
     private final boolean allowRoomFailures;
     private final SplittableRandom seeds;
-    private final Commons clientGame;
+    private final SharedGame clientGame;
     private final List<TestBot> bots = new ArrayList<>();
     private final long startNanos;
+    private long clientIds;
     private long ticks;
     private long tickBaseNanos;
     private boolean closed;
 
-    Match(Venue venue, LoadedGame game, long seed, boolean allowRoomFailures) {
-        this.venue = venue;
+    Match(Harness harness, @Nullable Swarm scenario, LoadedGame game, long seed, boolean allowRoomFailures) {
+        this.harness = harness;
+        this.server = Objects.requireNonNull(harness.server());
+        this.scenario = scenario;
         this.game = game;
         this.seed = seed;
         this.allowRoomFailures = allowRoomFailures;
         this.seeds = new SplittableRandom(~seed);
-        this.clientGame = new Commons(game.factory());
-        this.startNanos = venue.nowNanos();
+        this.clientGame = new SharedGame(game.factory());
+        this.startNanos = harness.nowNanos();
         this.tickBaseNanos = startNanos;
+        period.set(startNanos, Long.MAX_VALUE);
     }
 
     /** A builder with a random seed, for use without {@link BackblastExtension}. Close what it starts. */
@@ -84,20 +108,39 @@ public final class Match implements AutoCloseable {
         return new BotBuilder(this, clientGame, game.factory());
     }
 
+    /** The bots of the {@linkplain MatchBuilder#scenario scenario} that are connected now, by their names in reports. */
+    public Map<String, TestBot> scenarioBots() {
+        Map<String, TestBot> present = new LinkedHashMap<>();
+        requireScenario().bots().forEach((name, bot) -> present.put(name, new TestBot(this, bot)));
+        return present;
+    }
+
+    /** Advances until the {@linkplain MatchBuilder#scenario scenario} is over, and all its bots have left. */
+    public void finishScenario() {
+        while (!requireScenario().isOver()) {
+            advance(1);
+        }
+    }
+
     /** A connect token for a client of your own. It is of use {@linkplain MatchBuilder#overUdp over UDP}. */
     public byte[] token(String room, String name) {
-        return venue.token(new UserData(room, name)).toBytes();
+        return token(new UserData(room, name)).toBytes();
     }
 
     public void advance(int tickCount) {
         // Real time has gone on while the test was busy, and that must not count as advancing.
-        tickBaseNanos = Math.max(tickBaseNanos, venue.nowNanos() - Ticks.toNanos(ticks + 1, game.tickRate()));
+        tickBaseNanos = Math.max(tickBaseNanos, harness.nowNanos() - Ticks.toNanos(ticks + 1, game.tickRate()));
         ticks += tickCount;
-        venue.runUntil(tickBaseNanos + Ticks.toNanos(ticks, game.tickRate()));
-        bots.forEach(bot -> bot.meter().timePassed(venue.nowNanos()));
-        Optional<Throwable> failure = venue.onServer(server -> server.counters().lastRoomFailure());
-        if (failure.isPresent() && !allowRoomFailures) {
-            throw new AssertionError("the game's rules failed (seed " + seed + "): " + failure.get(), failure.get());
+        long endNanos = tickBaseNanos + Ticks.toNanos(ticks, game.tickRate());
+        if (scenario != null) {
+            scenario.runUntil(endNanos);
+        }
+        harness.runUntil(endNanos);
+        bots.forEach(bot -> bot.bot().meter().countTime(harness.nowNanos()));
+        Throwable failure = server.ask(core -> Optional.ofNullable(core.counters().lastRoomFailure))
+                .orElse(null);
+        if (failure != null && !allowRoomFailures) {
+            throw new AssertionError("the game's rules failed (seed " + seed + "): " + failure, failure);
         }
     }
 
@@ -132,12 +175,12 @@ public final class Match implements AutoCloseable {
 
     /** Stops the server's thread for a time, from now. This does not advance. */
     public void pauseServer(Duration duration) {
-        venue.pauseServer(duration.toNanos());
+        server.pause(duration.toNanos());
     }
 
     /** The names of the open rooms. */
     public List<String> rooms() {
-        return venue.onServer(server -> server.rooms().stream().map(Room::name).toList());
+        return server.ask(core -> core.rooms().stream().map(Room::name).toList());
     }
 
     /** A copy of the server's world, when there is one room. {@link TestBot#world} serves when there are more. */
@@ -152,58 +195,84 @@ public final class Match implements AutoCloseable {
 
     /** One metric over all bots, named as in a threshold: {@code shots_ghost}, {@code rtt_ms.p99}. */
     public double metric(String name) {
-        return measure(bots).get(name);
+        return measure().get(name);
     }
 
     /** Every metric over all bots. A share, mean or percentile of no samples is NaN. */
     public Map<String, Double> metrics() {
-        return measure(bots).asMap();
+        return measure().asMap();
     }
 
-    /** Forgets what was measured so far, as after a warm-up. */
+    /** Forgets what was measured so far, as after a warm-up. A scenario's bots keep to its own warm-up. */
     public void resetMetrics() {
-        bots.forEach(bot -> bot.meter().reset());
+        bots.forEach(bot -> bot.measured().clear());
+        period.set(harness.nowNanos(), Long.MAX_VALUE);
     }
 
     @Override
     public void close() {
         if (!closed) {
             closed = true;
-            venue.close();
+            harness.close();
         }
     }
 
-    Venue venue() {
-        return venue;
+    Harness harness() {
+        return harness;
     }
 
-    TestBot add(BotSpec spec, UserData userData, ClientListener listener) {
-        TestBot bot = new TestBot(this, spec, venue.token(userData), seeds.nextLong(), listener, startNanos);
-        bots.add(bot);
-        return bot;
-    }
-
-    /** A share of a tick, so that bots which start together still tick at phases of their own. */
-    long randomPhaseNanos() {
-        return seeds.nextLong(Ticks.toNanos(1, game.tickRate()));
-    }
-
-    Metrics measure(List<TestBot> measured) {
-        Measurements total = new Measurements();
-        measured.forEach(bot -> bot.meter().addTo(total));
-        return total.metrics();
+    TestBot add(BotSpec spec, SharedGame botsGame, UserData userData, ClientListener listener) {
+        ConnectToken token = token(userData);
+        long botSeed = seeds.nextLong();
+        // Bots that start together still tick at phases of their own.
+        long atNanos = harness.nowNanos() + seeds.nextLong(Ticks.toNanos(1, game.tickRate()));
+        Meter meter = new Meter(new Recorder(period, uncharted), null);
+        Network network = harness.networks().get(0);
+        network.call(() -> {
+            try {
+                RunningBot running = new RunningBot(
+                        network,
+                        token.servers().get(0),
+                        null,
+                        sink -> new Bot(spec, botsGame, token, botSeed, listener, meter, sink, atNanos));
+                running.bot().startRun(startNanos);
+                bots.add(new TestBot(this, running));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        return bots.get(bots.size() - 1);
     }
 
     WorldState world(String room) {
-        Room.View view = venue.onServer(server -> find(server, room).inspect());
+        Room.View view = server.ask(core -> find(core, room).inspect());
         return new WorldState(game.schema(), view.tick(), view.entities());
     }
 
     void edit(String room, Consumer<World> change) {
-        venue.onServer(server -> {
-            find(server, room).world().edit(change);
+        server.ask(core -> {
+            find(core, room).world().edit(change);
             return true;
         });
+    }
+
+    private ConnectToken token(UserData userData) {
+        return harness.tokens()
+                .issue(new TokenSource.Request(++clientIds, userData, "", 0))
+                .join();
+    }
+
+    private Metrics measure() {
+        Measurements total = scenario == null ? new Measurements() : scenario.measured();
+        bots.forEach(bot -> total.add(bot.measured()));
+        return total.metrics();
+    }
+
+    private Swarm requireScenario() {
+        if (scenario == null) {
+            throw new IllegalStateException("this match has no scenario; give the builder one");
+        }
+        return scenario;
     }
 
     private String onlyRoom() {

@@ -1,10 +1,17 @@
 package dev.backblast.testkit;
 
 import dev.backblast.game.Action;
+import dev.backblast.game.Entity;
 import dev.backblast.game.Field;
+import dev.backblast.game.Game;
+import dev.backblast.game.Rules;
+import dev.backblast.game.Schema;
+import dev.backblast.game.Values;
+import dev.backblast.game.World;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.ManualInput;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Tuple;
@@ -49,22 +56,25 @@ final class MoveCheck {
     }
 
     private void play(int count) {
-        RoomWorld world = new RoomWorld(server, count, Wire.FIRST_TICK, random.split(), (event, at) -> {});
-        List<Row> players =
-                Stream.generate(() -> world.row(world.join())).limit(count).toList();
+        RoomWorld world = new RoomWorld(
+                new RecordingGame(server.game()),
+                server.layout(),
+                count,
+                Wire.FIRST_TICK,
+                random.split(),
+                (event, at) -> {});
+        List<ManualInput> players =
+                Stream.generate(() -> new ManualInput(world)).limit(count).toList();
         for (int tick = 0; tick < SECONDS * server.tickRate(); tick++) {
-            world.beginTick();
-            for (Row player : players) {
-                fiddle(player.input());
-                record(player, null);
+            for (ManualInput player : players) {
+                fiddle(player.player().input());
                 for (Action action : server.schema().actions()) {
-                    if (player.alive() && tick % server.cooldownTicks(action) == 0) {
-                        record(player.copy(), action);
-                        world.act(player, action, player.input(), 0);
+                    if (tick % server.cooldownTicks(action) == 0) {
+                        player.trigger(action, 0);
                     }
                 }
             }
-            world.endTick();
+            world.step();
         }
     }
 
@@ -74,12 +84,6 @@ final class MoveCheck {
                 input.set(field, field.min() + random.nextInt(field.max() - field.min() + 1));
             }
         }
-    }
-
-    private void record(Row player, @Nullable Action action) {
-        Row before = player.copy();
-        take(server, player, action);
-        steps.add(new Step(before, action, player.copy()));
     }
 
     private void repeatAsClient(Step step) {
@@ -104,18 +108,49 @@ final class MoveCheck {
     private Row asClient(Step step) {
         Row row = new Row(client.layout());
         row.load(step.before.values(), 0);
-        take(client, row, step.action);
+        if (step.action == null) {
+            row.move(client.game());
+        } else {
+            row.perform(
+                    client.game(),
+                    client.schema().actions().get(server.schema().actions().indexOf(step.action)),
+                    row.input());
+        }
         return row;
     }
 
-    private static void take(LoadedGame game, Row player, @Nullable Action action) {
-        if (action == null) {
-            player.move(game.game());
-        } else {
-            int index = Math.max(
-                    0,
-                    game.schema().actions().stream().map(Action::name).toList().indexOf(action.name()));
-            player.perform(game.game(), game.schema().actions().get(index), player.input());
+    /** The server's game, which notes the player before and after each call that a client would repeat. */
+    private final class RecordingGame implements Game {
+        private final Game game;
+
+        RecordingGame(Game game) {
+            this.game = game;
+        }
+
+        @Override
+        public Schema schema() {
+            return game.schema();
+        }
+
+        @Override
+        public void move(Entity player, Values input) {
+            record((Row) player, null, () -> game.move(player, input));
+        }
+
+        @Override
+        public void perform(Entity player, Action action, Values input) {
+            record((Row) player, action, () -> game.perform(player, action, input));
+        }
+
+        @Override
+        public Rules rules(World world) {
+            return game.rules(world);
+        }
+
+        private void record(Row player, @Nullable Action action, Runnable call) {
+            Row before = player.copy();
+            call.run();
+            steps.add(new Step(before, action, player.copy()));
         }
     }
 }

@@ -1,39 +1,29 @@
 package dev.backblast.testkit;
 
 import dev.backblast.bot.Behavior;
-import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.client.Controls;
 import dev.backblast.client.Scene;
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.internal.bot.Bot;
-import dev.backblast.internal.bot.BotSpec;
+import dev.backblast.internal.harness.RunningBot;
 import dev.backblast.internal.link.LinkSpec;
-import dev.backblast.internal.netcode.ConnectToken;
-import dev.backblast.internal.report.Measurements;
+import dev.backblast.internal.measure.Measurements;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
 /** One client in a {@link Match}: what it draws, what the server has for it, and the faults that it can suffer. */
 public final class TestBot {
     private final Match match;
-    private final Meter meter;
+    private final RunningBot running;
     private final Bot bot;
-    private final Venue.Socket socket;
 
-    TestBot(Match match, BotSpec spec, ConnectToken token, long seed, ClientListener listener, long matchStartNanos) {
-        long startNanos = match.venue().nowNanos() + match.randomPhaseNanos();
+    TestBot(Match match, RunningBot running) {
         this.match = match;
-        Measurements measured = new Measurements();
-        this.socket = match.venue().open();
-        this.bot = new Bot(spec, token, seed, listener, measured, socket, startNanos);
-        bot.uplink().startRun(matchStartNanos);
-        bot.downlink().startRun(matchStartNanos);
-        this.meter = new Meter(measured, bot.client(), startNanos);
-        socket.attach(bot);
+        this.running = running;
+        this.bot = running.bot();
     }
 
     public ClientState state() {
@@ -46,7 +36,7 @@ public final class TestBot {
     }
 
     public String room() {
-        return bot.client().play().room();
+        return bot.client().session().room();
     }
 
     /** The id of the bot's player. */
@@ -54,14 +44,14 @@ public final class TestBot {
         return scene().self().id();
     }
 
-    /** What the client drew on its last tick. It changes as the match advances. */
+    /** What the client drew on its last frame. It changes as the match advances. */
     public Scene scene() {
-        return bot.client().play().scene();
+        return bot.client().session().scene();
     }
 
     /** The bot's controls, for a test that plays by hand between advances. */
     public Controls controls() {
-        return bot.client().play().controls();
+        return bot.client().session().controls();
     }
 
     /** A copy of the server's world in the bot's room. */
@@ -83,7 +73,7 @@ public final class TestBot {
 
     /** One metric of this bot alone. */
     public double metric(String name) {
-        return match.measure(List.of(this)).get(name);
+        return measured().metrics().get(name);
     }
 
     public void behave(Behavior behavior) {
@@ -97,17 +87,16 @@ public final class TestBot {
     }
 
     public void uplink(String spec) {
-        bot.uplink().change(LinkSpec.parse(spec));
+        running.order(it -> it.uplink().change(LinkSpec.parse(spec)));
     }
 
     public void downlink(String spec) {
-        bot.downlink().change(LinkSpec.parse(spec));
+        running.order(it -> it.downlink().change(LinkSpec.parse(spec)));
     }
 
     /** Freezes the client for a time, from now. This does not advance. */
     public void suspend(Duration duration) {
-        bot.suspendUntil(match.venue().nowNanos() + duration.toNanos());
-        socket.attach(bot);
+        running.order(it -> it.suspendUntil(match.harness().nowNanos() + duration.toNanos()));
     }
 
     /** Makes the client's clock run fast or slow: 1.01 is 1% fast. */
@@ -115,30 +104,32 @@ public final class TestBot {
         if (!(rate >= 0.5 && rate <= 2)) {
             throw new IllegalArgumentException("a clock rate must be from 0.5 to 2, not " + rate);
         }
-        bot.setClockRate(rate);
-        socket.attach(bot);
+        running.order(it -> it.setClockRate(rate));
     }
 
     /** Moves the client to another address, as a NAT may. */
     public void changeAddress() {
-        socket.rebind();
+        running.order(unused -> running.port().rebind());
     }
 
     /** Disconnects. The server hears of it as the match advances. */
     public void leave() {
-        bot.leave(match.venue().nowNanos());
-        socket.attach(bot);
+        running.order(it -> it.leave(match.harness().nowNanos()));
     }
 
     boolean hasDrawn() {
         return state() == ClientState.PLAYING && id() != 0;
     }
 
+    RunningBot running() {
+        return running;
+    }
+
     Bot bot() {
         return bot;
     }
 
-    Meter meter() {
-        return meter;
+    Measurements measured() {
+        return bot.meter().recorder().measurements();
     }
 }

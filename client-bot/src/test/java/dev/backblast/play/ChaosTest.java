@@ -18,7 +18,7 @@ import dev.backblast.arena.ArenaFactory;
 import dev.backblast.client.ClientOptions;
 import dev.backblast.client.ClientState;
 import dev.backblast.game.EntityView;
-import dev.backblast.internal.netcode.DropReason;
+import dev.backblast.internal.connection.DropReason;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.TestBot;

@@ -79,7 +79,7 @@ class InputBufferTest {
         match.advance(seconds(15));
         assertThat(Backstage.depthMillis(match, bot)).isZero();
         assertThat(bot.metric("rollbacks")).isZero();
-        assertThat(Backstage.counters(match).reanchors()).isZero();
+        assertThat(Backstage.counters(match).reanchors).isZero();
     }
 
     @ParameterizedTest

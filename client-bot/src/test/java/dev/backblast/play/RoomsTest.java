@@ -91,7 +91,7 @@ class RoomsTest {
         match.advance(seconds(1));
 
         assertThat(doomed).allMatch(bot -> bot.endReason().contains("error in the game's rules"));
-        assertThat(Backstage.counters(match).lastRoomFailure().orElseThrow())
+        assertThat(Backstage.counters(match).lastRoomFailure)
                 .hasMessage("player.health = 120 is outside its range 0..100");
         assertThat(match.rooms()).containsExactly("calm");
         assertThat(bystander.state()).isEqualTo(ClientState.PLAYING);
@@ -207,11 +207,11 @@ class RoomsTest {
         bot.changeAddress();
         match.advance(seconds(1));
         bot.edit(player -> player.set(HEALTH, 42));
-        long starved = Backstage.counters(match).starvedTicks();
+        long starved = Backstage.counters(match).starvedTicks;
         match.advance(millis(200));
 
         assertThat(bot.scene().self().get(HEALTH)).isEqualTo(42);
-        assertThat(Backstage.counters(match).starvedTicks()).isEqualTo(starved);
+        assertThat(Backstage.counters(match).starvedTicks).isEqualTo(starved);
     }
 
     @Test

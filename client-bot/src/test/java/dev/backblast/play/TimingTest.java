@@ -37,9 +37,9 @@ class TimingTest {
         for (int i = 0; i < 4; i++) {
             bot.suspend(millis(250));
             match.advance(millis(250 + 1000));
-            double starved = (double) Backstage.counters(match).starvedTicks();
+            double starved = (double) Backstage.counters(match).starvedTicks;
             match.advance(seconds(11));
-            assertThat((double) Backstage.counters(match).starvedTicks())
+            assertThat((double) Backstage.counters(match).starvedTicks)
                     .isEqualTo(starved)
                     .isPositive();
         }
@@ -128,11 +128,11 @@ class TimingTest {
     void aPausedServerCatchesUpALittleAndDropsNobody(Match match) {
         match.bot().behavior("runner").link("broadband").join(4);
         warmUp(match);
-        long before = Backstage.counters(match).ticks();
+        long before = Backstage.counters(match).ticks;
         match.pauseServer(seconds(2));
         match.advance(seconds(2));
-        assertThat(Backstage.counters(match).ticks() - before).isEqualTo(15);
-        assertThat(Backstage.counters(match).skippedTicks()).isEqualTo(105);
+        assertThat(Backstage.counters(match).ticks - before).isEqualTo(15);
+        assertThat(Backstage.counters(match).skippedTicks).isEqualTo(105);
 
         match.advance(seconds(2));
         match.resetMetrics();
@@ -163,7 +163,7 @@ class TimingTest {
         warmUp(match);
         match.advance(seconds(60));
 
-        assertThat(Backstage.counters(match).ticks()).isCloseTo(match.ticks(), within(1L));
+        assertThat(Backstage.counters(match).ticks).isCloseTo(match.ticks(), within(1L));
         assertThat(match.metric("input_starved_pct")).isLessThan(2);
     }
 

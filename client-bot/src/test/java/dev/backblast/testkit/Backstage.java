@@ -1,19 +1,45 @@
 package dev.backblast.testkit;
 
-import dev.backblast.internal.netcode.DropReason;
+import dev.backblast.internal.connection.DropReason;
+import dev.backblast.internal.harness.Node;
+import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.harness.VirtualServer;
 import dev.backblast.internal.server.core.ServerCounters;
-import dev.backblast.internal.virtual.VirtualServer;
+import java.net.InetSocketAddress;
+import java.util.function.IntConsumer;
 
 /** Faults and counters that this project's own tests need, and the supported API leaves out. */
 public final class Backstage {
     private Backstage() {}
 
     public static VirtualServer server(Match match) {
-        return ((VirtualVenue) match.venue()).server();
+        return (VirtualServer) match.harness().server();
     }
 
     public static ServerCounters counters(Match match) {
         return server(match).core().counters();
+    }
+
+    /** Tells the length of each datagram that the network brings a bot from now on. */
+    public static void eavesdrop(TestBot bot, IntConsumer lengths) {
+        RunningBot running = bot.running();
+        running.port().attach(new Node() {
+            @Override
+            public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+                lengths.accept(length);
+                running.receive(from, data, length, nowNanos);
+            }
+
+            @Override
+            public long nextWakeNanos() {
+                return running.nextWakeNanos();
+            }
+
+            @Override
+            public void advance(long nowNanos) {
+                running.advance(nowNanos);
+            }
+        });
     }
 
     public static long badMessages(TestBot bot) {

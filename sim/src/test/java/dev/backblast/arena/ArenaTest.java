@@ -11,6 +11,7 @@ import dev.backblast.game.Setup;
 import dev.backblast.game.World;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.ManualInput;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.text.UsageException;
@@ -18,7 +19,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -42,6 +45,7 @@ class ArenaTest {
     private final List<String> events = new ArrayList<>();
     private LoadedGame game = load("");
     private RoomWorld world = open();
+    private final Map<Row, ManualInput> inputs = new HashMap<>();
 
     @Property(seed = "4", tries = 10)
     void nobodyBeatsTheTopSpeedOrEntersAWall(@ForAll long seed) {
@@ -50,20 +54,25 @@ class ArenaTest {
         List<Row> players = Stream.generate(this::join).limit(8).toList();
         Box[] obstacles = ArenaMap.read(setup("").config()).obstacles();
         for (int tick = 0; tick < 1500; tick++) {
+            List<Row> before = players.stream().map(Row::copy).toList();
             for (Row player : players) {
                 Field control = Arena.INPUT.fields().get(random.nextInt(4));
                 if (random.nextInt(5) == 0) {
                     player.input().set(control, control.min() + random.nextInt(control.max() - control.min() + 1));
                 }
                 if (random.nextInt(30) == 0 && player.alive()) {
-                    world.act(player, Arena.FIRE, player.input(), 6);
+                    fire(player, 6);
                 }
-                int[] before = player.values().clone();
-                player.move(game.game());
-                assertThat(Layout.distance(before, player.values())).isLessThanOrEqualTo(game.topStep());
+            }
+            world.step();
+            for (int i = 0; i < players.size(); i++) {
+                Row player = players.get(i);
+                if (before.get(i).alive()) {
+                    assertThat(Layout.distance(before.get(i).values(), player.values()))
+                            .isLessThanOrEqualTo(game.topStep());
+                }
                 assertThat(obstacles).noneMatch(box -> box.contains(player.x(), player.y()));
             }
-            world.endTick();
         }
     }
 
@@ -108,7 +117,7 @@ class ArenaTest {
         game = load(THIN_WALL);
         world = open();
         Row player = join();
-        world.act(player, Arena.FIRE, player.input(), 6);
+        fire(player, 6);
         run(60);
         assertThat(events).containsExactly("explosion{x=20000, y=900}");
     }
@@ -122,7 +131,7 @@ class ArenaTest {
         victim.set(Arena.X, 19_000);
         for (int shot = 0; shot < 2; shot++) {
             run(120);
-            world.act(shooter, Arena.FIRE, shooter.input(), 0);
+            fire(shooter, 0);
         }
         run(20);
         assertThat(victim.alive()).isFalse();
@@ -139,8 +148,9 @@ class ArenaTest {
         Row player = join();
         player.input().set(Arena.AIM, Fixed.TURN / 4);
         for (int shot = 0; shot < World.MAX_ENTITIES + 10; shot++) {
-            world.act(player, Arena.FIRE, player.input(), 0);
+            fire(player, 0);
         }
+        run(1);
         assertThat(world.full()).isTrue();
         assertThat(join().alive()).isTrue();
     }
@@ -177,10 +187,10 @@ class ArenaTest {
         run(1);
         player.input().set(Arena.JUMP, true);
         player.input().set(Arena.AIM, 3 * Fixed.TURN / 4);
-        run(1);
         if (rocket) {
-            world.act(player, Arena.FIRE, player.input(), 0);
+            fire(player, 0);
         }
+        run(1);
         while (player.get(Arena.VY) > 0) {
             run(1);
         }
@@ -189,18 +199,28 @@ class ArenaTest {
 
     private void run(int ticks) {
         for (int tick = 0; tick < ticks; tick++) {
-            world.beginTick();
-            world.players().forEach(player -> ((Row) player).move(game.game()));
-            world.endTick();
+            world.step();
         }
     }
 
     private Row join() {
-        return world.row(world.join());
+        ManualInput input = new ManualInput(world);
+        inputs.put(input.player(), input);
+        return input.player();
+    }
+
+    private void fire(Row player, int lagTicks) {
+        inputs.get(player).trigger(Arena.FIRE, lagTicks);
     }
 
     private RoomWorld open() {
-        return new RoomWorld(game, 16, 0, new SplittableRandom(1), (event, tick) -> events.add(event.toString()));
+        return new RoomWorld(
+                game.game(),
+                game.layout(),
+                16,
+                0,
+                new SplittableRandom(1),
+                (event, tick) -> events.add(event.toString()));
     }
 
     private static LoadedGame load(String toml) {

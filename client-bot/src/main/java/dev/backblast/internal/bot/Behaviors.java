@@ -3,7 +3,8 @@ package dev.backblast.internal.bot;
 import dev.backblast.bot.Behavior;
 import dev.backblast.bot.BehaviorProvider;
 import dev.backblast.game.Game;
-import dev.backblast.internal.files.Games;
+import dev.backblast.internal.client.InputLimits;
+import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.text.UsageException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,12 +22,8 @@ public final class Behaviors {
         Behavior make(Game game, RandomGenerator random);
     }
 
-    /**
-     * A behaviour that was asked for.
-     *
-     * @param cheating whether its client sends inputs twice as fast and claims every action in each
-     */
-    public record Choice(String name, Maker maker, boolean cheating) {}
+    /** A behaviour that was asked for, and what its client holds itself to. */
+    public record Choice(String name, Maker maker, InputLimits limits) {}
 
     private final String game;
     private final Map<String, Choice> choices = new LinkedHashMap<>();
@@ -38,7 +35,8 @@ public final class Behaviors {
             for (String name : provider.game().equals(game) ? provider.names() : List.<String>of()) {
                 choices.putIfAbsent(
                         name.toLowerCase(Locale.ROOT),
-                        new Choice(name, (played, random) -> provider.create(name, played, random), false));
+                        new Choice(
+                                name, (played, random) -> provider.create(name, played, random), InputLimits.HONEST));
             }
         }
         if (!choices.isEmpty()) {
@@ -67,13 +65,6 @@ public final class Behaviors {
     }
 
     private static Choice cheater(Maker honest) {
-        Maker greedy = (game, random) -> {
-            Behavior behavior = honest.make(game, random);
-            return (scene, controls) -> {
-                behavior.act(scene, controls);
-                game.schema().actions().forEach(controls::trigger);
-            };
-        };
-        return new Choice(CHEATER, greedy, true);
+        return new Choice(CHEATER, (game, random) -> new Cheater(honest.make(game, random), game), Cheater.NO_LIMITS);
     }
 }

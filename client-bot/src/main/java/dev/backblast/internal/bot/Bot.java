@@ -2,82 +2,73 @@ package dev.backblast.internal.bot;
 
 import dev.backblast.bot.Behavior;
 import dev.backblast.client.ClientListener;
-import dev.backblast.client.Controls;
-import dev.backblast.client.Scene;
-import dev.backblast.game.Game;
+import dev.backblast.client.ClientState;
 import dev.backblast.internal.client.ClientCore;
-import dev.backblast.internal.client.ClientObserver;
-import dev.backblast.internal.client.ClientSettings;
+import dev.backblast.internal.client.ClientSession;
+import dev.backblast.internal.client.SharedGame;
+import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
-import dev.backblast.internal.io.Node;
 import dev.backblast.internal.link.Link;
-import dev.backblast.internal.netcode.ConnectToken;
+import dev.backblast.internal.measure.Meter;
+import dev.backblast.internal.sim.Ticks;
 import java.net.InetSocketAddress;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A real client with a behaviour for a player and a conditioned link for a network. Like the client, it has no socket,
- * clock or thread: its driver passes on datagrams, and calls {@link #advance} at {@link #nextWakeNanos}.
- *
- * <p>The client reads what has arrived once a tick, as a game reads its socket once a frame.
+ * A real client with a behaviour for a player and a conditioned link for a network. It runs the client's loop as a game
+ * does: read the socket, update, draw, give input. Like the client, it has no socket, clock or thread: its driver
+ * passes on datagrams, and calls {@link #advance} at {@link #nextWakeNanos}.
  */
-public final class Bot implements Node {
-    private final Behaviors.Maker maker;
+public final class Bot implements DatagramHandler {
+    private final BotSpec spec;
+    private final Meter meter;
     private final RandomGenerator random;
     private final Link uplink;
     private final Link downlink;
     private final DatagramHandler toNetwork;
-    private final DatagramHandler toClient;
+    private final DatagramHandler toClient = this::read;
+    private final DriftingClock clock = new DriftingClock();
     private final ClientCore client;
+    private final long startNanos;
+
     private @Nullable Behavior behavior;
     private long nowNanos;
-    private long suspendedUntilNanos;
-
-    // The client's clock reads localBase + (now - trueBase) * clockRate.
-    private long trueBaseNanos;
-    private long localBaseNanos;
-    private double clockRate = 1;
+    private long heardNanos;
+    private long suspendedUntilNanos = Long.MIN_VALUE;
+    private long frames;
 
     public Bot(
             BotSpec spec,
+            SharedGame game,
             ConnectToken token,
             long seed,
             ClientListener listener,
-            ClientObserver observer,
+            Meter meter,
             DatagramSink sink,
             long startNanos) {
         SplittableRandom seeds = new SplittableRandom(seed);
-        maker = spec.behavior().maker();
+        this.spec = spec;
+        this.meter = meter;
+        this.startNanos = startNanos;
+        nowNanos = startNanos;
         random = seeds.split();
         uplink = new Link(spec.uplink(), seeds.nextLong());
         downlink = uplink.reverse(spec.downlink());
-        nowNanos = startNanos;
-        suspendedUntilNanos = startNanos;
-        trueBaseNanos = startNanos;
-        localBaseNanos = startNanos;
-        ClientSettings settings = new ClientSettings(
-                spec.client().inputRate(),
-                spec.client().backTime(),
-                spec.behavior().cheating());
         client = new ClientCore(
-                token,
-                spec.game(),
-                settings,
-                this::steer,
-                listener,
-                observer,
-                (to, data, length) -> uplink.send(to, data, length, nowNanos),
-                startNanos);
+                token, game, spec.client(), spec.behavior().limits(), listener, meter, this::send, startNanos);
         toNetwork = (to, data, length, unused) -> sink.send(to, data, length);
-        toClient = (from, data, length, atNanos) -> client.receive(from, data, length, local(nowNanos));
     }
 
     /** For its state, and why it ended. */
     public ClientCore client() {
         return client;
+    }
+
+    public Meter meter() {
+        return meter;
     }
 
     public Link uplink() {
@@ -88,63 +79,70 @@ public final class Bot implements Node {
         return downlink;
     }
 
+    /** When the client last read a datagram. */
+    public long heardNanos() {
+        return heardNanos;
+    }
+
     @Override
     public void receive(InetSocketAddress from, byte[] data, int length, long arrivalNanos) {
         downlink.send(from, data, length, arrivalNanos);
     }
 
     /** When there is next work, or {@link Long#MAX_VALUE} once the client has ended and its last packet has left. */
-    @Override
     public long nextWakeNanos() {
-        return Math.min(nextTickNanos(), uplink.nextDueNanos());
+        return Math.min(whenAwake(nextFrameNanos()), uplink.nextDueNanos());
     }
 
-    @Override
     public void advance(long wakeNanos) {
-        nowNanos = wakeNanos;
-        if (nowNanos >= nextTickNanos()) {
-            downlink.deliver(nowNanos, toClient);
-            client.advance(local(nowNanos));
+        setTime(wakeNanos);
+        if (nowNanos >= whenAwake(nextFrameNanos())) {
+            frame(clock.local(nowNanos));
         }
-        uplink.deliver(nowNanos, toNetwork);
+        finish();
     }
 
-    /** As {@link #nextWakeNanos}, for a driver that calls {@link #catchUp}: it passes over ticks that send nothing. */
+    /** As {@link #nextWakeNanos}, for a driver that calls {@link #catchUp}: it passes over frames that send nothing. */
     public long nextSendNanos() {
-        return Math.min(trueNanos(client.nextPacketNanos()), uplink.nextDueNanos());
+        return Math.min(whenAwake(Math.max(nextFrameNanos(), client.nextPacketNanos())), uplink.nextDueNanos());
     }
 
     /**
-     * Runs the ticks that were passed over, each as of its own time and with the datagrams that had arrived by then,
-     * and then advances. The bot does just what it would have done, but its memory is fetched once rather than on every
-     * tick.
+     * Runs the frames that were passed over, each as of its own time and with the datagrams that had arrived by then,
+     * and then advances. The bot does just what it would have done, but is woken less often.
      */
     public void catchUp(long wakeNanos) {
-        while (client.nextTickNanos() < client.nextPacketNanos() && nextTickNanos() <= wakeNanos) {
-            advance(Math.max(nowNanos, nextTickNanos()));
+        while (nextFrameNanos() < client.nextPacketNanos() && whenAwake(nextFrameNanos()) <= wakeNanos) {
+            advance(Math.max(nowNanos, whenAwake(nextFrameNanos())));
         }
         advance(wakeNanos);
+    }
+
+    /** Sets the time from which an outage of the link counts. */
+    public void startRun(long nanos) {
+        uplink.startRun(nanos);
+        downlink.startRun(nanos);
     }
 
     /** Stops firing, so that the shots under way can get their verdicts. */
     public void settle() {
         if (client.hasPlayed()) {
-            client.play().holdFire();
+            client.session().holdFire();
         }
     }
 
     public boolean settled() {
-        return !client.hasPlayed() || client.play().settled();
+        return !client.hasPlayed() || client.session().settled();
     }
 
     /** Disconnects. The goodbye crosses the link like any packet, so keep advancing until there is no more work. */
     public void leave(long leaveNanos) {
-        nowNanos = leaveNanos;
-        client.leave(local(nowNanos));
-        uplink.deliver(nowNanos, toNetwork);
+        setTime(leaveNanos);
+        client.leave(clock.local(nowNanos));
+        finish();
     }
 
-    /** Replaces the bot's mind from its next tick on. */
+    /** Replaces the bot's mind from its next frame on. */
     public void behave(Behavior next) {
         behavior = next;
     }
@@ -156,32 +154,69 @@ public final class Bot implements Node {
 
     /** Makes the client's clock run fast or slow from now on: 1.01 is 1% fast. */
     public void setClockRate(double rate) {
-        localBaseNanos = local(nowNanos);
-        trueBaseNanos = nowNanos;
-        clockRate = rate;
+        clock.setRate(rate, nowNanos);
     }
 
-    private long nextTickNanos() {
-        return trueNanos(client.nextTickNanos());
-    }
-
-    private long trueNanos(long local) {
-        if (local == Long.MAX_VALUE) {
-            return local;
+    /**
+     * One turn of the loop. A game waits for its display after giving input. A bot without a frame rate does its waiting
+     * between update and draw instead, so that each tick takes an input that is fresh.
+     */
+    private void frame(long localNanos) {
+        downlink.deliver(nowNanos, toClient);
+        if (spec.frameRate() == BotSpec.EVERY_TICK) {
+            drawAndAct(Math.min(localNanos, client.nextTickNanos()));
+            client.update(localNanos);
+        } else {
+            frames = Math.max(frames + 1, (long) ((localNanos - startNanos) / 1e9 * spec.frameRate()) + 1);
+            client.update(localNanos);
+            drawAndAct(localNanos);
         }
-        long sinceBase = clockRate == 1 ? local - localBaseNanos : (long) ((local - localBaseNanos) / clockRate) + 2;
-        return Math.max(trueBaseNanos + sinceBase, suspendedUntilNanos);
     }
 
-    private long local(long trueNanos) {
-        return localBaseNanos
-                + (clockRate == 1 ? trueNanos - trueBaseNanos : (long) ((trueNanos - trueBaseNanos) * clockRate));
-    }
-
-    private void steer(Game game, Scene scene, Controls controls) {
-        if (behavior == null) {
-            behavior = maker.make(game, random);
+    private void drawAndAct(long localNanos) {
+        if (client.state() == ClientState.PLAYING) {
+            ClientSession session = client.session();
+            client.draw(localNanos);
+            meter.frameDrawn();
+            if (behavior == null) {
+                behavior = spec.behavior().maker().make(session.game().game(), random);
+            }
+            behavior.act(session.scene(), session.controls());
         }
-        behavior.act(scene, controls);
+    }
+
+    /** On the bot's own clock. */
+    private long nextFrameNanos() {
+        return spec.frameRate() == BotSpec.EVERY_TICK || client.state() == ClientState.ENDED
+                ? client.nextTickNanos()
+                : startNanos + Ticks.toNanos(frames, spec.frameRate());
+    }
+
+    private long whenAwake(long localNanos) {
+        return Math.max(clock.whenItReads(localNanos), suspendedUntilNanos);
+    }
+
+    private void setTime(long nanos) {
+        nowNanos = nanos;
+        meter.recorder().setTime(nanos);
+    }
+
+    private void finish() {
+        uplink.deliver(nowNanos, toNetwork);
+        if (client.state() == ClientState.ENDED) {
+            meter.ended(client.lost());
+        }
+        client.rethrow();
+    }
+
+    private void read(InetSocketAddress from, byte[] data, int length, long dueNanos) {
+        heardNanos = nowNanos;
+        meter.datagramReceived(length);
+        client.receive(from, data, length, clock.local(nowNanos));
+    }
+
+    private void send(InetSocketAddress to, byte[] data, int length) {
+        meter.datagramSent(length);
+        uplink.send(to, data, length, nowNanos);
     }
 }

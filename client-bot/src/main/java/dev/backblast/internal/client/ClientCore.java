@@ -1,10 +1,13 @@
 package dev.backblast.internal.client;
 
 import dev.backblast.client.ClientListener;
+import dev.backblast.client.ClientOptions;
 import dev.backblast.client.ClientState;
-import dev.backblast.client.Controls;
-import dev.backblast.client.Scene;
-import dev.backblast.game.Game;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.DropReason;
+import dev.backblast.internal.connection.NetcodeClient;
+import dev.backblast.internal.connection.NetcodeCounters;
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
 import dev.backblast.internal.message.Inputs;
@@ -14,32 +17,23 @@ import dev.backblast.internal.message.MessageCodec;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.message.Wire;
-import dev.backblast.internal.netcode.ConnectToken;
-import dev.backblast.internal.netcode.DropReason;
-import dev.backblast.internal.netcode.NetcodeClient;
-import dev.backblast.internal.netcode.NetcodeCounters;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.udp.Addresses;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A whole client, without socket, clock or thread. One thread owns it, and repeats: {@link #receive} all that has
- * arrived, then {@link #advance} (a bot, which draws on every tick) or {@link #frame} (a game, at its own rate).
+ * A whole client, without socket, clock or thread. One thread owns it, and a game and a bot alike repeat this loop at
+ * any rate: {@link #receive} all that has arrived, {@link #update}, {@link #draw}, {@link #rethrow}, and give input.
  */
 public final class ClientCore implements DatagramHandler {
-    /** Chooses a bot's input on each tick, from the scene drawn for that tick. */
-    public interface Pilot {
-        void steer(Game game, Scene scene, Controls controls);
-    }
 
     private static final long POLL_NANOS = Ticks.NANOS_PER_SECOND / 60;
     private static final long RESEND_NANOS = Ticks.NANOS_PER_SECOND / 10;
     private static final long JOIN_NANOS = 30 * Ticks.NANOS_PER_SECOND;
 
-    private final ClientSettings settings;
-    private final @Nullable Pilot pilot;
+    private final ClientOptions options;
+    private final InputLimits limits;
     private final GuardedListener listener;
     private final ClientObserver observer;
     private final NetcodeClient netcode;
@@ -49,35 +43,32 @@ public final class ClientCore implements DatagramHandler {
     private final long startNanos;
     private long pollNanos;
     private long requestNanos;
-    private @Nullable Play play;
+    private @Nullable ClientSession session;
     private String endReason = "";
     private boolean lost;
 
     public ClientCore(
             ConnectToken token,
-            Commons games,
-            ClientSettings settings,
-            @Nullable Pilot pilot,
+            SharedGame games,
+            ClientOptions options,
+            InputLimits limits,
             ClientListener listener,
             ClientObserver observer,
             DatagramSink sink,
             long nowNanos) {
-        this.settings = settings;
-        this.pilot = pilot;
+        this.options = options;
+        this.limits = limits;
         this.listener = new GuardedListener(listener);
         this.observer = observer;
         this.handshake = new Handshake(games);
         this.startNanos = nowNanos;
         this.pollNanos = nowNanos;
         this.requestNanos = nowNanos;
-        DatagramSink counted = (to, data, length) -> {
-            observer.datagramSent(length);
-            sink.send(to, data, length);
-        };
-        Commons.Scratch scratch = games.scratch();
+
+        SharedGame.Scratch scratch = games.scratch();
         this.codec = scratch.codec();
         this.inputs = scratch.inputs();
-        this.netcode = new NetcodeClient(token, scratch.cipher(), counted, this::payload, nowNanos);
+        this.netcode = new NetcodeClient(token, scratch.cipher(), sink, this::payload, nowNanos);
     }
 
     public ClientState state() {
@@ -89,7 +80,7 @@ public final class ClientCore implements DatagramHandler {
 
     /** Whether the client ever got into a room. */
     public boolean hasPlayed() {
-        return play != null && play.started();
+        return session != null && session.started();
     }
 
     /** Whether it has ended without asking to. */
@@ -105,56 +96,53 @@ public final class ClientCore implements DatagramHandler {
         return netcode.counters();
     }
 
-    public Play play() {
-        if (play == null || !play.started()) {
+    public ClientSession session() {
+        if (session == null || !session.started()) {
             throw new IllegalStateException("the client is not in a room" + (lost ? ": " + endReason : " yet"));
         }
-        return play;
+        return session;
     }
 
-    /** When {@link #advance} next has work: the next input's time, or {@link Long#MAX_VALUE} once it has ended. */
+    /** When {@link #update} next has work: the next input's time, or {@link Long#MAX_VALUE} once it has ended. */
     public long nextTickNanos() {
         return switch (state()) {
             case CONNECTING -> pollNanos;
-            case PLAYING -> play().nextTickNanos();
+            case PLAYING -> session().nextTickNanos();
             case ENDED -> Long.MAX_VALUE;
         };
     }
 
     /** When the next tick that sends a packet is due. Nobody outside can tell when the ticks before it were run. */
     public long nextPacketNanos() {
-        return state() == ClientState.PLAYING ? play().nextPacketNanos() : nextTickNanos();
+        return state() == ClientState.PLAYING ? session().nextPacketNanos() : nextTickNanos();
     }
 
     @Override
     public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
-        observer.datagramReceived(length);
+
         netcode.receive(from, data, length, nowNanos);
     }
 
-    /** Makes the inputs that are due, and sends what is due. */
-    public void advance(long nowNanos) {
-        run(nowNanos);
-        listener.rethrow();
+    /** Draws the scene as it is at a time, if the client is playing. */
+    public void draw(long nowNanos) {
+        if (state() == ClientState.PLAYING) {
+            session().draw(nowNanos);
+        }
     }
 
-    /** Advances, and draws the scene as it is between two ticks. */
-    public void frame(long nowNanos) {
-        run(nowNanos);
-        if (state() == ClientState.PLAYING) {
-            play().drawBetweenTicks(nowNanos);
-        }
+    /** Throws the first exception that the listener has thrown since the last call, if there was one. */
+    public void rethrow() {
         listener.rethrow();
     }
 
     public void leave(long nowNanos) {
         end("left the game", false, nowNanos);
-        listener.rethrow();
     }
 
-    private void run(long nowNanos) {
+    /** Makes the inputs that are due, and sends what is due. */
+    public void update(long nowNanos) {
         if (state() == ClientState.PLAYING) {
-            if (play().advance(nowNanos, inputs)) {
+            if (session().update(nowNanos, inputs)) {
                 send(inputs, nowNanos);
             }
         } else if (netcode.state() == NetcodeClient.State.CONNECTED) {
@@ -170,7 +158,7 @@ public final class ClientCore implements DatagramHandler {
     private void askToJoin(long nowNanos) {
         if (nowNanos - startNanos > JOIN_NANOS) {
             end("connected to " + server() + ", but it never offered a room", true, nowNanos);
-        } else if (play == null && nowNanos - requestNanos >= 0) {
+        } else if (session == null && nowNanos - requestNanos >= 0) {
             requestNanos = nowNanos + RESEND_NANOS;
             send(handshake.request(), nowNanos);
         }
@@ -189,19 +177,19 @@ public final class ClientCore implements DatagramHandler {
 
     private void handle(Message message, long nowNanos) {
         if (message instanceof Snapshot snapshot) {
-            if (play != null) {
-                play.receive(snapshot, nowNanos);
+            if (session != null) {
+                session.receive(snapshot, nowNanos);
             }
         } else if (message instanceof Stats stats) {
-            if (play != null) {
-                play.receive(stats);
+            if (hasPlayed()) {
+                observer.statsArrived(stats);
             }
         } else if (message instanceof Message.Offer offer) {
             acceptOffer(offer, nowNanos);
         } else if (message instanceof Message.Welcome welcome) {
-            Commons.Agreement agreement = handshake.agreement();
-            if (play == null && agreement != null) {
-                play = new Play(agreement, welcome, settings, pilot, listener, observer, nowNanos);
+            SharedGame.Agreement agreement = handshake.agreement();
+            if (session == null && agreement != null) {
+                session = new ClientSession(agreement, welcome, options, limits, listener, observer, nowNanos);
             }
         } else if (message instanceof Message.Farewell farewell) {
             end(handshake.explain(farewell), true, nowNanos);
@@ -232,8 +220,8 @@ public final class ClientCore implements DatagramHandler {
             endReason = reason;
             lost = unasked;
             netcode.disconnect(nowNanos);
-            if (play != null) {
-                play.end();
+            if (session != null) {
+                session.end();
             }
         }
     }

@@ -10,7 +10,7 @@ import dev.backblast.internal.sim.Row;
  * An entity as it is drawn: a point on the way from one row to another. Only its position is worked out on every frame.
  * Most other fields are never looked at, so they are interpolated when asked for.
  */
-class DrawnEntity implements EntityView {
+public final class DrawnEntity implements EntityView {
     private static final int[] NO_ROWS = {};
 
     private final Layout layout;
@@ -24,53 +24,41 @@ class DrawnEntity implements EntityView {
     private int x;
     private int y;
 
-    // The ends of the way, kept here to spare each frame a trip to the rows.
-    private int fromX;
-    private int fromY;
-    private int toX;
-    private int toY;
-
     DrawnEntity(Layout layout) {
         this.layout = layout;
     }
 
     /** Draws the entity whose row starts at the same index of both arrays. They must hold still until the next call. */
-    final void place(int[] fromRows, int[] toRows, int rowAt, double share) {
-        // Storing a reference makes work for the collector, and these change only once a snapshot.
-        if (from != fromRows || to != toRows) {
-            from = fromRows;
-            to = toRows;
-        }
+    void place(int[] fromRows, int[] toRows, int rowAt, double share) {
+        from = fromRows;
+        to = toRows;
         at = rowAt;
 
         kindCode = from[at + Layout.KIND];
         id = from[at + Layout.ID];
         life = from[at + Layout.LIFE];
-        fromX = from[at + Layout.X];
-        fromY = from[at + Layout.Y];
-        toX = to[at + Layout.X];
-        toY = to[at + Layout.Y];
+
         slide(share);
     }
 
     /** Moves to another point between the same two rows. */
-    final void slide(double share) {
+    void slide(double share) {
         fraction = (float) share;
-        x = Layout.between(fromX, toX, share);
-        y = Layout.between(fromY, toY, share);
+        x = Layout.between(from[at + Layout.X], to[at + Layout.X], share);
+        y = Layout.between(from[at + Layout.Y], to[at + Layout.Y], share);
     }
 
-    final void nudge(int dx, int dy) {
+    void nudge(int dx, int dy) {
         x += dx;
         y += dy;
     }
 
-    final int life() {
+    public int life() {
         return life;
     }
 
     @Override
-    public final int get(Field field) {
+    public int get(Field field) {
         int column = layout.column(kindCode, field);
         if (column == Layout.X || column == Layout.Y) {
             return column == Layout.X ? x : y;
@@ -79,27 +67,27 @@ class DrawnEntity implements EntityView {
     }
 
     @Override
-    public final int id() {
+    public int id() {
         return id;
     }
 
     @Override
-    public final Kind kind() {
+    public Kind kind() {
         return layout.kind(kindCode);
     }
 
     @Override
-    public final boolean alive() {
+    public boolean alive() {
         return Layout.alive(life);
     }
 
     @Override
-    public final int x() {
+    public int x() {
         return x;
     }
 
     @Override
-    public final int y() {
+    public int y() {
         return y;
     }
 

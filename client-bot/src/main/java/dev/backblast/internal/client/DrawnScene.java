@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The scene of the latest frame: the own player as it is given, and every other slot by its interpolator. A kind is
  * drawn when somebody first looks at it on a frame, so a bot pays nothing for the rockets that it ignores.
  */
-final class DrawnScene implements Scene {
+public final class DrawnScene implements Scene {
     private final LoadedGame game;
     private final SnapshotHistory views;
     private final int ownSlot;
@@ -51,6 +51,15 @@ final class DrawnScene implements Scene {
         nowTicks = frameTicks;
     }
 
+    /** The frame's real time, in ticks. */
+    public double frameTicks() {
+        return nowTicks;
+    }
+
+    public int ownSlot() {
+        return ownSlot;
+    }
+
     @Override
     public DrawnEntity self() {
         return self;
@@ -77,7 +86,7 @@ final class DrawnScene implements Scene {
     }
 
     /** The drawn entities of one kind. */
-    final class Layer extends AbstractList<EntityView> implements RandomAccess {
+    public final class Layer extends AbstractList<EntityView> implements RandomAccess {
         private final int kindCode;
         private @Nullable Interpolator[] bySlot = new Interpolator[0];
 
@@ -97,7 +106,11 @@ final class DrawnScene implements Scene {
         }
 
         @Override
-        public Interpolator get(int index) {
+        public DrawnEntity get(int index) {
+            return member(index).drawn();
+        }
+
+        public Interpolator member(int index) {
             return members[Objects.checkIndex(index, size())];
         }
 
@@ -139,8 +152,9 @@ final class DrawnScene implements Scene {
                     Interpolator entity = interpolator(slot);
                     Frame to = after != null ? after : views.sample(slot, index + 1, 1);
                     if (entity.draw(from, to, tick, elapsedTicks)) {
-                        add(entity);
-                        steady &= kindCode == Layout.PLAYER || (to != null && to.id(slot) == entity.id());
+                        members[size++] = entity;
+                        steady &= kindCode == Layout.PLAYER
+                                || (to != null && to.id(slot) == entity.drawn().id());
                     }
                 }
             }
@@ -149,13 +163,6 @@ final class DrawnScene implements Scene {
                 steadyFrom = (double) before.tick();
                 steadyUntil = (double) after.tick();
             }
-        }
-
-        private void add(Interpolator entity) {
-            if (members[size] != entity) {
-                members[size] = entity; // Storing a reference makes work for the collector.
-            }
-            size++;
         }
 
         private Interpolator interpolator(int slot) {

@@ -18,7 +18,7 @@ import java.util.Arrays;
  * <p>Both contexts simulate every new input while the drawn state blends from one to the other. Nothing that is drawn
  * ever flows back into either.
  */
-final class DualContextPredictor {
+public final class DualContextPredictor {
     private static final int HISTORY = InputRing.CAPACITY;
     private static final double TOLERANCE_METRES = 0.01;
     private static final double MIN_BLEND_SECONDS = 0.1;
@@ -57,26 +57,26 @@ final class DualContextPredictor {
         this.replayed = new Row(layout);
     }
 
-    Row drawn() {
+    public Row drawn() {
         return blending ? blended : primary;
     }
 
-    Row primary() {
+    public Row primary() {
         return primary;
     }
 
     /** The best that the client knows: the secondary context during a blend, and otherwise the primary. */
-    Row trusted() {
+    public Row trusted() {
         return blending ? secondary : primary;
     }
 
-    boolean blending() {
+    public boolean blending() {
         return blending;
     }
 
     /** Forgets all prediction, and takes a row as the state after an input. */
-    void restart(long number, int[] rows, int at) {
-        primary.load(rows, at);
+    void restart(long number, int[] row) {
+        primary.load(row, 0);
 
         blending = false;
         oldest = number;
@@ -101,18 +101,18 @@ final class DualContextPredictor {
      *
      * @return false if that input is yet to be made, as it is when this client has hitched
      */
-    boolean reconcile(long played, int[] rows, int at) {
+    boolean reconcile(long played, int[] row) {
         int width = layout.width();
         int then = at(played);
-        if (played > newest || played < oldest || Arrays.equals(history, then, then + width, rows, at, at + width)) {
+        if (played > newest || played < oldest || Arrays.equals(history, then, then + width, row, 0, width)) {
             return played <= newest;
         }
         int input = layout.inputColumn();
         int inputEnd = input + layout.inputWidth();
-        boolean otherInput = !Arrays.equals(history, then + input, then + inputEnd, rows, at + input, at + inputEnd);
-        double errorThen = Layout.length(
-                history[then + Layout.X] - rows[at + Layout.X], history[then + Layout.Y] - rows[at + Layout.Y]);
-        replay(played, rows, at);
+        boolean otherInput = !Arrays.equals(history, then + input, then + inputEnd, row, input, inputEnd);
+        double errorThen =
+                Layout.length(history[then + Layout.X] - row[Layout.X], history[then + Layout.Y] - row[Layout.Y]);
+        replay(played, row);
 
         // A knockback shows first in the velocity, so the present is compared as well as the past.
         double error = Layout.distance(replayed.values(), trusted().values());
@@ -120,15 +120,15 @@ final class DualContextPredictor {
         if (!replayed.alive() || replayed.values()[Layout.LIFE] != trusted().values()[Layout.LIFE]) {
             snap();
         } else if (otherInput || Math.max(errorThen, error) > TOLERANCE_METRES * unitsPerMetre) {
-            observer.rollback(error / unitsPerMetre, !startBlend());
+            observer.rolledBack(error / unitsPerMetre, !startBlend());
         } else {
             trusted().load(replayed.values(), 0);
         }
         return true;
     }
 
-    private void replay(long played, int[] rows, int at) {
-        replayed.load(rows, at);
+    private void replay(long played, int[] row) {
+        replayed.load(row, 0);
         remember(replayed, played);
         for (long number = played + 1; number <= newest; number++) {
             simulate(replayed, number);

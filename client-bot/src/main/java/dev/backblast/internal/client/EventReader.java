@@ -3,17 +3,16 @@ package dev.backblast.internal.client;
 import dev.backblast.client.ClientListener;
 import dev.backblast.game.Schema;
 import dev.backblast.internal.message.BitBuffer;
+import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.EventCodec;
-import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
-import dev.backblast.internal.sim.Tuple;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Hands a room's events to the game, each once, however many snapshots repeat it. */
-final class EventReader implements EventCodec.Handler {
+final class EventReader {
     private final EventCodec codec;
     private final List<ShotLedger> ledgers;
     private final ClientListener listener;
@@ -31,39 +30,30 @@ final class EventReader implements EventCodec.Handler {
         return names;
     }
 
-    void skip(BitBuffer body) {
-        codec.skip(body, expected);
+    /** Reads a snapshot's events, and returns those that are new. It changes nothing. */
+    List<Event> read(BitBuffer body, long snapshotTick) {
+        return codec.read(body, expected, snapshotTick);
     }
 
-    void deliver(BitBuffer body, long snapshotTick) {
-        expected = codec.read(body, expected, snapshotTick, this);
+    /** Delivers what {@link #read} returned, once the rest of the snapshot has proved sound. */
+    void deliver(List<Event> news) {
+        expected += news.size();
+        news.forEach(this::deliver);
     }
 
-    @Override
-    public void shot(int action, Verdict verdict, int counter) {
-        ledgers.get(action).judged(verdict, counter);
-    }
-
-    @Override
-    public void joined(int id, String name) {
-        String printable = Wire.printable(name);
-        names.put(id, printable);
-        listener.playerJoined(id, printable);
-    }
-
-    @Override
-    public void left(int id) {
-        listener.playerLeft(id);
-        names.remove(id);
-    }
-
-    @Override
-    public void closing(int millisLeft) {
-        listener.serverClosing(Duration.ofMillis(millisLeft));
-    }
-
-    @Override
-    public void event(long tick, Tuple event) {
-        listener.event(event.kind(), event, tick);
+    private void deliver(Event event) {
+        if (event instanceof Event.Judged judged) {
+            ledgers.get(judged.action()).judged(judged.verdict(), judged.counter());
+        } else if (event instanceof Event.Joined joined) {
+            names.put(joined.id(), joined.name());
+            listener.playerJoined(joined.id(), joined.name());
+        } else if (event instanceof Event.Left left) {
+            listener.playerLeft(left.id());
+            names.remove(left.id());
+        } else if (event instanceof Event.Closing closing) {
+            listener.serverClosing(Duration.ofMillis(closing.millisLeft()));
+        } else if (event instanceof Event.Emitted emitted) {
+            listener.event(emitted.values().kind(), emitted.values(), emitted.tick());
+        }
     }
 }

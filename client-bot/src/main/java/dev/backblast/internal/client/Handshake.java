@@ -4,16 +4,17 @@ import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.SchemaText;
+import dev.backblast.internal.text.UsageException;
 import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The way from a connection to a place in a room: fetch the server's terms, make the game, ask to join. */
 final class Handshake {
-    private final Commons games;
+    private final SharedGame games;
     private final ByteArrayOutputStream terms = new ByteArrayOutputStream();
-    private Commons.@Nullable Agreement agreement;
+    private SharedGame.@Nullable Agreement agreement;
 
-    Handshake(Commons games) {
+    Handshake(SharedGame games) {
         this.games = games;
     }
 
@@ -40,7 +41,7 @@ final class Handshake {
         return true;
     }
 
-    Commons.@Nullable Agreement agreement() {
+    SharedGame.@Nullable Agreement agreement() {
         return agreement;
     }
 

@@ -10,12 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Interpolation uses no physics. When snapshots run out, a player is extrapolated with the game's own {@code move}
  * on its last input, for a quarter of a second, and then freezes. When they return, what the guess got wrong fades out.
- *
- * <p>It is its own drawn entity because a swarm's time goes on cache misses, and each further object is one.
  */
-final class Interpolator extends DrawnEntity {
+public final class Interpolator {
     /** How an entity came to be drawn where it is. */
-    enum Source {
+    public enum Source {
         INTERPOLATED,
         EXTRAPOLATED,
         FROZEN
@@ -26,6 +24,7 @@ final class Interpolator extends DrawnEntity {
 
     private final LoadedGame game;
     private final int slot;
+    private final DrawnEntity drawn;
     private Source source = Source.INTERPOLATED;
     private @Nullable Extrapolation extrapolation;
     private long guessedFromTick;
@@ -37,16 +36,20 @@ final class Interpolator extends DrawnEntity {
     private float errorY;
 
     Interpolator(LoadedGame game, int slot) {
-        super(game.layout());
+        this.drawn = new DrawnEntity(game.layout());
         this.game = game;
         this.slot = slot;
     }
 
-    int slot() {
+    public DrawnEntity drawn() {
+        return drawn;
+    }
+
+    public int slot() {
         return slot;
     }
 
-    Source source() {
+    public Source source() {
         return source;
     }
 
@@ -58,10 +61,10 @@ final class Interpolator extends DrawnEntity {
      * @param elapsedTicks real time since the last frame
      */
     boolean draw(Frame from, @Nullable Frame to, double tick, double elapsedTicks) {
-        boolean continues = id() == from.id(slot) && life() == from.life(slot);
+        boolean continues = drawn.id() == from.id(slot) && drawn.life() == from.life(slot);
         boolean guessEnds = source != Source.INTERPOLATED && (to != null || guessedFromTick != from.tick());
-        int lastX = x() - Math.round(errorX);
-        int lastY = y() - Math.round(errorY);
+        int lastX = drawn.x() - Math.round(errorX);
+        int lastY = drawn.y() - Math.round(errorY);
         if (to == null) {
             extrapolate(from, tick);
         } else if (!interpolate(from, to, tick)) {
@@ -70,11 +73,11 @@ final class Interpolator extends DrawnEntity {
         if (!continues) {
             errorX = errorY = speedX = speedY = 0;
         } else if (guessEnds) {
-            errorX += (float) (lastX + speedX * elapsedTicks - x());
-            errorY += (float) (lastY + speedY * elapsedTicks - y());
+            errorX += (float) (lastX + speedX * elapsedTicks - drawn.x());
+            errorY += (float) (lastY + speedY * elapsedTicks - drawn.y());
         } else if (to == null && elapsedTicks > 0) {
-            speedX = (float) ((x() - lastX) / elapsedTicks);
-            speedY = (float) ((y() - lastY) / elapsedTicks);
+            speedX = (float) ((drawn.x() - lastX) / elapsedTicks);
+            speedY = (float) ((drawn.y() - lastY) / elapsedTicks);
         }
         fadeError(elapsedTicks);
         return true;
@@ -82,7 +85,7 @@ final class Interpolator extends DrawnEntity {
 
     /** Draws a further frame between the samples of the last. */
     void glide(double fraction, double elapsedTicks) {
-        slide(fraction);
+        drawn.slide(fraction);
         fadeError(elapsedTicks);
     }
 
@@ -91,24 +94,24 @@ final class Interpolator extends DrawnEntity {
         boolean stays = to.id(slot) == from.id(slot) && to.kind(slot) == from.kind(slot);
         // A death is a place on the same path. Any other change of life is a teleport, with nothing in between.
         if (stays && (to.life(slot) == from.life(slot) || to.life(slot) == (from.life(slot) | 1))) {
-            place(from.rows(), to.rows(), from.at(slot), fraction);
+            drawn.place(from.rows(), to.rows(), from.at(slot), fraction);
         } else if (stays || from.kind(slot) == Layout.PLAYER) {
-            place(from.rows(), from.rows(), from.at(slot), 0);
+            drawn.place(from.rows(), from.rows(), from.at(slot), 0);
         } else if (fraction < 0.5) {
             // It ended somewhere between the two snapshots, and halfway is the best guess.
-            extrapolation().place(from, slot, tick - from.tick(), this);
+            extrapolation().place(from, slot, tick - from.tick(), drawn);
         } else {
             return false;
         }
-        become(Source.INTERPOLATED);
+        source = Source.INTERPOLATED;
         return true;
     }
 
     private void extrapolate(Frame from, double tick) {
         double beyond = tick - from.tick();
         guessedFromTick = from.tick();
-        extrapolation().place(from, slot, Math.min(beyond, game.extrapolationTicks()), this);
-        become(beyond > game.extrapolationTicks() ? Source.FROZEN : Source.EXTRAPOLATED);
+        extrapolation().place(from, slot, Math.min(beyond, game.extrapolationTicks()), drawn);
+        source = beyond > game.extrapolationTicks() ? Source.FROZEN : Source.EXTRAPOLATED;
     }
 
     private void fadeError(double elapsedTicks) {
@@ -120,13 +123,7 @@ final class Interpolator extends DrawnEntity {
         float kept = error > Smoothing.snapDistance(game) || error - fade < 1 ? 0 : (float) (1 - fade / error);
         errorX *= kept;
         errorY *= kept;
-        nudge(Math.round(errorX), Math.round(errorY));
-    }
-
-    private void become(Source next) {
-        if (source != next) {
-            source = next;
-        }
+        drawn.nudge(Math.round(errorX), Math.round(errorY));
     }
 
     private Extrapolation extrapolation() {

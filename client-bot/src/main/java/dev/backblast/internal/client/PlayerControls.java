@@ -6,10 +6,12 @@ import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.StrictRateLimiter;
 import dev.backblast.internal.sim.Tuple;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The input that the next tick will take, and the strict limiters that guard its actions. */
 final class PlayerControls implements Controls {
@@ -19,12 +21,12 @@ final class PlayerControls implements Controls {
     private final List<Field> flags;
     private final StrictRateLimiter[] limiters;
     private final InputClock clock;
-    private final BooleanSupplier alive;
+    private final Predicate<Action> allowed;
     private int triggered;
     private int tapped;
     private boolean locked;
 
-    PlayerControls(LoadedGame game, boolean cheating, InputClock clock, BooleanSupplier alive) {
+    PlayerControls(LoadedGame game, InputLimits limits, InputClock clock, Supplier<Row> player) {
         Kind input = game.schema().input();
         this.actions = game.schema().actions();
         this.held = new Tuple(input);
@@ -34,10 +36,10 @@ final class PlayerControls implements Controls {
                 .filter(field -> field.max() - field.min() == 1)
                 .toList();
         this.limiters = actions.stream()
-                .map(action -> new StrictRateLimiter(cheating ? 1 : game.cooldownTicks(action)))
+                .map(action -> new StrictRateLimiter(limits.cooldownTicks(game, action)))
                 .toArray(StrictRateLimiter[]::new);
         this.clock = clock;
-        this.alive = cheating ? () -> true : alive;
+        this.allowed = action -> limits.allows(game, player.get(), action);
     }
 
     @Override
@@ -55,7 +57,7 @@ final class PlayerControls implements Controls {
         return limiters[index(action)].ready(clock.next())
                 && (triggered >>> index(action) & 1) == 0
                 && !locked
-                && alive.getAsBoolean();
+                && allowed.test(action);
     }
 
     @Override

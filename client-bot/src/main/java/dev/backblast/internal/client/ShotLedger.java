@@ -5,7 +5,6 @@ import dev.backblast.client.Outcome;
 import dev.backblast.game.Action;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
-import java.util.ArrayDeque;
 
 /** Matches the server's verdicts with one action's animations, so that each animation is settled exactly once. */
 final class ShotLedger {
@@ -16,9 +15,7 @@ final class ShotLedger {
     private final ClientListener listener;
     private final ClientObserver observer;
 
-    /** When each unanswered animation was played. */
-    private final ArrayDeque<Long> open = new ArrayDeque<>();
-
+    private int open;
     private int settledCounter = Wire.SHOTS_AT_START;
 
     ShotLedger(Action action, ClientListener listener, ClientObserver observer) {
@@ -28,51 +25,46 @@ final class ShotLedger {
     }
 
     boolean settled() {
-        return open.isEmpty();
+        return open == 0;
     }
 
-    void animated(long nowNanos) {
-        if (open.size() == MAX_OPEN) {
-            settleOldest(Outcome.LOST);
+    void started() {
+        if (open == MAX_OPEN) {
+            settle(1, Outcome.LOST);
         }
-        open.addLast(nowNanos);
+        open++;
+        observer.actionStarted(action);
     }
 
     /** Takes a verdict on every shot up to a value of the counter. */
     void judged(Verdict verdict, int counter) {
         int count = Wire.shotsBetween(settledCounter, counter);
-        if (count == 0 || count > open.size()) {
-            if (verdict == Verdict.SPAWNED) {
-                observer.shotUnasked();
-            }
-            return;
-        }
-        for (int i = 0; i < count && !open.isEmpty(); i++) {
-            settleOldest(
+        if (count > 0 && count <= open) {
+            settle(
+                    count,
                     switch (verdict) {
                         case SPAWNED -> Outcome.DONE;
                         case VOID -> Outcome.VOID;
                         case REFUSED -> Outcome.REFUSED;
                         case LOST -> Outcome.LOST;
                     });
+        } else if (verdict == Verdict.SPAWNED) {
+            observer.actionUnasked();
         }
     }
 
     /** No more verdicts will come. */
     void abandon() {
-        while (!open.isEmpty()) {
-            settleOldest(Outcome.LOST);
-        }
+        settle(open, Outcome.LOST);
     }
 
-    private void settleOldest(Outcome outcome) {
-        settledCounter = Wire.shotsBetween(0, settledCounter + 1);
-        ClientObserver.ShotResult result = switch (outcome) {
-            case DONE -> ClientObserver.ShotResult.SPAWNED;
-            case VOID -> ClientObserver.ShotResult.VOID;
-            case REFUSED, LOST -> ClientObserver.ShotResult.GHOST;
-        };
-        observer.shotSettled(result, open.removeFirst());
-        listener.actionSettled(action, outcome);
+    /** The listener may close the client, which settles the rest. */
+    private void settle(int count, Outcome outcome) {
+        for (int i = 0; i < count && open > 0; i++) {
+            open--;
+            settledCounter = Wire.shotsBetween(0, settledCounter + 1);
+            observer.actionSettled(action, outcome);
+            listener.actionSettled(action, outcome);
+        }
     }
 }

@@ -17,9 +17,6 @@ final class SnapshotHistory {
     private final int ownSlot;
     private final WorldView[] views;
 
-    /** The views' ticks again, side by side, since every frame searches them. */
-    private final long[] ticks;
-
     private final ArrayDeque<WorldView> spare = new ArrayDeque<>();
     private int size;
     private long baselineTick = Long.MIN_VALUE;
@@ -30,7 +27,6 @@ final class SnapshotHistory {
         this.nothing = new WorldView(layout);
         this.ownSlot = ownSlot;
         this.views = new WorldView[capacity];
-        this.ticks = new long[capacity];
     }
 
     Frame newest() {
@@ -40,7 +36,7 @@ final class SnapshotHistory {
     /** The index of the newest view that is not after a tick, or -1. */
     int indexAt(double tick) {
         int index = size - 1;
-        while (index >= 0 && ticks[index] > tick) {
+        while (index >= 0 && views[index].tick() > tick) {
             index--;
         }
         return index;
@@ -68,7 +64,7 @@ final class SnapshotHistory {
         WorldView base = nothing;
         if (baselineAge > 0) {
             int index = indexAt((double) (tick - baselineAge));
-            if (index < 0 || ticks[index] != tick - baselineAge) {
+            if (index < 0 || views[index].tick() != tick - baselineAge) {
                 throw new MalformedException("unknown baseline");
             }
             base = views[index];
@@ -82,13 +78,12 @@ final class SnapshotHistory {
         if (size == views.length) {
             dropOldest();
         }
-        views[size] = view;
-        ticks[size++] = tick;
+        views[size++] = view;
     }
 
     /** Frees the views that are no baseline any more, and that no frame from a tick on can need. */
     void trim(double drawnFrom) {
-        while (size > 1 && ticks[1] <= Math.min((double) baselineTick, drawnFrom) && views[1].whole()) {
+        while (size > 1 && views[1].tick() <= Math.min((double) baselineTick, drawnFrom) && views[1].whole()) {
             dropOldest();
         }
     }
@@ -97,6 +92,5 @@ final class SnapshotHistory {
         spare.push(views[0]);
         size--;
         System.arraycopy(views, 1, views, 0, size);
-        System.arraycopy(ticks, 1, ticks, 0, size);
     }
 }

@@ -24,7 +24,7 @@ public final class LinkSpec {
             "wifi", "delay=15ms,jitter=10ms,loss=1%,burst=2,stall=100ms/5s",
             "lte", "delay=45ms,jitter=20ms,loss=4%,burst=2",
             "congested", "delay=60ms,jitter=150ms,loss=10%,burst=2"));
-    private static final List<String> KEYS =
+    public static final List<String> KEYS =
             List.of("delay", "jitter", "loss", "burst", "stall", "outage", "duplicate", "reorder", "trace");
     private static final String NUMBER = "\\d{1,9}(\\.\\d{0,9})?|\\.\\d{1,9}";
 

@@ -1,6 +1,6 @@
 package dev.backblast.internal.link;
 
-import dev.backblast.internal.files.TextFiles;
+import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;

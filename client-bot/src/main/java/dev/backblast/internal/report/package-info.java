@@ -1,4 +1,4 @@
-/** What players experienced: measurements that add up exactly, and the metrics that come from them. */
+/** The record of a load run: results by group and over time, thresholds, the verdict, and merging. */
 @NullMarked
 package dev.backblast.internal.report;
 

@@ -1,7 +1,7 @@
 package dev.backblast.internal.swarm;
 
-import dev.backblast.internal.report.run.Limit;
-import dev.backblast.internal.report.run.Report;
+import dev.backblast.internal.report.Limit;
+import dev.backblast.internal.report.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

@@ -1,10 +1,11 @@
 package dev.backblast.internal.swarm;
 
-import dev.backblast.internal.report.Measurements;
-import dev.backblast.internal.report.Metrics;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Metrics;
+import dev.backblast.internal.report.Numbers;
 import dev.backblast.internal.report.format.Escape;
-import dev.backblast.internal.report.run.Numbers;
 import java.io.PrintWriter;
+import java.io.Writer;
 
 /** Shows how a run is going: a bar that redraws itself on a terminal, and a plain line now and then elsewhere. */
 public final class Progress {
@@ -22,6 +23,10 @@ public final class Progress {
     public Progress(PrintWriter out, boolean terminal) {
         this.out = out;
         this.terminal = terminal;
+    }
+
+    public static Progress silent() {
+        return new Progress(new PrintWriter(Writer.nullWriter()), false);
     }
 
     /** Prints a line that stays. */

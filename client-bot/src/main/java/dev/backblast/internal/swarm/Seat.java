@@ -2,14 +2,14 @@ package dev.backblast.internal.swarm;
 
 import dev.backblast.client.ClientState;
 import dev.backblast.internal.bot.Bot;
-import dev.backblast.internal.netcode.ConnectToken;
-import dev.backblast.internal.netcode.UserData;
-import dev.backblast.internal.swarm.plan.Group;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.swarm.plan.Scenario;
-import dev.backblast.internal.swarm.token.TokenSource;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -40,7 +40,7 @@ final class Seat {
         LEAVING
     }
 
-    private final Crew crew;
+    private final SwarmWorker worker;
     private final Scenario.Place place;
     private final SplittableRandom random;
     private State state = State.EMPTY;
@@ -51,18 +51,26 @@ final class Seat {
     private int generation;
     private boolean gotIn;
     private boolean refused;
-    private @Nullable Probe probe;
+    private @Nullable Recorder recorder;
     private @Nullable CompletableFuture<ConnectToken> token;
-    private Driver.@Nullable Tether tether;
+    private @Nullable RunningBot running;
 
-    Seat(Crew crew, Scenario.Place place, long seed) {
-        this.crew = crew;
+    Seat(SwarmWorker worker, Scenario.Place place, long seed) {
+        this.worker = worker;
         this.place = place;
         random = new SplittableRandom(seed);
     }
 
     int index() {
         return place.index();
+    }
+
+    Optional<RunningBot> running() {
+        return Optional.ofNullable(running);
+    }
+
+    Optional<Measurements> measured() {
+        return Optional.ofNullable(recorder).map(Recorder::measurements);
     }
 
     boolean isEmpty() {
@@ -85,19 +93,19 @@ final class Seat {
         }
     }
 
-    /** Moves the seat's bot on, given how long ago the last step was and whether the population includes the seat. */
-    void step(long nowNanos, long stepNanos, boolean wanted) throws IOException {
-        if (isPlaying()) {
-            probe().played(stepNanos);
+    /** Moves the seat's bot on, given whether the population includes the seat. */
+    void step(long nowNanos, boolean wanted) throws IOException {
+        if (running != null) {
+            bot().meter().countTime(nowNanos);
         }
-        if (tether != null && state != State.LEAVING && bot().client().state() == ClientState.ENDED) {
+        if (running != null && state != State.LEAVING && bot().client().state() == ClientState.ENDED) {
             lose(bot().client().endReason(), nowNanos);
         }
         switch (state) {
             case EMPTY -> {
                 if (!wanted) {
                     retire();
-                } else if (nowNanos >= joinAtNanos && crew.admit()) {
+                } else if (nowNanos >= joinAtNanos && worker.admit()) {
                     requestToken(nowNanos);
                     connect(nowNanos);
                 }
@@ -124,7 +132,7 @@ final class Seat {
             }
             case SETTLING -> {
                 // Hearing from the server once more shows that the connection lasted to the end.
-                if ((bot().settled() && probe().heardNanos() >= sinceNanos) || nowNanos - sinceNanos >= SETTLE_NANOS) {
+                if ((bot().settled() && bot().heardNanos() >= sinceNanos) || nowNanos - sinceNanos >= SETTLE_NANOS) {
                     leave(nowNanos);
                 }
             }
@@ -140,16 +148,16 @@ final class Seat {
 
     /** Leaves without waiting for shots under way. */
     void hurry(long nowNanos) {
-        if (tether != null && state != State.LEAVING) {
+        if (running != null && state != State.LEAVING) {
             leave(nowNanos);
         }
     }
 
     /** Hands in the results of the seat's bot, if it has one. */
     void retire() {
-        if (probe != null) {
-            crew.results().addBot(name(), place.group().name(), probe.measurements());
-            probe = null;
+        if (recorder != null) {
+            worker.results().addBot(name(), place.group().name(), recorder.measurements());
+            recorder = null;
             gotIn = false;
             leaveAtNanos = NEVER;
             generation++;
@@ -157,19 +165,10 @@ final class Seat {
     }
 
     private void requestToken(long nowNanos) {
-        if (probe == null) {
-            probe = crew.probe(this, name());
+        if (recorder == null) {
+            recorder = worker.newRecorder();
         }
-        Group group = place.group();
-        boolean nameFits = name().getBytes(StandardCharsets.UTF_8).length <= UserData.MAX_TEXT_BYTES;
-        token = crew.rig()
-                .tokens()
-                .issue(new TokenSource.Request(
-                        crew.rig().clientId(place.index(), attempts++),
-                        nameFits ? name() : "bot-" + place.index(),
-                        group.name(),
-                        group.room(),
-                        place.turn()));
+        token = worker.requestToken(place, attempts++, name());
         enter(State.FETCHING, nowNanos);
     }
 
@@ -179,8 +178,9 @@ final class Seat {
         }
         try {
             // Each bot starts at its own moment within a step, and so keeps its own phase of the tick.
-            long startNanos = crew.rig().driver().nowNanos() + (long) (random.nextDouble() * Swarm.STEP_NANOS);
-            tether = crew.attach(place.group(), token.join(), random.nextLong(), probe(), startNanos);
+            long startNanos = worker.network().nowNanos() + (long) (random.nextDouble() * Swarm.STEP_NANOS);
+            running = worker.start(
+                    place, name(), token.join(), random.nextLong(), Objects.requireNonNull(recorder), startNanos);
             timeOutages();
             enter(State.CONNECTING, nowNanos);
         } catch (CompletionException e) {
@@ -190,22 +190,18 @@ final class Seat {
     }
 
     private void timeOutages() {
-        if (tether != null && crew.startNanos().isPresent()) {
-            bot().uplink().startRun(crew.startNanos().getAsLong());
-            bot().downlink().startRun(crew.startNanos().getAsLong());
+        if (running != null && worker.startNanos().isPresent()) {
+            bot().startRun(worker.startNanos().getAsLong());
         }
     }
 
     private void play(long nowNanos) {
-        if (!gotIn) {
-            probe().measurements().botConnected();
-            if (crew.startNanos().isPresent()) {
-                planDeparture(nowNanos);
-            }
+        if (!gotIn && worker.startNanos().isPresent()) {
+            planDeparture(nowNanos);
         }
         gotIn = true;
         refused = false;
-        probe().played(0);
+
         enter(State.PLAYING, nowNanos);
     }
 
@@ -218,30 +214,28 @@ final class Seat {
     }
 
     private void lose(String reason, long nowNanos) {
-        if (isPlaying()) {
-            probe().measurements().botDropped();
-            crew.results().fail("a bot was dropped: " + reason, 1);
+        if (running != null && bot().client().hasPlayed()) {
+            worker.results().fail("a bot was dropped: " + reason, 1);
         } else if (!refused) {
             refused = true;
-            crew.results().fail("a bot could not connect: " + reason, 1);
+            worker.results().fail("a bot could not connect: " + reason, 1);
         }
         joinAtNanos = nowNanos + (long) (RETRY_NANOS * (0.5 + random.nextDouble()));
         detach(nowNanos);
     }
 
     private void leave(long nowNanos) {
-        bot().leave(crew.rig().driver().nowNanos());
-        Objects.requireNonNull(tether).nudge();
-        probe().disconnected();
+        Objects.requireNonNull(running).order(bot -> bot.leave(worker.network().nowNanos()));
+
         enter(State.LEAVING, nowNanos);
     }
 
     private void detach(long nowNanos) {
-        if (tether != null) {
-            tether.close();
-            tether = null;
+        if (running != null) {
+            running.port().close();
+            running = null;
         }
-        probe().disconnected();
+
         enter(State.EMPTY, nowNanos);
     }
 
@@ -250,15 +244,11 @@ final class Seat {
         sinceNanos = nowNanos;
     }
 
-    private String name() {
+    String name() {
         return place.group().name() + "-" + place.inGroup() + (generation == 0 ? "" : "." + generation);
     }
 
     private Bot bot() {
-        return Objects.requireNonNull(tether).bot();
-    }
-
-    private Probe probe() {
-        return Objects.requireNonNull(probe);
+        return Objects.requireNonNull(running).bot();
     }
 }

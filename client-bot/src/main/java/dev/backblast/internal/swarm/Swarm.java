@@ -1,160 +1,205 @@
 package dev.backblast.internal.swarm;
 
-import dev.backblast.internal.report.Measurements;
-import dev.backblast.internal.report.run.Results;
-import dev.backblast.internal.swarm.plan.Scenario;
-import dev.backblast.internal.swarm.plan.Shard;
+import dev.backblast.internal.client.SharedGame;
+import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.harness.Network;
+import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.measure.Count;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.report.Results;
+import dev.backblast.internal.sim.Ticks;
+import dev.backblast.internal.swarm.plan.RunPlan;
+import dev.backblast.internal.swarm.plan.Stages;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
  * One run of a scenario: the first bots get in, the stages play, shots under way settle, and all leave. The calling
- * thread leads, by stepping each lane's {@link Crew} on that lane's own thread.
+ * thread leads, by stepping each network's {@link SwarmWorker} on that network's own thread. It may stop and go on at
+ * any time without changing the run, which is how the test kit steps through one.
  */
-final class Swarm {
+public final class Swarm {
     static final long STEP_NANOS = 20_000_000L;
 
     /** While nobody is coming or going, a step only looks for dropped bots. */
     private static final long CALM_STEP_NANOS = 100_000_000L;
 
-    private static final long SECOND = 1_000_000_000L;
+    private static final long SECOND = Ticks.NANOS_PER_SECOND;
+
     /** When some bots are refused and none gets in for a little over a token's timeout, the rest need not try. */
     private static final long GIVE_UP_NANOS = 12 * SECOND;
+
     /** How long shots may take to settle once the user has asked to stop. */
     private static final long INTERRUPTED_SETTLE_NANOS = 2 * SECOND;
 
-    private final Scenario scenario;
-    private final Driver driver;
+    private enum Phase {
+        GATHERING,
+        PLAYING,
+        LEAVING,
+        OVER
+    }
+
+    private final Stages stages;
+    private final long warmupNanos;
+    private final Harness harness;
+    private final Results results;
     private final Progress progress;
     private final BooleanSupplier interrupted;
-    private final Results results;
-    private final List<Crew> crews = new ArrayList<>();
-    private final long begunNanos;
-    /** Trails the driver's clock by less than a step, and falls exactly on the run's boundaries. */
-    private long nowNanos;
+    private final List<SwarmWorker> workers = new ArrayList<>();
 
-    private Crew.Census census = Crew.Census.NONE;
+    private Phase phase = Phase.GATHERING;
+    private long phaseStartNanos;
+
+    /** When the next step is due. It trails the clock by less than a step, and falls exactly on the run's boundaries. */
+    private long stepNanos;
+
+    private int population;
+    private SwarmWorker.Census census = SwarmWorker.Census.NONE;
     private boolean anyGotIn;
+    private long second;
+    private long ghosts;
 
-    Swarm(Scenario scenario, Shard shard, Rig rig, Results results, Progress progress, BooleanSupplier interrupted) {
-        this.scenario = scenario;
+    /** Prepares a run, which adds what happens to the results. */
+    public Swarm(RunPlan plan, Harness harness, Results results, Progress progress, BooleanSupplier interrupted) {
+        this.stages = plan.scenario().stages();
+        this.warmupNanos = plan.scenario().warmup().toNanos();
+        this.harness = harness;
+        this.results = results;
         this.progress = progress;
         this.interrupted = interrupted;
-        driver = rig.driver();
-        this.results = results;
-        List<Scenario.Place> places = scenario.places(shard);
-        begunNanos = driver.nowNanos();
-        nowNanos = begunNanos;
-        for (Driver.Lane lane : driver.lanes()) {
-            List<Scenario.Place> own = new ArrayList<>();
-            for (int i = crews.size(); i < places.size(); i += driver.lanes().size()) {
-                own.add(places.get(i));
+        phaseStartNanos = harness.nowNanos();
+        stepNanos = phaseStartNanos;
+        SharedGame game = new SharedGame(plan.game().factory());
+        // Sets this run's client ids apart from those of any other that somebody else's server may see.
+        int runNumber = harness.server() == null ? ThreadLocalRandom.current().nextInt() : 1;
+        for (int thread = 0; thread < harness.networks().size(); thread++) {
+            workers.add(new SwarmWorker(plan, harness, thread, game, runNumber, stepNanos));
+        }
+        population = stages.botsAt(0);
+        planStep(STEP_NANOS, Long.MAX_VALUE);
+    }
+
+    public boolean isOver() {
+        return phase == Phase.OVER;
+    }
+
+    /** Takes the steps that are due up to a time, and lets the bots play up to the last of them. */
+    public void runUntil(long endNanos) {
+        while (!isOver() && stepNanos <= endNanos) {
+            harness.runUntil(stepNanos);
+            census = ask(worker -> worker.step(stepNanos, population)).stream()
+                    .reduce(SwarmWorker.Census.NONE, SwarmWorker.Census::plus);
+            anyGotIn |= census.playing() > 0;
+            switch (phase) {
+                case GATHERING -> gather();
+                case PLAYING -> play();
+                default -> disperse();
             }
-            crews.add(new Crew(rig, lane, own, new Results(List.of(), List.of()), nowNanos));
         }
     }
 
-    /** Adds what happens to the results. */
-    void run() {
-        gather();
-        if (canGoOn()) {
-            play();
+    /** The bots that are connected now, by name. */
+    public Map<String, RunningBot> bots() {
+        Map<String, RunningBot> bots = new LinkedHashMap<>();
+        ask(SwarmWorker::bots).forEach(bots::putAll);
+        return bots;
+    }
+
+    /** All that has been measured so far. */
+    public Measurements measured() {
+        Measurements total = results.overall().total();
+        if (!isOver()) {
+            ask(SwarmWorker::measured).forEach(total::add);
         }
-        disperse();
-        progress.clear();
-        ask(Crew::finish).forEach(results::add);
+        return total;
     }
 
     private void gather() {
-        int population = scenario.stages().botsAt(0);
-        do {
-            step(nowNanos + STEP_NANOS, Long.MAX_VALUE, population);
-            progress.joining(census.playing(), census.playing() + census.joining() + census.refused());
-        } while (census.joining() > 0 && canGoOn());
+        progress.joining(census.playing(), census.playing() + census.joining() + census.refused());
+        if (!canGoOn()) {
+            startLeaving();
+        } else if (census.joining() > 0) {
+            planStep(STEP_NANOS, Long.MAX_VALUE);
+        } else {
+            enter(Phase.PLAYING);
+            tell(worker -> worker.startRun(warmupNanos, stages.duration().toNanos()));
+            play();
+        }
     }
 
     private void play() {
-        long startNanos = nowNanos;
-        long warmupNanos = scenario.warmup().toNanos();
-        long durationNanos = scenario.stages().duration().toNanos();
-        tell(crew -> crew.startRun(warmupNanos));
-        long elapsed = 0;
-        long ghosts = 0;
-        for (long second = 0; elapsed < durationNanos && canGoOn(); second++) {
-            long secondEnd = Math.min(durationNanos, (second + 1) * SECOND);
-            do {
-                long boundary = elapsed < warmupNanos ? Math.min(warmupNanos, secondEnd) : secondEnd;
-                boolean calm = census.joining() == 0 && census.occupied() == census.playing();
-                step(
-                        nowNanos + (calm ? CALM_STEP_NANOS : STEP_NANOS),
-                        startNanos + boundary,
-                        scenario.stages().botsAt(elapsed));
-                elapsed = nowNanos - startNanos;
-            } while (elapsed < secondEnd && canGoOn());
-
-            List<Measurements> parts = ask(Crew::takeRecent);
-            Measurements recent = parts.get(0);
-            parts.subList(1, parts.size()).forEach(recent::add);
-            results.timeline().record(second, elapsed / 1e9, recent);
-            ghosts += elapsed > warmupNanos ? recent.ghostShots() : 0;
+        long elapsed = stepNanos - phaseStartNanos;
+        long durationNanos = stages.duration().toNanos();
+        boolean ends = elapsed >= durationNanos || !canGoOn();
+        if (ends || elapsed >= (second + 1) * SECOND) {
+            Measurements recent = new Measurements();
+            ask(SwarmWorker::takeRecent).forEach(recent::add);
+            results.timeline().record(second++, elapsed / 1e9, recent);
+            ghosts += elapsed > warmupNanos ? (long) recent.get(Count.SHOTS_GHOST) : 0;
             progress.running(elapsed, durationNanos, census.playing(), recent, ghosts);
         }
-        tell(Crew::endRun);
+        if (ends) {
+            tell(SwarmWorker::endRun);
+            startLeaving();
+        } else {
+            boolean calm = census.joining() == 0 && census.occupied() == census.playing();
+            population = stages.botsAt(elapsed);
+            long boundary = Math.min((second + 1) * SECOND, elapsed < warmupNanos ? warmupNanos : durationNanos);
+            planStep(calm ? CALM_STEP_NANOS : STEP_NANOS, phaseStartNanos + boundary);
+        }
+    }
+
+    private void startLeaving() {
+        enter(Phase.LEAVING);
+        population = 0;
+        planStep(STEP_NANOS, Long.MAX_VALUE);
     }
 
     private void disperse() {
-        long startNanos = nowNanos;
-        do {
-            if (interrupted.getAsBoolean() && nowNanos - startNanos >= INTERRUPTED_SETTLE_NANOS) {
-                tell(Crew::hurry);
-            }
-            step(nowNanos + STEP_NANOS, Long.MAX_VALUE, 0);
-        } while (census.occupied() > 0);
+        if (census.occupied() == 0) {
+            enter(Phase.OVER);
+            progress.clear();
+            ask(SwarmWorker::finish).forEach(results::add);
+            return;
+        }
+        if (interrupted.getAsBoolean() && stepNanos - phaseStartNanos >= INTERRUPTED_SETTLE_NANOS) {
+            tell(SwarmWorker::hurry);
+        }
+        planStep(STEP_NANOS, Long.MAX_VALUE);
+    }
+
+    private void enter(Phase next) {
+        phase = next;
+        phaseStartNanos = stepNanos;
     }
 
     private boolean canGoOn() {
-        boolean unreachable =
-                !anyGotIn && census.refused() > 0 && (census.joining() == 0 || nowNanos - begunNanos >= GIVE_UP_NANOS);
+        boolean unreachable = !anyGotIn
+                && census.refused() > 0
+                && (census.joining() == 0 || stepNanos - phaseStartNanos >= GIVE_UP_NANOS);
         return !unreachable && !census.broken() && !interrupted.getAsBoolean();
     }
 
-    /** Lets time pass until the next step, or as far as a slow machine has already got, but not beyond the limit. */
-    private void step(long nextNanos, long limitNanos, int population) {
-        nowNanos = Math.min(limitNanos, Math.max(nextNanos, driver.nowNanos()));
-        driver.passUntil(nowNanos);
-        census = Crew.Census.NONE;
-        for (Crew.Census part : ask(crew -> crew.step(nowNanos, population))) {
-            census = census.plus(part);
-        }
-        anyGotIn |= census.playing() > 0;
+    /** The next step comes after a time, or where a slow machine has already got to, but not beyond the limit. */
+    private void planStep(long afterNanos, long limitNanos) {
+        stepNanos = Math.min(limitNanos, Math.max(stepNanos + afterNanos, harness.nowNanos()));
     }
 
-    private void tell(Consumer<Crew> order) {
-        ask(crew -> {
-            order.accept(crew);
-            return crew;
-        });
+    private void tell(Consumer<SwarmWorker> order) {
+        workers.forEach(worker -> worker.network().call(() -> order.accept(worker)));
     }
 
-    private <T> List<T> ask(Function<Crew, T> question) {
-        List<Future<T>> pending = new ArrayList<>();
-        crews.forEach(crew -> pending.add(crew.lane().submit(() -> question.apply(crew))));
-        List<T> answers = new ArrayList<>();
-        try {
-            for (Future<T> answer : pending) {
-                answers.add(answer.get());
-            }
-        } catch (ExecutionException e) {
-            throw new IllegalStateException("a lane of bots failed", e.getCause());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("interrupted while leading a swarm", e);
-        }
-        return answers;
+    private <T> List<T> ask(Function<SwarmWorker, T> question) {
+        List<CompletableFuture<T>> pending = workers.stream()
+                .map(worker -> worker.network().submit(() -> question.apply(worker)))
+                .toList();
+        return pending.stream().map(Network::await).toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.swarm;
 
+import dev.backblast.internal.harness.Harness;
 import java.io.IOException;
 import java.util.List;
 
@@ -9,10 +10,10 @@ import java.util.List;
  * @param servers for the report
  * @param serverSettings those of a server of our own in words, or else empty
  */
-public record Target(List<String> servers, String serverSettings, Venues venues) {
-    /** Opens the venue of each run. */
-    public interface Venues {
+public record Target(List<String> servers, String serverSettings, Opener opener) {
+    /** Opens the harness of each run. */
+    public interface Opener {
         /** Throws with one line that names the cause. */
-        Venue open(int bots, long seed, Progress progress) throws IOException;
+        Harness open(int bots, long seed) throws IOException;
     }
 }

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
+import dev.backblast.internal.harness.Bots;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Meter;
+import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Wire;
-import dev.backblast.internal.report.Measurements;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Tuple;
@@ -19,15 +22,16 @@ class DualContextPredictorTest {
     private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
     private final InputRing ring = new InputRing(game);
     private final Tuple input = new Tuple(Arena.INPUT);
-    private final Measurements measured = new Measurements();
-    private final DualContextPredictor predictor = new DualContextPredictor(game, ring, measured);
+    private final Recorder recorder = Bots.recorder();
+    private final Measurements measured = recorder.measurements();
+    private final DualContextPredictor predictor = new DualContextPredictor(game, ring, new Meter(recorder, null));
     private final Row server = new Row(game.layout());
     private long number = Wire.FIRST_INPUT - 1;
 
     DualContextPredictorTest() {
         server.set(Arena.X, 20_000);
         server.set(Arena.Y, 900);
-        predictor.restart(number, server.values(), 0);
+        predictor.restart(number, server.values());
     }
 
     @Test
@@ -66,13 +70,13 @@ class DualContextPredictorTest {
     void anotherInputPlayedIsADeSyncEvenIfNothingMoved() {
         step();
         server.input().set(Arena.AIM, 5);
-        predictor.reconcile(number, server.values(), 0);
+        predictor.reconcile(number, server.values());
         assertThat(measured.metrics().asMap()).containsEntry("rollbacks", 1.0).containsEntry("correction_m.max", 0.0);
     }
 
     private void misplaceOnServer(int millimetres) {
         server.add(Arena.X, millimetres);
-        predictor.reconcile(number, server.values(), 0);
+        predictor.reconcile(number, server.values());
     }
 
     private void step() {

@@ -4,18 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.arena.Arena;
 import dev.backblast.client.ClientListener;
+import dev.backblast.internal.harness.Bots;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Meter;
+import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
-import dev.backblast.internal.report.Measurements;
 import org.junit.jupiter.api.Test;
 
 class ShotLedgerTest {
-    private final Measurements measured = new Measurements();
-    private final ShotLedger ledger = new ShotLedger(Arena.FIRE, new ClientListener() {}, measured);
+    private final Recorder recorder = Bots.recorder();
+    private final Measurements measured = recorder.measurements();
+    private final ShotLedger ledger = new ShotLedger(Arena.FIRE, new ClientListener() {}, new Meter(recorder, null));
 
     @Test
     void aRocketFiredTwiceOrNeverAskedForCountsAsUnasked() {
-        ledger.animated(0);
+        ledger.started();
         ledger.judged(Verdict.SPAWNED, Wire.SHOTS_AT_START + 1);
         ledger.judged(Verdict.SPAWNED, Wire.SHOTS_AT_START + 1);
         ledger.judged(Verdict.SPAWNED, Wire.SHOTS_AT_START + 2);
@@ -27,8 +31,8 @@ class ShotLedgerTest {
 
     @Test
     void shotsStillOpenWhenTheConnectionEndsAreGhosts() {
-        ledger.animated(0);
-        ledger.animated(1);
+        ledger.started();
+        ledger.started();
         ledger.abandon();
 
         assertThat(ledger.settled()).isTrue();

@@ -1,12 +1,12 @@
 package dev.backblast.internal.fuzz;
 
-import dev.backblast.internal.io.Node;
-import dev.backblast.internal.netcode.ConnectToken;
-import dev.backblast.internal.netcode.Key;
-import dev.backblast.internal.netcode.NetcodeClient;
-import dev.backblast.internal.netcode.NetcodeServer;
-import dev.backblast.internal.netcode.UserData;
-import dev.backblast.internal.virtual.VirtualNetwork;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.connection.NetcodeClient;
+import dev.backblast.internal.connection.NetcodeServer;
+import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.harness.Node;
+import dev.backblast.internal.harness.VirtualNetwork;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -36,7 +36,7 @@ final class Relay implements Node, NetcodeServer.Listener {
     private final ArrayDeque<byte[]> toBot = new ArrayDeque<>();
     private long wakeNanos;
 
-    Relay(VirtualNetwork.Port port, ConnectToken serverToken, Tamperer upward, Tamperer downward) {
+    Relay(VirtualNetwork.VirtualPort port, ConnectToken serverToken, Tamperer upward, Tamperer downward) {
         this.upward = upward;
         serverAddress = serverToken.servers().get(0);
         List<InetSocketAddress> here = List.of(port.address());

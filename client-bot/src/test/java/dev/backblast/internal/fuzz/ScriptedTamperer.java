@@ -1,6 +1,6 @@
 package dev.backblast.internal.fuzz;
 
-import dev.backblast.internal.netcode.Netcode;
+import dev.backblast.internal.connection.Netcode;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

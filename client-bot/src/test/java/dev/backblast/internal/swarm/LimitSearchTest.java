@@ -2,12 +2,11 @@ package dev.backblast.internal.swarm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.backblast.internal.report.run.Limit;
-import dev.backblast.internal.report.run.Report;
-import dev.backblast.internal.report.run.Results;
-import dev.backblast.internal.report.run.SampleRuns;
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import dev.backblast.internal.measure.Count;
+import dev.backblast.internal.report.Limit;
+import dev.backblast.internal.report.Report;
+import dev.backblast.internal.report.Results;
+import dev.backblast.internal.report.SampleRuns;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LimitSearchTest {
-    private final Progress quiet = new Progress(new PrintWriter(new StringWriter()), false);
+    private final Progress quiet = Progress.silent();
 
     /** Each bot adds a millisecond to everybody's round trip. */
     @ParameterizedTest
@@ -42,7 +41,7 @@ class LimitSearchTest {
             if (bots > 64 && outOfSockets) {
                 results.failGenerator("out of file descriptors");
             } else if (bots > 64) {
-                results.generator().generatorPass(50_000_000, 30, 500_000_000);
+                results.generator().count(Count.GENERATOR_MISSED_MICROS, 500_000);
             }
             return report(bots, results, 5000);
         };

@@ -4,32 +4,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.backblast.internal.bot.Behaviors;
-import dev.backblast.internal.files.Games;
-import dev.backblast.internal.io.Node;
-import dev.backblast.internal.netcode.UserData;
-import dev.backblast.internal.report.Measurements;
-import dev.backblast.internal.report.Metrics;
-import dev.backblast.internal.report.run.Correction;
-import dev.backblast.internal.report.run.Report;
+import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.harness.Node;
+import dev.backblast.internal.harness.TokenSource;
+import dev.backblast.internal.harness.VirtualNetwork;
+import dev.backblast.internal.harness.VirtualServer;
+import dev.backblast.internal.measure.Correction;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Metrics;
+import dev.backblast.internal.report.Report;
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.swarm.plan.Draft;
+import dev.backblast.internal.swarm.plan.RunPlan;
 import dev.backblast.internal.swarm.plan.Scenario;
-import dev.backblast.internal.swarm.plan.ScenarioFile;
+import dev.backblast.internal.swarm.plan.ScenarioOptions;
+import dev.backblast.internal.swarm.plan.ScenarioReader;
 import dev.backblast.internal.swarm.plan.Shard;
 import dev.backblast.internal.swarm.plan.Vocabulary;
-import dev.backblast.internal.swarm.token.TokenSource;
-import dev.backblast.internal.virtual.VirtualNetwork;
-import dev.backblast.internal.virtual.VirtualServer;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,7 +43,7 @@ class SwarmTest {
     private static final long SECOND = 1_000_000_000L;
 
     private final VirtualNetwork network = new VirtualNetwork();
-    private final VirtualNetwork.Port port = network.open();
+    private final VirtualNetwork.VirtualPort port = network.open();
     private final List<TokenSource.Request> requests = new ArrayList<>();
     private VirtualServer server = startServer();
     private Shard shard = Shard.WHOLE;
@@ -80,7 +79,7 @@ class SwarmTest {
         assertThat(bots.get(5)).isEqualTo(8);
         assertThat(bots.get(9)).isEqualTo(2);
         assertThat(report.metrics().get("bots_connected")).isEqualTo(8);
-        assertThat(report.verdict()).isEqualTo(Report.Verdict.PASSED);
+        assertThat(report.verdict()).isEqualTo(Report.Status.PASSED);
     }
 
     @Test
@@ -91,7 +90,7 @@ class SwarmTest {
         assertThat(report.metrics().get("shots_spawned")).isPositive();
         assertThat(report.metrics().get("shots_ghost")).isZero();
         assertThat(report.failures()).isEmpty();
-        assertThat(requests).extracting(TokenSource.Request::name).doesNotHaveDuplicates();
+        assertThat(requests).extracting(request -> request.userData().name()).doesNotHaveDuplicates();
         assertThat(serverPlayersAfterASecond()).isZero();
     }
 
@@ -134,7 +133,7 @@ class SwarmTest {
         at(5, () -> interrupted = true);
         Report report = run("bots=4/duration='1h'/link='delay=40ms'");
 
-        assertThat(report.verdict()).isEqualTo(Report.Verdict.INTERRUPTED);
+        assertThat(report.verdict()).isEqualTo(Report.Status.INTERRUPTED);
         assertThat(report.metrics().get("rtt_ms.count")).isPositive();
         assertThat(report.metrics().get("shots_ghost")).isZero();
         assertThat(serverPlayersAfterASecond()).isZero();
@@ -144,36 +143,37 @@ class SwarmTest {
     void aShardRunsOnlyItsShareOfTheBots() throws IOException {
         shard = Shard.parse("1/3");
         run("bots=8/duration='1s'");
-        assertThat(requests).extracting(TokenSource.Request::name).containsExactly("bots-1", "bots-4", "bots-7");
+        assertThat(requests)
+                .extracting(request -> request.userData().name())
+                .containsExactly("bots-1", "bots-4", "bots-7");
     }
 
     @Test
     void oneRealCorrectionIsFilmedFromPrimaryToSecondary() throws IOException {
         Correction correction =
                 run("bots=8/duration='20s'/link='delay=60ms'").results().correction();
-        List<Correction.Frame> blend = correction.frames().stream()
+        List<Correction.Sample> blend = correction.frames().stream()
                 .filter(frame -> frame.secondary() != null)
                 .toList();
 
         assertThat(blend).hasSizeGreaterThan(2);
         assertThat(distance(blend.get(0).primary(), blend.get(0).secondary()))
                 .isCloseTo(correction.metres(), within(correction.metres() / 2));
-        Correction.Frame last = blend.get(blend.size() - 1);
+        Correction.Sample last = blend.get(blend.size() - 1);
         assertThat(distance(last.drawn(), last.secondary())).isLessThan(distance(last.drawn(), last.primary()));
     }
 
     private Report run(String lines) throws IOException {
         Path file = Files.writeString(folder.resolve("s.toml"), lines.replace('/', '\n'));
-        Scenario scenario = ScenarioFile.read(file, VOCABULARY).with(Draft.EMPTY, VOCABULARY);
+        Scenario scenario = ScenarioReader.read(
+                Configuration.EMPTY.with(ScenarioOptions.SCENARIO, List.of(file.toString()), ""), VOCABULARY);
         TokenSource tokens = request -> {
             requests.add(request);
-            return CompletableFuture.completedFuture(server.token(UserData.NONE));
+            return server.tokens().issue(request);
         };
-        Target target = new Target(
-                List.of(), "", (bots, seed, progress) -> new Venue(new VirtualDriver(network), tokens, () -> {}));
-        Progress quiet = new Progress(new PrintWriter(new StringWriter()), false);
-        return new Runner("simulate", "", ARENA, VOCABULARY, target, shard, 1, 200, quiet, () -> interrupted)
-                .run(scenario);
+        Target target = new Target(List.of(), "", (bots, seed) -> Harness.remote(List.of(network), tokens));
+        return new ScenarioRunner("simulate", "", target, Progress.silent(), () -> interrupted)
+                .run(new RunPlan(scenario, ARENA, shard, 1, 200));
     }
 
     private VirtualServer startServer() {

@@ -2,6 +2,7 @@ package dev.backblast.internal.message;
 
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A reusable string of bits, written at its end and read from its start, least significant bit first. */
@@ -21,11 +22,6 @@ public final class BitBuffer {
         return length;
     }
 
-    /** The first 32 bits, whether written or not. */
-    public int firstBits() {
-        return (int) words[0];
-    }
-
     public void clear() {
         truncate(0);
     }
@@ -33,19 +29,6 @@ public final class BitBuffer {
     /** Takes back all that was written after the first {@code bits}. */
     public void truncate(int bits) {
         length = bits;
-        cursor = 0;
-    }
-
-    /** Removes bits from the start. */
-    public void dropFirst(int bits) {
-        truncate(length - bits);
-        for (int word = 0; word * Long.SIZE < length; word++) {
-            words[word] = peek(bits + word * Long.SIZE);
-        }
-    }
-
-    /** Makes reading start over. */
-    public void rewind() {
         cursor = 0;
     }
 
@@ -74,6 +57,15 @@ public final class BitBuffer {
         write(value, order);
     }
 
+    /** Writes a length in {@code lengthBits}, and then that many bytes of UTF-8. */
+    public void writeText(String text, int lengthBits) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        write(bytes.length, lengthBits);
+        for (byte b : bytes) {
+            write(b, Byte.SIZE);
+        }
+    }
+
     /** Appends the bits of another buffer from {@code from} up to {@code to}. */
     public void append(BitBuffer source, int from, int to) {
         for (int at = from; at < to; at += CHUNK) {
@@ -99,6 +91,14 @@ public final class BitBuffer {
         read(extra + 1);
         int high = 1 << extra | read(extra);
         return (high - 1) << order | read(order);
+    }
+
+    public String readText(int lengthBits) {
+        byte[] bytes = new byte[read(lengthBits)];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) read(Byte.SIZE);
+        }
+        return new String(bytes, StandardCharsets.UTF_8);
     }
 
     /** Writes whole bytes, padded with zeros. */

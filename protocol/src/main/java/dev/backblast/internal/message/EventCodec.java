@@ -3,7 +3,7 @@ package dev.backblast.internal.message;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
 import dev.backblast.internal.sim.Tuple;
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -20,20 +20,7 @@ import java.util.List;
  * </pre>
  */
 public final class EventCodec {
-    /** Takes decoded events. A tuple is reused after the call. */
-    public interface Handler {
-        default void shot(int action, Verdict verdict, int counter) {}
 
-        default void joined(int id, String name) {}
-
-        default void left(int id) {}
-
-        default void closing(int millisLeft) {}
-
-        default void event(long tick, Tuple event) {}
-    }
-
-    private static final Handler SKIP = new Handler() {};
     private static final Verdict[] VERDICTS = Verdict.values();
     private static final int SHOT = 0;
     private static final int JOINED = 1;
@@ -47,14 +34,14 @@ public final class EventCodec {
 
     private final List<Kind> kinds;
     private final FieldCodec[][] codecs;
-    private final Tuple[] tuples;
+
     private final int actions;
     private final int typeBits;
 
     public EventCodec(Schema schema) {
         kinds = schema.events();
         codecs = kinds.stream().map(FieldCodec::of).toArray(FieldCodec[][]::new);
-        tuples = kinds.stream().map(Tuple::new).toArray(Tuple[]::new);
+
         actions = schema.actions().size();
         typeBits = BitBuffer.width(GAME + kinds.size() - 1);
     }
@@ -66,94 +53,76 @@ public final class EventCodec {
         }
     }
 
-    public void writeShot(int action, Verdict verdict, int counter, BitBuffer out) {
-        out.write(SHOT, typeBits);
-        out.write(action, actionBits());
-        out.write(verdict.code(), 2);
-        out.write(counter, Wire.SHOT_BITS);
-    }
-
-    public void writeJoined(int id, String name, BitBuffer out) {
-        byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
-        out.write(JOINED, typeBits);
-        out.write(id, ID_BITS);
-        out.write(bytes.length, NAME_BITS);
-        for (byte b : bytes) {
-            out.write(b, Byte.SIZE);
+    public void write(Event event, BitBuffer out) {
+        if (event instanceof Event.Judged judged) {
+            out.write(SHOT, typeBits);
+            out.write(judged.action(), actionBits());
+            out.write(judged.verdict().code(), 2);
+            out.write(judged.counter(), Wire.SHOT_BITS);
+        } else if (event instanceof Event.Joined joined) {
+            out.write(JOINED, typeBits);
+            out.write(joined.id(), ID_BITS);
+            out.writeText(joined.name(), NAME_BITS);
+        } else if (event instanceof Event.Left left) {
+            out.write(LEFT, typeBits);
+            out.write(left.id(), ID_BITS);
+        } else if (event instanceof Event.Closing closing) {
+            out.write(CLOSING, typeBits);
+            out.writeGolomb((int) Math.min(closing.millisLeft(), MAX_MILLIS), MILLIS_ORDER);
+        } else if (event instanceof Event.Emitted emitted) {
+            int index = kinds.indexOf(emitted.values().kind());
+            out.write(GAME + index, typeBits);
+            out.write(emitted.tick(), Wire.TICK_BITS);
+            for (FieldCodec codec : codecs[index]) {
+                codec.writeWhole(emitted.values().get(codec.field()), out);
+            }
         }
     }
 
-    public void writeLeft(int id, BitBuffer out) {
-        out.write(LEFT, typeBits);
-        out.write(id, ID_BITS);
-    }
-
-    public void writeClosing(long millisLeft, BitBuffer out) {
-        out.write(CLOSING, typeBits);
-        out.writeGolomb((int) Math.min(millisLeft, MAX_MILLIS), MILLIS_ORDER);
-    }
-
-    public void writeGameEvent(long tick, Tuple event, BitBuffer out) {
-        int index = kinds.indexOf(event.kind());
-        out.write(GAME + index, typeBits);
-        out.write(tick, Wire.TICK_BITS);
-        for (FieldCodec codec : codecs[index]) {
-            codec.writeWhole(event.get(codec.field()), out);
-        }
-    }
-
-    /** Reads past the events, to check them before anything is acted on. */
-    public void skip(BitBuffer in, long expected) {
-        read(in, expected, 0, SKIP);
-    }
-
-    /** Hands over the events from number {@code expected} on, and returns the number to expect next. */
-    public long read(BitBuffer in, long expected, long snapshotTick, Handler handler) {
+    /** Reads a snapshot's events, and returns those from number {@code expected} on. */
+    public List<Event> read(BitBuffer in, long expected, long snapshotTick) {
         int count = in.readGolomb(0);
         if (count == 0) {
-            return expected;
+            return List.of();
         }
         long first = Wire.widen(in.read(Wire.EVENT_BITS), Wire.EVENT_BITS, expected);
         if (first > expected) {
             throw new MalformedException("a gap in the events");
         }
+        List<Event> news = new ArrayList<>();
         for (long number = first; number < first + count; number++) {
-            readOne(in, snapshotTick, number < expected ? SKIP : handler);
+            Event event = readOne(in, snapshotTick);
+            if (number >= expected) {
+                news.add(event);
+            }
         }
-        return Math.max(expected, first + count);
+        return news;
     }
 
-    private void readOne(BitBuffer in, long snapshotTick, Handler handler) {
+    private Event readOne(BitBuffer in, long snapshotTick) {
         int type = in.read(typeBits);
-        switch (type) {
+        return switch (type) {
             case SHOT ->
-                handler.shot(
+                new Event.Judged(
                         MalformedException.inRange(in.read(actionBits()), 0, actions - 1, "unknown action"),
                         VERDICTS[in.read(2)],
                         in.read(Wire.SHOT_BITS));
-            case JOINED -> handler.joined(in.read(ID_BITS), readName(in));
-            case LEFT -> handler.left(in.read(ID_BITS));
-            case CLOSING -> handler.closing(in.readGolomb(MILLIS_ORDER));
+            case JOINED -> new Event.Joined(in.read(ID_BITS), Wire.printable(in.readText(NAME_BITS)));
+            case LEFT -> new Event.Left(in.read(ID_BITS));
+            case CLOSING -> new Event.Closing(in.readGolomb(MILLIS_ORDER));
             default -> {
                 int index = MalformedException.inRange(type - GAME, 0, kinds.size() - 1, "unknown event");
                 long tick = Wire.widen(in.read(Wire.TICK_BITS), Wire.TICK_BITS, snapshotTick);
+                Tuple values = new Tuple(kinds.get(index));
                 for (FieldCodec codec : codecs[index]) {
-                    tuples[index].set(codec.field(), codec.readWhole(in));
+                    values.set(codec.field(), codec.readWhole(in));
                 }
-                handler.event(tick, tuples[index]);
+                yield new Event.Emitted(tick, values);
             }
-        }
+        };
     }
 
     private int actionBits() {
         return BitBuffer.width(Math.max(0, actions - 1));
-    }
-
-    private static String readName(BitBuffer in) {
-        byte[] bytes = new byte[in.read(NAME_BITS)];
-        for (int i = 0; i < bytes.length; i++) {
-            bytes[i] = (byte) in.read(Byte.SIZE);
-        }
-        return new String(bytes, StandardCharsets.UTF_8);
     }
 }

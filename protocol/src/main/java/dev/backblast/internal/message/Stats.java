@@ -20,8 +20,8 @@ public final class Stats implements Message {
     public final long[] inputsByWait = new long[BINS];
     public final long[] ticksByDepth = new long[BINS];
 
-    public static void count(long[] histogram, int ticks, int times) {
-        histogram[Math.min(ticks, BINS - 1)] += times;
+    public static void count(long[] histogram, int ticks) {
+        histogram[Math.min(ticks, BINS - 1)]++;
     }
 
     static final class Codec extends Serializer<Stats> {

@@ -42,8 +42,13 @@ public final class ClientLoop implements AutoCloseable {
         if (!loop.inEventLoop()) {
             return Sockets.await(loop.submit(() -> open(server, handler)));
         }
-        Inbox inbox = new Inbox(scratch, handler, System::nanoTime, e -> LOG.error("A client failed on a datagram", e));
+        InboundHandler inbox = new InboundHandler(
+                scratch, handler, System::nanoTime, e -> LOG.error("A client failed on a datagram", e));
         return new ClientSocket(Sockets.open(transport, loop, localFor(server), ClientLoop::configure, inbox));
+    }
+
+    public boolean isCurrentThread() {
+        return loop.inEventLoop();
     }
 
     /** Runs tasks on the loop's thread. */

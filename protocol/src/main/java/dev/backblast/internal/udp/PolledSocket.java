@@ -30,7 +30,7 @@ final class PolledSocket {
     private final Transport transport;
     private final ManualIoEventLoop loop;
     private final DatagramChannel channel;
-    private final Outbox outbox;
+    private final SendBatch batch;
     private final int grantedBytes;
     private final DrainPacer pacer;
 
@@ -43,14 +43,15 @@ final class PolledSocket {
     PolledSocket(InetSocketAddress local, Transport transport, int bufferBytes) throws IOException {
         this.transport = transport;
         loop = new ManualIoEventLoop(Thread.currentThread(), transport.ioHandler());
-        Inbox inbox = new Inbox(new byte[Sockets.RECEIVE_BYTES], this::deliver, () -> pollNanos, e -> failure = e);
+        InboundHandler inbox =
+                new InboundHandler(new byte[Sockets.RECEIVE_BYTES], this::deliver, () -> pollNanos, e -> failure = e);
         try {
             channel = Sockets.open(transport, loop, local, opened -> configure(opened.config(), bufferBytes), inbox);
         } catch (IOException e) {
             stopLoop();
             throw e;
         }
-        outbox = new Outbox(channel);
+        batch = new SendBatch(channel);
         // Linux reports twice what it granted. The JDK halves that again, and Netty's own transport does not.
         grantedBytes = channel.config().getReceiveBufferSize() / (transport == Transport.EPOLL ? 2 : 1);
         nextDrainNanos = System.nanoTime();
@@ -65,8 +66,8 @@ final class PolledSocket {
         return grantedBytes;
     }
 
-    Outbox outbox() {
-        return outbox;
+    SendBatch batch() {
+        return batch;
     }
 
     /** When the socket must be read again, tick or no tick, to keep its buffer from overflowing. */
@@ -93,7 +94,7 @@ final class PolledSocket {
     }
 
     void close() {
-        outbox.flush();
+        batch.flush();
         channel.close().awaitUninterruptibly();
         stopLoop();
     }

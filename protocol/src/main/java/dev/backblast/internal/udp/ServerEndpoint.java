@@ -76,7 +76,7 @@ public final class ServerEndpoint implements AutoCloseable {
 
     /** For the core, and for tasks on the {@link #executor}. */
     public DatagramSink sink() {
-        return opened.join().outbox();
+        return opened.join().batch();
     }
 
     /** Starts ticking, on the clock of {@link System#nanoTime}. */
@@ -144,7 +144,7 @@ public final class ServerEndpoint implements AutoCloseable {
         DutyCycle cycle = core;
         if (cycle == null) {
             runTasks();
-            socket.outbox().flush();
+            socket.batch().flush();
             LockSupport.parkNanos(READ_BUDGET_NANOS);
             return;
         }
@@ -153,7 +153,7 @@ public final class ServerEndpoint implements AutoCloseable {
         if (nowNanos - tickNanos >= 0) {
             socket.drain(cycle, nowNanos, nowNanos + READ_BUDGET_NANOS);
             cycle.advance(nowNanos);
-            socket.outbox().flush();
+            socket.batch().flush();
             cycle.cycleFinished(nowNanos - tickNanos, System.nanoTime() - nowNanos);
         } else if (nowNanos - socket.nextDrainNanos() >= 0) {
             socket.drain(cycle, nowNanos, tickNanos);
@@ -161,7 +161,7 @@ public final class ServerEndpoint implements AutoCloseable {
             LockSupport.parkNanos(Math.min(tickNanos - nowNanos, socket.nextDrainNanos() - nowNanos));
         }
         runTasks();
-        socket.outbox().flush();
+        socket.batch().flush();
     }
 
     /** Only those already waiting, so that a task which submits another cannot hold up the ticks. */

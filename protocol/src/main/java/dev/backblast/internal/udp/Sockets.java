@@ -1,5 +1,6 @@
 package dev.backblast.internal.udp;
 
+import dev.backblast.internal.io.Addresses;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.ChannelException;

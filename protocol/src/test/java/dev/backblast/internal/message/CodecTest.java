@@ -7,6 +7,7 @@ import dev.backblast.arena.ArenaFactory;
 import dev.backblast.game.Field;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.ManualInput;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Tuple;
@@ -93,18 +94,19 @@ class CodecTest {
 
     @Test
     void aRocketOnItsCourseCostsTwoBits() {
-        RoomWorld world = new RoomWorld(GAME, 1, 0, new SplittableRandom(1), (event, at) -> {});
-        Row player = world.row(world.join());
+        RoomWorld world = new RoomWorld(GAME.game(), GAME.layout(), 1, 0, new SplittableRandom(1), (event, at) -> {});
+        ManualInput input = new ManualInput(world);
+        Row player = input.player();
         player.set(Arena.X, 2000);
         player.set(Arena.Y, 28_000);
         player.input().set(Arena.AIM, 3);
-        world.act(player, Arena.FIRE, player.input(), 0);
+        input.trigger(Arena.FIRE, 0);
+        world.step();
         Frame base = new Frame(GAME.layout());
         Frame frame = new Frame(GAME.layout());
         world.capture(base);
         for (int tick = 0; tick < 20; tick++) {
-            world.beginTick();
-            world.endTick();
+            world.step();
         }
         world.capture(frame);
         BitBuffer bits = new BitBuffer();

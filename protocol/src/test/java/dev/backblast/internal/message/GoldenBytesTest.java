@@ -1,15 +1,16 @@
 package dev.backblast.internal.message;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.internal.sim.Frame;
-import java.util.HexFormat;
 import dev.backblast.internal.sim.Layout;
-import java.util.List;
 import dev.backblast.internal.sim.LoadedGame;
-import org.junit.jupiter.api.Test;
 import dev.backblast.internal.sim.Tuple;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.HexFormat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /**
  * Wire version 1, byte for byte, as release 1.0.0 wrote it. A round trip alone would let the writer and the reader
@@ -18,9 +19,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 class GoldenBytesTest {
     private static final String INPUTS = "0678ff8201fda1ffaaff85ff34f564e02421";
     private static final String STATS = "08e0a712dfa71211c203a09c0103c09a0c008f8d060200e0a712";
-    private static final String WHOLE_SNAPSHOT = "07feff00a0ff05c801fe17b1ff03c90200000100000221d027fc037d4038000d000850000000030000bc1bfcc800822c43af01270000942a2107e204e20472020040a91272204e204e50000040c801";
-    private static final String DELTA_SNAPSHOT = "07020004a0ff05c801fed771401da11e3a3fa2ec80f62d42192b0000f8aae1670702e100f8406d01";
-    private static final String EVENTS = "07000000000000000018fb7fe0ffe8ff2100e00008fb3fa1f536bcaa01802160aa0100ecff0300";
+    private static final String WHOLE_SNAPSHOT =
+            "07feff00a0ff05c801fe17b1ff03c90200000100000221d027fc037d4038000d000850000000030000bc1bfcc800822c43af01270000942a2107e204e20472020040a91272204e204e50000040c801";
+    private static final String DELTA_SNAPSHOT =
+            "07020004a0ff05c801fed771401da11e3a3fa2ec80f62d42192b0000f8aae1670702e100f8406d01";
+    private static final String EVENTS =
+            "07000000000000000018fb7fe0ffe8ff2100e00008fb3fa1f536bcaa01802160aa0100ecff0300";
 
     private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
     private final Layout layout = game.layout();
@@ -38,7 +42,9 @@ class GoldenBytesTest {
 
     @Test
     void inputs() {
-        int[][] made = {{1, 0, 0, 1020}, {1, 0, 0, 1020}, {1, 0, 0, 1020}, {-1, 1, 0, 6}, {-1, 1, 1, 700}, {-1, 1, 1, 700}};
+        int[][] made = {
+            {1, 0, 0, 1020}, {1, 0, 0, 1020}, {1, 0, 0, 1020}, {-1, 1, 0, 6}, {-1, 1, 1, 700}, {-1, 1, 1, 700}
+        };
         int[] actions = {1, 0, 0, 0, 0, 1};
         InputRing ring = new InputRing(game);
         Tuple input = new Tuple(Arena.INPUT);
@@ -99,16 +105,22 @@ class GoldenBytesTest {
         EventCodec codec = new EventCodec(game.schema());
         Tuple kill = new Tuple(Arena.KILL);
         kill.load(new int[] {65_516, 3}, 0);
+        List<Event> events = List.of(
+                new Event.Judged(0, Verdict.SPAWNED, 4094),
+                new Event.Judged(0, Verdict.VOID, 4095),
+                new Event.Judged(0, Verdict.REFUSED, 0),
+                new Event.Judged(0, Verdict.LOST, 1),
+                new Event.Joined(65_516, "Zoë"),
+                new Event.Left(3),
+                new Event.Closing(30_000),
+                new Event.Emitted(65_537, kill));
         Snapshot snapshot = new Snapshot();
-        EventCodec.writeHeader(8, Wire.FIRST_EVENT, snapshot.body);
-        for (Verdict verdict : Verdict.values()) {
-            codec.writeShot(0, verdict, 4094 + verdict.code(), snapshot.body);
-        }
-        codec.writeJoined(65_516, "Zoë", snapshot.body);
-        codec.writeLeft(3, snapshot.body);
-        codec.writeClosing(30_000, snapshot.body);
-        codec.writeGameEvent(65_537, kill, snapshot.body);
+        EventCodec.writeHeader(events.size(), Wire.FIRST_EVENT, snapshot.body);
+        events.forEach(event -> codec.write(event, snapshot.body));
+
         assertThat(hex(snapshot)).isEqualTo(EVENTS);
+        assertThat(codec.read(((Snapshot) parse(EVENTS)).body, Wire.FIRST_EVENT, 65_538))
+                .hasToString(events.toString());
     }
 
     private Snapshot snapshot(Frame frame, Frame base, int heldSlot) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DutyCycle;
 import java.io.IOException;

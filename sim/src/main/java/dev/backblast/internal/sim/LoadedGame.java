@@ -2,12 +2,14 @@ package dev.backblast.internal.sim;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Config;
+import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
 import dev.backblast.internal.text.TomlSection;
 import dev.backblast.internal.text.UsageException;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** A game made from its setup, with what the netcode derives from it. Immutable, and shared between threads. */
@@ -86,6 +88,10 @@ public final class LoadedGame {
     /** The schema as text. A server and a client agree when theirs are equal. */
     public String description() {
         return description;
+    }
+
+    public List<String> scoreNames() {
+        return schema().scores().stream().map(Field::name).toList();
     }
 
     public int cooldownTicks(Action action) {

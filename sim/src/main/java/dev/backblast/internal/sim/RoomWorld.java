@@ -1,13 +1,11 @@
 package dev.backblast.internal.sim;
 
-import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
 import dev.backblast.game.MutableValues;
 import dev.backblast.game.Rules;
-import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -29,7 +27,9 @@ public final class RoomWorld implements World {
     private final int maxOthers;
     private final List<Row> slots = new ArrayList<>();
     private final List<Roster> rosters = new ArrayList<>();
-    private final List<Tuple> events;
+    /** In the order of the players. */
+    private final List<InputSource> sources = new ArrayList<>();
+
     private final List<Entity> doomed = new ArrayList<>();
     private final Rules rules;
     private @Nullable Tuple openEvent;
@@ -38,30 +38,40 @@ public final class RoomWorld implements World {
     private int others;
 
     public RoomWorld(
-            LoadedGame loaded, int maxPlayers, long tick, RandomGenerator random, ObjLongConsumer<Tuple> eventSink) {
-        this.game = loaded.game();
-        this.layout = loaded.layout();
+            Game game,
+            Layout layout,
+            int maxPlayers,
+            long tick,
+            RandomGenerator random,
+            ObjLongConsumer<Tuple> eventSink) {
+        this.game = game;
+        this.layout = layout;
         this.tick = tick;
         this.random = random;
         this.eventSink = eventSink;
         this.maxOthers = MAX_ENTITIES - maxPlayers;
-        this.events = layout.schema().events().stream().map(Tuple::new).toList();
+
         layout.schema().entities().forEach(unused -> rosters.add(new Roster()));
         this.rules = game.rules(this);
         finishCall();
     }
 
-    /** Adds a player, and returns its slot. */
-    public int join() {
-        int slot = occupy(Layout.PLAYER);
+    /** Makes a row for a player who is about to {@link #join}, and returns its slot. */
+    public int addPlayer() {
+        return occupy(Layout.PLAYER);
+    }
+
+    /** Has the rules place the player that was last added. */
+    public void join(int slot, InputSource source) {
+        sources.add(source);
         rules.join(slots.get(slot));
         finishCall();
-        return slot;
     }
 
     public void leave(Row player) {
         rules.leave(player);
         finishCall();
+        sources.remove(players().indexOf(player));
         vacate(player);
     }
 
@@ -69,19 +79,19 @@ public final class RoomWorld implements World {
         return slots.get(slot);
     }
 
-    /** Carries out an allowed action: its predicted part, then the rules'. */
-    public void act(Row player, Action action, Values input, int lagTicks) {
-        player.perform(game, action, input);
-        rules.act(player, action, input, lagTicks);
-        finishCall();
-    }
-
-    public void beginTick() {
+    /** Runs one tick: every player moves once, then the actions are carried out, and then the rules have their turn. */
+    public void step() {
         tick++;
-    }
-
-    /** Runs the rules, after the players have moved and acted. */
-    public void endTick() {
+        List<Row> players = rosters.get(0).rows;
+        for (int i = 0; i < players.size(); i++) {
+            Row player = players.get(i);
+            if (sources.get(i).nextInput(player.input())) {
+                player.move(game);
+            }
+        }
+        for (int i = 0; i < players.size(); i++) {
+            act(players.get(i), sources.get(i));
+        }
         rules.tick();
         finishCall();
     }
@@ -164,20 +174,25 @@ public final class RoomWorld implements World {
 
     @Override
     public MutableValues emit(Kind event) {
-        int index = layout.schema().events().indexOf(event);
-        if (index < 0) {
+        if (!layout.schema().events().contains(event)) {
             throw new IllegalArgumentException("event '" + event + "' is not in the schema");
         }
         closeEvent();
-        Tuple next = events.get(index);
-        next.reset();
-        openEvent = next;
-        return next;
+        openEvent = new Tuple(event);
+        return openEvent;
     }
 
     @Override
     public RandomGenerator random() {
         return random;
+    }
+
+    private void act(Row player, InputSource source) {
+        for (InputSource.Shot shot = source.nextShot(); shot != null; shot = source.nextShot()) {
+            player.perform(game, shot.action(), shot.input());
+            rules.act(player, shot.action(), shot.input(), shot.lagTicks());
+            finishCall();
+        }
     }
 
     private boolean isFree(int slot) {

@@ -4,6 +4,7 @@ import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.game.MutableValues;
 import dev.backblast.game.Values;
+import java.util.Arrays;
 import java.util.stream.Collectors;
 
 /** The fields of an input or an event, kept in a stretch of an array. */
@@ -16,7 +17,7 @@ public final class Tuple implements MutableValues {
     /** A tuple of its own, with initial values. */
     public Tuple(Kind kind) {
         this(kind, new int[kind.fields().size()], 0);
-        reset();
+        Arrays.setAll(values, i -> kind.fields().get(i).initial());
     }
 
     Tuple(Kind kind, int[] values, int at) {
@@ -44,12 +45,6 @@ public final class Tuple implements MutableValues {
 
     public void store(int[] target, int to) {
         System.arraycopy(values, at, target, to, size);
-    }
-
-    public void reset() {
-        for (int i = 0; i < size; i++) {
-            values[at + i] = kind.fields().get(i).initial();
-        }
     }
 
     /** Lets go of the controls: all but the sticky fields return to their initial values. */

@@ -2,8 +2,10 @@ package dev.backblast.internal.text;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Helps with names that people mistype. */
@@ -23,6 +25,15 @@ public final class Names {
                 + nearest(name, candidates)
                         .map(near -> "; did you mean '" + near + "'?")
                         .orElse("");
+    }
+
+    /** The thing of a name, or a {@link UsageException} that offers the nearest. */
+    public static <T> T find(String what, String name, List<T> things, Function<T, String> nameOf) {
+        List<String> names = things.stream().map(nameOf).toList();
+        if (!names.contains(name)) {
+            throw new UsageException(unknown(what, name, names));
+        }
+        return things.get(names.indexOf(name));
     }
 
     private static int edits(String a, String b) {

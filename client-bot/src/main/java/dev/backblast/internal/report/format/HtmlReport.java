@@ -1,9 +1,9 @@
 package dev.backblast.internal.report.format;
 
-import dev.backblast.internal.report.Metrics;
-import dev.backblast.internal.report.run.Limit;
-import dev.backblast.internal.report.run.Numbers;
-import dev.backblast.internal.report.run.Report;
+import dev.backblast.internal.measure.Metrics;
+import dev.backblast.internal.report.Limit;
+import dev.backblast.internal.report.Numbers;
+import dev.backblast.internal.report.Report;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -30,7 +30,7 @@ final class HtmlReport {
                 "caption",
                 Escape.markup(Table.caption(report) + ", started "
                         + report.run().shards().get(0).startedAt()));
-        slots.put("tone", report.verdict() == Report.Verdict.PASSED ? "good" : "bad");
+        slots.put("tone", report.verdict() == Report.Status.PASSED ? "good" : "bad");
         slots.put("headline", Escape.markup(report.headline()));
         slots.put("notes", notes(report));
         slots.put("figures", figures(report.metrics()));

@@ -1,8 +1,8 @@
 package dev.backblast.internal.report.format;
 
-import dev.backblast.internal.report.Metrics;
-import dev.backblast.internal.report.run.Report;
-import dev.backblast.internal.report.run.Threshold;
+import dev.backblast.internal.measure.Metrics;
+import dev.backblast.internal.report.Report;
+import dev.backblast.internal.report.Threshold;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -14,7 +14,7 @@ final class JUnitReport {
     static String render(Report report) {
         String suite = Escape.markup("backblast." + report.run().name());
         List<String> problems = new ArrayList<>(report.failures());
-        if (report.run().interrupted() || (problems.isEmpty() && report.verdict() == Report.Verdict.FAILED)) {
+        if (report.run().interrupted() || (problems.isEmpty() && report.verdict() == Report.Status.FAILED)) {
             problems.add(report.headline());
         }
         StringBuilder cases = new StringBuilder(testCase(suite, "run completes", String.join("; ", problems)));

@@ -1,7 +1,7 @@
 package dev.backblast.internal.report.format;
 
-import dev.backblast.internal.files.TextFiles;
-import dev.backblast.internal.report.run.Report;
+import dev.backblast.internal.report.Report;
+import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,8 +1,8 @@
 package dev.backblast.internal.report.format;
 
-import dev.backblast.internal.report.Measurements;
-import dev.backblast.internal.report.Metrics;
-import dev.backblast.internal.report.run.Timeline;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Metrics;
+import dev.backblast.internal.report.Timeline;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.backblast.internal.report.format;
 
-import dev.backblast.internal.report.run.Limit;
-import dev.backblast.internal.report.run.Report;
+import dev.backblast.internal.report.Limit;
+import dev.backblast.internal.report.Report;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -41,7 +41,7 @@ public final class Summary {
         if (limit != null) {
             line(BOLD, limit.describe());
         }
-        line(report.verdict() == Report.Verdict.PASSED ? GREEN : RED, report.headline());
+        line(report.verdict() == Report.Status.PASSED ? GREEN : RED, report.headline());
         return out.toString();
     }
 

@@ -1,11 +1,11 @@
 package dev.backblast.internal.report.format;
 
-import dev.backblast.internal.report.Metrics;
-import dev.backblast.internal.report.run.BotSummary;
-import dev.backblast.internal.report.run.Limit;
-import dev.backblast.internal.report.run.Numbers;
-import dev.backblast.internal.report.run.Report;
-import dev.backblast.internal.report.run.RunInfo;
+import dev.backblast.internal.measure.Metrics;
+import dev.backblast.internal.report.BotSummary;
+import dev.backblast.internal.report.Limit;
+import dev.backblast.internal.report.Numbers;
+import dev.backblast.internal.report.Report;
+import dev.backblast.internal.report.RunInfo;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -77,7 +77,7 @@ record Table(String title, List<String> header, int textColumns, List<List<Strin
 
     /** A column for each group, since there are fewer groups than metrics. */
     static Table groups(Report report) {
-        List<RunInfo.Group> groups = report.run().groups();
+        List<RunInfo.GroupInfo> groups = report.run().groups();
         Map<String, Metrics> metrics = new LinkedHashMap<>();
         groups.forEach(group -> metrics.put(
                 group.name(), report.results().group(group.name()).total().metrics()));
@@ -85,7 +85,7 @@ record Table(String title, List<String> header, int textColumns, List<List<Strin
         List<List<String>> rows = new ArrayList<>();
         rows.add(concat(
                 List.of("behavior"),
-                groups.stream().map(RunInfo.Group::behavior).toList()));
+                groups.stream().map(RunInfo.GroupInfo::behavior).toList()));
         rows.add(concat(List.of("link"), groups.stream().map(Table::link).toList()));
         for (String metric : COMPARED) {
             rows.add(row(List.of(metric), metrics.values(), group -> group.get(metric)));
@@ -136,7 +136,7 @@ record Table(String title, List<String> header, int textColumns, List<List<Strin
         return parts.add("seed " + run.seed()).toString();
     }
 
-    private static String link(RunInfo.Group group) {
+    private static String link(RunInfo.GroupInfo group) {
         return group.uplink().equals(group.downlink())
                 ? group.uplink()
                 : group.uplink() + " up, " + group.downlink() + " down";

@@ -1,43 +1,37 @@
 package dev.backblast.internal.swarm.cli;
 
+import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.format.Escape;
 import dev.backblast.internal.report.format.ReportFiles;
 import dev.backblast.internal.report.format.Summary;
-import dev.backblast.internal.report.run.Report;
-import dev.backblast.internal.report.run.Threshold;
 import dev.backblast.internal.server.cli.Cli;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Parsers;
+import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.swarm.plan.ScenarioOptions;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** How a result is judged and where it goes. */
 final class ReportOptions {
-    @Option(
-            names = "--threshold",
-            paramLabel = "EXPR",
-            description = "A condition to meet, or else exit with 99: shots_ghost==0, rtt_ms.p99{group:NAME}<150,"
-                    + " glitch_pct{worst}<1. Quote it. Repeatable.")
-    private List<String> thresholds = new ArrayList<>();
+    private static final Setting<Path> JSON = Setting.of("json", "FILE", Parsers::file, "Write the report as JSON.");
+    private static final Setting<Path> HTML =
+            Setting.of("html", "FILE", Parsers::file, "Write the report as one page with charts.");
+    private static final Setting<Path> JUNIT =
+            Setting.of("junit", "FILE", Parsers::file, "Write the thresholds as JUnit XML.");
 
-    @Option(names = "--json", paramLabel = "FILE", description = "Write the report as JSON.")
-    private @Nullable Path json;
+    static final List<Setting<?>> ALL = List.of(ScenarioOptions.THRESHOLD, JSON, HTML, JUNIT);
 
-    @Option(names = "--html", paramLabel = "FILE", description = "Write the report as one page with charts.")
-    private @Nullable Path html;
-
-    @Option(names = "--junit", paramLabel = "FILE", description = "Write the thresholds as JUnit XML.")
-    private @Nullable Path junit;
-
-    List<Threshold> thresholds() {
-        return thresholds.stream().map(Threshold::parse).toList();
-    }
+    private ReportOptions() {}
 
     /** Tries the paths, which may not be among the command's inputs. */
-    ReportFiles files(List<Path> inputs) {
-        return new ReportFiles(json, html, junit, inputs);
+    static ReportFiles files(Configuration flags, List<Path> inputs) {
+        return new ReportFiles(
+                flags.find(JSON).orElse(null),
+                flags.find(HTML).orElse(null),
+                flags.find(JUNIT).orElse(null),
+                inputs);
     }
 
     /** Writes the report everywhere, and returns the exit code. */

@@ -1,173 +1,136 @@
 package dev.backblast.internal.swarm.cli;
 
-import dev.backblast.game.Field;
 import dev.backblast.internal.bot.Behaviors;
-import dev.backblast.internal.files.KeyFiles;
-import dev.backblast.internal.netcode.Key;
-import dev.backblast.internal.netcode.Netcode;
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.format.ReportFiles;
-import dev.backblast.internal.report.run.Report;
-import dev.backblast.internal.server.cli.Cli;
-import dev.backblast.internal.server.cli.GameOptions;
-import dev.backblast.internal.server.config.Values;
+import dev.backblast.internal.server.cli.TableCommand;
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.GameOptions;
+import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.launch.Parsers;
+import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.LimitSearch;
 import dev.backblast.internal.swarm.Progress;
-import dev.backblast.internal.swarm.Runner;
+import dev.backblast.internal.swarm.ScenarioRunner;
 import dev.backblast.internal.swarm.Target;
-import dev.backblast.internal.swarm.embedded.Embedded;
+import dev.backblast.internal.swarm.plan.RunPlan;
 import dev.backblast.internal.swarm.plan.Scenario;
+import dev.backblast.internal.swarm.plan.ScenarioOptions;
+import dev.backblast.internal.swarm.plan.ScenarioReader;
 import dev.backblast.internal.swarm.plan.Shard;
 import dev.backblast.internal.swarm.plan.Vocabulary;
 import dev.backblast.internal.text.UsageException;
-import java.nio.file.Path;
+import java.io.PrintWriter;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-/** What {@code swarm} and {@code simulate} share, which is all but the {@link Venue}. */
-@Command(
-        mixinStandardHelpOptions = true,
-        versionProvider = Cli.Version.class,
-        sortOptions = false,
-        abbreviateSynopsis = true,
-        footerHeading = "%nExit codes: 0 passed, 1 the run failed, 2 bad usage, 99 a threshold broke.%n%nExamples:%n")
-abstract class RunCommand implements Callable<Integer> {
+/** What {@code swarm} and {@code simulate} share, which is all but the {@link Target}. */
+abstract class RunCommand extends TableCommand {
     /** Short enough to type, and to survive any JSON parser. */
     private static final long RANDOM_SEEDS = 1_000_000_000;
 
-    private static final int DEFAULT_MAX_BOTS = 10_000;
+    private static final Setting<Boolean> FIND_LIMIT = Setting.toggle(
+            "find-limit",
+            "Start at --bots and grow the population until a threshold breaks. Each size runs for --duration.");
+    private static final Setting<Integer> MAX_BOTS = Setting.of(
+                    "max-bots", "N", Parsers.integer(1, Scenario.MAX_BOTS), "Where --find-limit stops.")
+            .withDefault(10_000);
+    private static final Setting<Integer> JOIN_RATE = Setting.of(
+                    "join-rate", "N", Parsers.integer(1, Scenario.MAX_BOTS), "The most joins per second.")
+            .withDefault(RunPlan.DEFAULT_JOINS_PER_SECOND);
+    private static final Setting<Shard> SHARD =
+            Setting.of("shard", "I/N", Shard::parse, "Run part I, from 0, of N. 'merge' joins the parts.");
+    private static final Setting<String> RUN_ID =
+            Setting.of("run-id", "TEXT", text -> text, "'merge' refuses shards whose run ids differ.");
 
     private final Terminal terminal;
-    private final Progress progress;
 
-    @Spec
-    private @Nullable CommandSpec spec;
-
-    @Mixin
-    private ScenarioOptions scenarioOptions = new ScenarioOptions();
-
-    @Mixin
-    private ReportOptions reports = new ReportOptions();
-
-    @Option(
-            names = "--find-limit",
-            description = "Start at --bots and grow the population until a threshold breaks. Each size runs for"
-                    + " --duration.")
-    private boolean findLimit;
-
-    @Option(names = "--max-bots", paramLabel = "N", description = "Where --find-limit stops. Default: 10000.")
-    private @Nullable String maxBots;
-
-    @Option(names = "--join-rate", paramLabel = "N", description = "The most joins per second. Default: 200.")
-    private String joinRate = "200";
-
-    @Option(names = "--shard", paramLabel = "I/N", description = "Run part I, from 0, of N. 'merge' joins the parts.")
-    private String shardText = "0/1";
-
-    @Option(names = "--run-id", paramLabel = "TEXT", description = "'merge' refuses shards whose run ids differ.")
-    private String runId = "";
-
-    @Option(names = "--key-file", paramLabel = "FILE", description = "The server's key. Default: the development key.")
-    private @Nullable Path keyFile;
-
-    @Option(
-            names = "--protocol-id",
-            paramLabel = "N",
-            converter = Cli.ProtocolId.class,
-            description = "The server's protocol id, if it is not the default.")
-    private long protocolId = Netcode.DEFAULT_PROTOCOL_ID;
-
-    @Mixin
-    private GameOptions gameOptions = new GameOptions();
-
-    RunCommand(Terminal terminal) {
+    RunCommand(String name, String description, String examples, List<Setting<?>> own, Terminal terminal) {
+        super(
+                name,
+                description + "%n%nExit codes: 0 passed, 1 the run failed, 2 bad usage, 99 a threshold broke.",
+                examples,
+                Setting.join(
+                        ScenarioOptions.ALL,
+                        ReportOptions.ALL,
+                        own,
+                        List.of(
+                                FIND_LIMIT,
+                                MAX_BOTS,
+                                JOIN_RATE,
+                                SHARD,
+                                RUN_ID,
+                                HostOptions.KEY_FILE,
+                                HostOptions.PROTOCOL_ID),
+                        GameOptions.ALL));
         this.terminal = terminal;
-        progress = new Progress(terminal.err(), terminal.live());
     }
 
     /** Checks the flags that say where to play. */
-    abstract Target target(Key key, long protocol, LoadedGame game);
+    abstract Target target(Configuration flags, Key key, LoadedGame game, Progress progress);
 
     @Override
-    public Integer call() {
-        LoadedGame game = gameOptions.loadGame();
-        Behaviors behaviors = new Behaviors(game.name(), gameOptions.loaderOf(game));
-        Vocabulary vocabulary = new Vocabulary(
-                behaviors, game.schema().scores().stream().map(Field::name).toList());
-        Scenario scenario = scenarioOptions.scenario(vocabulary, reports.thresholds());
-        Shard shard = Flags.parse("--shard", shardText, Shard::parse);
-        int joinsPerSecond = Flags.parse("--join-rate", joinRate, Values.integer(1, Scenario.MAX_BOTS));
-        int ceiling = checkSearch(scenario, shard);
-        Target target = target(keyFile == null ? Key.DEVELOPMENT : KeyFiles.read(keyFile), protocolId, game);
-        ReportFiles files = reports.files(Stream.concat(scenarioOptions.file().stream(), Stream.ofNullable(keyFile))
-                .toList());
-
+    protected final int run(Configuration flags, PrintWriter out) {
+        LoadedGame game = GameOptions.loadGame(flags);
+        Behaviors behaviors = new Behaviors(game.name(), GameOptions.loaderOf(game, flags));
+        Scenario scenario = ScenarioReader.read(flags, new Vocabulary(behaviors, game.scoreNames()));
         long seed = scenario.seed().orElseGet(() -> ThreadLocalRandom.current().nextLong(RANDOM_SEEDS));
-        Runner runner = new Runner(
-                Objects.requireNonNull(spec).name(),
-                runId,
-                game,
-                vocabulary,
+        RunPlan plan = new RunPlan(scenario, game, flags.find(SHARD).orElse(Shard.WHOLE), seed, flags.get(JOIN_RATE));
+        checkSearch(flags, plan);
+        Progress progress = new Progress(terminal.err(), terminal.live());
+        Target target = target(flags, HostOptions.key(flags), game, progress);
+        ReportFiles files = ReportOptions.files(
+                flags,
+                Stream.of(ScenarioOptions.SCENARIO, HostOptions.KEY_FILE)
+                        .flatMap(input -> flags.all(input).stream())
+                        .toList());
+
+        ScenarioRunner runner = new ScenarioRunner(
+                name(),
+                flags.find(RUN_ID).orElse(""),
                 target,
-                shard,
-                seed,
-                joinsPerSecond,
                 progress,
                 terminal.interruption().get());
         progress.say("seed " + seed);
-        Report report = findLimit
+        int most = flags.get(MAX_BOTS);
+        Report report = flags.get(FIND_LIMIT)
                 ? LimitSearch.find(
-                        Math.min(ceiling, scenario.stages().peak()),
-                        ceiling,
-                        bots -> runner.run(scenario.steady(bots)),
-                        progress)
-                : runner.run(scenario);
+                        Math.min(most, scenario.stages().peak()), most, bots -> runner.run(plan.steady(bots)), progress)
+                : runner.run(plan);
         return ReportOptions.publish(report, files, terminal);
     }
 
-    /** A target with a server of our own, which has room for all the bots unless a flag limits it. */
-    final Target ownServer(String name, LoadedGame game, Function<Embedded, Target.Venues> start) {
-        Embedded server = new Embedded(gameOptions.settings(), game);
-        Target.Venues venues =
-                (bots, seed, shown) -> start.apply(gameOptions.isMaxPlayersGiven() ? server : server.withRoomFor(bots))
-                        .open(bots, seed, shown);
-        return new Target(List.of(name), server.describe(), venues);
+    /** The settings of a server of our own, which has room for all the bots unless a flag limits it. */
+    static ServerSettings serverSettings(Configuration flags, int bots) {
+        ServerSettings settings = GameOptions.serverSettings(flags);
+        return flags.isGiven(GameOptions.MAX_PLAYERS) ? settings : settings.withRoomFor(bots);
+    }
+
+    static Target ownServer(String name, Configuration flags, LoadedGame game, Target.Opener opener) {
+        return new Target(List.of(name), GameOptions.describe(GameOptions.serverSettings(flags), game), opener);
     }
 
     /** Refuses flags that would have no effect. */
-    final void refuse(Stream<String> flags, String why) {
-        flags.filter(Objects.requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption)
-                .findFirst()
-                .ifPresent(flag -> {
-                    throw new UsageException(flag + " " + why);
-                });
+    static void refuse(Configuration flags, List<? extends Setting<?>> useless, String why) {
+        for (Setting<?> setting : useless) {
+            if (flags.isGiven(setting)) {
+                throw new UsageException(setting.flag() + " " + why);
+            }
+        }
     }
 
-    final List<String> serverFlagsGiven() {
-        return gameOptions.serverOnlyFlagsGiven();
-    }
-
-    private int checkSearch(Scenario scenario, Shard shard) {
-        if (!findLimit) {
-            refuse(Stream.of("--max-bots"), "goes with --find-limit");
-        } else if (scenario.thresholds().isEmpty()) {
+    private static void checkSearch(Configuration flags, RunPlan plan) {
+        if (!flags.get(FIND_LIMIT)) {
+            refuse(flags, List.of(MAX_BOTS), "goes with --find-limit");
+        } else if (plan.scenario().thresholds().isEmpty()) {
             throw new UsageException(
                     "--find-limit needs a threshold to break, as in --threshold 'input_starved_pct<2'");
-        } else if (shard.count() > 1) {
+        } else if (plan.shard().count() > 1) {
             throw new UsageException("--find-limit cannot be split with --shard, as no shard sees the whole result");
         }
-        return maxBots == null
-                ? DEFAULT_MAX_BOTS
-                : Flags.parse("--max-bots", maxBots, Values.integer(1, Scenario.MAX_BOTS));
     }
 }

@@ -1,26 +1,31 @@
 package dev.backblast.internal.swarm.cli;
 
-import dev.backblast.internal.netcode.Key;
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.swarm.Progress;
 import dev.backblast.internal.swarm.Target;
-import picocli.CommandLine.Command;
+import java.util.List;
 
-@Command(
-        name = "simulate",
-        description = "Runs a server and bots in virtual time. The same seed always gives the same metrics.",
-        footer = {
-            "  backblast simulate --link congested --seed 7 --threshold 'shots_ghost==0'",
-            "  backblast simulate --link delay=40ms,stall=200ms/2s --behavior gunner --fire-leniency 0ms",
-            "  backblast simulate --scenario client-bot/scenarios/mixed.toml --html mixed.html"
-        })
 final class SimulateCommand extends RunCommand {
     SimulateCommand(Terminal terminal) {
-        super(terminal);
+        super(
+                "simulate",
+                "Runs a server and bots in virtual time. The same seed always gives the same metrics.",
+                """
+                backblast simulate --link congested --seed 7 --threshold 'shots_ghost==0'
+                backblast simulate --link delay=40ms,stall=200ms/2s --behavior gunner --fire-leniency 0ms
+                backblast simulate --scenario client-bot/scenarios/mixed.toml --html mixed.html
+                """,
+                List.of(),
+                terminal);
     }
 
     /** Nothing leaves the process, so the key and the protocol id make no difference. */
     @Override
-    Target target(Key key, long protocol, LoadedGame game) {
-        return ownServer("simulated", game, server -> (bots, seed, progress) -> server.inVirtualTime(seed));
+    Target target(Configuration flags, Key key, LoadedGame game, Progress progress) {
+        return ownServer(
+                "simulated", flags, game, (bots, seed) -> Harness.virtual(serverSettings(flags, bots), game, seed));
     }
 }

@@ -1,10 +1,7 @@
 package dev.backblast.internal.swarm.plan;
 
-import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.bot.BotSpec;
-import dev.backblast.internal.client.ClientSettings;
-import dev.backblast.internal.client.Commons;
-import dev.backblast.internal.link.LinkSpec;
+import dev.backblast.internal.report.RunInfo;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
 
@@ -15,26 +12,22 @@ import java.time.Duration;
  * @param churn how long a bot stays, give or take half, before a new one takes its seat; zero for no churn
  * @param room the room that their tokens name; empty for any
  */
-public record Group(
-        String name,
-        int weight,
-        String behavior,
-        LinkSpec uplink,
-        LinkSpec downlink,
-        int inputRate,
-        Duration interpBackTime,
-        Duration churn,
-        String room) {
-
-    public BotSpec spec(Commons game, Behaviors behaviors) {
-        return new BotSpec(
-                game, behaviors.find(behavior), new ClientSettings(inputRate, interpBackTime, false), uplink, downlink);
+public record Group(String name, int weight, BotSpec bot, Duration churn, String room) {
+    public RunInfo.GroupInfo info() {
+        return new RunInfo.GroupInfo(
+                name,
+                bot.behavior().name(),
+                bot.uplink().toString(),
+                bot.downlink().toString());
     }
 
-    /** All but the name, in the words of a scenario file. */
+    /** All but the name, in the words of a scenario file. Shards of different releases must get the same text. */
     String describe() {
-        return "bots=" + weight + " behavior=" + behavior + " uplink=" + uplink + " downlink=" + downlink
-                + " input_rate=" + inputRate + " interp_back_time=" + Durations.format(interpBackTime) + " churn="
-                + Durations.format(churn) + " room=" + room;
+        return "bots=" + weight + " behavior=" + bot.behavior().name() + " uplink=" + bot.uplink() + " downlink="
+                + bot.downlink()
+                + " input_rate=" + bot.client().inputRate() + " interp_back_time="
+                + Durations.format(bot.client().backTime())
+                + " churn=" + Durations.format(churn) + " room=" + room
+                + (bot.frameRate() == BotSpec.EVERY_TICK ? "" : " frame_rate=" + bot.frameRate());
     }
 }

@@ -1,6 +1,6 @@
 package dev.backblast.internal.swarm.plan;
 
-import dev.backblast.internal.report.run.Threshold;
+import dev.backblast.internal.report.Threshold;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
 import java.util.ArrayList;

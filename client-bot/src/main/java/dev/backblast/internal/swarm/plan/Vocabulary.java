@@ -1,8 +1,8 @@
 package dev.backblast.internal.swarm.plan;
 
 import dev.backblast.internal.bot.Behaviors;
-import dev.backblast.internal.report.Measurements;
-import dev.backblast.internal.report.Metrics;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Metrics;
 import java.util.List;
 
 /**
@@ -11,19 +11,10 @@ import java.util.List;
  * @param scores what it counts for each player
  */
 public record Vocabulary(Behaviors behaviors, List<String> scores) {
-    String defaultBehavior() {
-        return behaviors.find(null).name();
-    }
-
-    /** A behaviour's proper name, given in any letter case. */
-    public String behavior(String name) {
-        return behaviors.find(name).name();
-    }
-
     /** Every metric that a run of this game will have. */
     Metrics metrics() {
         Measurements none = new Measurements();
-        none.joined(scores);
+        scores.forEach(score -> none.scored(score, 0));
         return none.allMetrics();
     }
 }

@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.backblast.internal.browser.Chromium;
-import dev.backblast.internal.report.run.Correction;
-import dev.backblast.internal.report.run.Report;
-import dev.backblast.internal.report.run.Results;
-import dev.backblast.internal.report.run.SampleRuns;
+import dev.backblast.internal.measure.Correction;
+import dev.backblast.internal.measure.Count;
+import dev.backblast.internal.report.Report;
+import dev.backblast.internal.report.Results;
+import dev.backblast.internal.report.SampleRuns;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.io.StringReader;
@@ -95,7 +96,7 @@ class ReportFormatsTest {
                 .endsWith("FAILED: 1 of 2 thresholds broke\n")
                 .doesNotContain("\u001b", "generator itself");
 
-        results.generator().generatorPass(100_000_000, 18, 300_000_000);
+        results.generator().count(Count.GENERATOR_MISSED_MICROS, 300_000);
         assertThat(Summary.render(report(), false)).contains("The load generator itself missed 10% of its ticks");
     }
 
@@ -106,7 +107,7 @@ class ReportFormatsTest {
         results.offer(new Correction(
                 SampleRuns.HOSTILE,
                 0.5,
-                List.of(new Correction.Frame(a, a, b, a), new Correction.Frame(b, b, null, b))));
+                List.of(new Correction.Sample(a, a, b, a), new Correction.Sample(b, b, null, b))));
         Path file = Files.writeString(folder.resolve("r.html"), HtmlReport.render(report()));
 
         Chromium.Page page = Chromium.findOrSkip(folder).load(file.toUri().toString());

@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.sun.net.httpserver.HttpServer;
-import dev.backblast.internal.files.Games;
-import dev.backblast.internal.netcode.Key;
-import dev.backblast.internal.netcode.Netcode;
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.connection.Netcode;
+import dev.backblast.internal.harness.Bots;
+import dev.backblast.internal.harness.TokenMinter;
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
-import dev.backblast.internal.swarm.token.Mint;
-import dev.backblast.internal.swarm.token.TokenSource;
-import dev.backblast.internal.udp.Addresses;
+import dev.backblast.internal.server.launch.Games;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -146,12 +146,10 @@ class CommandsTest {
         List<String> queries = new CopyOnWriteArrayList<>();
         HttpServer matchmaker = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         try (ServerHost server = server(key, 3)) {
-            Mint mint = new Mint(key, Netcode.DEFAULT_PROTOCOL_ID, List.of(server.address()));
+            TokenMinter mint = new TokenMinter(key, Netcode.DEFAULT_PROTOCOL_ID, List.of(server.address()));
             matchmaker.createContext("/", exchange -> {
                 queries.add(exchange.getRequestURI().getQuery());
-                byte[] token = mint.issue(new TokenSource.Request(queries.size(), "", "", "", 0))
-                        .join()
-                        .toBytes();
+                byte[] token = Bots.token(mint, queries.size()).toBytes();
                 String base64 = Base64.getEncoder().encodeToString(token);
                 String text = queries.size() == 1 ? base64 + "\n" : "{\"token\": \"" + base64 + "\"}";
                 boolean allowed = "yes".equals(exchange.getRequestHeaders().getFirst("Allowed"));
@@ -181,7 +179,7 @@ class CommandsTest {
                         word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word)
                 .toArray(String[]::new);
         Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), false, false, () -> () -> false);
-        return BotsMain.commandLine(terminal, args).execute(args);
+        return BotsMain.commandLine(terminal).execute(args);
     }
 
     private JsonObject metrics(String file) throws IOException {

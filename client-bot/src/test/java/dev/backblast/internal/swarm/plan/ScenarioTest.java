@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.internal.bot.Behaviors;
-import dev.backblast.internal.report.run.Threshold;
+import dev.backblast.internal.report.Threshold;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,33 +31,37 @@ class ScenarioTest {
 
     @Test
     void flagsAloneMakeOneGroupWithTheDefaults() {
-        Scenario scenario = Draft.EMPTY.with(Draft.EMPTY, ARENA);
+        Scenario scenario = ScenarioReader.read(Configuration.EMPTY, ARENA);
 
         assertThat(scenario.stages()).isEqualTo(Stages.steady(16, Duration.ofSeconds(30)));
         assertThat(scenario.warmup()).hasSeconds(2);
-        assertThat(scenario.groups()).extracting(Group::behavior).containsExactly("fighter");
+        assertThat(scenario.groups())
+                .extracting(group -> group.info().behavior())
+                .containsExactly("fighter");
     }
 
     @Test
     void aGroupOverridesTheTopLevelAndAFlagOverridesBoth() throws IOException {
-        Draft file = read("link='lan'/input_rate=20/[[group]]/name='a'/uplink='lte'/input_rate=30/"
-                + "thresholds=['deaths<9']/[[group]]/name='b'/behavior='Runner'");
-        Profile rate = new Profile(null, null, null, 10, null, null, null);
-        Scenario scenario = file.with(flags(null, null, rate), ARENA);
+        Scenario scenario = read(
+                "link='lan'/input_rate=20/[[group]]/name='a'/uplink='lte'/input_rate=30.0/"
+                        + "thresholds=['deaths<9']/[[group]]/name='b'/behavior='Runner'",
+                "input-rate",
+                "10");
 
         assertThat(scenario.groups())
-                .map(group ->
-                        group.behavior() + " " + group.uplink() + " " + group.downlink() + " " + group.inputRate())
+                .map(Group::bot)
+                .map(bot -> bot.behavior().name() + " " + bot.uplink() + " " + bot.downlink() + " "
+                        + bot.client().inputRate())
                 .containsExactly("fighter lte lan 10", "runner lan lan 10");
         assertThat(scenario.thresholds()).map(Threshold::toString).containsExactly("deaths{group:a}<9");
     }
 
     @Test
     void stagesRampAndHoldAndFlagsStretchThem() throws IOException {
-        Draft file = read("[[stage]]/bots=10/ramp='10s'/hold='5s'/[[stage]]/bots=0/ramp='5s'");
-        Stages stages = file.with(Draft.EMPTY, ARENA).stages();
-        Stages stretched = file.with(flags(100, Duration.ofSeconds(40), Profile.EMPTY), ARENA)
-                .stages();
+        String file = "[[stage]]/bots=10/ramp='10s'/hold='5s'/[[stage]]/bots=0/ramp='5s'";
+
+        Stages stages = read(file).stages();
+        Stages stretched = read(file, "bots", "100", "duration", "40s").stages();
 
         assertThat(LongStream.of(0, 4, 10, 14, 16, 20).mapToInt(second -> stages.botsAt(second * SECOND)))
                 .containsExactly(0, 4, 10, 10, 8, 0);
@@ -64,8 +71,7 @@ class ScenarioTest {
 
     @Test
     void groupsKeepTheirProportionsAndShardsShareNoSeat() throws IOException {
-        Scenario scenario =
-                read("[[group]]/name='a'/bots=30/[[group]]/name='b'/bots=10").with(Draft.EMPTY, ARENA);
+        Scenario scenario = read("[[group]]/name='a'/bots=30/[[group]]/name='b'/bots=10");
         List<Scenario.Place> all = scenario.places(Shard.WHOLE);
 
         assertThat(all).filteredOn(place -> place.group().name().equals("b")).hasSize(10);
@@ -102,11 +108,14 @@ class ScenarioTest {
                 .hasMessageContaining("s.toml" + (message.startsWith(":") ? "" : " ") + message);
     }
 
-    private Draft read(String lines) throws IOException {
-        return ScenarioFile.read(Files.writeString(folder.resolve("s.toml"), lines.replace('/', '\n')), ARENA);
-    }
-
-    private static Draft flags(Integer bots, Duration duration, Profile profile) {
-        return new Draft("", bots, duration, null, null, profile, List.of(), List.of(), List.of());
+    /** Reads a file with flags over it, each a name and then its value. */
+    private Scenario read(String lines, String... flags) throws IOException {
+        Path file = Files.writeString(folder.resolve("s.toml"), lines.replace('/', '\n'));
+        Configuration given = Configuration.EMPTY.with(ScenarioOptions.SCENARIO, List.of(file.toString()), "");
+        for (int i = 0; i < flags.length; i += 2) {
+            given = given.with(
+                    Names.find("flag", flags[i], ScenarioOptions.ALL, Setting::name), List.of(flags[i + 1]), "");
+        }
+        return ScenarioReader.read(given, ARENA);
     }
 }

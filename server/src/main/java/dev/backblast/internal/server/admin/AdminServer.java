@@ -1,7 +1,7 @@
 package dev.backblast.internal.server.admin;
 
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.host.ServerHost;
-import dev.backblast.internal.udp.Addresses;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;

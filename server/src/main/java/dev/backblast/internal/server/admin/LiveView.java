@@ -11,7 +11,7 @@ import dev.backblast.game.Kind;
 import dev.backblast.game.Scenery;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Shape;
-import dev.backblast.internal.server.core.Room;
+import dev.backblast.internal.server.core.session.Room;
 import dev.backblast.internal.server.host.TickMonitor;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.backblast.internal.server.admin;
 
 import com.sun.management.GarbageCollectorMXBean;
 import com.sun.management.GcInfo;
-import dev.backblast.internal.netcode.DropReason;
-import dev.backblast.internal.netcode.NetcodeCounters;
+import dev.backblast.internal.connection.DropReason;
+import dev.backblast.internal.connection.NetcodeCounters;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.host.TimeHistogram;
 import io.netty.handler.codec.http.FullHttpResponse;

@@ -1,7 +1,7 @@
 package dev.backblast.internal.server.admin;
 
+import dev.backblast.internal.connection.NetcodeCounters;
 import dev.backblast.internal.message.Verdict;
-import dev.backblast.internal.netcode.NetcodeCounters;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.host.TickMonitor;
@@ -32,20 +32,20 @@ record ServerReading(
         ServerCounters counters = core.counters();
         Map<Verdict, Long> shots = new EnumMap<>(Verdict.class);
         for (Verdict verdict : Verdict.values()) {
-            shots.put(verdict, counters.shots(verdict));
+            shots.put(verdict, counters.shots[verdict.code()]);
         }
         return new ServerReading(
-                counters.ticks(),
-                counters.skippedTicks(),
+                counters.ticks,
+                counters.skippedTicks,
                 monitor.overruns(),
                 monitor.workTime().copy(),
                 monitor.lateness().copy(),
                 core.players(),
                 core.rooms().size(),
-                counters.roomFailures(),
-                counters.playerTicks(),
-                counters.starvedTicks(),
-                bufferDepth(counters.ticksByDepth(), core.game().tickRate()),
+                counters.roomFailures,
+                counters.playerTicks,
+                counters.starvedTicks,
+                bufferDepth(counters.ticksByDepth, core.game().tickRate()),
                 shots,
                 core.netcode().counters());
     }

@@ -1,33 +1,24 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.server.config.Values;
 import dev.backblast.internal.server.logging.LogFormat;
 import dev.backblast.internal.server.logging.Logging;
 import dev.backblast.internal.server.logging.SafeText;
-import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.udp.Addresses;
-import java.net.InetSocketAddress;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.slf4j.event.Level;
 import picocli.CommandLine;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
- * What every Backblast command line shares. Options may be of type {@link Duration}, {@link InetSocketAddress} or
- * {@link Path}. A command reports a mistake by throwing {@link UsageException} and a failed run by throwing
- * {@link RunFailure}; either becomes one line on standard error and its exit code.
+ * What every Backblast command line shares. A command reports a mistake by throwing {@link UsageException} and a failed
+ * run by throwing {@link RunFailure}; either becomes one line on standard error and its exit code.
  */
 public final class Cli {
     public static final int OK = 0;
@@ -36,13 +27,12 @@ public final class Cli {
 
     private Cli() {}
 
-    /** Sets up a picocli command, or a {@link CommandSpec}, and the subcommands that it has by now. */
-    public static CommandLine commandLine(Object command) {
-        return new CommandLine(command)
-                .registerConverter(Duration.class, converter(Durations::parse))
-                .registerConverter(InetSocketAddress.class, converter(Addresses::parse))
-                .registerConverter(Path.class, converter(Values::file))
-                .setCaseInsensitiveEnumValuesAllowed(true)
+    /** Sets up a jar's commands. */
+    public static CommandLine commandLine(String description, String examples, TableCommand... commands) {
+        System.setProperty("picocli.converters.excludes", ".*"); // Our options are all text, and this starts sooner.
+        CommandSpec root = CommandSpec.create().name("backblast");
+        Stream.of(commands).forEach(command -> command.addTo(root));
+        return new CommandLine(TableCommand.describe(root, description, examples))
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(32)
@@ -59,17 +49,6 @@ public final class Cli {
     public static void exit(int code) {
         Logging.stop();
         System.exit(code);
-    }
-
-    /** Makes a converter of a parser, so that the parser's own reason for a refusal is what the user reads. */
-    public static <T> ITypeConverter<T> converter(Function<String, T> parser) {
-        return text -> {
-            try {
-                return parser.apply(text);
-            } catch (IllegalArgumentException e) {
-                throw new TypeConversionException(e.getMessage());
-            }
-        };
     }
 
     private static int reportFailure(Exception e, CommandLine command, ParseResult parsed) throws Exception {
@@ -92,8 +71,7 @@ public final class Cli {
         }
         if (!(e instanceof UnmatchedArgumentException unmatched)
                 || unmatched.getUnmatched().isEmpty()) {
-            return String.valueOf(e.getMessage())
-                    .replaceFirst("^Invalid value for option '([^']*)'( \\([^)]*\\))?", "$1");
+            return String.valueOf(e.getMessage());
         }
         String word = unmatched.getUnmatched().get(0);
         if (word.startsWith("-")) {
@@ -106,16 +84,7 @@ public final class Cli {
                 : "unknown command '" + word + "'; " + commands;
     }
 
-    /** For {@code @Option(converter = ...)}: a protocol id, in decimal or as {@code 0x} and hex digits. */
-    public static final class ProtocolId implements ITypeConverter<Long> {
-        @Override
-        public Long convert(String text) throws Exception {
-            return converter(Values::unsigned64).convert(text);
-        }
-    }
-
-    /** For {@code @Command(versionProvider = ...)}. */
-    public static final class Version implements IVersionProvider {
+    static final class Version implements IVersionProvider {
         static String number() {
             return Objects.requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "unpackaged");
         }

@@ -1,9 +1,9 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.netcode.Key;
-import dev.backblast.internal.server.config.Configuration;
-import dev.backblast.internal.server.config.Setting;
-import dev.backblast.internal.server.config.Values;
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Parsers;
+import dev.backblast.internal.server.launch.Setting;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -12,7 +12,7 @@ import java.util.List;
 
 final class KeygenCommand extends TableCommand {
     private static final Setting<Path> OUT =
-            Setting.of("out", "FILE", Values::file, "Write the key to a new file that only its owner can read.");
+            Setting.of("out", "FILE", Parsers::file, "Write the key to a new file that only its owner can read.");
 
     KeygenCommand() {
         super("keygen", "Print a new server key: 64 hex digits.", """
@@ -22,7 +22,7 @@ final class KeygenCommand extends TableCommand {
     }
 
     @Override
-    void run(Configuration flags, PrintWriter out) {
+    protected int run(Configuration flags, PrintWriter out) {
         String hex = Key.generate(new SecureRandom()).toHex();
         if (flags.isGiven(OUT)) {
             SecretFiles.create(flags.get(OUT), (hex + "\n").getBytes(StandardCharsets.US_ASCII));
@@ -32,5 +32,6 @@ final class KeygenCommand extends TableCommand {
                 throw new RunFailure("cannot write the key to standard output");
             }
         }
+        return Cli.OK;
     }
 }

@@ -1,6 +1,6 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.files.TextFiles;
+import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,20 +1,20 @@
 package dev.backblast.internal.server.cli;
 
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.admin.AdminSecret;
 import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.agones.Agones;
-import dev.backblast.internal.server.config.Configuration;
-import dev.backblast.internal.server.config.GameSettings;
-import dev.backblast.internal.server.config.HostingSettings;
-import dev.backblast.internal.server.config.ServerConfiguration;
-import dev.backblast.internal.server.config.Values;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.GameOptions;
+import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.launch.Parsers;
+import dev.backblast.internal.server.launch.ServerOptions;
 import dev.backblast.internal.server.logging.Logging;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.udp.Addresses;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
@@ -39,29 +39,28 @@ final class ServerCommand extends TableCommand {
                 backblast server --bind 203.0.113.10:40000 --key-file server.key
                 backblast server --config server.toml --print-config
                 """,
-                ServerConfiguration.FLAGS);
+                ServerOptions.FLAGS);
         this.environment = environment;
     }
 
     @Override
     @SuppressWarnings("try") // The admin port and Agones work by being open.
-    void run(Configuration flags, PrintWriter out) {
-        Configuration configuration = ServerConfiguration.load(flags, environment);
-        Logging.start(configuration.get(HostingSettings.LOG_FORMAT), configuration.get(HostingSettings.LOG_LEVEL));
-        HostSettings hosting = HostingSettings.hostSettings(configuration);
-        ServerSettings settings = GameSettings.serverSettings(configuration);
-        LoadedGame game = GameSettings.loadGame(configuration);
+    protected int run(Configuration flags, PrintWriter out) {
+        Configuration configuration = ServerOptions.load(flags, environment);
+        Logging.start(configuration.get(HostOptions.LOG_FORMAT), configuration.get(HostOptions.LOG_LEVEL));
+        HostSettings hosting = HostOptions.hostSettings(configuration);
+        ServerSettings settings = GameOptions.serverSettings(configuration);
+        LoadedGame game = GameOptions.loadGame(configuration);
         Optional<AdminSecret> secret =
-                configuration.find(HostingSettings.ADMIN_SECRET_FILE).map(AdminSecret::read);
+                configuration.find(HostOptions.ADMIN_SECRET_FILE).map(AdminSecret::read);
         OptionalInt sidecarPort = sidecarPort(configuration);
-        if (flags.get(ServerConfiguration.PRINT_CONFIG)) {
-            out.print(ServerConfiguration.toToml(configuration));
+        if (flags.get(ServerOptions.PRINT_CONFIG)) {
+            out.print(ServerOptions.toToml(configuration));
             out.flush();
-            return;
+            return Cli.OK;
         }
 
-        InetSocketAddress adminAddress =
-                configuration.find(HostingSettings.ADMIN).orElse(null);
+        InetSocketAddress adminAddress = configuration.find(HostOptions.ADMIN).orElse(null);
         try (ServerHost host = ServerHost.start(hosting, settings, game, new SecureRandom().nextLong());
                 AdminServer admin =
                         adminAddress == null ? null : AdminServer.start(host, adminAddress, secret.orElse(null))) {
@@ -71,9 +70,9 @@ final class ServerCommand extends TableCommand {
                     + Long.toHexString(hosting.protocolId()));
             try (Agones agones = sidecarPort.isEmpty()
                     ? null
-                    : new Agones(
-                            sidecarPort.getAsInt(), host, configuration.get(HostingSettings.AGONES_IDLE_TIMEOUT))) {
+                    : new Agones(sidecarPort.getAsInt(), host, configuration.get(HostOptions.AGONES_IDLE_TIMEOUT))) {
                 supervisor.awaitDrained();
+                return Cli.OK;
             }
         } catch (IOException e) {
             throw new RunFailure(String.valueOf(e.getMessage()), e);
@@ -81,11 +80,11 @@ final class ServerCommand extends TableCommand {
     }
 
     private OptionalInt sidecarPort(Configuration configuration) {
-        if (!configuration.get(HostingSettings.AGONES)) {
+        if (!configuration.get(HostOptions.AGONES)) {
             return OptionalInt.empty();
         }
         try {
-            return OptionalInt.of(Values.integer(1, 65_535).apply(environment.getOrDefault(SIDECAR_PORT, "9358")));
+            return OptionalInt.of(Parsers.integer(1, 65_535).apply(environment.getOrDefault(SIDECAR_PORT, "9358")));
         } catch (UsageException e) {
             throw new UsageException(SIDECAR_PORT + ": " + e.getMessage(), e);
         }

@@ -1,54 +1,62 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.server.config.Configuration;
-import dev.backblast.internal.server.config.Setting;
-import java.util.ArrayList;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Setting;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** A table of settings as the options of a picocli command. */
 final class SettingFlags {
-    private final List<Setting<?>> table;
-    private final List<OptionSpec> options = new ArrayList<>();
+    private final Map<Setting<?>, ArgSpec> arguments = new LinkedHashMap<>();
 
     SettingFlags(List<Setting<?>> table) {
-        this.table = table;
-        table.forEach(setting -> options.add(option(setting)));
+        table.forEach(setting -> arguments.put(setting, argument(setting)));
     }
 
     void addTo(CommandSpec command) {
-        options.forEach(command::addOption);
+        arguments.values().forEach(command::add);
     }
 
     /** What the command line gave, once picocli has parsed it. */
     Configuration given() {
         Configuration given = Configuration.EMPTY;
-        for (int i = 0; i < table.size(); i++) {
-            Object value = options.get(i).getValue();
+        for (Map.Entry<Setting<?>, ArgSpec> entry : arguments.entrySet()) {
+            Object value = entry.getValue().getValue();
             if (value != null) {
                 List<String> texts = value instanceof String[] many ? List.of(many) : List.of(value.toString());
-                given = given.with(table.get(i), texts, table.get(i).flag());
+                given = given.with(entry.getKey(), texts, entry.getKey().flag());
             }
         }
         return given;
     }
 
-    private static OptionSpec option(Setting<?> setting) {
-        OptionSpec.Builder option =
-                OptionSpec.builder(setting.flag()).paramLabel(setting.label()).type(String.class);
+    private static ArgSpec argument(Setting<?> setting) {
         String fallback = setting.fallback() == null ? "" : " Default: " + setting.fallback() + ".";
         return switch (setting.arity()) {
             case SWITCH ->
-                option.arity("0..1")
-                        .fallbackValue("true")
+                option(setting, "").arity("0..1").fallbackValue("true").build();
+            case ONE -> option(setting, fallback).build();
+            case MANY -> option(setting, " Repeatable.").type(String[].class).build();
+            case OPERANDS ->
+                PositionalParamSpec.builder()
+                        .paramLabel(setting.label())
+                        .type(String[].class)
+                        .arity("1..*")
+                        .required(true)
                         .description(setting.help())
                         .build();
-            case ONE -> option.description(setting.help() + fallback).build();
-            case MANY ->
-                option.type(String[].class)
-                        .description(setting.help() + " Repeatable.")
-                        .build();
         };
+    }
+
+    private static OptionSpec.Builder option(Setting<?> setting, String more) {
+        return OptionSpec.builder(setting.flag())
+                .paramLabel(setting.label())
+                .type(String.class)
+                .description(setting.help() + more);
     }
 }

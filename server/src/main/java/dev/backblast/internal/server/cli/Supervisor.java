@@ -1,12 +1,12 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.netcode.Key;
-import dev.backblast.internal.server.config.Configuration;
-import dev.backblast.internal.server.config.HostingSettings;
+import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.KeyRotation;
 import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.text.Durations;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -37,11 +37,11 @@ final class Supervisor {
     Supervisor(ServerHost host, HostSettings hosting, Configuration configuration) {
         this.host = host;
         this.hosting = hosting;
-        this.drainTimeout = configuration.get(HostingSettings.DRAIN_TIMEOUT);
+        this.drainTimeout = configuration.get(HostOptions.DRAIN_TIMEOUT);
         this.rotation = configuration
-                .find(HostingSettings.KEY_FILE)
+                .find(HostOptions.KEY_FILE)
                 .filter(Files::isRegularFile) // A pipe can be read only once.
-                .map(file -> new KeyRotation(file, hosting.key(), configuration.get(HostingSettings.KEY_OVERLAP)))
+                .map(file -> new KeyRotation(file, hosting.key(), configuration.get(HostOptions.KEY_OVERLAP)))
                 .orElse(null);
         Signals.on("TERM", this::terminate);
         Signals.on("INT", this::interrupt);

@@ -1,7 +1,7 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.server.config.Configuration;
-import dev.backblast.internal.server.config.Setting;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Setting;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -9,27 +9,30 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** A command whose options are a table of settings. Reading no annotations also makes it start sooner. */
-abstract class TableCommand implements Callable<Integer> {
+public abstract class TableCommand implements Callable<Integer> {
     private final String name;
     private final String description;
     private final String examples;
     private final SettingFlags flags;
     private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
 
-    TableCommand(String name, String description, String examples, List<Setting<?>> table) {
+    protected TableCommand(String name, String description, String examples, List<Setting<?>> table) {
         this.name = name;
         this.description = description;
         this.examples = examples;
         this.flags = new SettingFlags(table);
     }
 
-    /** Does the command's work, or throws what {@link Cli} reports. */
-    abstract void run(Configuration flags, PrintWriter out);
+    /** Does the command's work and returns its exit code, or throws what {@link Cli} reports. */
+    protected abstract int run(Configuration flags, PrintWriter out);
 
     @Override
     public final Integer call() {
-        run(flags.given(), spec.commandLine().getOut());
-        return Cli.OK;
+        return run(flags.given(), spec.commandLine().getOut());
+    }
+
+    protected final String name() {
+        return name;
     }
 
     final void addTo(CommandSpec parent) {

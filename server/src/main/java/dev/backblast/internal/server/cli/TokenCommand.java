@@ -1,12 +1,12 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.files.KeyFiles;
-import dev.backblast.internal.netcode.ConnectToken;
-import dev.backblast.internal.netcode.UserData;
-import dev.backblast.internal.server.config.Configuration;
-import dev.backblast.internal.server.config.HostingSettings;
-import dev.backblast.internal.server.config.Setting;
-import dev.backblast.internal.server.config.Values;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.launch.KeyFiles;
+import dev.backblast.internal.server.launch.Parsers;
+import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
 import java.io.PrintWriter;
@@ -20,15 +20,15 @@ import java.util.List;
 
 final class TokenCommand extends TableCommand {
     private static final Setting<InetSocketAddress> SERVER = Setting.of(
-                    "server", "HOST:PORT", Values::dialable, "The server's public address. Required.")
+                    "server", "HOST:PORT", Parsers::dialable, "The server's public address. Required.")
             .repeatable();
     private static final Setting<Path> OUT =
-            Setting.of("out", "FILE", Values::file, "Where to write the token's 2,048 bytes. Required.");
+            Setting.of("out", "FILE", Parsers::file, "Where to write the token's 2,048 bytes. Required.");
     private static final Setting<String> ROOM =
             Setting.of("room", "NAME", TokenCommand::name, "The room to play in. Default: any.");
     private static final Setting<String> NAME = Setting.of("name", "NAME", TokenCommand::name, "The player's name.");
     private static final Setting<Long> CLIENT_ID = Setting.of(
-            "client-id", "N", Values::unsigned64, "A server holds one connection for each id. Default: random.");
+            "client-id", "N", Parsers::unsigned64, "A server holds one connection for each id. Default: random.");
     private static final Setting<Duration> TIMEOUT = Setting.of(
                     "timeout", "DURATION", Durations::parse, "How long a silence ends the connection.")
             .withDefault("10s");
@@ -48,8 +48,8 @@ final class TokenCommand extends TableCommand {
                 List.of(
                         SERVER,
                         OUT,
-                        HostingSettings.KEY_FILE,
-                        HostingSettings.PROTOCOL_ID,
+                        HostOptions.KEY_FILE,
+                        HostOptions.PROTOCOL_ID,
                         ROOM,
                         NAME,
                         CLIENT_ID,
@@ -58,7 +58,7 @@ final class TokenCommand extends TableCommand {
     }
 
     @Override
-    void run(Configuration flags, PrintWriter out) {
+    protected int run(Configuration flags, PrintWriter out) {
         List<InetSocketAddress> servers = flags.atLeastOne(SERVER);
         Path file = flags.get(OUT);
         if (holdsAKey(file)) {
@@ -66,8 +66,8 @@ final class TokenCommand extends TableCommand {
         }
         SecureRandom entropy = new SecureRandom();
         ConnectToken token = ConnectToken.mint(
-                HostingSettings.key(flags),
-                flags.get(HostingSettings.PROTOCOL_ID),
+                HostOptions.key(flags),
+                flags.get(HostOptions.PROTOCOL_ID),
                 flags.find(CLIENT_ID).orElseGet(entropy::nextLong),
                 servers,
                 new UserData(flags.find(ROOM).orElse(""), flags.find(NAME).orElse("")),
@@ -76,6 +76,7 @@ final class TokenCommand extends TableCommand {
                 flags.get(TIMEOUT),
                 entropy);
         SecretFiles.replace(file, token.toBytes());
+        return Cli.OK;
     }
 
     /** In an ASCII locale, the JVM has replaced any other letter before we see it. */

@@ -1,14 +1,19 @@
 package dev.backblast.internal.server.core;
 
+import dev.backblast.internal.connection.DropReason;
+import dev.backblast.internal.connection.NetcodeServer;
+import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.DatagramSink;
 import dev.backblast.internal.io.DutyCycle;
+import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.MessageCodec;
 import dev.backblast.internal.message.Wire;
-import dev.backblast.internal.netcode.DropReason;
-import dev.backblast.internal.netcode.NetcodeServer;
-import dev.backblast.internal.netcode.UserData;
+import dev.backblast.internal.server.core.session.Lobby;
+import dev.backblast.internal.server.core.session.Room;
+import dev.backblast.internal.server.core.session.ServerContext;
+import dev.backblast.internal.server.core.session.Session;
 import dev.backblast.internal.sim.LoadedGame;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -27,7 +32,7 @@ public final class ServerCore implements DutyCycle {
     private static final int ROUNDS_PER_SECOND = 10;
 
     private final NetcodeServer netcode;
-    private final Stage stage;
+    private final ServerContext context;
     private final Lobby lobby;
     private final Session.Greeting greeting;
     private final TickSchedule schedule;
@@ -40,26 +45,28 @@ public final class ServerCore implements DutyCycle {
     /**
      * Makes a server that ticks from now on.
      *
-     * @param seed for the rooms' randomness
+     * @param addresses what tokens must name
      * @param entropy for the connection layer's secrets
      * @param unixSeconds the wall clock, which only the expiry of tokens consults
      */
     public ServerCore(
-            ServerSettings settings,
-            LoadedGame game,
-            NetcodeServer.Settings connections,
-            long seed,
+            ServerSetup setup,
+            List<InetSocketAddress> addresses,
             RandomGenerator entropy,
             LongSupplier unixSeconds,
             DatagramSink sink,
             long nowNanos) {
+        ServerSettings settings = setup.settings();
+        LoadedGame game = setup.game();
+        NetcodeServer.Settings connections =
+                new NetcodeServer.Settings(setup.protocolId(), List.of(setup.key()), addresses, settings.maxPlayers());
         this.nowNanos = nowNanos;
         this.sessions = new Session[connections.maxClients()];
         this.netcode = new NetcodeServer(connections, entropy, unixSeconds, sink, new Connections());
-        this.stage = new Stage(settings, game, new Outbox(netcode));
+        this.context = new ServerContext(settings, game, netcode);
         this.lobby = new Lobby(
-                stage,
-                seed,
+                context,
+                setup.seed(),
                 netcode::lossFraction,
                 connection -> session(connection).evict(this.nowNanos));
         this.greeting = new Session.Greeting(settings, game);
@@ -71,11 +78,11 @@ public final class ServerCore implements DutyCycle {
     }
 
     public ServerCounters counters() {
-        return stage.counters();
+        return context.counters();
     }
 
     public LoadedGame game() {
-        return stage.game();
+        return context.game();
     }
 
     /** The players in rooms. */
@@ -92,7 +99,7 @@ public final class ServerCore implements DutyCycle {
         draining = true;
         drainDeadlineNanos = startNanos + timeout.toNanos();
         netcode.refuseNewClients();
-        lobby.rooms().forEach(room -> room.announceClosing(timeout));
+        lobby.rooms().forEach(room -> room.broadcast(new Event.Closing(timeout.toMillis())));
     }
 
     public boolean drained() {
@@ -124,7 +131,7 @@ public final class ServerCore implements DutyCycle {
 
     @Override
     public void cycleFinished(long lateNanos, long workNanos) {
-        stage.tickTimes().record(workNanos);
+        context.tickTimes().record(workNanos);
     }
 
     private long tick() {
@@ -132,7 +139,7 @@ public final class ServerCore implements DutyCycle {
     }
 
     private void tendSessions() {
-        int turns = stage.settings().tickRate() / ROUNDS_PER_SECOND;
+        int turns = context.settings().tickRate() / ROUNDS_PER_SECOND;
         for (int connection = (int) (tick() % turns); connection < sessions.length; connection += turns) {
             Session session = sessions[connection];
             if (session == null) {
@@ -154,7 +161,7 @@ public final class ServerCore implements DutyCycle {
     private final class Connections implements NetcodeServer.Listener {
         @Override
         public void connected(int connection, long clientId, UserData wish, long atNanos) {
-            sessions[connection] = new Session(stage, lobby, greeting, connection, wish, atNanos);
+            sessions[connection] = new Session(context, lobby, greeting, connection, wish, atNanos);
         }
 
         @Override

@@ -1,8 +1,7 @@
 package dev.backblast.internal.server.core;
 
 import dev.backblast.internal.message.Terms;
-import dev.backblast.internal.text.Durations;
-import dev.backblast.internal.text.UsageException;
+import dev.backblast.internal.text.Ranges;
 import java.time.Duration;
 import java.util.OptionalInt;
 
@@ -31,25 +30,19 @@ public record ServerSettings(
             new ServerSettings(60, 30, 16, 1024, Duration.ofMillis(250), OptionalInt.empty(), Duration.ofMillis(100));
 
     public ServerSettings {
-        require("tick-rate", tickRate, MIN_TICK_RATE, MAX_TICK_RATE);
-        require("snapshot-rate", snapshotRate, 1, tickRate);
-        require("room-size", roomSize, 1, MAX_ROOM_SIZE);
-        require("max-players", maxPlayers, 1, MAX_PLAYERS);
-        require("input-buffer", fixedBufferTicks.orElse(0), 0, MAX_FIXED_BUFFER_TICKS);
-        require("fire-leniency", fireLeniency, MAX_FIRE_LENIENCY);
-        require("lag-compensation", lagCompensation, MAX_LAG_COMPENSATION);
+        Ranges.require("tick-rate", tickRate, MIN_TICK_RATE, MAX_TICK_RATE);
+        Ranges.require("snapshot-rate", snapshotRate, 1, tickRate);
+        Ranges.require("room-size", roomSize, 1, MAX_ROOM_SIZE);
+        Ranges.require("max-players", maxPlayers, 1, MAX_PLAYERS);
+        Ranges.require("input-buffer", fixedBufferTicks.orElse(0), 0, MAX_FIXED_BUFFER_TICKS);
+        Ranges.require("fire-leniency", fireLeniency, MAX_FIRE_LENIENCY);
+        Ranges.require("lag-compensation", lagCompensation, MAX_LAG_COMPENSATION);
     }
 
-    private static void require(String name, int value, int min, int max) {
-        if (value < min || value > max) {
-            throw new UsageException(name + " must be from " + min + " to " + max + ", not " + value);
-        }
-    }
-
-    private static void require(String name, Duration value, Duration max) {
-        if (value.isNegative() || value.compareTo(max) > 0) {
-            throw new UsageException(
-                    name + " must be from 0ms to " + Durations.format(max) + ", not " + Durations.format(value));
-        }
+    /** With room for a population, and for as many again whose goodbye was lost. */
+    public ServerSettings withRoomFor(int players) {
+        int most = Math.min(MAX_PLAYERS, Math.max(maxPlayers, 2 * players));
+        return new ServerSettings(
+                tickRate, snapshotRate, roomSize, most, fireLeniency, fixedBufferTicks, lagCompensation);
     }
 }

@@ -3,7 +3,7 @@ package dev.backblast.internal.server.core;
 import dev.backblast.internal.message.Stats;
 
 /** What ticks cost in real time over the last whole second, which clients are told. */
-final class TickTimes {
+public final class TickTimes {
     private final int tickRate;
     private int cycles;
     private long workNanos;
@@ -11,7 +11,7 @@ final class TickTimes {
     private int meanMicros;
     private int maxMicros;
 
-    TickTimes(int tickRate) {
+    public TickTimes(int tickRate) {
         this.tickRate = tickRate;
     }
 
@@ -27,7 +27,7 @@ final class TickTimes {
         }
     }
 
-    void copyTo(Stats stats) {
+    public void copyTo(Stats stats) {
         stats.tickMeanMicros = meanMicros;
         stats.tickMaxMicros = maxMicros;
     }

@@ -1,4 +1,4 @@
-/** The authority, without I/O: sessions, rooms, input buffers, shots and replication. One thread owns it all. */
+/** The authority, without I/O: its settings, its tick schedule and its counters. One thread owns it and all below it. */
 @NullMarked
 package dev.backblast.internal.server.core;
 

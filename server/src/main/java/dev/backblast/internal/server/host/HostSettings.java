@@ -1,8 +1,8 @@
 package dev.backblast.internal.server.host;
 
-import dev.backblast.internal.netcode.Key;
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.udp.Addresses;
 import dev.backblast.internal.udp.Transport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,7 +1,7 @@
 package dev.backblast.internal.server.host;
 
-import dev.backblast.internal.files.KeyFiles;
-import dev.backblast.internal.netcode.Key;
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.server.launch.KeyFiles;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.backblast.internal.server.host;
 
-import dev.backblast.internal.netcode.Key;
-import dev.backblast.internal.netcode.NetcodeServer;
+import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.udp.ServerEndpoint;
 import dev.backblast.internal.udp.Transport;
@@ -41,13 +41,10 @@ public final class ServerHost implements AutoCloseable {
         this.settings = settings;
         this.game = game;
         this.endpoint = endpoint;
-        NetcodeServer.Settings connections = new NetcodeServer.Settings(
-                hosting.protocolId(), List.of(hosting.key()), publicAddresses(), settings.maxPlayers());
+
         ServerCore core = new ServerCore(
-                settings,
-                game,
-                connections,
-                seed,
+                new ServerSetup(settings, game, hosting.key(), hosting.protocolId(), seed),
+                publicAddresses(),
                 new SecureRandom(),
                 () -> System.currentTimeMillis() / 1000,
                 endpoint.sink(),

@@ -73,8 +73,8 @@ public final class TickMonitor implements DutyCycle {
     public void advance(long nowNanos) {
         core.advance(nowNanos);
         ServerCounters counters = core.counters();
-        if (counters.ticks() != ticksSeen) {
-            ticksSeen = counters.ticks();
+        if (counters.ticks != ticksSeen) {
+            ticksSeen = counters.ticks;
             lastTickNanos = nowNanos;
         }
         connections = core.netcode().connectedClients();
@@ -107,16 +107,14 @@ public final class TickMonitor implements DutyCycle {
     }
 
     private void logTrouble(ServerCounters counters) {
-        long skipped = counters.skippedTicks() - skippedTicksSeen;
+        long skipped = counters.skippedTicks - skippedTicksSeen;
         skippedTicksSeen += skipped;
         if (skipped > 0 && connections > 0) { // A slow start skips ticks too, and troubles nobody.
             LOG.warn("The server was held up, and skipped {} ticks", skipped);
         }
-        if (counters.roomFailures() != roomFailuresSeen) {
-            roomFailuresSeen = counters.roomFailures();
-            LOG.error(
-                    "Closed a room whose rules failed",
-                    counters.lastRoomFailure().orElse(null));
+        if (counters.roomFailures != roomFailuresSeen) {
+            roomFailuresSeen = counters.roomFailures;
+            LOG.error("Closed a room whose rules failed", counters.lastRoomFailure);
         }
     }
 }

@@ -2,12 +2,12 @@ package dev.backblast.internal.server.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.backblast.internal.files.Games;
-import dev.backblast.internal.netcode.Key;
+import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.host.TickMonitor;
+import dev.backblast.internal.server.launch.Games;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -2,13 +2,13 @@ package dev.backblast.internal.server.agones;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.backblast.internal.netcode.ConnectToken;
-import dev.backblast.internal.netcode.Key;
-import dev.backblast.internal.netcode.Netcode;
-import dev.backblast.internal.netcode.NetcodeClient;
-import dev.backblast.internal.netcode.UserData;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.connection.Netcode;
+import dev.backblast.internal.connection.NetcodeClient;
+import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.cli.ServerMain;
-import dev.backblast.internal.udp.Addresses;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.DatagramPacket;

@@ -3,9 +3,9 @@ package dev.backblast.internal.server.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
-import dev.backblast.internal.netcode.ConnectToken;
-import dev.backblast.internal.server.config.ServerConfiguration;
-import dev.backblast.internal.udp.Addresses;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.server.launch.ServerOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -205,7 +205,7 @@ class CommandsTest {
     void theManualListsEverySetting() {
         assertThat(Path.of("../docs/operations.md"))
                 .content()
-                .contains(ServerConfiguration.FLAGS.stream()
+                .contains(ServerOptions.FLAGS.stream()
                         .map(setting -> "`" + setting.flag())
                         .toList());
     }

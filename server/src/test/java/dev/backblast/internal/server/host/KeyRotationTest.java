@@ -2,7 +2,7 @@ package dev.backblast.internal.server.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.backblast.internal.netcode.Key;
+import dev.backblast.internal.connection.Key;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,11 +3,11 @@ package dev.backblast.internal.server.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.backblast.internal.files.Games;
-import dev.backblast.internal.netcode.Key;
-import dev.backblast.internal.netcode.NetcodeServer;
+import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
+import dev.backblast.internal.server.launch.Games;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -16,10 +16,9 @@ class TickMonitorTest {
     private static final long MILLISECOND = 1_000_000;
 
     private final ServerCore core = new ServerCore(
-            ServerSettings.DEFAULTS,
-            Games.load(Games.find(null, List.of()), 60, null),
-            new NetcodeServer.Settings(1, List.of(Key.DEVELOPMENT), List.of(), 4),
-            1,
+            new ServerSetup(
+                    ServerSettings.DEFAULTS, Games.load(Games.find(null, List.of()), 60, null), Key.DEVELOPMENT, 1, 1),
+            List.of(),
             new SplittableRandom(1),
             () -> 0,
             (to, data, length) -> {},

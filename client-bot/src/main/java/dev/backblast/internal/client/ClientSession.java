@@ -1,0 +1,248 @@
+package dev.backblast.internal.client;
+
+import dev.backblast.client.ClientListener;
+import dev.backblast.client.ClientOptions;
+import dev.backblast.client.Controls;
+import dev.backblast.internal.message.Event;
+import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.Inputs;
+import dev.backblast.internal.message.Message;
+import dev.backblast.internal.message.Snapshot;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Ticks;
+import java.util.List;
+
+/** A client in a room. It takes snapshots in, and on each tick makes one input, predicts it and sends the ring. */
+public final class ClientSession {
+    private final LoadedGame game;
+    private final int ownSlot;
+    private final String room;
+    private final int inputRate;
+
+    private final ClientObserver observer;
+    private final InputClock inputClock;
+    private final RenderClock renderClock;
+    private final InputRing ring;
+    private final InputSender sender;
+    private final PlayerControls controls;
+    private final List<ShotLedger> ledgers;
+    private final SnapshotHistory snapshots;
+    private final EventReader events;
+    private final DualContextPredictor predictor;
+    private final DrawnScene scene;
+    private final Row confirmed;
+
+    /** The own player as drawn on the tick before the last, for frames that fall between ticks. */
+    private final Row drawnBefore;
+
+    private long newestTick;
+    private long playedInput;
+    private boolean started;
+    private boolean reconciled;
+    private long lastTickNanos;
+
+    ClientSession(
+            SharedGame.Agreement agreement,
+            Message.Welcome welcome,
+            ClientOptions options,
+            InputLimits limits,
+            ClientListener listener,
+            ClientObserver observer,
+            long nowNanos) {
+        this.game = agreement.game();
+        this.ownSlot = welcome.slot();
+        this.room = welcome.room();
+        this.newestTick = welcome.tick();
+        int slowestRate = (game.tickRate() - 1) / agreement.blankRing().window() + 1; // At which the rings still meet.
+        this.inputRate = Math.max(slowestRate, Math.min(options.inputRate(), game.tickRate()));
+
+        this.observer = observer;
+        int snapshotRate = agreement.terms().snapshotRate();
+        inputClock = new InputClock(limits.inputsPerSecond(game));
+        renderClock = new RenderClock(game.tickRate(), snapshotRate, options.backTime(), nowNanos);
+        ring = agreement.blankRing().another();
+        sender = new InputSender(ring, observer);
+        predictor = new DualContextPredictor(game, ring, observer);
+        controls = new PlayerControls(game, limits, inputClock, predictor::trusted);
+        ledgers = game.schema().actions().stream()
+                .map(action -> new ShotLedger(action, listener, observer))
+                .toList();
+        int behind = Ticks.covering(options.backTime().plusMillis(500), snapshotRate);
+        snapshots =
+                new SnapshotHistory(game.layout(), agreement.worldCodec(), ownSlot, Math.max(Wire.BASELINES, behind));
+        events = new EventReader(game.schema(), ledgers, listener);
+        scene = new DrawnScene(game, snapshots, ownSlot, events.names());
+
+        drawnBefore = new Row(game.layout());
+        confirmed = new Row(game.layout());
+    }
+
+    public LoadedGame game() {
+        return game;
+    }
+
+    public String room() {
+        return room;
+    }
+
+    public Controls controls() {
+        return controls;
+    }
+
+    public DrawnScene scene() {
+        return scene;
+    }
+
+    public DualContextPredictor predictor() {
+        return predictor;
+    }
+
+    /** The own player as the newest snapshot has it. */
+    public Row confirmed() {
+        return confirmed;
+    }
+
+    /** The number of the next input. */
+    public long nextInput() {
+        return inputClock.next();
+    }
+
+    /** Starts no more actions, so that those under way can settle. */
+    public void holdFire() {
+        controls.lock();
+    }
+
+    /** Whether every animation has had its verdict. */
+    public boolean settled() {
+        return ledgers.stream().allMatch(ShotLedger::settled);
+    }
+
+    /** Whether the first snapshot is here, from which prediction starts. */
+    boolean started() {
+        return started;
+    }
+
+    long nextTickNanos() {
+        return inputClock.nextNanos();
+    }
+
+    /** When the next tick that sends a packet is due. */
+    long nextPacketNanos() {
+        long number = inputClock.next();
+        while (!Ticks.due(number, inputRate, game.tickRate())) {
+            number++;
+        }
+        return inputClock.nanosOf(number);
+    }
+
+    /** Takes a snapshot. A malformed one throws before it has changed anything, and an overtaken one is of no use. */
+    void receive(Snapshot snapshot, long nowNanos) {
+
+        long tick = Wire.widen(snapshot.tick, Wire.TICK_BITS, newestTick);
+        if (started && tick <= newestTick) {
+            return;
+        }
+        // The render clock may jump back to a little before the newest snapshot, so that much is always kept.
+        snapshots.trim(Math.min(scene.tick(), newestTick - renderClock.backTicks()));
+        List<Event> news = events.read(snapshot.body, tick);
+        snapshots.add(tick, snapshot.baselineAge, snapshot.body);
+        confirmed.load(snapshots.newest().rows(), snapshots.newest().at(ownSlot));
+        newestTick = tick;
+        playedInput = Wire.widen(snapshot.playedInput, Wire.INPUT_BITS, inputClock.next());
+        reconciled = false;
+        renderClock.arrived(tick, nowNanos);
+        inputClock.steer(snapshot.wantedShift);
+        sender.snapshotArrived(tick, playedInput + snapshot.bufferedInputs, snapshot.heldMillis, nowNanos);
+        if (!started) {
+            started = true;
+            inputClock.start(nowNanos);
+            restartPrediction();
+            observer.joined(this);
+        }
+        observer.snapshotArrived();
+        events.deliver(news);
+    }
+
+    /** Runs the ticks that are due. Returns whether a packet is due too, in which case it is filled in. */
+    boolean update(long nowNanos, Inputs packet) {
+        long backlog = inputClock.backlog(nowNanos);
+        if (backlog == 0) {
+            controls.keepTaps();
+        } else if (backlog > ring.window()) {
+            resync(nowNanos);
+        }
+        boolean send = false;
+        while (nowNanos - inputClock.nextNanos() >= 0) {
+            send |= Ticks.due(inputClock.next(), inputRate, game.tickRate());
+            tick(inputClock.nextNanos());
+        }
+        if (send) {
+            sender.write(inputClock.next() - 1, inputClock.shift(), nowNanos, packet);
+        }
+        return send;
+    }
+
+    /** Draws a frame. The own player is shown on its way from the tick before the last to the last. */
+    void draw(long nowNanos) {
+        reconcile();
+        scene.beginFrame(renderClock.tickAt(nowNanos), renderClock.ticks(nowNanos));
+        int[] latest = predictor.drawn().values();
+        long untilTick = inputClock.nextNanos() - nowNanos;
+        double remaining =
+                untilTick <= 0 ? 0 : Math.min(1, (double) untilTick / (inputClock.nextNanos() - lastTickNanos));
+        boolean sameLife = latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE];
+        scene.self().place(latest, drawnBefore.values(), 0, sameLife ? remaining : 0);
+    }
+
+    void end() {
+        ledgers.forEach(ShotLedger::abandon);
+    }
+
+    private void tick(long tickNanos) {
+        reconcile();
+        drawnBefore.load(predictor.drawn().values(), 0);
+        controls.commit(ring);
+        for (int mask = ring.actionMask(inputClock.next()); mask != 0; mask &= mask - 1) {
+            ledgers.get(Integer.numberOfTrailingZeros(mask)).started();
+        }
+        predictor.step();
+        inputClock.tick();
+        lastTickNanos = tickNanos;
+    }
+
+    /** Waits until the result is needed, so that snapshots which arrive together cost one replay. */
+    private void reconcile() {
+        reconciled = reconciled || predictor.reconcile(playedInput, confirmed.values());
+    }
+
+    /**
+     * After a suspension too long to make up for: skips the numbers that the server has consumed meanwhile, and takes
+     * up from its state with the neutral input that it has been playing.
+     */
+    private void resync(long nowNanos) {
+        long lastMade = inputClock.next() - 1;
+        long due = lastMade + inputClock.backlog(nowNanos);
+        long resumeAfter = Math.min(due - 1, Math.max(playedInput, due - ring.window()));
+        ring.skip(lastMade, resumeAfter);
+        inputClock.skipTo(resumeAfter + 1);
+        sender.forgetBefore(resumeAfter + 1);
+        drawnBefore.load(predictor.drawn().values(), 0);
+        restartPrediction();
+        observer.rolledBack(
+                Layout.distance(drawnBefore.values(), predictor.drawn().values())
+                        / game.schema().unitsPerMetre(),
+                true);
+        while (inputClock.next() < due) {
+            controls.commitNeutral(ring);
+            predictor.step();
+            inputClock.skipTo(inputClock.next() + 1);
+        }
+    }
+
+    private void restartPrediction() {
+        predictor.restart(inputClock.next() - 1, confirmed.values());
+    }
+}

@@ -1,0 +1,49 @@
+package dev.backblast.internal.harness;
+
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.sim.LoadedGame;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where bots play: a network for each of their threads, who lets them in, and the server if it is in this process.
+ *
+ * @param extras closes what else lives as long as the run, such as an admin port
+ */
+public record Harness(
+        List<Network> networks,
+        TokenSource tokens,
+        @Nullable LocalServer server,
+        List<Runnable> extras) implements AutoCloseable {
+    /** A server and one network in virtual time, all on the caller's thread. */
+    public static Harness virtual(ServerSettings settings, LoadedGame game, long seed) {
+        VirtualNetwork network = new VirtualNetwork();
+        return local(List.of(network), new VirtualServer(network, network.open(), settings, game, seed));
+    }
+
+    public static Harness local(List<Network> networks, LocalServer server) {
+        return new Harness(networks, server.tokens(), server, new ArrayList<>());
+    }
+
+    public static Harness remote(List<Network> networks, TokenSource tokens) {
+        return new Harness(networks, tokens, null, new ArrayList<>());
+    }
+
+    public long nowNanos() {
+        return networks.get(0).nowNanos();
+    }
+
+    public void runUntil(long endNanos) {
+        networks.forEach(network -> network.runUntil(endNanos));
+    }
+
+    @Override
+    public void close() {
+        networks.forEach(Network::close);
+        extras.forEach(Runnable::run);
+        if (server != null) {
+            server.close();
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.backblast.internal.harness;
+
+import dev.backblast.internal.io.DatagramSink;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries datagrams between nodes, and wakes each node when it is due. One thread runs the nodes, and other threads
+ * reach them only through {@link #submit}.
+ */
+public abstract sealed class Network implements AutoCloseable permits VirtualNetwork, UdpNetwork {
+    static final long NEVER = Long.MAX_VALUE;
+
+    private final PriorityQueue<Port> agenda = new PriorityQueue<>((a, b) ->
+            a.wakeNanos != b.wakeNanos ? Long.compare(a.wakeNanos, b.wakeNanos) : Long.compare(a.order, b.order));
+    private long opened;
+
+    public abstract long nowNanos();
+
+    /** Lets the nodes run until a time, and throws whatever one of them threw. */
+    public abstract void runUntil(long endNanos);
+
+    /** Runs a task on the nodes' thread. */
+    public abstract <T> CompletableFuture<T> submit(Supplier<T> task);
+
+    /**
+     * Opens a port with an address of its own, from which to reach a server.
+     *
+     * @throws IOException with one line that names the cause and the remedy
+     */
+    public abstract Port open(InetSocketAddress server) throws IOException;
+
+    @Override
+    public void close() {}
+
+    /** Runs a task on the nodes' thread, and waits for it. */
+    public final void call(Runnable task) {
+        await(submit(() -> {
+            task.run();
+            return true;
+        }));
+    }
+
+    /** Waits for another thread's answer, and throws what that thread threw. */
+    public static <T> T await(CompletableFuture<T> answer) {
+        try {
+            return answer.join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    final long nextWakeNanos() {
+        Port next = agenda.peek();
+        return next == null ? NEVER : next.wakeNanos;
+    }
+
+    /** Wakes the node that has been due for longest. */
+    final void wakeNext(long nowNanos) {
+        Port port = agenda.remove();
+        try {
+            Objects.requireNonNull(port.node).advance(nowNanos);
+        } finally {
+            port.schedule();
+        }
+    }
+
+    /** Hears that a node may now be due sooner than any was. */
+    void agendaChanged() {}
+
+    /** A place on the network, and the sink of the node that is attached to it. For the nodes' thread only. */
+    public abstract class Port implements DatagramSink {
+        private final long order = opened++;
+        private @Nullable Node node;
+        private long wakeNanos = NEVER;
+
+        /** Puts a node here, in place of any other. */
+        public final void attach(Node attached) {
+            node = attached;
+            reschedule();
+        }
+
+        /** Call this after changing, from outside, when the node is next due. */
+        public final void reschedule() {
+            agenda.remove(this);
+            schedule();
+            agendaChanged();
+        }
+
+        /** Moves to a fresh address, as a NAT may move a client. */
+        public abstract void rebind();
+
+        public void close() {
+            agenda.remove(this);
+            node = null;
+        }
+
+        final void deliver(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+            if (node != null) {
+                node.receive(from, data, length, nowNanos);
+            }
+        }
+
+        private void schedule() {
+            wakeNanos = node == null ? NEVER : node.nextWakeNanos();
+            if (wakeNanos != NEVER) {
+                agenda.add(this);
+            }
+        }
+    }
+}

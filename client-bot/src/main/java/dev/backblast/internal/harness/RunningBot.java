@@ -1,0 +1,78 @@
+package dev.backblast.internal.harness;
+
+import dev.backblast.internal.bot.Bot;
+import dev.backblast.internal.io.DatagramSink;
+import dev.backblast.internal.measure.Lateness;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A bot on a port of a network. */
+public final class RunningBot implements Node {
+    private final Network network;
+    private final Network.Port port;
+    private final Bot bot;
+    private final @Nullable Lateness lateness;
+    private long dueNanos;
+
+    /**
+     * Starts a bot, on the network's thread.
+     *
+     * @param lateness given under load in real time, where the bot is then woken only when it has something to send
+     * @throws IOException with one line that names the cause and the remedy
+     */
+    public RunningBot(
+            Network network, InetSocketAddress server, @Nullable Lateness lateness, Function<DatagramSink, Bot> factory)
+            throws IOException {
+        this.network = network;
+        this.lateness = lateness;
+        port = network.open(server);
+        bot = factory.apply(port);
+        port.attach(this);
+    }
+
+    public Bot bot() {
+        return bot;
+    }
+
+    /** Does something to the bot, from any thread, that may change when it is next due. */
+    public void order(Consumer<Bot> change) {
+        network.call(() -> {
+            try {
+                change.accept(bot);
+            } finally {
+                port.reschedule();
+            }
+        });
+    }
+
+    public Network.Port port() {
+        return port;
+    }
+
+    @Override
+    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+        bot.receive(from, data, length, nowNanos);
+    }
+
+    @Override
+    public long nextWakeNanos() {
+        dueNanos = lateness == null ? bot.nextWakeNanos() : bot.nextSendNanos();
+        return dueNanos;
+    }
+
+    @Override
+    public void advance(long nowNanos) {
+        if (lateness == null) {
+            bot.advance(nowNanos);
+            return;
+        }
+        if (bot.client().hasPlayed()) {
+            lateness.woke(
+                    nowNanos, nowNanos - dueNanos, bot.client().session().game().tickRate());
+        }
+        bot.catchUp(nowNanos);
+    }
+}

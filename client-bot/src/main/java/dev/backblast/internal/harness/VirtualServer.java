@@ -1,0 +1,109 @@
+package dev.backblast.internal.harness;
+
+import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.connection.Netcode;
+import dev.backblast.internal.io.Datagram;
+import dev.backblast.internal.server.core.ServerCore;
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Ticks;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+
+/**
+ * A server core on a {@link VirtualNetwork}. As on a real socket, datagrams wait until the next tick reads them, so the
+ * core knows arrivals only to the tick.
+ */
+public final class VirtualServer implements LocalServer, Node {
+    /** The wall clock at the start of virtual time, for minting tokens. */
+    private static final long EPOCH_SECONDS = 1_700_000_000;
+
+    /** What the socket holds. More are dropped, as the kernel would drop them. */
+    private static final int MAX_WAITING = 1 << 17;
+
+    private final VirtualNetwork network;
+    private final Network.Port port;
+    private final TokenSource tokens;
+    private final ServerCore core;
+    private final ArrayDeque<Datagram> socket = new ArrayDeque<>();
+
+    private long pausedUntilNanos;
+    private long timerGrainNanos = 1;
+    private long wallClockStepSeconds;
+
+    /** Starts a server, with the development key and the default protocol id, on a port of the network. */
+    public VirtualServer(
+            VirtualNetwork network,
+            VirtualNetwork.VirtualPort port,
+            ServerSettings settings,
+            LoadedGame game,
+            long seed) {
+        this.network = network;
+        this.port = port;
+        SplittableRandom entropy = new SplittableRandom(seed);
+        List<InetSocketAddress> addresses = List.of(port.address());
+        ServerSetup setup =
+                new ServerSetup(settings, game, Key.DEVELOPMENT, Netcode.DEFAULT_PROTOCOL_ID, entropy.nextLong());
+        this.core = new ServerCore(setup, addresses, entropy.split(), this::unixSeconds, port, network.nowNanos());
+        this.tokens = new TokenMinter(setup.key(), setup.protocolId(), addresses, this::unixSeconds, entropy);
+        port.attach(this);
+    }
+
+    public ServerCore core() {
+        return core;
+    }
+
+    @Override
+    public TokenSource tokens() {
+        return tokens;
+    }
+
+    @Override
+    public <T> T ask(Function<ServerCore, T> question) {
+        return question.apply(core);
+    }
+
+    @Override
+    public void pause(long nanos) {
+        pausedUntilNanos = network.nowNanos() + nanos;
+        port.reschedule();
+    }
+
+    /** Lets the server wake only on multiples of a time, as coarse timers do. */
+    public void setTimerGrain(long nanos) {
+        timerGrainNanos = nanos;
+    }
+
+    public void stepWallClock(long seconds) {
+        wallClockStepSeconds += seconds;
+    }
+
+    @Override
+    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+        if (socket.size() < MAX_WAITING) {
+            socket.addLast(new Datagram(from, data, length));
+        }
+    }
+
+    @Override
+    public long nextWakeNanos() {
+        long due = Math.max(core.nextTickNanos(), pausedUntilNanos);
+        return (due + timerGrainNanos - 1) / timerGrainNanos * timerGrainNanos;
+    }
+
+    @Override
+    public void advance(long nowNanos) {
+        for (Datagram next = socket.pollFirst(); next != null; next = socket.pollFirst()) {
+            next.deliverTo(core, nowNanos);
+        }
+        core.advance(nowNanos);
+    }
+
+    private long unixSeconds() {
+        return EPOCH_SECONDS + wallClockStepSeconds + network.nowNanos() / Ticks.NANOS_PER_SECOND;
+    }
+}

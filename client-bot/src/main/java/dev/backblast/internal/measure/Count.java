@@ -1,0 +1,28 @@
+package dev.backblast.internal.measure;
+
+/** What {@link Measurements} add up. Reports store these by name, so none may be renamed. */
+public enum Count {
+    BOTS_CONNECTED,
+    BOTS_DROPPED,
+    BOT_MICROS,
+    SERVER_TICKS,
+    STARVED_TICKS,
+    SNAPS,
+    FRAMES,
+    GLITCHED_FRAMES,
+    OTHERS_FRAMES,
+    EXTRAPOLATED_FRAMES,
+    SHOTS_SPAWNED,
+    SHOTS_VOID,
+    SHOTS_GHOST,
+    SHOTS_UNASKED,
+    DOWN_BYTES,
+    UP_BYTES,
+    GENERATOR_MISSED_TICKS,
+    GENERATOR_MISSED_MICROS;
+
+    @SuppressWarnings("EnumOrdinal") // Only an index into an array.
+    int slot() {
+        return ordinal();
+    }
+}

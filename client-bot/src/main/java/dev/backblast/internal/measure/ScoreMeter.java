@@ -1,0 +1,30 @@
+package dev.backblast.internal.measure;
+
+import dev.backblast.game.Field;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
+import java.util.List;
+
+/** Counts the rises of the own player's scores. */
+final class ScoreMeter {
+    private final Recorder recorder;
+    private final List<Field> scores;
+    private final int[] points;
+
+    ScoreMeter(LoadedGame game, Recorder recorder) {
+        this.recorder = recorder;
+        this.scores = game.schema().scores();
+        this.points = new int[scores.size()];
+        scores.forEach(score -> recorder.measurements().scored(score.name(), 0));
+    }
+
+    void measure(Row player) {
+        for (int i = 0; i < points.length; i++) {
+            int now = player.get(scores.get(i));
+            if (now > points[i] && recorder.isMeasuring()) {
+                recorder.measurements().scored(scores.get(i).name(), now - points[i]);
+            }
+            points[i] = now;
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package dev.backblast.internal.measure;
+
+/** What {@link Measurements} keep a distribution of. Reports store these by name, so none may be renamed. */
+public enum Spread {
+    RTT_MS,
+    INPUT_WAIT_MS,
+    BUFFER_DEPTH_MS,
+    CORRECTION_M,
+    SERVER_TICK_MS,
+    SERVER_SLOWEST_TICK_MS,
+    GENERATOR_LATE_MS
+}

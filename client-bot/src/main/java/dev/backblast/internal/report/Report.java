@@ -1,0 +1,157 @@
+package dev.backblast.internal.report;
+
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Metrics;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A finished run and its verdict: what every format of report is written from. */
+public final class Report {
+    /** Missing this share of its ticks, the generator has a visible part in what the bots measure. */
+    private static final double OVERLOADED_PCT = 0.5;
+
+    /** How a run ended, gravest first. */
+    public enum Status {
+        FAILED(1),
+        INTERRUPTED(1),
+        THRESHOLDS_FAILED(99),
+        PASSED(0);
+
+        private final int exitCode;
+
+        Status(int exitCode) {
+            this.exitCode = exitCode;
+        }
+
+        public int exitCode() {
+            return exitCode;
+        }
+    }
+
+    private final RunInfo run;
+    private final Results results;
+    private final @Nullable Limit limit;
+    private final Metrics metrics;
+    private final Metrics timing;
+    private final List<Threshold.Check> checks;
+
+    /** Judges the run's thresholds, unless this is one shard of several. */
+    public Report(RunInfo run, Results results, @Nullable Limit limit) {
+        this.run = run;
+        this.results = results;
+        this.limit = limit;
+        Measurements total = results.overall().total();
+        metrics = total.metrics();
+        timing = total.timing();
+        checks = run.thresholds().stream()
+                .filter(text -> run.complete())
+                .map(text -> Threshold.parse(text).check(results))
+                .toList();
+    }
+
+    public RunInfo run() {
+        return run;
+    }
+
+    public Results results() {
+        return results;
+    }
+
+    public @Nullable Limit limit() {
+        return limit;
+    }
+
+    public Metrics metrics() {
+        return metrics;
+    }
+
+    public Metrics timing() {
+        return timing;
+    }
+
+    public List<Threshold.Check> checks() {
+        return checks;
+    }
+
+    public Status verdict() {
+        if (!results.failures().isEmpty()) {
+            return Status.FAILED;
+        } else if (run.interrupted()) {
+            return Status.INTERRUPTED;
+        } else if (!checks.stream().allMatch(Threshold.Check::passed)) {
+            return Status.THRESHOLDS_FAILED;
+        }
+        return limit != null && limit.largestHeld() == 0 ? Status.FAILED : Status.PASSED;
+    }
+
+    /** The verdict, in a line. */
+    public String headline() {
+        long broken = checks.stream().filter(check -> !check.passed()).count();
+        String thresholds = checks.size() + (checks.size() == 1 ? " threshold" : " thresholds");
+        return switch (verdict()) {
+            case FAILED -> "FAILED: " + failureInBrief();
+            case INTERRUPTED ->
+                "INTERRUPTED after " + Numbers.brief(results.timeline().seconds()) + " s";
+            case THRESHOLDS_FAILED ->
+                "FAILED: " + broken + " of " + thresholds + " broke"
+                        + (generatorOverloaded() ? ", with the generator overloaded" : "");
+            case PASSED -> "PASSED: " + (checks.isEmpty() ? "no bot was dropped" : thresholds + " held");
+        };
+    }
+
+    /** What failed the run, a line each. */
+    public List<String> failures() {
+        List<String> lines = new ArrayList<>();
+        results.failures().forEach((what, times) -> lines.add(times == 1 ? what : what + " (" + times + " times)"));
+        return lines;
+    }
+
+    public boolean generatorOverloaded() {
+        return timing.get("generator_missed_pct") >= OVERLOADED_PCT;
+    }
+
+    /** What a reader must know before trusting the numbers. */
+    public List<String> warnings() {
+        List<String> lines = new ArrayList<>();
+        if (generatorOverloaded()) {
+            lines.add("The load generator itself missed " + Numbers.brief(timing.get("generator_missed_pct"))
+                    + "% of its ticks, which shows below as latency, starvation and glitches that are not the server's"
+                    + " fault. Give it more cores, fewer bots or a lower --input-rate, or split the run with --shard.");
+        }
+        if (!run.complete() && !run.thresholds().isEmpty()) {
+            lines.add(
+                    "This is one shard of " + run.shardCount() + ", so its thresholds are left for 'merge' to judge.");
+        }
+        if (run.command().equals("swarm") && !shardsOverlapped()) {
+            lines.add("By their clocks, the shards did not all run at once, so the server never had the whole load.");
+        }
+        return lines;
+    }
+
+    /** What a threshold found, in words. */
+    public static String measured(Threshold.Check check) {
+        if (Double.isNaN(check.value())) {
+            return "no samples";
+        }
+        return Metrics.decimal(check.value()).toPlainString() + (check.bot() == null ? "" : " (" + check.bot() + ")");
+    }
+
+    private String failureInBrief() {
+        if (results.failures().isEmpty() || results.generatorFailed()) {
+            return "the generator could not offer the load";
+        }
+        double dropped = metrics.get("bots_dropped");
+        return dropped > 0 ? "connections lost: " + Numbers.brief(dropped) : "bots could not connect";
+    }
+
+    private boolean shardsOverlapped() {
+        Instant lastStart = Collections.max(run.shards().stream()
+                .map(shard -> Instant.parse(shard.startedAt()))
+                .toList());
+        return run.shards().stream()
+                .noneMatch(shard -> Instant.parse(shard.endedAt()).isBefore(lastStart));
+    }
+}

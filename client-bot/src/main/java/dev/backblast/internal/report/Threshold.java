@@ -1,0 +1,110 @@
+package dev.backblast.internal.report;
+
+import dev.backblast.internal.measure.Metrics;
+import dev.backblast.internal.text.Names;
+import dev.backblast.internal.text.UsageException;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition on a metric: {@code rtt_ms.p99<150} over all bots, {@code rtt_ms.p99{group:mobile}<150} over a group, or
+ * {@code glitch_pct{worst}<1} for each bot alone.
+ */
+public record Threshold(String metric, @Nullable String group, boolean worst, String comparison, BigDecimal limit) {
+    private static final Pattern SYNTAX = Pattern.compile(
+            "([^\\s{<>=!]+)\\s*(?:\\{(.*)})?\\s*(<=|>=|==|!=|<|>)\\s*(-?(?:\\d{1,15}(?:\\.\\d{1,15})?|\\.\\d{1,15}))");
+    private static final Pattern SCOPE = Pattern.compile("(?i)(worst)|(worst\\s*,\\s*)?group\\s*[:=]\\s*(.+)");
+
+    /**
+     * A threshold's outcome.
+     *
+     * @param value what was measured, or NaN when there were no samples
+     * @param bot for a worst-bot threshold, whose value that is
+     */
+    public record Check(
+            Threshold threshold, double value, @Nullable String bot, boolean passed) {}
+
+    public static Threshold parse(String text) {
+        Matcher match = SYNTAX.matcher(text.strip());
+        if (!match.matches()) {
+            throw new UsageException("'" + text + "' is not a threshold; write a metric, one of < <= == != >= >, and"
+                    + " a number with no unit, as in rtt_ms.p99<150");
+        }
+        String group = null;
+        boolean worst = false;
+        if (match.group(2) != null) {
+            Matcher scope = SCOPE.matcher(match.group(2).strip());
+            if (!scope.matches()) {
+                throw new UsageException("in '" + text + "', write {group:NAME}, {worst} or {worst,group:NAME}");
+            }
+            group = scope.group(3);
+            worst = scope.group(1) != null || scope.group(2) != null;
+        }
+        if (worst && match.group(3).equals("!=")) {
+            throw new UsageException("in '" + text + "', != does not say which bot is the worst");
+        }
+        return new Threshold(match.group(1), group, worst, match.group(3), new BigDecimal(match.group(4)));
+    }
+
+    /** This threshold, for one group only. */
+    public Threshold within(String groupName) {
+        if (group != null && !group.equals(groupName)) {
+            throw new UsageException("'" + this + "' names another group; move it to the top of the file");
+        }
+        return new Threshold(metric, groupName, worst, comparison, limit);
+    }
+
+    /** Refuses a metric or a group that the run will not have, with the nearest name. */
+    public Threshold requireKnown(Metrics metrics, Collection<String> groups) {
+        metrics.get(metric);
+        if (group != null && !groups.contains(group)) {
+            throw new UsageException(Names.unknown("group", group, groups));
+        }
+        return this;
+    }
+
+    Check check(Results results) {
+        GroupResults scope = group == null ? results.overall() : results.group(group);
+        if (!worst) {
+            return check(scope.total().allMetrics().asMap().getOrDefault(metric, Double.NaN), null);
+        }
+        GroupResults.Range range = scope.ranges().get(metric);
+        if (range == null) {
+            return check(Double.NaN, null);
+        }
+        Check lowest = check(range.min(), range.minBot());
+        return comparison.startsWith(">") || (comparison.equals("==") && !lowest.passed())
+                ? lowest
+                : check(range.max(), range.maxBot());
+    }
+
+    private Check check(double value, @Nullable String bot) {
+        double bound = limit.doubleValue();
+        boolean holds = switch (comparison) {
+            case "<" -> value < bound;
+            case "<=" -> value <= bound;
+            case "==" -> value == bound;
+            case "!=" -> value != bound;
+            case ">=" -> value >= bound;
+            default -> value > bound;
+        };
+        return new Check(this, value, bot, holds && !Double.isNaN(value));
+    }
+
+    /** The form that {@link #parse} reads. */
+    @Override
+    public String toString() {
+        StringJoiner scope = new StringJoiner(",", "{", "}").setEmptyValue("");
+        if (worst) {
+            scope.add("worst");
+        }
+        if (group != null) {
+            scope.add("group:" + group);
+        }
+        return metric + scope + comparison + limit.toPlainString();
+    }
+}

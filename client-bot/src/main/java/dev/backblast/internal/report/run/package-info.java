@@ -1,5 +1,0 @@
-/** The record of a load run: results by group and over time, thresholds, the verdict, and merging. */
-@NullMarked
-package dev.backblast.internal.report.run;
-
-import org.jspecify.annotations.NullMarked;

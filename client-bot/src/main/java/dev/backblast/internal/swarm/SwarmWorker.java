@@ -1,0 +1,211 @@
+package dev.backblast.internal.swarm;
+
+import dev.backblast.client.ClientListener;
+import dev.backblast.internal.bot.Bot;
+import dev.backblast.internal.client.SharedGame;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.harness.Network;
+import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.harness.TokenSource;
+import dev.backblast.internal.harness.UdpNetwork;
+import dev.backblast.internal.measure.CorrectionRecorder;
+import dev.backblast.internal.measure.Lateness;
+import dev.backblast.internal.measure.MeasuredPeriod;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Meter;
+import dev.backblast.internal.measure.Recorder;
+import dev.backblast.internal.report.Results;
+import dev.backblast.internal.swarm.plan.RunPlan;
+import dev.backblast.internal.swarm.plan.Scenario;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's share of a swarm: its seats, and what their bots have measured. Its network's thread owns it. */
+final class SwarmWorker {
+    private static final int SEAT_BITS = 20;
+    private static final int ATTEMPT_BITS = 20;
+    /** One correction is shown, so a few bots are enough to film. */
+    private static final int FILMED_SEATS = 64;
+    /** Joins that were not needed are saved up for no longer than this, so that they never come in a burst. */
+    private static final double SAVED_SECONDS = 0.05;
+
+    private static final ClientListener DEAF = new ClientListener() {};
+
+    /**
+     * How the seats stand.
+     *
+     * @param joining wanted, and neither playing nor refused
+     * @param occupied in any state but empty
+     * @param broken whether the generator itself cannot go on
+     */
+    record Census(int playing, int joining, int refused, int occupied, boolean broken) {
+        static final Census NONE = new Census(0, 0, 0, 0, false);
+
+        Census plus(Census other) {
+            return new Census(
+                    playing + other.playing,
+                    joining + other.joining,
+                    refused + other.refused,
+                    occupied + other.occupied,
+                    broken || other.broken);
+        }
+    }
+
+    private final Network network;
+    private final TokenSource tokens;
+    private final SharedGame game;
+    private final int runNumber;
+    private final Results results = new Results(List.of(), List.of());
+    private final MeasuredPeriod period = new MeasuredPeriod();
+
+    /** What the bots have seen since {@link #takeRecent}, measured or not: for progress and charts. */
+    private final Measurements recent = new Measurements();
+
+    private final Recorder generator = new Recorder(period, recent);
+    private final @Nullable Lateness lateness;
+    private final List<Seat> seats = new ArrayList<>();
+    private final double joinsPerSecond;
+    private double joinsAllowed = 1;
+    private long lastStepNanos;
+    private OptionalLong startNanos = OptionalLong.empty();
+    private boolean broken;
+
+    SwarmWorker(RunPlan plan, Harness harness, int thread, SharedGame game, int runNumber, long nowNanos) {
+        int threads = harness.networks().size();
+        this.network = harness.networks().get(thread);
+        this.tokens = harness.tokens();
+        this.game = game;
+        this.runNumber = runNumber;
+        lateness = network instanceof UdpNetwork ? new Lateness(generator) : null;
+        joinsPerSecond = (double) plan.joinsPerSecond() / threads;
+        lastStepNanos = nowNanos;
+        // A bot's luck depends on the run's seed and its seat, and not on how seats are split over shards or threads.
+        long seed = new SplittableRandom(plan.seed()).nextLong();
+        List<Scenario.Place> places = plan.scenario().places(plan.shard());
+        for (int i = thread; i < places.size(); i += threads) {
+            seats.add(new Seat(this, places.get(i), seed + places.get(i).index()));
+        }
+    }
+
+    /** Brings the seats closer to a population, which counts the seats of all workers and shards. */
+    Census step(long nowNanos, int population) {
+        long stepNanos = nowNanos - lastStepNanos;
+        lastStepNanos = nowNanos;
+        joinsAllowed = Math.min(1 + joinsPerSecond * SAVED_SECONDS, joinsAllowed + joinsPerSecond * stepNanos / 1e9);
+        int playing = 0;
+        int joining = 0;
+        int refused = 0;
+        int occupied = 0;
+        for (Seat seat : seats) {
+            boolean wanted = seat.index() < population && !broken;
+            try {
+                seat.step(nowNanos, wanted);
+            } catch (IOException e) {
+                results.failGenerator(String.valueOf(e.getMessage()));
+                broken = true;
+            }
+            playing += seat.isPlaying() ? 1 : 0;
+            refused += seat.wasRefused() ? 1 : 0;
+            joining += wanted && !seat.isPlaying() && !seat.wasRefused() ? 1 : 0;
+            occupied += seat.isEmpty() ? 0 : 1;
+        }
+        return new Census(playing, joining, refused, occupied, broken);
+    }
+
+    void startRun(long warmupNanos, long durationNanos) {
+        startNanos = OptionalLong.of(lastStepNanos);
+        takeRecent();
+        period.set(lastStepNanos + warmupNanos, lastStepNanos + durationNanos);
+        seats.forEach(seat -> seat.startRun(lastStepNanos));
+    }
+
+    void endRun() {
+        period.endBy(lastStepNanos);
+    }
+
+    void hurry() {
+        seats.forEach(seat -> seat.hurry(lastStepNanos));
+    }
+
+    Measurements takeRecent() {
+        Measurements taken = new Measurements();
+        taken.add(recent);
+        recent.clear();
+        return taken;
+    }
+
+    Map<String, RunningBot> bots() {
+        Map<String, RunningBot> bots = new LinkedHashMap<>();
+        seats.forEach(seat -> seat.running().ifPresent(bot -> bots.put(seat.name(), bot)));
+        return bots;
+    }
+
+    /** The sum of the bots that have left and those still here. */
+    Measurements measured() {
+        Measurements total = results.overall().total();
+        seats.forEach(seat -> seat.measured().ifPresent(total::add));
+        return total;
+    }
+
+    Results finish() {
+        seats.forEach(Seat::retire);
+        results.generator().add(generator.measurements());
+        return results;
+    }
+
+    Network network() {
+        return network;
+    }
+
+    Results results() {
+        return results;
+    }
+
+    /** When the stages began, once they have. */
+    OptionalLong startNanos() {
+        return startNanos;
+    }
+
+    /** Whether one more bot may start to join now. */
+    boolean admit() {
+        if (joinsAllowed < 1) {
+            return false;
+        }
+        joinsAllowed--;
+        return true;
+    }
+
+    Recorder newRecorder() {
+        return new Recorder(period, recent);
+    }
+
+    /** Seats are numbered over all shards, so no two bots of a run share a client id. */
+    CompletableFuture<ConnectToken> requestToken(Scenario.Place place, long attempt, String name) {
+        long id = ((long) runNumber << SEAT_BITS | place.index()) << ATTEMPT_BITS | (attempt & (1 << ATTEMPT_BITS) - 1);
+        boolean nameFits = name.getBytes(StandardCharsets.UTF_8).length <= UserData.MAX_TEXT_BYTES;
+        UserData userData = new UserData(place.group().room(), nameFits ? name : "bot-" + place.index());
+        return tokens.issue(new TokenSource.Request(
+                id & Long.MAX_VALUE, userData, place.group().name(), place.turn()));
+    }
+
+    RunningBot start(Scenario.Place place, String name, ConnectToken token, long seed, Recorder recorder, long atNanos)
+            throws IOException {
+        Meter meter =
+                new Meter(recorder, place.index() < FILMED_SEATS ? new CorrectionRecorder(name, results::offer) : null);
+        return new RunningBot(
+                network,
+                token.servers().get(0),
+                lateness,
+                sink -> new Bot(place.group().bot(), game, token, seed, DEAF, meter, sink, atNanos));
+    }
+}

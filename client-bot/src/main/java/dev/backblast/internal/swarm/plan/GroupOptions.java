@@ -1,0 +1,106 @@
+package dev.backblast.internal.swarm.plan;
+
+import dev.backblast.client.ClientOptions;
+import dev.backblast.internal.bot.Behaviors;
+import dev.backblast.internal.bot.BotSpec;
+import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.link.LinkSpec;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Parsers;
+import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.text.Durations;
+import dev.backblast.internal.text.TomlSection;
+import dev.backblast.internal.text.UsageException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The settings that say how a group's bots play. Flags, a scenario's top level and each of its groups may give them. */
+final class GroupOptions {
+    private static final Duration MIN_CHURN = Duration.ofSeconds(1);
+
+    private static final Setting<String> BEHAVIOR = Setting.of(
+            "behavior", "NAME", String::strip, "In the arena: fighter (the default), runner, gunner or cheater.");
+    private static final Setting<LinkSpec> LINK = Setting.of(
+            "link",
+            "SPEC",
+            LinkSpec::parse,
+            "The network, each way: a preset (lan, broadband, wifi, lte, congested), key=value pairs ("
+                    + String.join(", ", LinkSpec.KEYS) + "), or both.");
+    private static final Setting<LinkSpec> UPLINK =
+            Setting.of("uplink", "SPEC", LinkSpec::parse, "Replaces --link from the bot to the server.");
+    private static final Setting<LinkSpec> DOWNLINK =
+            Setting.of("downlink", "SPEC", LinkSpec::parse, "Replaces --link from the server to the bot.");
+    private static final Setting<Integer> INPUT_RATE = Setting.of(
+                    "input-rate",
+                    "N",
+                    Parsers.integer(ClientOptions.MIN_INPUT_RATE, ClientOptions.MAX_INPUT_RATE),
+                    "Input packets per second.")
+            .withDefault(ClientOptions.defaults().inputRate());
+    private static final Setting<Integer> FRAME_RATE = Setting.of(
+            "frame-rate",
+            "N",
+            Parsers.integer(1, BotSpec.MAX_FRAME_RATE),
+            "Frames per second. Default: one just before each tick.");
+    private static final Setting<Duration> BACK_TIME = Setting.of(
+                    "interp-back-time",
+                    "DURATION",
+                    Parsers.duration(Duration.ZERO, ClientOptions.MAX_BACK_TIME),
+                    "How far in the past other players are drawn.")
+            .withDefault(Durations.format(ClientOptions.defaults().backTime()));
+    private static final Setting<Duration> CHURN = Setting.of(
+            "churn",
+            "DURATION",
+            GroupOptions::churn,
+            "Each bot leaves after about this long, and a new one joins. Default: never.");
+    private static final Setting<String> ROOM =
+            Setting.of("room", "NAME", text -> new UserData(text, "").room(), "The room to ask for. Default: any.");
+
+    static final List<Setting<?>> ALL =
+            List.of(BEHAVIOR, LINK, UPLINK, DOWNLINK, INPUT_RATE, FRAME_RATE, BACK_TIME, CHURN, ROOM);
+
+    private GroupOptions() {}
+
+    /** Reads one table of a scenario, in which the path of a trace counts from the file's folder. */
+    static Configuration read(TomlSection table, Path file, Behaviors behaviors) {
+        List<Setting<?>> inFile = new ArrayList<>(ALL);
+        inFile.set(ALL.indexOf(BEHAVIOR), known(behaviors));
+        for (Setting<LinkSpec> link : List.of(LINK, UPLINK, DOWNLINK)) {
+            inFile.set(ALL.indexOf(link), link.parsedBy(spec -> LinkSpec.parse(spec, file.resolveSibling(""))));
+        }
+        return Configuration.read(inFile, table, file);
+    }
+
+    /** Makes a group of layers of settings, each of which overrides those before it. */
+    static Group group(String name, int weight, List<Configuration> layers, Behaviors behaviors) {
+        Configuration given = layers.stream()
+                .map(layer ->
+                        layer.reparsed(known(behaviors)).orElse(UPLINK, LINK).orElse(DOWNLINK, LINK))
+                .reduce(Configuration.EMPTY, Configuration::overriddenBy);
+        BotSpec bot = new BotSpec(
+                behaviors.find(given.find(BEHAVIOR).orElse(null)),
+                ClientOptions.defaults().withInputRate(given.get(INPUT_RATE)).withBackTime(given.get(BACK_TIME)),
+                given.find(FRAME_RATE).orElse(BotSpec.EVERY_TICK),
+                given.find(UPLINK).orElse(LinkSpec.NONE),
+                given.find(DOWNLINK).orElse(LinkSpec.NONE));
+        return new Group(
+                name,
+                weight,
+                bot,
+                given.find(CHURN).orElse(Duration.ZERO),
+                given.find(ROOM).orElse(""));
+    }
+
+    private static Setting<String> known(Behaviors behaviors) {
+        return BEHAVIOR.parsedBy(name -> behaviors.find(name).name());
+    }
+
+    private static Duration churn(String text) {
+        Duration stay = Durations.parse(text);
+        if (!stay.isZero() && stay.compareTo(MIN_CHURN) < 0) {
+            throw new UsageException("a bot stays for at least " + Durations.format(MIN_CHURN) + ", not " + text);
+        }
+        return stay;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.backblast.internal.harness;
+
+import dev.backblast.arena.ArenaFactory;
+import dev.backblast.client.ClientListener;
+import dev.backblast.client.ClientOptions;
+import dev.backblast.internal.bot.Behaviors;
+import dev.backblast.internal.bot.Bot;
+import dev.backblast.internal.bot.BotSpec;
+import dev.backblast.internal.client.SharedGame;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.link.LinkSpec;
+import dev.backblast.internal.measure.Lateness;
+import dev.backblast.internal.measure.MeasuredPeriod;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Meter;
+import dev.backblast.internal.measure.Recorder;
+import dev.backblast.internal.sim.LoadedGame;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** Puts bots together by hand, for tests that go below the kit. */
+public final class Bots {
+    public static final LoadedGame ARENA = new LoadedGame(new ArenaFactory(), 60, "", "");
+
+    private Bots() {}
+
+    public static BotSpec fighter(int inputRate, String link) {
+        return new BotSpec(
+                new Behaviors("arena", Bots.class.getClassLoader()).find("fighter"),
+                ClientOptions.defaults().withInputRate(inputRate),
+                BotSpec.EVERY_TICK,
+                LinkSpec.parse(link),
+                LinkSpec.parse(link));
+    }
+
+    public static ConnectToken token(TokenSource tokens, long clientId) {
+        return tokens.issue(new TokenSource.Request(clientId, UserData.NONE, "", 0))
+                .join();
+    }
+
+    /** A recorder for which all time counts. */
+    public static Recorder recorder() {
+        MeasuredPeriod always = new MeasuredPeriod();
+        always.set(0, Long.MAX_VALUE);
+        return new Recorder(always, new Measurements());
+    }
+
+    public static Bot start(Network network, BotSpec spec, ConnectToken token, long seed, Lateness lateness) {
+        try {
+            return new RunningBot(
+                            network,
+                            token.servers().get(0),
+                            lateness,
+                            sink -> new Bot(
+                                    spec,
+                                    new SharedGame(ARENA.factory()),
+                                    token,
+                                    seed,
+                                    new ClientListener() {},
+                                    new Meter(recorder(), null),
+                                    sink,
+                                    1_000_003L * seed))
+                    .bot();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

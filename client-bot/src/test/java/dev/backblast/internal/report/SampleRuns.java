@@ -1,0 +1,67 @@
+package dev.backblast.internal.report;
+
+import dev.backblast.internal.measure.Count;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Spread;
+import java.util.List;
+import java.util.Map;
+
+/** Small reports whose numbers are known. */
+public final class SampleRuns {
+    /** A name that would break out of any format that did not escape it. */
+    public static final String HOSTILE = "</script><img src=x onerror=alert(1)>&\"]]>{{data}}$1";
+
+    private SampleRuns() {}
+
+    /** Two cable bots with round trips of 10 and 20 ms, and one with 300 ms and a ghost shot. */
+    public static Results results() {
+        Results results = new Results(List.of("cable", HOSTILE), List.of());
+        addBot(results, "cable-0", "cable", 10, 100, 0);
+        addBot(results, "cable-1", "cable", 20, 99, 0);
+        addBot(results, HOSTILE + "-0", HOSTILE, 300, 1, 1);
+        return results;
+    }
+
+    public static void addBot(Results results, String name, String group, int rttMillis, int samples, int ghosts) {
+        Measurements bot = new Measurements();
+        bot.count(Count.BOTS_CONNECTED, 1);
+        bot.count(Count.BOT_MICROS, 1_000_000);
+        bot.record(Spread.RTT_MS, rttMillis, samples);
+        bot.count(Count.SHOTS_GHOST, ghosts);
+        results.addBot(name, group, bot);
+        results.timeline().record(0, 1, bot);
+        results.timeline().record(1, 2, bot);
+    }
+
+    public static Report report(Results results, String... thresholds) {
+        return sized(3, results, thresholds);
+    }
+
+    public static Report sized(int bots, Results results, String... thresholds) {
+        return build(bots, 0, 1, 7, results, thresholds);
+    }
+
+    public static Report shard(int index, int count, long seed, Results results, String... thresholds) {
+        return build(3, index, count, seed, results, thresholds);
+    }
+
+    private static Report build(int bots, int index, int count, long seed, Results results, String... thresholds) {
+        RunInfo run = new RunInfo(
+                "swarm",
+                HOSTILE,
+                "arena",
+                seed,
+                bots,
+                2,
+                0,
+                results.groups().keySet().stream()
+                        .map(name -> new RunInfo.GroupInfo(name, "fighter", "lan", "lan"))
+                        .toList(),
+                Map.of("seed", Long.toString(seed)),
+                List.of(thresholds),
+                count,
+                List.of(new RunInfo.ShardInfo(
+                        index, List.of(), "2026-01-01T00:00:00Z", "2026-01-01T00:00:02Z", false)));
+        return new Report(run, results, null);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.backblast.internal.connection;
+
+import java.net.InetSocketAddress;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A server's connections, by slot, address and client id. */
+final class ConnectionTable {
+    private final @Nullable Connection[] bySlot;
+    private final BitSet taken = new BitSet();
+    private final Map<InetSocketAddress, Connection> byAddress = new HashMap<>();
+    private final Set<Long> clientIds = new HashSet<>();
+
+    ConnectionTable(int capacity) {
+        bySlot = new Connection[capacity];
+    }
+
+    int capacity() {
+        return bySlot.length;
+    }
+
+    int size() {
+        return clientIds.size();
+    }
+
+    /** One past the highest slot in use. */
+    int slotLimit() {
+        return taken.length();
+    }
+
+    int lowestFreeSlot() {
+        return taken.nextClearBit(0);
+    }
+
+    @Nullable
+    Connection inSlot(int slot) {
+        return slot >= 0 && slot < bySlot.length ? bySlot[slot] : null;
+    }
+
+    @Nullable
+    Connection at(InetSocketAddress address) {
+        return byAddress.get(address);
+    }
+
+    boolean hasClient(long clientId) {
+        return clientIds.contains(clientId);
+    }
+
+    void add(Connection connection) {
+        bySlot[connection.slot] = connection;
+        taken.set(connection.slot);
+        byAddress.put(connection.address, connection);
+        clientIds.add(connection.clientId);
+    }
+
+    /** A NAT may have passed the address on from another player, who then has none until it claims its new one. */
+    void move(Connection connection, InetSocketAddress to) {
+        byAddress.remove(connection.address, connection);
+        connection.address = to;
+        byAddress.put(connection.address, connection);
+    }
+
+    void remove(Connection connection) {
+        bySlot[connection.slot] = null;
+        taken.clear(connection.slot);
+        byAddress.remove(connection.address, connection);
+        clientIds.remove(connection.clientId);
+    }
+}

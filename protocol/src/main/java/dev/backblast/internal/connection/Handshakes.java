@@ -1,0 +1,226 @@
+package dev.backblast.internal.connection;
+
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's side of connecting: a request earns a challenge, and the response to it earns a slot. The checks run
+ * from the cheapest to the dearest, and each returns the reason for a drop, or null.
+ */
+final class Handshakes {
+    /** Takes the connection that a handshake has earned. */
+    @FunctionalInterface
+    interface Admission {
+        void admit(Connection connection, UserData userData, long nowNanos);
+    }
+
+    private record Pending(PrivateToken token, TokenHistory.Entry history) {}
+
+    private static final int CHALLENGE_PLAIN_BYTES = 284;
+    private static final byte[] NO_ASSOCIATED_DATA = {};
+    private static final long LONGEST_WAIT_NANOS = 30 * Netcode.SECOND;
+
+    /** Below the interval of an honest client's repeats, and all that a replayed request can draw from us. */
+    private static final long ANSWER_INTERVAL_NANOS = 20 * Netcode.MILLISECOND;
+
+    private final long protocolId;
+    private final RandomGenerator entropy;
+    private final LongSupplier unixSeconds;
+    private final ConnectionTable connections;
+    private final PacketWriter writer;
+    private final NetcodeCounters counters;
+    private final Admission admission;
+
+    private final PacketCipher tokenCipher = PacketCipher.forTokens();
+    private final PacketCipher challengeCipher = new PacketCipher();
+    private final Key challengeKey;
+    private final TokenHistory history;
+    private final Map<InetSocketAddress, Pending> pending = new HashMap<>();
+    private final int maxPending;
+
+    // Apart, so that a flood of one kind starves no other.
+    private final TokenBucket requests = TokenBucket.forForgeries();
+    private final TokenBucket responses = TokenBucket.forForgeries();
+    private final TokenBucket answers = new TokenBucket(5000, 512);
+
+    private List<Key> keys;
+    private List<InetSocketAddress> publicAddresses;
+    private boolean refusing;
+    private long nextSequence;
+    private long nextChallenge;
+
+    Handshakes(
+            NetcodeServer.Settings settings,
+            RandomGenerator entropy,
+            LongSupplier unixSeconds,
+            ConnectionTable connections,
+            PacketWriter writer,
+            NetcodeCounters counters,
+            Admission admission) {
+        this.protocolId = settings.protocolId();
+        this.entropy = entropy;
+        this.unixSeconds = unixSeconds;
+        this.connections = connections;
+        this.writer = writer;
+        this.counters = counters;
+        this.admission = admission;
+        keys = settings.keys();
+        publicAddresses = settings.publicAddresses();
+        challengeKey = Key.generate(entropy);
+        nextSequence = Sequences.firstForHandshakes(entropy);
+        history = new TokenHistory(Math.max(65_536, 16 * settings.maxClients()));
+        maxPending = Math.max(4096, 2 * settings.maxClients());
+    }
+
+    void setKeys(List<Key> keys) {
+        this.keys = List.copyOf(keys);
+    }
+
+    void setPublicAddresses(List<InetSocketAddress> addresses) {
+        publicAddresses = List.copyOf(addresses);
+    }
+
+    void refuseNewClients() {
+        refusing = true;
+    }
+
+    @Nullable
+    DropReason request(InetSocketAddress from, ConnectionRequest request, long nowNanos) {
+        if (!request.hasOurVersion() || request.protocolId() != protocolId) {
+            return DropReason.WRONG_PROTOCOL;
+        }
+        long wallSeconds = unixSeconds.getAsLong();
+        if (request.expiresUnixSeconds() <= wallSeconds) {
+            return DropReason.TOKEN_EXPIRED;
+        }
+        if (connections.at(from) != null) {
+            return DropReason.ALREADY_CONNECTED;
+        }
+        TokenHistory.Entry seen = history.find(request.tag());
+        if (seen != null && (seen.hasConnected || !seen.firstSeenFrom.equals(from))) {
+            return DropReason.TOKEN_REUSED;
+        }
+        if ((seen != null && nowNanos - seen.answeredNanos < ANSWER_INTERVAL_NANOS) || !requests.tryTake(nowNanos)) {
+            return DropReason.RATE_LIMITED;
+        }
+        PrivateToken token = request.open(tokenCipher, keys);
+        if (token == null) {
+            return DropReason.TOKEN_INVALID;
+        }
+        if (Collections.disjoint(token.terms().servers(), publicAddresses)) {
+            return DropReason.TOKEN_WRONG_SERVER;
+        }
+        if (connections.hasClient(token.clientId())) {
+            return DropReason.ALREADY_CONNECTED;
+        }
+        if (!answers.tryTake(nowNanos)) {
+            return DropReason.RATE_LIMITED;
+        }
+        if (seen == null) {
+            seen = history.add(request.tag(), from, request.expiresUnixSeconds(), wallSeconds, nowNanos);
+        }
+        return seen == null ? DropReason.TABLE_FULL : answer(from, new Pending(token, seen), nowNanos);
+    }
+
+    @Nullable
+    DropReason response(InetSocketAddress from, PacketReader packet, long nowNanos) {
+        if (connections.at(from) != null) {
+            return DropReason.STALE;
+        }
+        Pending waiting = pending.get(from);
+        if (waiting == null || waiting.history.hasConnected) {
+            return DropReason.UNKNOWN_SENDER;
+        }
+        if (!responses.tryTake(nowNanos)) {
+            return DropReason.RATE_LIMITED;
+        }
+        PrivateToken token = waiting.token;
+        if (!packet.open(token.terms().upKey()) || !isOurChallenge(packet.copyOfBody(), token)) {
+            return DropReason.FORGED;
+        }
+        if (connections.hasClient(token.clientId())) {
+            return DropReason.ALREADY_CONNECTED;
+        }
+        if (isClosed()) {
+            if (!answers.tryTake(nowNanos)) {
+                return DropReason.RATE_LIMITED;
+            }
+            deny(from, token);
+            return null;
+        }
+        pending.remove(from);
+        waiting.history.hasConnected = true;
+        long secondsLeft = waiting.history.expiresUnixSeconds - unixSeconds.getAsLong();
+        Connection connection = new Connection(
+                connections.lowestFreeSlot(),
+                token,
+                from,
+                Sequences.firstForConnection(secondsLeft, entropy),
+                Sequences.announcesAddressChange(packet.sequence()),
+                nowNanos);
+        admission.admit(connection, token.userData(), nowNanos);
+        return null;
+    }
+
+    void forgetExpired(long nowNanos) {
+        history.forgetExpired(unixSeconds.getAsLong(), nowNanos);
+        if (!pending.isEmpty()) {
+            pending.values()
+                    .removeIf(waiting -> nowNanos - waiting.history.answeredNanos
+                            > Math.min(waiting.token.terms().timeoutNanos(), LONGEST_WAIT_NANOS));
+        }
+    }
+
+    private @Nullable DropReason answer(InetSocketAddress to, Pending waiting, long nowNanos) {
+        waiting.history.answeredNanos = nowNanos;
+        if (isClosed()) {
+            deny(to, waiting.token);
+            return null;
+        }
+        if (pending.size() >= maxPending && !pending.containsKey(to)) {
+            return DropReason.TABLE_FULL;
+        }
+        pending.put(to, waiting);
+        byte[] body = challengeFor(waiting.token);
+        writer.send(to, waiting.token.terms().downKey(), PacketType.CHALLENGE, nextSequence++, body, body.length);
+        return null;
+    }
+
+    private boolean isClosed() {
+        return refusing || connections.size() == connections.capacity();
+    }
+
+    private void deny(InetSocketAddress to, PrivateToken token) {
+        counters.denied();
+        writer.send(to, token.terms().downKey(), PacketType.DENIED, nextSequence++, 0);
+    }
+
+    /** The challenge's number, then the client id and user data under a key that only this run of the server has. */
+    private byte[] challengeFor(PrivateToken token) {
+        long number = nextChallenge++;
+        byte[] body = ByteBuffer.allocate(PacketType.CHALLENGE.bodyBytes)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(number)
+                .putLong(token.clientId())
+                .put(token.userData().toBytes())
+                .array();
+        challengeCipher.with(challengeKey, number).seal(NO_ASSOCIATED_DATA, body, Long.BYTES, CHALLENGE_PLAIN_BYTES);
+        return body;
+    }
+
+    private boolean isOurChallenge(byte[] body, PrivateToken token) {
+        ByteBuffer in = Netcode.littleEndian(body);
+        return challengeCipher
+                        .with(challengeKey, in.getLong())
+                        .open(NO_ASSOCIATED_DATA, body, Long.BYTES, CHALLENGE_PLAIN_BYTES)
+                && in.getLong() == token.clientId();
+    }
+}

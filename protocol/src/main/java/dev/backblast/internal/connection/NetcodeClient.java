@@ -1,0 +1,261 @@
+package dev.backblast.internal.connection;
+
+import dev.backblast.internal.io.DatagramHandler;
+import dev.backblast.internal.io.DatagramSink;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The client's side of one connection. One thread owns it: each frame it calls {@link #receive} for all that has
+ * arrived, and then {@link #update}, so that a client that was itself suspended does not blame the server.
+ */
+public final class NetcodeClient implements DatagramHandler {
+    /** The first three are stages. The rest are ends, and final. */
+    public enum State {
+        REQUESTING,
+        RESPONDING,
+        CONNECTED,
+        /** We asked. */
+        DISCONNECTED,
+        CLOSED_BY_SERVER,
+        /** The server is full or draining. */
+        DENIED,
+        TOKEN_EXPIRED,
+        REQUEST_TIMED_OUT,
+        RESPONSE_TIMED_OUT,
+        TIMED_OUT;
+
+        public boolean isConnecting() {
+            return this == REQUESTING || this == RESPONDING;
+        }
+
+        public boolean hasEnded() {
+            return !isConnecting() && this != CONNECTED;
+        }
+    }
+
+    /** The game's side. It may call {@link #send} and {@link #disconnect}. */
+    @FunctionalInterface
+    public interface PayloadListener {
+        /** The bytes are only valid during the call. */
+        void payload(byte[] data, int offset, int length, long nowNanos);
+    }
+
+    private static final long CLAIM_INTERVAL_NANOS = 50 * Netcode.MILLISECOND;
+
+    private final ConnectToken token;
+    private final Key upKey;
+    private final Key downKey;
+    private final long timeoutNanos;
+    private final PayloadListener listener;
+    private final long startedNanos;
+    private final NetcodeCounters counters = new NetcodeCounters();
+    private final ReplayWindow window = new ReplayWindow();
+    private final PacketReader packet;
+    private final PacketWriter writer;
+
+    private State state = State.REQUESTING;
+    private int serverIndex;
+    private InetSocketAddress serverAddress;
+    private byte[] challenge = {};
+    private int slot;
+    private long nextSequence;
+    private long sentNanos;
+    private long heardNanos;
+
+    private long cookie;
+    private boolean challenged;
+    private long claimedNanos;
+
+    /** Sends nothing until the first {@link #update}. */
+    public NetcodeClient(ConnectToken token, DatagramSink sink, PayloadListener listener, long nowNanos) {
+        this(token, new PacketCipher(), sink, listener, nowNanos);
+    }
+
+    /** As above, with a cipher that the clients of one thread may share. */
+    public NetcodeClient(
+            ConnectToken token, PacketCipher cipher, DatagramSink sink, PayloadListener listener, long nowNanos) {
+        this.token = token;
+        this.listener = listener;
+        upKey = token.terms().upKey();
+        downKey = token.terms().downKey();
+        timeoutNanos = token.terms().timeoutNanos();
+        serverAddress = token.servers().get(0);
+        startedNanos = nowNanos;
+        claimedNanos = nowNanos;
+
+        packet = new PacketReader(token.protocolId(), cipher, counters);
+        writer = new PacketWriter(token.protocolId(), cipher, sink, counters);
+        enter(State.REQUESTING, nowNanos);
+    }
+
+    @Override
+    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+        DropReason drop = packet.parse(data, length);
+        if (drop == null) {
+            drop = check(from);
+        }
+        if (drop != null) {
+            counters.drop(drop);
+        } else if (state == State.CONNECTED) {
+            whileConnected(data, nowNanos);
+        } else {
+            whileConnecting(nowNanos);
+        }
+    }
+
+    /** Judges timeouts and sends what is due. */
+    public void update(long nowNanos) {
+        if (state.isConnecting() && nowNanos - startedNanos >= token.lifetimeNanos()) {
+            state = State.TOKEN_EXPIRED;
+        } else if (!state.hasEnded() && nowNanos - heardNanos >= timeoutNanos) {
+            timeOut(nowNanos);
+        }
+        if (state == State.CONNECTED) {
+            claimIfInDoubt(nowNanos);
+        }
+        if (!state.hasEnded() && nowNanos - sentNanos >= Netcode.RESEND_NANOS) {
+            repeat(nowNanos);
+        }
+    }
+
+    /** Sends 1 to {@link Netcode#MAX_SEND_PAYLOAD} bytes. Does nothing unless connected. */
+    public void send(byte[] payload, int length, long nowNanos) {
+        Netcode.requireSendable(length);
+        if (state == State.CONNECTED) {
+            sentNanos = nowNanos;
+            writer.send(serverAddress(), upKey, PacketType.PAYLOAD, nextSequence++, payload, length);
+        }
+    }
+
+    /** Tells the server, which may already have given a slot to a client that is still responding. */
+    public void disconnect(long nowNanos) {
+        if (state == State.CONNECTED || state == State.RESPONDING) {
+            for (int i = 0; i < Netcode.DISCONNECT_COPIES; i++) {
+                writer.send(serverAddress(), upKey, PacketType.DISCONNECT, nextSequence++, 0);
+            }
+        }
+        if (!state.hasEnded()) {
+            enter(State.DISCONNECTED, nowNanos);
+        }
+    }
+
+    public State state() {
+        return state;
+    }
+
+    /** The server in use, or the last that was tried. */
+    public InetSocketAddress serverAddress() {
+        return serverAddress;
+    }
+
+    public NetcodeCounters counters() {
+        return counters;
+    }
+
+    private @Nullable DropReason check(InetSocketAddress from) {
+        boolean expected = switch (packet.type()) {
+            case PAYLOAD, PATH_CHALLENGE -> state == State.CONNECTED;
+            case KEEP_ALIVE, DISCONNECT -> state == State.CONNECTED || state == State.RESPONDING;
+            case CHALLENGE -> state == State.REQUESTING;
+            case DENIED -> state.isConnecting();
+            case REQUEST, RESPONSE, PATH_CLAIM -> false;
+        };
+        if (!expected) {
+            return DropReason.STALE;
+        }
+        // A server bound to a wildcard may answer from another of its addresses, so the key decides who is speaking.
+        // Only the servers that were tried before, which hold the same key, must be told apart by address.
+        if (serverIndex > 0 && !from.equals(serverAddress()) && hasTried(from)) {
+            return DropReason.UNKNOWN_SENDER;
+        }
+        if (!window.isFresh(packet.sequence())) {
+            return DropReason.REPLAYED;
+        }
+        return packet.open(downKey) ? null : DropReason.FORGED;
+    }
+
+    private boolean hasTried(InetSocketAddress server) {
+        return token.servers().subList(0, serverIndex).contains(server);
+    }
+
+    private void whileConnecting(long nowNanos) {
+        if (packet.type() == PacketType.CHALLENGE) {
+            challenge = packet.copyOfBody();
+            // A second server's numbers must not take us back over those used with the first.
+            nextSequence = nextSequence == 0 ? Sequences.firstForResponses(packet.sequence()) : nextSequence;
+            enter(State.RESPONDING, nowNanos);
+            repeat(nowNanos);
+        } else if (packet.type() == PacketType.KEEP_ALIVE) {
+            window.accept(packet.sequence());
+            slot = (int) packet.bodyAsLong();
+            nextSequence = Sequences.firstForClient(packet.sequence());
+            counters.connected();
+            enter(State.CONNECTED, nowNanos);
+        } else {
+            tryNextServer(State.DENIED, nowNanos);
+        }
+    }
+
+    private void whileConnected(byte[] data, long nowNanos) {
+        window.accept(packet.sequence());
+        if (packet.type() == PacketType.PATH_CHALLENGE) {
+            // This is no sign that the game's packets get through, so it does not count as hearing from the server.
+            challenged = true;
+            cookie = packet.bodyAsLong() == 0 ? cookie : packet.bodyAsLong();
+            return;
+        }
+        heardNanos = nowNanos;
+        if (packet.type() == PacketType.PAYLOAD) {
+            listener.payload(data, packet.bodyOffset(), packet.bodyLength(), nowNanos);
+        } else if (packet.type() == PacketType.DISCONNECT) {
+            state = State.CLOSED_BY_SERVER;
+        }
+    }
+
+    private void claimIfInDoubt(long nowNanos) {
+        boolean silent = nowNanos - heardNanos >= Netcode.PATH_DOUBT_NANOS;
+        if (challenged || (silent && nowNanos - claimedNanos >= CLAIM_INTERVAL_NANOS)) {
+            challenged = false;
+            claimedNanos = nowNanos;
+            writer.sendClaim(serverAddress(), upKey, nextSequence++, cookie, slot);
+        }
+    }
+
+    /** Sends the packet that this state repeats. */
+    private void repeat(long nowNanos) {
+        sentNanos = nowNanos;
+        if (state == State.REQUESTING) {
+            writer.sendRequest(serverAddress(), token.request());
+        } else if (state == State.RESPONDING) {
+            writer.send(serverAddress(), upKey, PacketType.RESPONSE, nextSequence++, challenge, challenge.length);
+        } else {
+            writer.send(serverAddress(), upKey, PacketType.KEEP_ALIVE, nextSequence++, 0);
+        }
+    }
+
+    private void timeOut(long nowNanos) {
+        counters.timedOut();
+        if (state == State.CONNECTED) {
+            state = State.TIMED_OUT;
+        } else {
+            tryNextServer(state == State.REQUESTING ? State.REQUEST_TIMED_OUT : State.RESPONSE_TIMED_OUT, nowNanos);
+        }
+    }
+
+    private void tryNextServer(State failure, long nowNanos) {
+        if (serverIndex + 1 < token.servers().size()) {
+            serverAddress = token.servers().get(++serverIndex);
+            enter(State.REQUESTING, nowNanos);
+        } else {
+            state = failure;
+        }
+    }
+
+    /** Each stage has the whole timeout, and its first packet is due at once. */
+    private void enter(State next, long nowNanos) {
+        state = next;
+        heardNanos = nowNanos;
+        sentNanos = nowNanos - Netcode.RESEND_NANOS;
+    }
+}

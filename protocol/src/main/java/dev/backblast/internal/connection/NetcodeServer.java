@@ -1,0 +1,262 @@
+package dev.backblast.internal.connection;
+
+import dev.backblast.internal.io.DatagramHandler;
+import dev.backblast.internal.io.DatagramSink;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's side of every connection. One thread owns it: each tick it calls {@link #receive} for all that has
+ * arrived, and then {@link #tick}. Only tokens are judged by the wall clock; connections live by {@code nowNanos}.
+ */
+public final class NetcodeServer implements DatagramHandler {
+    /**
+     * What a server accepts.
+     *
+     * @param keys any of these opens a token
+     * @param publicAddresses a token must name one of these
+     */
+    public record Settings(long protocolId, List<Key> keys, List<InetSocketAddress> publicAddresses, int maxClients) {
+        public Settings {
+            keys = List.copyOf(keys);
+            publicAddresses = List.copyOf(publicAddresses);
+        }
+    }
+
+    /** The game's side. It may call {@link #send} and {@link #disconnect} from any of these. */
+    public interface Listener {
+        void connected(int slot, long clientId, UserData userData, long nowNanos);
+
+        /** The bytes are only valid during the call. */
+        void payload(int slot, byte[] data, int offset, int length, long nowNanos);
+
+        /** Called once for each connection, whoever ended it. The slot is already free. */
+        void disconnected(int slot, boolean timedOut);
+    }
+
+    private final RandomGenerator entropy;
+    private final Listener listener;
+    private final NetcodeCounters counters = new NetcodeCounters();
+    private final ConnectionTable connections;
+    private final PacketReader packet;
+    private final PacketWriter writer;
+    private final Handshakes handshakes;
+    private final TokenBucket forgedClaims = TokenBucket.forForgeries();
+    private final TokenBucket sweeps = new TokenBucket(1, 1);
+
+    public NetcodeServer(
+            Settings settings,
+            RandomGenerator entropy,
+            LongSupplier unixSeconds,
+            DatagramSink sink,
+            Listener listener) {
+        this.entropy = entropy;
+        this.listener = listener;
+        PacketCipher cipher = new PacketCipher();
+        connections = new ConnectionTable(settings.maxClients());
+        packet = new PacketReader(settings.protocolId(), cipher, counters);
+        writer = new PacketWriter(settings.protocolId(), cipher, sink, counters);
+        handshakes = new Handshakes(settings, entropy, unixSeconds, connections, writer, counters, this::admit);
+    }
+
+    @Override
+    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+        DropReason drop = packet.parse(data, length);
+        if (drop == null) {
+            drop = switch (packet.type()) {
+                case PAYLOAD, KEEP_ALIVE, DISCONNECT -> fromConnection(from, data, nowNanos);
+                case REQUEST -> handshakes.request(from, new ConnectionRequest(data), nowNanos);
+                case RESPONSE -> handshakes.response(from, packet, nowNanos);
+                case PATH_CLAIM -> claim(from, nowNanos);
+                case DENIED, CHALLENGE, PATH_CHALLENGE -> DropReason.MALFORMED;
+            };
+        }
+        if (drop != null) {
+            counters.drop(drop);
+        }
+    }
+
+    /** Times out the silent, sends keep-alives, and forgets what has expired. */
+    public void tick(long nowNanos) {
+        for (int slot = 0, limit = connections.slotLimit(); slot < limit; slot++) {
+            Connection connection = connections.inSlot(slot);
+            if (connection != null) {
+                maintain(connection, nowNanos);
+            }
+        }
+        if (sweeps.tryTake(nowNanos)) {
+            handshakes.forgetExpired(nowNanos);
+        }
+    }
+
+    /** Sends 1 to {@link Netcode#MAX_SEND_PAYLOAD} bytes. Does nothing when the slot is free. */
+    public void send(int slot, byte[] payload, int length, long nowNanos) {
+        Netcode.requireSendable(length);
+        Connection connection = connections.inSlot(slot);
+        if (connection == null) {
+            return;
+        }
+        if (!connection.confirmed) {
+            keepAlive(connection, nowNanos);
+        }
+        connection.sentNanos = nowNanos;
+        writer.send(
+                connection.address, connection.downKey, PacketType.PAYLOAD, connection.nextSequence++, payload, length);
+    }
+
+    /** Tells the client and frees its slot. Does nothing when the slot is free. */
+    public void disconnect(int slot, long nowNanos) {
+        Connection connection = connections.inSlot(slot);
+        if (connection == null) {
+            return;
+        }
+        if (!connection.confirmed) {
+            keepAlive(connection, nowNanos);
+        }
+        for (int i = 0; i < Netcode.DISCONNECT_COPIES; i++) {
+            sendControl(connection, connection.address, PacketType.DISCONNECT, 0);
+        }
+        end(connection, false);
+    }
+
+    /** Changes the keys that open tokens. Connections have keys of their own, so nobody is dropped. */
+    public void setKeys(List<Key> keys) {
+        handshakes.setKeys(keys);
+    }
+
+    public void setPublicAddresses(List<InetSocketAddress> addresses) {
+        handshakes.setPublicAddresses(addresses);
+    }
+
+    /** From now on, answers newcomers as a full server does. */
+    public void refuseNewClients() {
+        handshakes.refuseNewClients();
+    }
+
+    public int connectedClients() {
+        return connections.size();
+    }
+
+    /** The share of this client's last 256 packets that has not arrived; zero for a free slot. */
+    public double lossFraction(int slot) {
+        Connection connection = connections.inSlot(slot);
+        return connection == null ? 0 : connection.window.lossFraction();
+    }
+
+    public NetcodeCounters counters() {
+        return counters;
+    }
+
+    private void admit(Connection connection, UserData userData, long nowNanos) {
+        connections.add(connection);
+        counters.connected();
+        keepAlive(connection, nowNanos);
+        listener.connected(connection.slot, connection.clientId, userData, nowNanos);
+    }
+
+    private @Nullable DropReason fromConnection(InetSocketAddress from, byte[] data, long nowNanos) {
+        Connection connection = connections.at(from);
+        if (connection == null) {
+            return packet.type() == PacketType.DISCONNECT ? DropReason.STALE : DropReason.UNKNOWN_SENDER;
+        }
+        if (!connection.window.isFresh(packet.sequence())) {
+            return DropReason.REPLAYED;
+        }
+        DropReason drop = authenticate(connection, connection.forgeries, nowNanos);
+        if (drop != null) {
+            return drop;
+        }
+        connection.heardNanos = nowNanos;
+        connection.confirmed = true;
+        if (packet.type() == PacketType.PAYLOAD) {
+            listener.payload(connection.slot, data, packet.bodyOffset(), packet.bodyLength(), nowNanos);
+        } else if (packet.type() == PacketType.DISCONNECT) {
+            end(connection, false);
+        }
+        return null;
+    }
+
+    /**
+     * Moves a connection once its client has echoed a cookie that was sent only to the new address. A claim counts only
+     * if it is newer than every packet so far, so nothing late or replayed can start or finish a move.
+     */
+    private @Nullable DropReason claim(InetSocketAddress from, long nowNanos) {
+        Connection connection = connections.inSlot(packet.claimedSlot());
+        if (connection == null || !connection.canMove) {
+            return DropReason.UNKNOWN_SENDER;
+        }
+        if (!connection.window.isNewest(packet.sequence())) {
+            return DropReason.REPLAYED;
+        }
+        DropReason drop = authenticate(connection, forgedClaims, nowNanos);
+        if (drop != null) {
+            return drop;
+        }
+        if (connections.at(from) == connection) {
+            connection.heardNanos = nowNanos;
+        } else if (from.equals(connection.claimedAddress) && packet.bodyAsLong() == connection.cookie) {
+            connections.move(connection, from);
+            connection.claimedAddress = null;
+            connection.heardNanos = nowNanos;
+            counters.migrated();
+        } else {
+            if (!from.equals(connection.claimedAddress)) {
+                connection.claimedAddress = from;
+                connection.cookie = entropy.nextLong() | 1;
+            }
+            sendControl(connection, from, PacketType.PATH_CHALLENGE, connection.cookie);
+        }
+        return null;
+    }
+
+    /** Opens the packet, and charges it to its client if it is authentic, or else to the forgers' budget. */
+    private @Nullable DropReason authenticate(Connection connection, TokenBucket forgeries, long nowNanos) {
+        if (connection.packets.isEmpty(nowNanos) || forgeries.isEmpty(nowNanos)) {
+            return DropReason.RATE_LIMITED;
+        }
+        if (!packet.open(connection.upKey)) {
+            forgeries.tryTake(nowNanos);
+            return DropReason.FORGED;
+        }
+        connection.packets.tryTake(nowNanos);
+        connection.window.accept(packet.sequence());
+        return null;
+    }
+
+    private void maintain(Connection connection, long nowNanos) {
+        long silenceNanos = nowNanos - connection.heardNanos;
+        if (silenceNanos >= connection.timeoutNanos) {
+            counters.timedOut();
+            end(connection, true);
+            return;
+        }
+        if (nowNanos - connection.sentNanos >= Netcode.RESEND_NANOS) {
+            keepAlive(connection, nowNanos);
+        }
+        // The old path may still work downward, and then the client cannot tell that its address has changed.
+        if (silenceNanos >= Netcode.PATH_DOUBT_NANOS
+                && connection.canMove
+                && nowNanos - connection.promptedNanos >= Netcode.RESEND_NANOS) {
+            connection.promptedNanos = nowNanos;
+            sendControl(connection, connection.address, PacketType.PATH_CHALLENGE, 0);
+        }
+    }
+
+    private void keepAlive(Connection connection, long nowNanos) {
+        connection.sentNanos = nowNanos;
+        long slotAndCapacity = connection.slot | (long) connections.capacity() << 32;
+        sendControl(connection, connection.address, PacketType.KEEP_ALIVE, slotAndCapacity);
+    }
+
+    private void sendControl(Connection connection, InetSocketAddress to, PacketType type, long body) {
+        writer.send(to, connection.downKey, type, connection.nextSequence++, body);
+    }
+
+    private void end(Connection connection, boolean timedOut) {
+        connections.remove(connection);
+        listener.disconnected(connection.slot, timedOut);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.backblast.internal.connection;
+
+import dev.backblast.internal.io.DatagramSink;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/**
+ * Seals packets and sends them.
+ *
+ * <pre>
+ * prefix u8: sequence bytes * 16 + type | sequence, 1 to 8 bytes | body, encrypted | tag, 16 bytes | claims: slot u32
+ * </pre>
+ */
+final class PacketWriter {
+    private final PacketCipher cipher;
+    private final byte[] associated;
+    private final DatagramSink sink;
+    private final NetcodeCounters counters;
+    private final byte[] datagram = new byte[PacketReader.MAX_DATAGRAM_BYTES];
+    private final byte[] word = new byte[Long.BYTES];
+
+    PacketWriter(long protocolId, PacketCipher cipher, DatagramSink sink, NetcodeCounters counters) {
+        this.cipher = cipher;
+        this.associated = associatedData(protocolId);
+        this.sink = sink;
+        this.counters = counters;
+    }
+
+    /** The version and protocol id, then room for a packet's prefix byte. */
+    static byte[] associatedData(long protocolId) {
+        return ByteBuffer.allocate(Netcode.VERSION.length + Long.BYTES + 1)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(Netcode.VERSION)
+                .putLong(protocolId)
+                .array();
+    }
+
+    void send(InetSocketAddress to, Key key, PacketType type, long sequence, byte[] body, int length) {
+        transmit(to, seal(key, type, sequence, body, length));
+    }
+
+    /** Sends a packet whose body is one 64-bit word, or nothing if its type has no body. */
+    void send(InetSocketAddress to, Key key, PacketType type, long sequence, long body) {
+        put(word, 0, body, Long.BYTES);
+        send(to, key, type, sequence, word, type.bodyBytes);
+    }
+
+    void sendClaim(InetSocketAddress to, Key key, long sequence, long cookie, int slot) {
+        put(word, 0, cookie, Long.BYTES);
+        int length = seal(key, PacketType.PATH_CLAIM, sequence, word, Long.BYTES);
+        put(datagram, length, slot, Integer.BYTES);
+        transmit(to, length + Integer.BYTES);
+    }
+
+    void sendRequest(InetSocketAddress to, ConnectionRequest request) {
+        System.arraycopy(request.bytes(), 0, datagram, 0, ConnectionRequest.BYTES);
+        transmit(to, ConnectionRequest.BYTES);
+    }
+
+    private void transmit(InetSocketAddress to, int length) {
+        counters.sent(length);
+        sink.send(to, datagram, length);
+    }
+
+    private int seal(Key key, PacketType type, long sequence, byte[] body, int length) {
+        // A claim spells its sequence in full, so that the challenge which answers it is always smaller.
+        int sequenceBytes =
+                type == PacketType.PATH_CLAIM ? Long.BYTES : Long.BYTES - Long.numberOfLeadingZeros(sequence | 1) / 8;
+        int bodyOffset = 1 + sequenceBytes;
+        datagram[0] = (byte) (sequenceBytes << 4 | type.code);
+        put(datagram, 1, sequence, sequenceBytes);
+        System.arraycopy(body, 0, datagram, bodyOffset, length);
+        associated[associated.length - 1] = datagram[0];
+        cipher.with(key, sequence).seal(associated, datagram, bodyOffset, length);
+        return bodyOffset + length + PacketCipher.TAG_BYTES;
+    }
+
+    private static void put(byte[] out, int offset, long value, int count) {
+        for (int i = 0; i < count; i++) {
+            out[offset + i] = (byte) (value >>> (8 * i));
+        }
+    }
+}

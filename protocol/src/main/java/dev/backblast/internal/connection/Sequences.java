@@ -1,0 +1,50 @@
+package dev.backblast.internal.connection;
+
+import java.util.random.RandomGenerator;
+
+/**
+ * Where sequence numbers start. They are nonces, and a token fixes the keys, so none may come twice for one token: not
+ * between the handshake and the connection, and not on a restarted server that has forgotten the token.
+ *
+ * <p>Handshake packets use the upper half of the range, and connected packets the lower.
+ */
+final class Sequences {
+    private static final long UPPER_HALF = 1L << 63;
+
+    private static final int COUNTDOWN_SECONDS = 4096;
+    private static final int PER_SECOND = 2048;
+
+    private Sequences() {}
+
+    /** For a server's challenge and denied packets: random for each run, with room to count up. */
+    static long firstForHandshakes(RandomGenerator entropy) {
+        return UPPER_HALF | entropy.nextLong() >>> 2;
+    }
+
+    /**
+     * For a server's packets on a new connection. A random start would cost eight bytes in every packet. This one rises
+     * as the token ages, faster than any connection sends, so a later connection starts beyond the end of an earlier
+     * one, and three bytes hold it. Only a token with over an hour to live needs the long, random start.
+     */
+    static long firstForConnection(long tokenSecondsLeft, RandomGenerator entropy) {
+        if (tokenSecondsLeft > COUNTDOWN_SECONDS) {
+            return 1L << 54 | entropy.nextLong() >>> 10;
+        }
+        return (COUNTDOWN_SECONDS - tokenSecondsLeft) * PER_SECOND + entropy.nextInt(PER_SECOND / 2);
+    }
+
+    /** For a client's responses. A client has no memory of earlier runs, so it borrows the server's uniqueness. */
+    static long firstForResponses(long challengeSequence) {
+        return UPPER_HALF | challengeSequence << 16;
+    }
+
+    /** For a client's connected packets, likewise. */
+    static long firstForClient(long keepAliveSequence) {
+        return keepAliveSequence << 2 >>> 2;
+    }
+
+    /** A standard client counts its responses from zero, so one in the upper half announces the extension. */
+    static boolean announcesAddressChange(long responseSequence) {
+        return (responseSequence & UPPER_HALF) != 0;
+    }
+}

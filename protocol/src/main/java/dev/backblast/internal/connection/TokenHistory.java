@@ -1,0 +1,77 @@
+package dev.backblast.internal.connection;
+
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/** The tokens that a server has seen, each remembered until it expires. */
+final class TokenHistory {
+    /** Keeps the arithmetic on the monotonic clock far from overflow. */
+    private static final long LONGEST_WAIT_SECONDS = 1 << 30;
+
+    /** A sealed token's authentication tag, which identifies it. */
+    record Tag(long low, long high) {}
+
+    /** One token's record. */
+    static final class Entry {
+        final InetSocketAddress firstSeenFrom;
+        final long expiresUnixSeconds;
+        long answeredNanos;
+        boolean hasConnected;
+
+        private final Tag tag;
+        private long forgetNanos;
+
+        private Entry(Tag tag, InetSocketAddress firstSeenFrom, long expiresUnixSeconds) {
+            this.tag = tag;
+            this.firstSeenFrom = firstSeenFrom;
+            this.expiresUnixSeconds = expiresUnixSeconds;
+        }
+    }
+
+    private final int capacity;
+    private final Map<Tag, Entry> entries = new HashMap<>();
+    private final PriorityQueue<Entry> byExpiry =
+            new PriorityQueue<>((a, b) -> Long.signum(a.forgetNanos - b.forgetNanos));
+
+    TokenHistory(int capacity) {
+        this.capacity = capacity;
+    }
+
+    @Nullable
+    Entry find(Tag tag) {
+        return entries.get(tag);
+    }
+
+    /** Returns null when the table is full: forgetting a live token instead would let it connect twice. */
+    @Nullable
+    Entry add(Tag tag, InetSocketAddress from, long expiresUnixSeconds, long unixSeconds, long nowNanos) {
+        if (entries.size() >= capacity) {
+            return null;
+        }
+        Entry entry = new Entry(tag, from, expiresUnixSeconds);
+        entries.put(tag, entry);
+        schedule(entry, unixSeconds, nowNanos);
+        return entry;
+    }
+
+    /** A token is forgotten once both clocks say it has expired, so that no step of the wall clock revives it. */
+    void forgetExpired(long unixSeconds, long nowNanos) {
+        while (!byExpiry.isEmpty() && byExpiry.element().forgetNanos - nowNanos <= 0) {
+            Entry entry = byExpiry.remove();
+            if (entry.expiresUnixSeconds <= unixSeconds) {
+                entries.remove(entry.tag);
+            } else {
+                schedule(entry, unixSeconds, nowNanos);
+            }
+        }
+    }
+
+    private void schedule(Entry entry, long unixSeconds, long nowNanos) {
+        long secondsLeft = Math.min(entry.expiresUnixSeconds - unixSeconds, LONGEST_WAIT_SECONDS);
+        entry.forgetNanos = nowNanos + secondsLeft * Netcode.SECOND;
+        byExpiry.add(entry);
+    }
+}

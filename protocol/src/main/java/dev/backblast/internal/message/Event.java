@@ -1,0 +1,19 @@
+package dev.backblast.internal.message;
+
+import dev.backblast.internal.sim.Tuple;
+
+/** Something that a client is told exactly once. Immutable, so one event serves a whole room. */
+public sealed interface Event {
+    /** The verdict on each of an action's shots since the last verdict, up to a value of its counter. */
+    record Judged(int action, Verdict verdict, int counter) implements Event {}
+
+    record Joined(int id, String name) implements Event {}
+
+    record Left(int id) implements Event {}
+
+    /** The server will disconnect everyone after this long. */
+    record Closing(long millisLeft) implements Event {}
+
+    /** One of the game's own events. */
+    record Emitted(long tick, Tuple values) implements Event {}
+}

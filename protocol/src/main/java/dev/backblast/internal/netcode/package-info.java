@@ -1,5 +1,0 @@
-/** Encrypted connections by the netcode 1.02 standard, with no I/O, clock or thread of their own. */
-@NullMarked
-package dev.backblast.internal.netcode;
-
-import org.jspecify.annotations.NullMarked;

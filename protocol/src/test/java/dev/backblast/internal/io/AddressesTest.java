@@ -1,0 +1,36 @@
+package dev.backblast.internal.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.backblast.internal.text.UsageException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AddressesTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "127.0.0.1:40000",
+                "[::1]:1",
+                "0.0.0.0:0",
+                "[2001:db8::1]:65535",
+                "[::]:1",
+                "[1:0:0:2::]:1",
+                "[10::2:0:0:3:4]:1",
+                "[1:0:2:3:4:5:6:7]:1"
+            })
+    void readsWhatItWrites(String text) {
+        assertThat(Addresses.format(Addresses.parse(text))).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"", "127.0.0.1", ":40000", "::1:40000", "127.0.0.1:65536", "127.0.0.1:-1", "[::x]:1", "udp://a:1"
+            })
+    void aMistakeIsQuotedBack(String text) {
+        assertThatThrownBy(() -> Addresses.parse(text))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining("'" + text + "'");
+    }
+}

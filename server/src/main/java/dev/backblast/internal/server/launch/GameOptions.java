@@ -1,0 +1,134 @@
+package dev.backblast.internal.server.launch;
+
+import static dev.backblast.internal.server.core.ServerSettings.DEFAULTS;
+
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.Durations;
+import dev.backblast.internal.text.UsageException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** The settings that say what is played and how. Embedded and simulated servers take them too. */
+public final class GameOptions {
+    private static final String ADAPTIVE = "adaptive";
+
+    static final Setting<String> GAME =
+            Setting.of("game", "NAME", String::strip, "The game to play. Default: arena, or the one in --game-jar.");
+    static final Setting<Path> GAME_JAR = Setting.of("game-jar", "FILE", Parsers::file, "A jar with a game or bots.")
+            .repeatable();
+    static final Setting<Path> GAME_CONFIG =
+            Setting.of("game-config", "FILE", Parsers::file, "The game's map and tuning, in TOML.");
+    static final Setting<Integer> TICK_RATE = Setting.of(
+                    "tick-rate",
+                    "N",
+                    Parsers.integer(ServerSettings.MIN_TICK_RATE, ServerSettings.MAX_TICK_RATE),
+                    "Ticks per second.")
+            .withDefault(DEFAULTS.tickRate());
+    static final Setting<Integer> SNAPSHOT_RATE = Setting.of(
+                    "snapshot-rate",
+                    "N",
+                    Parsers.integer(1, ServerSettings.MAX_TICK_RATE),
+                    "Snapshots per second, up to the tick rate.")
+            .withDefault(DEFAULTS.snapshotRate());
+    static final Setting<Integer> ROOM_SIZE = Setting.of(
+                    "room-size", "N", Parsers.integer(1, ServerSettings.MAX_ROOM_SIZE), "The most players in a room.")
+            .withDefault(DEFAULTS.roomSize());
+    public static final Setting<Integer> MAX_PLAYERS = Setting.of(
+                    "max-players", "N", Parsers.integer(1, ServerSettings.MAX_PLAYERS), "The most players in all.")
+            .withDefault(DEFAULTS.maxPlayers());
+    static final Setting<Duration> FIRE_LENIENCY = Setting.of(
+                    "fire-leniency",
+                    "DURATION",
+                    Parsers.duration(Duration.ZERO, ServerSettings.MAX_FIRE_LENIENCY),
+                    "How early a shot may arrive; 0ms is a strict limiter.")
+            .withDefault(Durations.format(DEFAULTS.fireLeniency()));
+    static final Setting<OptionalInt> INPUT_BUFFER = Setting.of(
+                    "input-buffer",
+                    "TICKS",
+                    GameOptions::fixedBufferTicks,
+                    "adaptive, or a fixed number of ticks beyond the median arrival.")
+            .withDefault(ADAPTIVE);
+    static final Setting<Duration> LAG_COMPENSATION = Setting.of(
+                    "lag-compensation",
+                    "DURATION",
+                    Parsers.duration(Duration.ZERO, ServerSettings.MAX_LAG_COMPENSATION),
+                    "The head start that a shot gets; 0ms turns it off.")
+            .withDefault(Durations.format(DEFAULTS.lagCompensation()));
+
+    public static final List<Setting<?>> ALL = List.of(
+            GAME,
+            GAME_JAR,
+            GAME_CONFIG,
+            TICK_RATE,
+            SNAPSHOT_RATE,
+            ROOM_SIZE,
+            MAX_PLAYERS,
+            FIRE_LENIENCY,
+            INPUT_BUFFER,
+            LAG_COMPENSATION);
+
+    /** Clients learn the others from their server. */
+    public static final List<Setting<?>> SHARED_WITH_CLIENTS = List.of(GAME, GAME_JAR);
+
+    private GameOptions() {}
+
+    public static ServerSettings serverSettings(Configuration configuration) {
+        return new ServerSettings(
+                configuration.get(TICK_RATE),
+                withSnapshotRate(configuration).get(SNAPSHOT_RATE),
+                configuration.get(ROOM_SIZE),
+                configuration.get(MAX_PLAYERS),
+                configuration.get(FIRE_LENIENCY),
+                configuration.get(INPUT_BUFFER),
+                configuration.get(LAG_COMPENSATION));
+    }
+
+    /** What shapes the play, as text. Shards of different releases must get the same. */
+    public static String describe(ServerSettings settings, LoadedGame game) {
+        return "tick-rate=" + settings.tickRate() + " snapshot-rate=" + settings.snapshotRate() + " room-size="
+                + settings.roomSize() + " fire-leniency=" + Durations.format(settings.fireLeniency()) + " input-buffer="
+                + (settings.fixedBufferTicks().isPresent()
+                        ? settings.fixedBufferTicks().getAsInt()
+                        : ADAPTIVE)
+                + " lag-compensation=" + Durations.format(settings.lagCompensation()) + " game-config="
+                + (game.configText().isEmpty()
+                        ? "none"
+                        : Integer.toHexString(game.configText().hashCode()));
+    }
+
+    public static LoadedGame loadGame(Configuration configuration) {
+        return Games.load(
+                Games.find(configuration.find(GAME).orElse(null), configuration.all(GAME_JAR)),
+                configuration.get(TICK_RATE),
+                configuration.find(GAME_CONFIG).orElse(null));
+    }
+
+    /** A game from a jar must share its loader with its bots. A built-in one may have bots in a jar. */
+    public static ClassLoader loaderOf(LoadedGame game, Configuration configuration) {
+        ClassLoader own = game.factory().getClass().getClassLoader();
+        return own == Games.class.getClassLoader() ? Games.loaderOf(configuration.all(GAME_JAR)) : own;
+    }
+
+    /** Lowers the default snapshot rate to the tick rate, so that nobody is refused a value they never gave. */
+    static Configuration withSnapshotRate(Configuration configuration) {
+        int tickRate = configuration.get(TICK_RATE);
+        return configuration.isGiven(SNAPSHOT_RATE) || configuration.get(SNAPSHOT_RATE) <= tickRate
+                ? configuration
+                : configuration.with(SNAPSHOT_RATE, List.of(Integer.toString(tickRate)), "the tick rate");
+    }
+
+    private static OptionalInt fixedBufferTicks(String text) {
+        int max = ServerSettings.MAX_FIXED_BUFFER_TICKS;
+        if (Parsers.folded(text).equals(ADAPTIVE)) {
+            return OptionalInt.empty();
+        }
+        try {
+            return OptionalInt.of(Parsers.integer(0, max).apply(text));
+        } catch (UsageException e) {
+            throw Parsers.refusal("must be adaptive, or a number of ticks from 0 to " + max, text);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.backblast.internal.server.launch;
+
+import dev.backblast.game.GameFactory;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.UsageException;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
+/** Finds games on the class path and in the jars that a person names, and loads them with their configuration. */
+public final class Games {
+    private Games() {}
+
+    /**
+     * Finds a game by name. With no name it is the one game that the jars bring, or else the built-in one.
+     *
+     * @throws UsageException naming the games that there are
+     */
+    public static GameFactory find(@Nullable String name, List<Path> gameJars) {
+        ClassLoader loader = gameJars.isEmpty() ? Games.class.getClassLoader() : loaderOf(gameJars);
+        List<GameFactory> games = services(GameFactory.class, loader);
+        List<GameFactory> brought = games.stream()
+                .filter(game -> !gameJars.isEmpty() && game.getClass().getClassLoader() == loader)
+                .toList();
+        if (!gameJars.isEmpty() && name == null && brought.size() != 1) {
+            throw new UsageException(
+                    brought.isEmpty()
+                            ? "no game in " + gameJars + ": it needs META-INF/services/" + GameFactory.class.getName()
+                                    + " (for a jar of bots alone, name the game with --game)"
+                            : "choose one of " + names(brought) + " with --game");
+        }
+        String wanted = name != null
+                ? name
+                : brought.isEmpty() ? "arena" : brought.get(0).name();
+        return games.stream()
+                .filter(game -> game.name().equalsIgnoreCase(wanted))
+                .findFirst()
+                .orElseThrow(() -> new UsageException("unknown game '" + wanted + "'; the games here are "
+                        + names(games) + ", and --game-jar loads others"));
+    }
+
+    public static LoadedGame load(GameFactory factory, int tickRate, @Nullable Path gameConfig) {
+        String text = gameConfig == null ? "" : TextFiles.read(gameConfig, "game config", LoadedGame.MAX_CONFIG_BYTES);
+        if (text.getBytes(StandardCharsets.UTF_8).length > LoadedGame.MAX_CONFIG_BYTES) {
+            throw new UsageException(
+                    "game config " + gameConfig + " is over " + LoadedGame.MAX_CONFIG_BYTES + " bytes as UTF-8");
+        }
+        return new LoadedGame(factory, tickRate, String.valueOf(gameConfig), text);
+    }
+
+    /** A class loader that also sees the given jars. It stays open for as long as the process runs. */
+    public static ClassLoader loaderOf(List<Path> jars) {
+        return new URLClassLoader(jars.stream().map(Games::url).toArray(URL[]::new), Games.class.getClassLoader());
+    }
+
+    /** Every implementation of a service that a loader can see. */
+    public static <T> List<T> services(Class<T> service, ClassLoader loader) {
+        try {
+            return ServiceLoader.load(service, loader).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
+        } catch (ServiceConfigurationError | LinkageError e) {
+            Throwable cause = e;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            throw new UsageException("cannot load a " + service.getSimpleName() + ": " + cause, e);
+        }
+    }
+
+    private static URL url(Path jar) {
+        try {
+            // A class loader skips a missing or broken jar in silence, so open it once here.
+            new ZipFile(jar.toFile()).close();
+            return jar.toUri().toURL();
+        } catch (IOException e) {
+            throw new UsageException("cannot read game jar " + jar + ": " + TextFiles.reason(e), e);
+        }
+    }
+
+    private static List<String> names(List<GameFactory> games) {
+        return games.stream().map(GameFactory::name).distinct().sorted().toList();
+    }
+}

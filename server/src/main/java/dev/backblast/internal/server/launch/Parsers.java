@@ -1,0 +1,120 @@
+package dev.backblast.internal.server.launch;
+
+import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.server.logging.SafeText;
+import dev.backblast.internal.text.Durations;
+import dev.backblast.internal.text.UsageException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** Parsers for the values of settings. Each refuses a text by saying what it takes. */
+public final class Parsers {
+    private static final int KIB = 1024;
+
+    private Parsers() {}
+
+    public static Function<String, Integer> integer(int min, int max) {
+        return text -> (int) whole(text, 1, min, max, "must be a whole number from " + min + " to " + max, text);
+    }
+
+    public static Function<String, Duration> duration(Duration min, Duration max) {
+        return text -> {
+            Duration duration = Durations.parse(text);
+            if (duration.compareTo(min) < 0 || duration.compareTo(max) > 0) {
+                throw refusal("must be from " + Durations.format(min) + " to " + Durations.format(max), text);
+            }
+            return duration;
+        };
+    }
+
+    /** One of an enum's constants, in any letter case. */
+    public static <E extends Enum<E>> Function<String, E> oneOf(E[] constants) {
+        return text -> {
+            List<String> names =
+                    Arrays.stream(constants).map(each -> folded(each.name())).toList();
+            if (!names.contains(folded(text))) {
+                throw refusal("must be one of " + String.join(", ", names), text);
+            }
+            return constants[names.indexOf(folded(text))];
+        };
+    }
+
+    public static long signed64(String text) {
+        return whole(text, 1, Long.MIN_VALUE, Long.MAX_VALUE, "must be a whole number", text);
+    }
+
+    /** Any 64 bits, as an unsigned decimal or as {@code 0x} and hex digits. */
+    public static long unsigned64(String text) {
+        String digits = folded(text);
+        if (digits.matches("\\d{1,20}|0x\\p{XDigit}{1,16}")) {
+            BigInteger number =
+                    digits.startsWith("0x") ? new BigInteger(digits.substring(2), 16) : new BigInteger(digits);
+            if (number.bitLength() <= Long.SIZE) {
+                return number.longValue();
+            }
+        }
+        throw refusal("must be an unsigned 64-bit number, in decimal or as 0x and hex digits", text);
+    }
+
+    /** A number of bytes, or of kibibytes or mebibytes with {@code k} or {@code m}. */
+    static int bufferBytes(String text) {
+        String size = folded(text).replaceFirst("i?b$", "");
+        int unit = size.endsWith("k") ? KIB : size.endsWith("m") ? KIB * KIB : 1;
+        String digits = unit == 1 ? size : size.substring(0, size.length() - 1);
+        return (int) whole(digits, unit, 16 * KIB, 512 * KIB * KIB, "must be a size from 16k to 512m", text);
+    }
+
+    /** An address that a client can send to. */
+    public static InetSocketAddress dialable(String text) {
+        InetSocketAddress address = Addresses.parse(text);
+        if (address.getPort() == 0 || address.getAddress().isAnyLocalAddress()) {
+            throw refusal("must be an address that a client can dial, with no wildcard host or port 0", text);
+        }
+        return address;
+    }
+
+    public static Path file(String text) {
+        if (text.isBlank()) {
+            throw new UsageException("must name a file");
+        }
+        if (text.indexOf('/') < 0 && !SafeText.withoutKeys(text).equals(text)) {
+            throw new UsageException("takes the name of a file, but this looks like the secret itself");
+        }
+        return Path.of(text);
+    }
+
+    static boolean bool(String text) {
+        return switch (folded(text)) {
+            case "true", "yes", "on", "1" -> true;
+            case "false", "no", "off", "0" -> false;
+            default -> throw refusal("must be true or false", text);
+        };
+    }
+
+    static String folded(String text) {
+        return text.strip().toLowerCase(Locale.ROOT);
+    }
+
+    static UsageException refusal(String rule, String text) {
+        return new UsageException(rule + ", not '" + text + "'");
+    }
+
+    private static long whole(String digits, long unit, long min, long max, String rule, String written) {
+        try {
+            long number = Math.multiplyExact(new BigDecimal(digits.strip()).longValueExact(), unit);
+            if (number >= min && number <= max) {
+                return number;
+            }
+        } catch (NumberFormatException | ArithmeticException e) {
+            throw refusal(rule, written);
+        }
+        throw refusal(rule, written);
+    }
+}
