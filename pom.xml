@@ -250,6 +250,7 @@
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>bench/*.java</include>
+                <include>.ci/gate-tools/*.java</include>
                 <include>docs/example/src/*/java/**/*.java</include>
               </includes>
               <palantirJavaFormat>

@@ -139,8 +139,10 @@ public final class UdpNetwork extends Network {
 
         @Override
         public void rebind() {
-            try (ClientSocket unused = socket) {
+            try {
+                ClientSocket old = socket;
                 socket = loop.open(server, this::deliver);
+                old.close();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
