@@ -1,38 +1,36 @@
 package dev.backblast.internal.link;
 
-import dev.backblast.internal.text.Durations;
-import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How one direction of a link misbehaves. Immutable, and shared by any number of {@link Link}s. */
 public final class LinkSpec {
-    private static final Map<String, String> PRESETS = new TreeMap<>(Map.of(
-            "none", "delay=0ms",
-            "lan", "delay=1ms,jitter=1ms",
-            "broadband", "delay=15ms,jitter=4ms,loss=0.2%",
-            "wifi", "delay=15ms,jitter=10ms,loss=1%,burst=2,stall=100ms/5s",
-            "lte", "delay=45ms,jitter=20ms,loss=4%,burst=2",
-            "congested", "delay=60ms,jitter=150ms,loss=10%,burst=2"));
     public static final List<String> KEYS =
-            List.of("delay", "jitter", "loss", "burst", "stall", "outage", "duplicate", "reorder", "trace");
-    private static final String NUMBER = "\\d{1,9}(\\.\\d{0,9})?|\\.\\d{1,9}";
+            List.of("delay", "jitter", "loss", "burst", "stall", "outage", "duplicate", "reorder", "rate", "queue", "ramp", "trace");
+    private static final long DEFAULT_QUEUE_BYTES = 64 << 10;
 
     /** A link that delivers everything at once. */
     public static final LinkSpec NONE = parse("none");
 
-    /** A length of time, and when it comes: the period of a stall, or the start of an outage. */
-    record Span(long lengthNanos, long timeNanos) {}
+    /** A length of time, which starts some time into the run. */
+    record Span(long lengthNanos, long startNanos) {
+        boolean holds(long runNanos) {
+            return runNanos >= startNanos && runNanos - startNanos < lengthNanos;
+        }
+    }
+
+    /** An even change of the delay, which starts some time into the run and then stays. */
+    record Ramp(long changeNanos, long lengthNanos, long startNanos) {
+        long addedNanos(long runNanos) {
+            double done = (runNanos - startNanos) / Math.max(1.0, lengthNanos);
+            return Math.round(changeNanos * Math.max(0, Math.min(1, done)));
+        }
+    }
 
     private final String text;
     final long delayNanos;
@@ -43,22 +41,33 @@ public final class LinkSpec {
 
     final double duplicate;
     final double reorder;
-    final @Nullable Span stall;
+    /** Zero when there is no {@code rate}. */
+    final double bitsPerSecond;
+
+    final long queueBytes;
+    final Stalls.@Nullable Spec stall;
+    final @Nullable Ramp ramp;
     final @Nullable Span outage;
     final @Nullable Trace trace;
 
     private LinkSpec(String text, Map<String, String> pairs) {
         this.text = text;
-        delayNanos = read(pairs, "delay", LinkSpec::nanos).orElse(0L);
-        jitterNanos = read(pairs, "jitter", LinkSpec::nanos).orElse(0L);
-        loss = read(pairs, "loss", value -> share(value, 100)).orElse(0.0);
-        burst = read(pairs, "burst", LinkSpec::burst).orElse(0.0);
-        duplicate = read(pairs, "duplicate", value -> share(value, 100)).orElse(0.0);
+        delayNanos = read(pairs, "delay", LinkValues::nanos).orElse(0L);
+        jitterNanos = read(pairs, "jitter", LinkValues::nanos).orElse(0L);
+        loss = read(pairs, "loss", value -> LinkValues.share(value, 100)).orElse(0.0);
+        burst = read(pairs, "burst", LinkValues::burst).orElse(0.0);
+        duplicate = read(pairs, "duplicate", value -> LinkValues.share(value, 100)).orElse(0.0);
         // A packet changes places with the next, so at most every second one can be late.
-        reorder = read(pairs, "reorder", value -> share(value, 50)).orElse(0.0);
-        stall = read(pairs, "stall", LinkSpec::stall).orElse(null);
-        outage = read(pairs, "outage", value -> span(value, "@", "500ms@20s")).orElse(null);
+        reorder = read(pairs, "reorder", value -> LinkValues.share(value, 50)).orElse(0.0);
+        stall = read(pairs, "stall", LinkValues::stall).orElse(null);
+        outage = read(pairs, "outage", LinkValues::outage).orElse(null);
         trace = read(pairs, "trace", file -> Trace.read(Path.of(file))).orElse(null);
+        ramp = read(pairs, "ramp", LinkValues::ramp).orElse(null);
+        bitsPerSecond = read(pairs, "rate", LinkValues::bitsPerSecond).orElse(0.0);
+        queueBytes = read(pairs, "queue", LinkValues::bytes).orElse(DEFAULT_QUEUE_BYTES);
+        if (pairs.containsKey("queue") && !hasBottleneck()) {
+            throw new UsageException("link key 'queue' needs a bottleneck to wait for; add one, as in rate=96kbit");
+        }
     }
 
     /**
@@ -72,50 +81,19 @@ public final class LinkSpec {
 
     /** As {@link #parse(String)}, with the folder from which the relative path of a trace counts. */
     public static LinkSpec parse(String text, Path folder) {
-        Map<String, String> pairs = pairs(text);
+        Map<String, String> pairs = LinkPairs.parse(text);
         pairs.computeIfPresent("trace", (key, file) -> folder.resolve(file).toString());
         return new LinkSpec(text.strip(), pairs);
+    }
+
+    boolean hasBottleneck() {
+        return bitsPerSecond > 0;
     }
 
     /** The spec as it was written. */
     @Override
     public String toString() {
         return text;
-    }
-
-    private static Map<String, String> pairs(String text) {
-        Map<String, String> pairs = new HashMap<>();
-        Set<String> written = new HashSet<>();
-        String[] parts = text.split(",", -1);
-        for (int i = 0; i < parts.length; i++) {
-            String[] pair = parts[i].split("=", 2);
-            String key = pair[0].strip().toLowerCase(Locale.ROOT);
-            if (key.isEmpty()) {
-                throw new UsageException("link '" + text + "' lacks a key or preset; write one as lte,loss=10%");
-            } else if (pair.length == 1 && !KEYS.contains(key)) {
-                pairs.putAll(preset(key, i == 0));
-            } else if (!KEYS.contains(key)) {
-                throw new UsageException(Names.unknown("link key", key, KEYS));
-            } else if (pair.length == 1 || pair[1].isBlank()) {
-                throw new UsageException("link key '" + key + "' needs a value");
-            } else if (!written.add(key)) {
-                throw new UsageException("link key '" + key + "' is given twice");
-            } else {
-                pairs.put(key, pair[1].strip());
-            }
-        }
-        return pairs;
-    }
-
-    private static Map<String, String> preset(String name, boolean first) {
-        if (!first) {
-            throw new UsageException("'" + name + "' in a link is not key=value; only the first part may be a preset");
-        }
-        String spec = PRESETS.get(name);
-        if (spec == null) {
-            throw new UsageException(Names.unknown("link preset", name, PRESETS.keySet()));
-        }
-        return pairs(spec);
     }
 
     private static <T> Optional<T> read(Map<String, String> pairs, String key, Function<String, T> parser) {
@@ -126,39 +104,4 @@ public final class LinkSpec {
         }
     }
 
-    private static long nanos(String text) {
-        return Durations.parse(text).toNanos();
-    }
-
-    private static double share(String text, int maxPercent) {
-        String number = text.replaceFirst("\\s*%$", "");
-        boolean hasUnit = text.endsWith("%") || text.equals("0");
-        if (!hasUnit || !number.matches(NUMBER) || Double.parseDouble(number) > maxPercent) {
-            throw new UsageException("'" + text + "' is not a percentage from 0% to " + maxPercent + "%");
-        }
-        return Double.parseDouble(number) / 100;
-    }
-
-    private static double burst(String text) {
-        if (!text.matches(NUMBER) || Double.parseDouble(text) < 1) {
-            throw new UsageException("'" + text + "' is not a number of packets, 1 or more");
-        }
-        return Double.parseDouble(text);
-    }
-
-    private static Span stall(String text) {
-        Span stall = span(text, "/", "200ms/2s");
-        if (stall.lengthNanos() >= stall.timeNanos() || stall.timeNanos() < 1_000_000) {
-            throw new UsageException("in '" + text + "', the period must be at least 1ms, and longer than the stall");
-        }
-        return stall;
-    }
-
-    private static Span span(String text, String separator, String example) {
-        String[] parts = text.split(separator, -1);
-        if (parts.length != 2) {
-            throw new UsageException("'" + text + "' must be two durations, as in " + example);
-        }
-        return new Span(nanos(parts[0]), nanos(parts[1]));
-    }
 }

@@ -98,6 +98,17 @@ class LinkTest {
     }
 
     @Test
+    void aOneOffStallCountsFromTheStartOfTheRun() {
+        assertThat(delaysInRun("stall=1500ms@1s")).containsExactly(0L, 1500L, 500L, 0L, 0L, 0L);
+    }
+
+    @Test
+    void aRampChangesTheDelayEvenlyAndStays() {
+        assertThat(delaysInRun("delay=10ms,ramp=200ms/2s@1s")).containsExactly(10L, 10L, 110L, 210L, 210L, 210L);
+        assertThat(delaysInRun("delay=150ms,ramp=-200ms/2s@1s")).containsExactly(150L, 150L, 50L, 0L, 0L, 0L);
+    }
+
+    @Test
     void duplicatesAndReordersTheStatedShares() {
         assertThat(run("duplicate=10%", 20_000, 10)).hasSizeBetween(21_850, 22_150);
         List<Arrival> arrivals = run("delay=30ms,reorder=20%", 20_000, 10);
@@ -168,6 +179,13 @@ class LinkTest {
                 "burst=0|'burst'",
                 "stall=2s/1s|'stall'",
                 "outage=1s|'outage'",
+                "rate=96|'rate'",
+                "rate=96kbps|such as 96kbit",
+                "rate=0kbit|'rate'",
+                "rate=1mbit,queue=5ms|'queue'",
+                "lte,queue=64k|needs a bottleneck",
+                "ramp=200ms/8s|200ms/8s@10s",
+                "stall=1s|1500ms@10s",
                 "jitter=|'jitter' needs a value",
                 "delay=1ms,delay=2ms|'delay' is given twice",
                 "delay=1ms,lte|only the first part",
@@ -177,6 +195,13 @@ class LinkTest {
         assertThatThrownBy(() -> LinkSpec.parse(spec))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(message);
+    }
+
+    /** The delays of packets sent at each of the run's first six seconds. */
+    private static List<Long> delaysInRun(String spec) {
+        Link link = new Link(LinkSpec.parse(spec), 1);
+        link.startRun(0);
+        return run(link, 6, 1000).stream().map(Arrival::delayMillis).toList();
     }
 
     private static IntStream lossRuns(List<Arrival> arrivals) {

@@ -1,0 +1,42 @@
+package dev.backblast.internal.link;
+
+import java.util.ArrayDeque;
+
+/** The narrowest part of a link, which sends one packet at a time, and the drop-tail queue in front of it. */
+final class Bottleneck {
+    /** IPv4 and UDP. */
+    private static final int HEADER_BYTES = 28;
+
+    private record Queued(int bytes, long leavesNanos) {}
+
+    /** Bounded by the spec's {@code queue} in bytes, and by {@link Link#MAX_IN_FLIGHT} packets. */
+    private final ArrayDeque<Queued> queue = new ArrayDeque<>();
+
+    private final Stalls stalls;
+    private long queuedBytes;
+
+    Bottleneck(Stalls stalls) {
+        this.stalls = stalls;
+    }
+
+    /** Queues a datagram. Returns when its last byte has left, or {@link Link#NEVER} when there is no room. */
+    long pass(LinkSpec spec, int payloadBytes, long nowNanos) {
+        while (!queue.isEmpty() && queue.getFirst().leavesNanos() <= nowNanos) {
+            queuedBytes -= queue.removeFirst().bytes();
+        }
+        int bytes = payloadBytes + HEADER_BYTES;
+        // An idle link takes any packet, or a small queue would never let a handshake through.
+        if (!queue.isEmpty() && (queuedBytes + bytes > spec.queueBytes || queue.size() >= Link.MAX_IN_FLIGHT)) {
+            return Link.NEVER;
+        }
+        long leavesNanos = stalls.finish(freeNanos(nowNanos), Math.round(bytes * 8e9 / spec.bitsPerSecond));
+        queue.add(new Queued(bytes, leavesNanos));
+        queuedBytes += bytes;
+        return leavesNanos;
+    }
+
+    /** When all that is queued now will have left. */
+    long freeNanos(long nowNanos) {
+        return queue.isEmpty() ? nowNanos : Math.max(nowNanos, queue.getLast().leavesNanos());
+    }
+}
