@@ -1,5 +1,7 @@
 package dev.backblast.internal.link;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayDeque;
 
 /** The narrowest part of a link, which sends one packet at a time, and the drop-tail queue in front of it. */
@@ -13,9 +15,15 @@ final class Bottleneck {
     private final ArrayDeque<Queued> queue = new ArrayDeque<>();
 
     private final Stalls stalls;
+    private final TracePosition position;
     private long queuedBytes;
 
-    Bottleneck(Stalls stalls) {
+    private @Nullable SlotTrace slots;
+    private long slot;
+    private int slotBytesUsed;
+
+    Bottleneck(Stalls stalls, TracePosition position) {
+        this.position = position;
         this.stalls = stalls;
     }
 
@@ -29,7 +37,9 @@ final class Bottleneck {
         if (!queue.isEmpty() && (queuedBytes + bytes > spec.queueBytes || queue.size() >= Link.MAX_IN_FLIGHT)) {
             return Link.NEVER;
         }
-        long leavesNanos = stalls.finish(freeNanos(nowNanos), Math.round(bytes * 8e9 / spec.bitsPerSecond));
+        long leavesNanos = spec.trace instanceof SlotTrace trace
+                ? fillSlots(trace, bytes, nowNanos)
+                : stalls.finish(freeNanos(nowNanos), Math.round(bytes * 8e9 / spec.bitsPerSecond));
         queue.add(new Queued(bytes, leavesNanos));
         queuedBytes += bytes;
         return leavesNanos;
@@ -38,5 +48,28 @@ final class Bottleneck {
     /** When all that is queued now will have left. */
     long freeNanos(long nowNanos) {
         return queue.isEmpty() ? nowNanos : Math.max(nowNanos, queue.getLast().leavesNanos());
+    }
+
+    /** As in Mahimahi, packets share a slot or span several, and a slot that finds nothing to send is wasted. */
+    private long fillSlots(SlotTrace trace, int bytes, long nowNanos) {
+        long startNanos = position.startNanos(trace, nowNanos);
+        long nanos = freeNanos(nowNanos);
+        int bytesLeft = bytes;
+        while (bytesLeft > 0) {
+            if (!trace.equals(slots) || startNanos + trace.timeNanos(slot) < nanos) {
+                slots = trace;
+                slot = trace.slotFrom(nanos - startNanos);
+                slotBytesUsed = 0;
+            }
+            long slotNanos = startNanos + trace.timeNanos(slot);
+            nanos = stalls.after(slotNanos);
+            if (nanos == slotNanos) {
+                int sent = Math.min(bytesLeft, SlotTrace.SLOT_BYTES - slotBytesUsed);
+                bytesLeft -= sent;
+                slotBytesUsed = (slotBytesUsed + sent) % SlotTrace.SLOT_BYTES;
+                slot += slotBytesUsed == 0 ? 1 : 0;
+            }
+        }
+        return nanos;
     }
 }

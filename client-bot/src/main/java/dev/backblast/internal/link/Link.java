@@ -38,7 +38,7 @@ public final class Link {
         stalls = new Stalls(spec.stall, random.nextLong());
         tracePosition = shared != null ? shared : new TracePosition(random.nextDouble());
         losses = new Losses(spec, random);
-        bottleneck = new Bottleneck(stalls);
+        bottleneck = new Bottleneck(stalls, tracePosition);
     }
 
     /** The same bot's other direction. It has its own luck, but the same place in a trace, whose gaps hit both ways. */
@@ -65,9 +65,11 @@ public final class Link {
         if (leftNanos == NEVER) {
             return;
         }
-        long tracedNanos = spec.trace == null ? 0 : tracePosition.delayNanos(spec.trace, leftNanos);
+        long tracedNanos = spec.trace instanceof DelayTrace trace
+                ? trace.delayNanos(leftNanos - tracePosition.startNanos(trace, nowNanos))
+                : 0;
         if ((spec.loss > 0 && losses.takes(leftNanos))
-                || tracedNanos == Trace.LOST
+                || tracedNanos == DelayTrace.LOST
                 || isOut(nowNanos)
                 || inFlight.size() >= MAX_IN_FLIGHT) {
             return;

@@ -50,7 +50,7 @@ public final class LinkSpec {
     final @Nullable Span outage;
     final @Nullable Trace trace;
 
-    private LinkSpec(String text, Map<String, String> pairs) {
+    private LinkSpec(String text, Map<String, String> pairs, Path folder) {
         this.text = text;
         delayNanos = read(pairs, "delay", LinkValues::nanos).orElse(0L);
         jitterNanos = read(pairs, "jitter", LinkValues::nanos).orElse(0L);
@@ -61,12 +61,15 @@ public final class LinkSpec {
         reorder = read(pairs, "reorder", value -> LinkValues.share(value, 50)).orElse(0.0);
         stall = read(pairs, "stall", LinkValues::stall).orElse(null);
         outage = read(pairs, "outage", LinkValues::outage).orElse(null);
-        trace = read(pairs, "trace", file -> Trace.read(Path.of(file))).orElse(null);
+        trace = read(pairs, "trace", file -> TraceFile.read(folder.resolve(file))).orElse(null);
         ramp = read(pairs, "ramp", LinkValues::ramp).orElse(null);
         bitsPerSecond = read(pairs, "rate", LinkValues::bitsPerSecond).orElse(0.0);
         queueBytes = read(pairs, "queue", LinkValues::bytes).orElse(DEFAULT_QUEUE_BYTES);
         if (pairs.containsKey("queue") && !hasBottleneck()) {
-            throw new UsageException("link key 'queue' needs a bottleneck to wait for; add one, as in rate=96kbit");
+            throw new UsageException("link key 'queue' needs a bottleneck: a rate, such as rate=96kbit, or a Mahimahi trace");
+        }
+        if (bitsPerSecond > 0 && trace instanceof SlotTrace) {
+            throw new UsageException("link key 'rate' cannot go with a Mahimahi trace, which sets the rate itself");
         }
     }
 
@@ -81,13 +84,11 @@ public final class LinkSpec {
 
     /** As {@link #parse(String)}, with the folder from which the relative path of a trace counts. */
     public static LinkSpec parse(String text, Path folder) {
-        Map<String, String> pairs = LinkPairs.parse(text);
-        pairs.computeIfPresent("trace", (key, file) -> folder.resolve(file).toString());
-        return new LinkSpec(text.strip(), pairs);
+        return new LinkSpec(text.strip(), LinkPairs.parse(text), folder);
     }
 
     boolean hasBottleneck() {
-        return bitsPerSecond > 0;
+        return bitsPerSecond > 0 || trace instanceof SlotTrace;
     }
 
     /** The spec as it was written. */

@@ -23,7 +23,7 @@ final class LinkValues {
     }
 
     static double share(String text, int maxPercent) {
-        String number = text.replaceFirst("\\s*%$", "");
+        String number = text.replaceFirst("%$", "").strip();
         boolean hasUnit = text.endsWith("%") || text.equals("0");
         if (!hasUnit || !number.matches(NUMBER) || Double.parseDouble(number) > maxPercent) {
             throw new UsageException("'" + text + "' is not a percentage from 0% to " + maxPercent + "%");

@@ -5,12 +5,14 @@ final class TracePosition {
     private final double offset;
     private long originNanos = Link.NEVER;
 
+    /** Takes an offset from 0 to 1. */
     TracePosition(double offset) {
         this.offset = offset;
     }
 
-    long delayNanos(Trace trace, long nowNanos) {
+    /** When the trace started for this bot. The first call fixes it. */
+    long startNanos(Trace trace, long nowNanos) {
         originNanos = originNanos == Link.NEVER ? nowNanos : originNanos;
-        return trace.delayNanos(offset, nowNanos - originNanos);
+        return originNanos - (long) (offset * trace.lengthNanos());
     }
 }

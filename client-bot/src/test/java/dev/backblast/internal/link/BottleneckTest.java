@@ -1,5 +1,11 @@
 package dev.backblast.internal.link;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.ArrayList;
 import org.junit.jupiter.params.provider.CsvSource;
 import java.net.InetAddress;
@@ -69,6 +75,36 @@ class BottleneckTest {
         assertThat(link.queueDelayNanos(0)).isEqualTo(400 * MS);
         send(link, 1, 0);
         assertThat(arrivalsMillis(link)).containsExactly(100L, 200L, 400L, 400L);
+    }
+
+    @Test
+    void packetsShareAndSpanMahimahisSlotsAndTheTraceLoops(@TempDir Path folder) throws IOException {
+        Link link = link("queue=9000,trace=" + Files.writeString(folder.resolve("up"), "100\n"));
+        send(link, 20, 0);
+        List<Long> arrivals = arrivalsMillis(link);
+
+        assertThat(arrivals.stream().map(millis -> millis - arrivals.get(0)))
+                .containsExactly(0L, 100L, 100L, 200L, 300L, 300L, 400L, 500L, 500L);
+    }
+
+    @Test
+    void slotsThatPassUnusedOrInAStallAreWasted(@TempDir Path folder) throws IOException {
+        Link link = link("stall=1s@2s,trace=" + Files.writeString(folder.resolve("up"), "0\n50\n50\n100\n"));
+        send(link, 1, 0);
+        send(link, 12, 1000);
+        send(link, 12, 2000);
+        List<Long> arrivals = arrivalsMillis(link);
+
+        assertThat(arrivals.subList(1, 13)).allMatch(millis -> millis >= 1000 && millis < 1200);
+        assertThat(arrivals.get(12) - arrivals.get(1)).isEqualTo(150);
+        assertThat(arrivals.subList(13, 25))
+                .isEqualTo(arrivals.subList(1, 13).stream().map(millis -> millis + 2000).toList());
+    }
+
+    @Test
+    void aLinkHasOneBottleneck(@TempDir Path folder) throws IOException {
+        Path slots = Files.writeString(folder.resolve("up"), "1\n");
+        assertThatThrownBy(() -> link("rate=1mbit,trace=" + slots)).hasMessageContaining("'rate' cannot go with");
     }
 
     private static Link link(String spec) {

@@ -153,24 +153,6 @@ class LinkTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "time_ms,delay_ms/0,5/10,soon|t.csv:3: delay_ms",
-                "time_ms,delay_ms/10,5//5,5|t.csv:4: time_ms goes backwards",
-                "time_ms,delay_ms/# a note/#VALUE!,5|t.csv:3: time_ms",
-                "time_ms,delay_ms/0,-5|t.csv:2: delay_ms",
-                "time_ms,delay_ms/0,12,5|t.csv:2: more cells",
-                "time_ms,delay_ms|has no rows"
-            })
-    void aBadTraceNamesItsLine(String csv, String message, @TempDir Path folder) throws IOException {
-        Files.writeString(folder.resolve("t.csv"), csv.replace('/', '\n'));
-        assertThatThrownBy(() -> LinkSpec.parse("trace=t.csv", folder))
-                .isInstanceOf(UsageException.class)
-                .hasMessageContaining(message);
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
                 "ltee|did you mean 'lte'",
                 "lte,los=4%|did you mean 'loss'",
                 "delay=45|'delay'",

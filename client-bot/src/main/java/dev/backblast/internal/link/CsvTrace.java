@@ -1,0 +1,149 @@
+package dev.backblast.internal.link;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+import dev.backblast.internal.link.CsvHeader.Column;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+
+/** Reads the rows of a table of times and delays. Whatever stands above the header is a title. */
+final class CsvTrace {
+    /** Leaves room for times counted from 1970. */
+    private static final double MAX_NANOS = 4e18;
+
+    private static final int ROWS_TO_TELL_UNIT = 10_000;
+    /** How measuring tools write a round trip that never ended. */
+    private static final Set<String> NO_REPLY = Set.of("", "timeout", "nan", "na", "n/a", "null", "-", "-1", "-1.0");
+
+    private static final DateTimeFormatter ISO_TIME = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern("[uuuu-MM-dd['T'][ ]]")
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .appendPattern("[ ][XXX][X]['UTC']")
+            .toFormatter(Locale.ROOT);
+
+    private record Row(TraceLine line, List<String> cells) {}
+
+    private final TraceText text;
+    private final CsvHeader header;
+
+    private CsvTrace(TraceText text, CsvHeader header) {
+        this.text = text;
+        this.header = header;
+    }
+
+    static DelayTrace read(TraceText text, CsvHeader header) {
+        return new CsvTrace(text, header).read();
+    }
+
+    static DelayTrace readWithoutHeader(TraceText text) {
+        return read(text, CsvHeader.NONE);
+    }
+
+    private DelayTrace read() {
+        long timeUnitNanos = header.time().unitNanos();
+        long delayUnitNanos = header.delay().unitNanos();
+        if (header.line() != null && timeUnitNanos == CsvHeader.NO_UNIT) {
+            timeUnitNanos = CsvUnits.ofTimes(sample(header.time()), header.time().name(), header.line());
+        }
+        if (header.line() != null && delayUnitNanos == CsvHeader.NO_UNIT) {
+            delayUnitNanos = CsvUnits.ofDelays(sample(header.delay()), header.delay().name(), header.line());
+        }
+        // Counting first costs a pass, and saves the second copy that growing arrays would need.
+        long[] times = new long[(int) rows().count()];
+        long[] delays = new long[times.length];
+        Iterator<Row> rows = rows().iterator();
+        for (int i = 0; i < times.length; i++) {
+            Row row = rows.next();
+            if (TraceLine.width(row.cells()) > header.names().size()) {
+                throw row.line().mistake("more cells than the " + header.names().size() + " columns");
+            }
+            times[i] = timeNanos(row, timeUnitNanos);
+            delays[i] = delayNanos(row, delayUnitNanos);
+            if (i > 0 && times[i] < times[i - 1]) {
+                throw row.line().mistake(header.time().name() + " goes backwards; sort the rows by time");
+            }
+        }
+        checkLength(times);
+        return new DelayTrace(times, delays);
+    }
+
+    private void checkLength(long[] timesNanos) {
+        if (timesNanos.length == 0) {
+            throw text.mistake("has no rows of " + header.time().name() + "," + header.delay().name());
+        }
+        double firstMillis = timesNanos[0] / 1e6;
+        double lastMillis = timesNanos[timesNanos.length - 1] / 1e6;
+        if (header.line() == null && CsvUnits.arePlainlySeconds(firstMillis, lastMillis, timesNanos.length)) {
+            throw text.firstRow()
+                    .mistake(String.format(
+                            Locale.ROOT,
+                            "with no header, times are milliseconds, and these %d rows would last only %.1f ms; add the"
+                                    + " header time_s,delay_ms if they are seconds, or else time_ms,delay_ms",
+                            timesNanos.length,
+                            lastMillis - firstMillis));
+        }
+    }
+
+    private Stream<Row> rows() {
+        TraceLine top = header.line();
+        return text.lines()
+                .skip(top == null ? 0 : top.number())
+                .map(line -> new Row(line, top == null ? line.cells() : line.cells(top.separator())))
+                .filter(row -> TraceLine.isRow(row.cells()));
+    }
+
+    private double[] sample(Column column) {
+        return rows().mapToDouble(row -> TraceLine.parseNumber(column.cell(row.cells())))
+                .filter(Double::isFinite)
+                .limit(ROWS_TO_TELL_UNIT)
+                .toArray();
+    }
+
+    private long timeNanos(Row row, long unitNanos) {
+        String cell = header.time().cell(row.cells());
+        double nanos = cell.contains(":") ? isoNanos(cell) : TraceLine.parseNumber(cell) * unitNanos;
+        return checked(nanos, row, header.time(), "a time; write a number such as 1500, or 2025-01-31T18:00:00.250Z");
+    }
+
+    private long delayNanos(Row row, long unitNanos) {
+        String cell = header.delay().cell(row.cells());
+        if (cell.equals("lost") || (header.isRoundTrip() && NO_REPLY.contains(cell))) {
+            return DelayTrace.LOST;
+        }
+        double nanos = TraceLine.parseNumber(cell) * unitNanos / (header.isRoundTrip() ? 2 : 1);
+        return checked(nanos, row, header.delay(), "a delay; write a number such as 12.5, or lost");
+    }
+
+    private static long checked(double nanos, Row row, Column column, String expected) {
+        if (Double.isNaN(nanos) || Math.abs(nanos) > MAX_NANOS) {
+            String cell = TraceLine.quote(column.cell(row.cells()));
+            throw row.line().mistake(column.name() + ": " + cell + " is not " + expected);
+        }
+        return Math.round(nanos);
+    }
+
+    /** NaN when it is no time. Only differences matter, so a missing date or zone may be any. */
+    private static double isoNanos(String cell) {
+        try {
+            TemporalAccessor parsed = ISO_TIME.parse(cell);
+            LocalDate date = Objects.requireNonNullElse(parsed.query(TemporalQueries.localDate()), LocalDate.EPOCH);
+            ZoneOffset offset = Objects.requireNonNullElse(parsed.query(TemporalQueries.offset()), ZoneOffset.UTC);
+            LocalTime time = LocalTime.from(parsed);
+            return date.toEpochSecond(time, offset) * 1e9 + time.getNano();
+        } catch (DateTimeException e) {
+            return Double.NaN;
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.backblast.internal.link;
+
+import java.util.Arrays;
+
+/** Recorded one-way delays. */
+final class DelayTrace implements Trace {
+    static final long LOST = -1;
+
+    private final long[] timesNanos;
+    private final long[] delaysNanos;
+
+    /** Takes one row or more, sorted by time. */
+    DelayTrace(long[] timesNanos, long[] delaysNanos) {
+        this.timesNanos = timesNanos;
+        this.delaysNanos = delaysNanos;
+    }
+
+    @Override
+    public long lengthNanos() {
+        long span = timesNanos[timesNanos.length - 1] - timesNanos[0];
+        // The last row lasts as long as the mean row.
+        return Math.max(1, span + span / Math.max(1, timesNanos.length - 1));
+    }
+
+    /** The delay of the last row at or before a time since the trace's start, or {@link #LOST}. */
+    long delayNanos(long traceNanos) {
+        long time = timesNanos[0] + Math.floorMod(traceNanos, lengthNanos());
+        int found = Arrays.binarySearch(timesNanos, time);
+        int row = found >= 0 ? found : -found - 2;
+        while (row + 1 < timesNanos.length && timesNanos[row + 1] == time) {
+            row++;
+        }
+        return delaysNanos[row];
+    }
+}

@@ -1,0 +1,55 @@
+package dev.backblast.internal.link;
+
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.backblast.internal.server.launch.TextFiles;
+import dev.backblast.internal.text.UsageException;
+
+/** Tells a trace's form from its content, since people name these files anything. */
+final class TraceFile {
+    private static final int MAX_BYTES = 32 << 20;
+    /** How far down a header or ping's first line is looked for. */
+    private static final int MAX_TITLE_LINES = 1000;
+
+    private TraceFile() {}
+
+    /** @throws UsageException naming the file, the line and the cause */
+    static Trace read(Path file) {
+        try {
+            return read(new TraceText(file, TextFiles.read(file, "trace", MAX_BYTES)));
+        } catch (OutOfMemoryError e) {
+            // All that the reading took is garbage by now, so it is safe to go on.
+            throw new UsageException(
+                    "trace " + file + " does not fit in memory; shorten it, or give Java more, as with -Xmx1g", e);
+        }
+    }
+
+    /** The two forms of time_ms,delay_ms come first, so that no title or comment can change what they mean. */
+    private static Trace read(TraceText text) {
+        Optional<TraceLine> header = text.lines().filter(CsvHeader::isPlain).findFirst();
+        if (header.isPresent()) {
+            return CsvTrace.read(text, CsvHeader.plain(header.get()));
+        }
+        TraceLine first = text.firstRow();
+        List<String> cells = first.cells();
+        boolean startsWithNumber = !Double.isNaN(TraceLine.parseNumber(cells.get(0)));
+        if (startsWithNumber && TraceLine.width(cells) == 2) {
+            return CsvTrace.readWithoutHeader(text);
+        }
+        for (TraceLine line : text.lines().limit(MAX_TITLE_LINES).toList()) {
+            if (PingTrace.isProbe(line)) {
+                return PingTrace.read(text);
+            }
+            Optional<CsvHeader> named = CsvHeader.parse(line);
+            if (named.isPresent()) {
+                return CsvTrace.read(text, named.get());
+            }
+        }
+        if (startsWithNumber && TraceLine.width(cells) == 1) {
+            return SlotTrace.read(text);
+        }
+        throw first.mistake(TraceLine.quote(first.text()) + " starts no known form of trace; give a CSV with a header"
+                + " such as time_ms,delay_ms or time_s,rtt_ms, ping's output in English, or a Mahimahi trace");
+    }
+}

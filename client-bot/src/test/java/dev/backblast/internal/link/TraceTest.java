@@ -1,0 +1,176 @@
+package dev.backblast.internal.link;
+
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import dev.backblast.internal.text.UsageException;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class TraceTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "time_ms,delay_ms|0,10|500,lost|1000,20",
+                "# time,rtt|0,10|500,lost|1000,20",
+                "time,rtt_ms|time_ms,rtt_ms,delay_ms|0,1,10|500,1,lost|1000,1,20",
+                "time_s,delay_ms|0,10|0.5,lost|1,20",
+                "time,rtt_ms,operator|2025-01-31T23:59:59.5Z,20,\"A, B\"|2025-02-01T01:00:00+01:00,,A|2025-02-01 00:00:00.500,40,A",
+                "timestamp,relative,rtt|1735689600,0,20|1735689600,0.5,NaN|1735689601,1,40",
+                "timestamp,relative,rtt|1735689600,0,0.02|1735689600.5,0.5,-1|1735689601,1,0.04",
+                "timestamp,ping|1735689600000,20|1735689600500,timeout|1735689601000,40",
+                "A drive||RTT (\u00b5s);Time|20000;12:00:00|;12:00:00,5|40000;12:00:01"
+            })
+    void tablesGiveTheSameDelaysWhateverTheirHeadingsAndUnits(String lines) throws IOException {
+        assertThat(delaysMillis(lines.replace('|', '\n'), 500)).isEqualTo("10 lost 20");
+    }
+
+    @Test
+    void pingWithoutTimestampsIsASecondApartAndCountsLossesAtBothEnds() throws IOException {
+        assertThat(delaysMillis("""
+                PING example.test (192.0.2.1) 56(84) bytes of data.
+                64 bytes from 192.0.2.1: icmp_seq=2 ttl=57 time=20.0 ms
+                From 192.0.2.9 icmp_seq=3 Destination Host Unreachable
+                64 bytes from 192.0.2.1: icmp_seq=5 ttl=57 time=40.0 ms
+
+                --- example.test ping statistics ---
+                6 packets transmitted, 2 received, +1 errors, 66.6667% packet loss, time 5005ms
+                rtt min/avg/max/mdev = 20.000/30.000/40.000/10.000 ms
+                """, 1000)).isEqualTo("lost 10 lost lost 20 lost");
+    }
+
+    @Test
+    void lateAndDuplicateRepliesCountForTheirOwnProbeAcrossAWrap() throws IOException {
+        assertThat(delaysMillis("""
+                [1735689600.020000] 64 bytes from 192.0.2.1: icmp_seq=65534 ttl=57 time=20.0 ms
+                [1735689600.400000] no answer yet for icmp_seq=65535
+                [1735689600.440000] 64 bytes from 192.0.2.1: icmp_seq=0 ttl=57 time=40.0 ms
+                [1735689600.500000] 64 bytes from 192.0.2.1: icmp_seq=65535 ttl=57 time=300 ms
+                [1735689600.510000] 64 bytes from 192.0.2.1: icmp_seq=0 ttl=57 time=110 ms (DUP!)
+                [1735689600.800000] no answer yet for icmp_seq=1
+                [1735689600.860000] 64 bytes from 192.0.2.1: icmp_seq=2 ttl=57 time=60.0 ms
+                [1735689601.060000] 64 bytes from 192.0.2.1: icmp_seq=3 ttl=57 ti""", 200)).isEqualTo("10 150 20 lost 30");
+    }
+
+    @Test
+    void macPingIsTimedByItsClockPastMidnight() throws IOException {
+        assertThat(delaysMillis("""
+                PING 192.0.2.1 (192.0.2.1): 56 data bytes
+                23:59:59.520000 64 bytes from 192.0.2.1: icmp_seq=0 ttl=57 time=20.000 ms
+                92 bytes from 192.0.2.9: Destination Host Unreachable
+                Request timeout for icmp_seq 1
+                00:00:00.540000 64 bytes from 192.0.2.1: icmp_seq=2 ttl=57 time=40.000 ms
+                """, 500)).isEqualTo("10 lost 20");
+    }
+
+    @Test
+    void windowsPingHasAProbeALine() throws IOException {
+        assertThat(delaysMillis("""
+                Pinging 192.0.2.1 with 32 bytes of data:
+                Request timed out.
+                Reply from 192.0.2.1: bytes=32 time=20ms TTL=57
+                Reply from 192.0.2.9: Destination host unreachable.
+                General failure.
+                Reply from 2001:db8::1: time<1ms
+
+                Approximate round trip times in milli-seconds:
+                    Minimum = 0ms, Maximum = 20ms, Average = 10ms
+                """, 1000)).isEqualTo("lost 10 lost lost 0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "PING 192.0.2.1 (192.0.2.1) 56(84) bytes of data.\n"})
+    void runsOfPingInOneFileFollowEachOther(String banner) throws IOException {
+        String run = banner + "icmp_seq=1 time=20 ms\nicmp_seq=3 time=40 ms\n";
+        assertThat(delaysMillis(run + run, 1000)).isEqualTo("10 lost 20 10 lost 20");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "time_ms,delay_ms/0,5/10,soon|t.csv:3: delay_ms",
+                "time_ms,delay_ms/10,5//5,5|t.csv:4: time_ms goes backwards",
+                "time_ms,delay_ms/# a note/#VALUE!,5|t.csv:3: time_ms",
+                "time_ms,delay_ms/0,-5|t.csv:2: delay_ms",
+                "time_ms,delay_ms/0,12,5|t.csv:2: more cells",
+                "time_ms,delay_ms|has no rows",
+                "0,20/1,25/2,22|add the header time_s,delay_ms",
+                "0,20/0.1,25/0.2,22|add the header time_s,delay_ms",
+                "time,rtt/0,0.6/1,0.7|t.csv:1: the unit of 'rtt'",
+                "time,rtt_ms/0,20/100,20|t.csv:1: the unit of 'time'",
+                "time_s,latency_ms/0,20|t.csv:1: a latency may be one way",
+                "time,rtt_ms/01.02.2025 10:00,20|t.csv:2: time: '01.02.2025 10:00' is not a time",
+                "when,how_slow/0,20|t.csv:1: 'when,how_slow' starts no known form",
+                "20/25/22|t.csv:3: the time goes backwards",
+                "20/22.5|t.csv:2: '22.5' is not a whole number",
+                "0/0|t.csv:2: the last time",
+                "icmp_seq=1 time=soon/icmp_seq=2 time=1 ms|t.csv:1: this reply has no round trip",
+                "[9.0] icmp_seq=1 time=1 ms/[5.0] icmp_seq=2 time=1 ms|t.csv:2: the timestamp goes backwards",
+                "PING a 56 bytes/icmp_seq=1 time=1 ms/999999999 packets transmitted|t.csv:3: the sequence numbers",
+                "Request timeout for icmp_seq 0|has no reply"
+            })
+    void aBadTraceNamesItsLineAndTheCause(String lines, String message) {
+        assertThatThrownBy(() -> read(lines.replace('/', '\n')))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "0,", "1\n", "time_ms,delay_ms\n0,", "time,rtt\n", "time,rtt\n0:", "icmp_seq=1 time="})
+    @Timeout(value = 10, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aHugeCellGetsAShortAnswer(String before) {
+        assertThatThrownBy(() -> read(before + "1".repeat(200_000) + "x"))
+                .isInstanceOf(UsageException.class)
+                .message()
+                .hasSizeLessThan(400);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "Berlin, evening/t.csv|trace=Berlin, evening/t.csv,delay=1ms",
+                "runs, n=2/t.csv|lte,trace=\"runs, n=2/t.csv\",delay=1ms",
+                "runs, n=2/t.csv|delay=1ms, Trace = 'runs, n=2/t.csv'"
+            })
+    void aPathMayHaveCommas(String path, String spec) throws IOException {
+        Files.createDirectories(folder.resolve(path).getParent());
+        Files.writeString(folder.resolve(path), "0,5");
+        LinkSpec link = LinkSpec.parse(spec, folder);
+
+        assertThat(link.trace).isNotNull();
+        assertThat(link.delayNanos).isEqualTo(1_000_000);
+    }
+
+    @Test
+    void aPathThatLooksLikeAKeyIsToldHowToBeQuoted() {
+        assertThatThrownBy(() -> LinkSpec.parse("trace=runs, n=2/t.csv")).hasMessageContaining("trace=\"a, b.csv\"");
+    }
+
+    private Trace read(String text) throws IOException {
+        return TraceFile.read(Files.writeString(folder.resolve("t.csv"), text));
+    }
+
+    /** The delay in the middle of each step of one loop. */
+    private String delaysMillis(String text, long stepMillis) throws IOException {
+        DelayTrace trace = (DelayTrace) read(text);
+        long stepNanos = stepMillis * 1_000_000;
+        return LongStream.iterate(stepNanos / 2, nanos -> nanos < trace.lengthNanos(), nanos -> nanos + stepNanos)
+                .map(trace::delayNanos)
+                .mapToObj(nanos -> nanos == DelayTrace.LOST ? "lost" : String.valueOf(nanos / 1_000_000))
+                .collect(Collectors.joining(" "));
+    }
+}
