@@ -1,8 +1,7 @@
 package dev.backblast.internal.link;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /** The narrowest part of a link, which sends one packet at a time, and the drop-tail queue in front of it. */
 final class Bottleneck {

@@ -1,17 +1,19 @@
 package dev.backblast.internal.link;
 
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which columns of a CSV hold the time and the delay.
  *
  * @param line null when the file has no header
+ * @param stamp the timestamp beside an elapsed {@code time}, or else {@code time} itself
  */
-record CsvHeader(@Nullable TraceLine line, List<String> names, Column time, Column delay, boolean isRoundTrip) {
+record CsvHeader(
+        @Nullable TraceLine line, List<String> names, Column time, Column stamp, Column delay, boolean isRoundTrip) {
     /** @param unitNanos {@link #NO_UNIT} when the heading names none */
     record Column(int index, String name, long unitNanos) {
         String cell(List<String> cells) {
@@ -48,7 +50,7 @@ record CsvHeader(@Nullable TraceLine line, List<String> names, Column time, Colu
 
     private static CsvHeader plain(@Nullable TraceLine line, List<String> names) {
         Column time = new Column(names.indexOf("time_ms"), "time_ms", MILLIS);
-        return new CsvHeader(line, names, time, new Column(names.indexOf("delay_ms"), "delay_ms", MILLIS), false);
+        return new CsvHeader(line, names, time, time, new Column(names.indexOf("delay_ms"), "delay_ms", MILLIS), false);
     }
 
     /** The header, if the line names a time, and a delay or a round trip. */
@@ -56,9 +58,10 @@ record CsvHeader(@Nullable TraceLine line, List<String> names, Column time, Colu
         List<String> names = names(line);
         // An elapsed time goes first, because the timestamp beside it is often rounded.
         return find(names, ELAPSED).or(() -> find(names, TIME)).flatMap(time -> {
+            Column stamp = find(names, TIME).orElse(time);
             Optional<CsvHeader> header = find(names, ONE_WAY)
-                    .map(delay -> new CsvHeader(line, names, time, delay, false))
-                    .or(() -> find(names, ROUND_TRIP).map(rtt -> new CsvHeader(line, names, time, rtt, true)));
+                    .map(delay -> new CsvHeader(line, names, time, stamp, delay, false))
+                    .or(() -> find(names, ROUND_TRIP).map(rtt -> new CsvHeader(line, names, time, stamp, rtt, true)));
             if (header.isEmpty() && find(names, LATENCY).isPresent()) {
                 throw line.mistake("a latency may be one way or a round trip; name the column delay_ms or rtt_ms");
             }

@@ -1,13 +1,7 @@
 package dev.backblast.internal.link;
 
-import java.util.Iterator;
-import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import dev.backblast.internal.link.CsvHeader.Column;
+import dev.backblast.internal.text.UsageException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -16,6 +10,13 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads the rows of a table of times and delays. Whatever stands above the header is a title. */
 final class CsvTrace {
@@ -33,6 +34,8 @@ final class CsvTrace {
             .appendPattern("[ ][XXX][X]['UTC']")
             .toFormatter(Locale.ROOT);
 
+    private static final String A_TIME = "a time; write a number such as 1500, or 2025-01-31T18:00:00.250Z";
+
     private record Row(TraceLine line, List<String> cells) {}
 
     private final TraceText text;
@@ -47,18 +50,16 @@ final class CsvTrace {
         return new CsvTrace(text, header).read();
     }
 
-    static DelayTrace readWithoutHeader(TraceText text) {
-        return read(text, CsvHeader.NONE);
-    }
-
     private DelayTrace read() {
         long timeUnitNanos = header.time().unitNanos();
         long delayUnitNanos = header.delay().unitNanos();
         if (header.line() != null && timeUnitNanos == CsvHeader.NO_UNIT) {
-            timeUnitNanos = CsvUnits.ofTimes(sample(header.time()), header.time().name(), header.line());
+            timeUnitNanos =
+                    CsvUnits.ofTimes(sample(header.time()), header.time().name(), header.line());
         }
         if (header.line() != null && delayUnitNanos == CsvHeader.NO_UNIT) {
-            delayUnitNanos = CsvUnits.ofDelays(sample(header.delay()), header.delay().name(), header.line());
+            delayUnitNanos =
+                    CsvUnits.ofDelays(sample(header.delay()), header.delay().name(), header.line());
         }
         // Counting first costs a pass, and saves the second copy that growing arrays would need.
         long[] times = new long[(int) rows().count()];
@@ -76,12 +77,16 @@ final class CsvTrace {
             }
         }
         checkLength(times);
+        if (header.isRoundTrip() && Arrays.stream(delays).allMatch(delay -> delay == DelayTrace.LOST)) {
+            throw text.mistake("has no number in its column " + header.delay().name());
+        }
         return new DelayTrace(times, delays);
     }
 
     private void checkLength(long[] timesNanos) {
         if (timesNanos.length == 0) {
-            throw text.mistake("has no rows of " + header.time().name() + "," + header.delay().name());
+            throw text.mistake("has no rows of " + header.time().name() + ","
+                    + header.delay().name());
         }
         double firstMillis = timesNanos[0] / 1e6;
         double lastMillis = timesNanos[timesNanos.length - 1] / 1e6;
@@ -112,9 +117,14 @@ final class CsvTrace {
     }
 
     private long timeNanos(Row row, long unitNanos) {
+        // A spreadsheet's row of totals has a word for its timestamp, but a sum for its elapsed time.
+        String stamp = header.stamp().cell(row.cells());
+        if (stamp.chars().noneMatch(Character::isDigit)) {
+            throw unreadable(row, header.stamp(), A_TIME);
+        }
         String cell = header.time().cell(row.cells());
         double nanos = cell.contains(":") ? isoNanos(cell) : TraceLine.parseNumber(cell) * unitNanos;
-        return checked(nanos, row, header.time(), "a time; write a number such as 1500, or 2025-01-31T18:00:00.250Z");
+        return checked(nanos, row, header.time(), A_TIME);
     }
 
     private long delayNanos(Row row, long unitNanos) {
@@ -128,10 +138,14 @@ final class CsvTrace {
 
     private static long checked(double nanos, Row row, Column column, String expected) {
         if (Double.isNaN(nanos) || Math.abs(nanos) > MAX_NANOS) {
-            String cell = TraceLine.quote(column.cell(row.cells()));
-            throw row.line().mistake(column.name() + ": " + cell + " is not " + expected);
+            throw unreadable(row, column, expected);
         }
         return Math.round(nanos);
+    }
+
+    private static UsageException unreadable(Row row, Column column, String expected) {
+        String cell = TraceLine.quote(column.cell(row.cells()));
+        return row.line().mistake(column.name() + ": " + cell + " is not " + expected);
     }
 
     /** NaN when it is no time. Only differences matter, so a missing date or zone may be any. */

@@ -1,11 +1,11 @@
 package dev.backblast.internal.link;
 
-import java.util.Arrays;
-import dev.backblast.internal.text.UsageException;
-
 import static dev.backblast.internal.link.CsvHeader.MICROS;
 import static dev.backblast.internal.link.CsvHeader.MILLIS;
 import static dev.backblast.internal.link.CsvHeader.SECONDS;
+
+import dev.backblast.internal.text.UsageException;
+import java.util.Arrays;
 
 /** Tells a column's unit from its numbers, where only one unit makes sense. Anything else is the user's to say. */
 final class CsvUnits {
@@ -36,7 +36,11 @@ final class CsvUnits {
 
     /** The unit of delays, in nanoseconds. */
     static long ofDelays(double[] delays, String name, TraceLine header) {
-        double median = Arrays.stream(delays).sorted().skip(delays.length / 2).findFirst().orElse(0);
+        double median = Arrays.stream(delays)
+                .sorted()
+                .skip(delays.length / 2)
+                .findFirst()
+                .orElse(0);
         // 0.6 may be a satellite in seconds or a cable in milliseconds, and 20000 is likely to be microseconds.
         if (median < 0.2) {
             return SECONDS;
@@ -60,7 +64,8 @@ final class CsvUnits {
     }
 
     private static UsageException unclear(String name, TraceLine header) {
-        return header.mistake("the unit of '%1$s' is not plain from its numbers; name the column %1$s_s, %1$s_ms or %1$s_us"
-                .formatted(name));
+        return header.mistake(
+                "the unit of '%1$s' is not plain from its numbers; name the column %1$s_s, %1$s_ms or %1$s_us"
+                        .formatted(name));
     }
 }

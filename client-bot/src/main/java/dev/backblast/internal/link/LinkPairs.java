@@ -1,19 +1,18 @@
 package dev.backblast.internal.link;
 
+import dev.backblast.internal.text.Names;
+import dev.backblast.internal.text.UsageException;
 import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
-
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.backblast.internal.text.Names;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.backblast.internal.text.UsageException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Splits a link as it is written into its keys and values, with those of its preset filled in. */
 final class LinkPairs {
@@ -97,5 +96,4 @@ final class LinkPairs {
         }
         return parse(spec);
     }
-
 }

@@ -10,8 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** How one direction of a link misbehaves. Immutable, and shared by any number of {@link Link}s. */
 public final class LinkSpec {
-    public static final List<String> KEYS =
-            List.of("delay", "jitter", "loss", "burst", "stall", "outage", "duplicate", "reorder", "rate", "queue", "ramp", "trace");
+    public static final List<String> KEYS = List.of(
+            "delay",
+            "jitter",
+            "loss",
+            "burst",
+            "stall",
+            "outage",
+            "duplicate",
+            "reorder",
+            "rate",
+            "queue",
+            "ramp",
+            "trace");
     private static final long DEFAULT_QUEUE_BYTES = 64 << 10;
 
     /** A link that delivers everything at once. */
@@ -27,7 +38,7 @@ public final class LinkSpec {
     /** An even change of the delay, which starts some time into the run and then stays. */
     record Ramp(long changeNanos, long lengthNanos, long startNanos) {
         long addedNanos(long runNanos) {
-            double done = (runNanos - startNanos) / Math.max(1.0, lengthNanos);
+            double done = (double) (runNanos - startNanos) / Math.max(1, lengthNanos);
             return Math.round(changeNanos * Math.max(0, Math.min(1, done)));
         }
     }
@@ -56,17 +67,20 @@ public final class LinkSpec {
         jitterNanos = read(pairs, "jitter", LinkValues::nanos).orElse(0L);
         loss = read(pairs, "loss", value -> LinkValues.share(value, 100)).orElse(0.0);
         burst = read(pairs, "burst", LinkValues::burst).orElse(0.0);
-        duplicate = read(pairs, "duplicate", value -> LinkValues.share(value, 100)).orElse(0.0);
+        duplicate =
+                read(pairs, "duplicate", value -> LinkValues.share(value, 100)).orElse(0.0);
         // A packet changes places with the next, so at most every second one can be late.
         reorder = read(pairs, "reorder", value -> LinkValues.share(value, 50)).orElse(0.0);
         stall = read(pairs, "stall", LinkValues::stall).orElse(null);
         outage = read(pairs, "outage", LinkValues::outage).orElse(null);
-        trace = read(pairs, "trace", file -> TraceFile.read(folder.resolve(file))).orElse(null);
+        trace = read(pairs, "trace", file -> TraceFile.read(folder.resolve(file)))
+                .orElse(null);
         ramp = read(pairs, "ramp", LinkValues::ramp).orElse(null);
         bitsPerSecond = read(pairs, "rate", LinkValues::bitsPerSecond).orElse(0.0);
         queueBytes = read(pairs, "queue", LinkValues::bytes).orElse(DEFAULT_QUEUE_BYTES);
         if (pairs.containsKey("queue") && !hasBottleneck()) {
-            throw new UsageException("link key 'queue' needs a bottleneck: a rate, such as rate=96kbit, or a Mahimahi trace");
+            throw new UsageException(
+                    "link key 'queue' needs a bottleneck: a rate, such as rate=96kbit, or a Mahimahi trace");
         }
         if (bitsPerSecond > 0 && trace instanceof SlotTrace) {
             throw new UsageException("link key 'rate' cannot go with a Mahimahi trace, which sets the rate itself");
@@ -104,5 +118,4 @@ public final class LinkSpec {
             throw new UsageException("link key '" + key + "': " + e.getMessage(), e);
         }
     }
-
 }

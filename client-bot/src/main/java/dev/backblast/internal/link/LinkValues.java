@@ -1,11 +1,11 @@
 package dev.backblast.internal.link;
 
 import dev.backblast.internal.text.Durations;
+import dev.backblast.internal.text.UsageException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.backblast.internal.text.UsageException;
 
 /** Reads the values of a link's keys. A mistake is a {@link UsageException}, to which the caller adds the key. */
 final class LinkValues {

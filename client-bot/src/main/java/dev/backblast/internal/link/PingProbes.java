@@ -3,14 +3,17 @@ package dev.backblast.internal.link;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Puts ping's replies back in the order of their probes, and works out when each probe left. */
 final class PingProbes {
     private static final int MAX_PROBES = 2_000_000;
     /** A first sequence number above this is taken for an excerpt, rather than for that many losses. */
     private static final int MAX_LEADING_LOSSES = 100;
+
+    /** A second reply that is more probes late than this, and not marked as a duplicate, belongs to a new run. */
+    private static final int MAX_DUPLICATE_LAG = 16;
 
     private static final double DEFAULT_INTERVAL_SECONDS = 1;
 
@@ -59,7 +62,8 @@ final class PingProbes {
         }
         lastStampSeconds = stampSeconds;
         int index = place(sequence, line);
-        if (sequence <= 1 && index < replies.size() - 2 && (index < runStart || replies.get(index) != null)) {
+        int behind = replies.size() - 1 - index;
+        if (behind > (sequence <= 1 ? 1 : MAX_DUPLICATE_LAG) && (index < runStart || replies.get(index) != null)) {
             // The numbers begin again, in a file from which ping's first line was filtered out.
             runStart = replies.size();
             index = place(sequence, line);

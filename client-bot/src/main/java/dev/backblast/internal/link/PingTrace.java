@@ -2,8 +2,8 @@ package dev.backblast.internal.link;
 
 import java.util.Locale;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what ping prints on Linux, macOS and Windows. Each pattern takes linear time, however long the line.
@@ -29,6 +29,9 @@ final class PingTrace {
     private static final Pattern CLOCK_STAMP =
             Pattern.compile("(?:^|[ \\[t])(\\d\\d?):(\\d\\d):(\\d\\d(?:[.,]\\d{1,9})?)(?!:?[\\da-f]|::)");
 
+    /** From grep --color, or a recorded terminal. */
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,20}[mK]");
+
     private static final double HALF_DAY_SECONDS = 43_200;
 
     private final PingProbes probes = new PingProbes();
@@ -47,7 +50,8 @@ final class PingTrace {
     }
 
     static DelayTrace read(TraceText text) {
-        PingTrace reader = new PingTrace(text.lines().anyMatch(line -> SEQUENCE.matcher(lowerCase(line)).find()));
+        PingTrace reader = new PingTrace(
+                text.lines().anyMatch(line -> SEQUENCE.matcher(lowerCase(line)).find()));
         text.forEach(reader::read);
         if (!reader.probes.hasReply()) {
             throw text.mistake("has no reply with a time; for a link that loses everything, write loss=100%");
@@ -112,6 +116,10 @@ final class PingTrace {
     }
 
     private static String lowerCase(TraceLine line) {
-        return line.text().replace('\u00a0', ' ').strip().toLowerCase(Locale.ROOT);
+        return COLOUR.matcher(line.text())
+                .replaceAll("")
+                .replace('\u00a0', ' ')
+                .strip()
+                .toLowerCase(Locale.ROOT);
     }
 }

@@ -1,7 +1,7 @@
 package dev.backblast.internal.link;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Mahimahi's delivery slots: the milliseconds at which bytes may leave. Slots are numbered on through the loops. */
 final class SlotTrace implements Trace {

@@ -1,10 +1,10 @@
 package dev.backblast.internal.link;
 
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.text.UsageException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
 /** Tells a trace's form from its content, since people name these files anything. */
 final class TraceFile {
@@ -34,8 +34,8 @@ final class TraceFile {
         TraceLine first = text.firstRow();
         List<String> cells = first.cells();
         boolean startsWithNumber = !Double.isNaN(TraceLine.parseNumber(cells.get(0)));
-        if (startsWithNumber && TraceLine.width(cells) == 2) {
-            return CsvTrace.readWithoutHeader(text);
+        if (startsWithNumber && cells.size() > 1 && TraceLine.width(cells) <= 2) {
+            return CsvTrace.read(text, CsvHeader.NONE);
         }
         for (TraceLine line : text.lines().limit(MAX_TITLE_LINES).toList()) {
             if (PingTrace.isProbe(line)) {
@@ -46,7 +46,7 @@ final class TraceFile {
                 return CsvTrace.read(text, named.get());
             }
         }
-        if (startsWithNumber && TraceLine.width(cells) == 1) {
+        if (startsWithNumber && cells.size() == 1) {
             return SlotTrace.read(text);
         }
         throw first.mistake(TraceLine.quote(first.text()) + " starts no known form of trace; give a CSV with a header"

@@ -1,11 +1,11 @@
 package dev.backblast.internal.link;
 
+import dev.backblast.internal.text.UsageException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.backblast.internal.text.UsageException;
 
 /** A line of a trace file, and how its cells are spelt. Each pattern takes linear time, however long the cell. */
 record TraceLine(Path file, int number, String text) {
@@ -33,7 +33,9 @@ record TraceLine(Path file, int number, String text) {
             if (i == text.length() || (text.charAt(i) == separator && !quoted)) {
                 String value = cell.toString().replace('\u00a0', ' ').strip().toLowerCase(Locale.ROOT);
                 // Where commas do not part the cells, they are decimal marks; but 1,234 could be either kind.
-                boolean decimalComma = separator != ',' && value.contains(",") && !THOUSANDS.matcher(value).matches();
+                boolean decimalComma = separator != ','
+                        && value.contains(",")
+                        && !THOUSANDS.matcher(value).matches();
                 cells.add(decimalComma ? value.replace(',', '.') : value);
                 cell.setLength(0);
             } else if (text.charAt(i) == '"') {

@@ -1,10 +1,9 @@
 package dev.backblast.internal.link;
 
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.backblast.internal.text.UsageException;
-
+import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.stream.Stream;
 
 /** The text of a trace file. Its lines are made anew on each pass, since a list of them would be ten times as large. */
 record TraceText(Path file, String text) implements Iterable<TraceLine> {

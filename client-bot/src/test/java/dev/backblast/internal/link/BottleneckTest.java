@@ -1,21 +1,20 @@
 package dev.backblast.internal.link;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class BottleneckTest {
     private static final InetSocketAddress PEER = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
@@ -34,7 +33,12 @@ class BottleneckTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"rate=80kbit,65", "'rate=80kbit,queue=3000',3", "'rate=80kbit,queue=0.1m',104", "'rate=80kbit,queue=1',1"})
+    @CsvSource({
+        "rate=80kbit,65",
+        "'rate=80kbit,queue=3000',3",
+        "'rate=80kbit,queue=0.1m',104",
+        "'rate=80kbit,queue=1',1"
+    })
     void aFullQueueDropsWhatComesUntilItHasRoom(String spec, int fits) {
         Link link = link(spec);
         send(link, 200, 0);
@@ -55,7 +59,8 @@ class BottleneckTest {
         send(link, 1, 950);
         send(link, 2, 1200);
         assertThat(arrivalsMillis(link)).containsExactly(2550L, 2650L, 2750L);
-        assertThat(link("rate=80kbit,stall=1500ms@1s").queueDelayNanos(1200 * MS)).isEqualTo(1300 * MS);
+        assertThat(link("rate=80kbit,stall=1500ms@1s").queueDelayNanos(1200 * MS))
+                .isEqualTo(1300 * MS);
     }
 
     @Test
@@ -98,7 +103,9 @@ class BottleneckTest {
         assertThat(arrivals.subList(1, 13)).allMatch(millis -> millis >= 1000 && millis < 1200);
         assertThat(arrivals.get(12) - arrivals.get(1)).isEqualTo(150);
         assertThat(arrivals.subList(13, 25))
-                .isEqualTo(arrivals.subList(1, 13).stream().map(millis -> millis + 2000).toList());
+                .isEqualTo(arrivals.subList(1, 13).stream()
+                        .map(millis -> millis + 2000)
+                        .toList());
     }
 
     @Test

@@ -1,20 +1,20 @@
 package dev.backblast.internal.link;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import dev.backblast.internal.text.UsageException;
-import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.backblast.internal.text.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TraceTest {
     @TempDir
@@ -90,6 +90,12 @@ class TraceTest {
                 """, 1000)).isEqualTo("lost 10 lost lost 0");
     }
 
+    @Test
+    void colourCodesHideNoReply() throws IOException {
+        assertThat(delaysMillis("icmp_seq=1 time=20 ms\n\u001b[01;31m\u001b[Kicmp_seq\u001b[m=2 time=40 ms", 1000))
+                .isEqualTo("10 20");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "PING 192.0.2.1 (192.0.2.1) 56(84) bytes of data.\n"})
     void runsOfPingInOneFileFollowEachOther(String banner) throws IOException {
@@ -114,6 +120,9 @@ class TraceTest {
                 "time_s,latency_ms/0,20|t.csv:1: a latency may be one way",
                 "time,rtt_ms/01.02.2025 10:00,20|t.csv:2: time: '01.02.2025 10:00' is not a time",
                 "when,how_slow/0,20|t.csv:1: 'when,how_slow' starts no known form",
+                "0,/500,|t.csv:1: delay_ms",
+                "time,rtt/0,/1,|no number in its column rtt",
+                "timestamp,relative,rtt/100,0,20/101,1,20/Total,1,40|t.csv:4: timestamp: 'total'",
                 "20/25/22|t.csv:3: the time goes backwards",
                 "20/22.5|t.csv:2: '22.5' is not a whole number",
                 "0/0|t.csv:2: the last time",
