@@ -154,8 +154,8 @@ final class CsvTrace {
             TemporalAccessor parsed = ISO_TIME.parse(cell);
             LocalDate date = Objects.requireNonNullElse(parsed.query(TemporalQueries.localDate()), LocalDate.EPOCH);
             ZoneOffset offset = Objects.requireNonNullElse(parsed.query(TemporalQueries.offset()), ZoneOffset.UTC);
-            LocalTime time = LocalTime.from(parsed);
-            return date.toEpochSecond(time, offset) * 1e9 + time.getNano();
+            return date.toEpochSecond(LocalTime.MIDNIGHT, offset) * 1e9
+                    + LocalTime.from(parsed).toNanoOfDay();
         } catch (DateTimeException e) {
             return Double.NaN;
         }
