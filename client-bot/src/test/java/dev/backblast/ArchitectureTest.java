@@ -136,8 +136,8 @@ class ArchitectureTest {
     void onlyCodeThatEmbedsAServerImportsIt() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(
-                        packages("internal.server..", "testkit", "internal.harness", "internal.swarm.cli"))
+                .resideOutsideOfPackages(packages(
+                        "internal.server..", "testkit", "internal.harness", "internal.swarm", "internal.swarm.cli"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packages("internal.server.core..", "internal.server.host"))

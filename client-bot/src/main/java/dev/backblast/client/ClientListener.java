@@ -5,7 +5,10 @@ import dev.backblast.game.Kind;
 import dev.backblast.game.Values;
 import java.time.Duration;
 
-/** Hears a room's events, each exactly once and in order, on the thread that updates the client. */
+/**
+ * Hears a room's events, each exactly once and in order, on the thread that updates the client. The outcomes of the own
+ * actions are in order too, but may overtake the other events.
+ */
 public interface ClientListener {
     /** Comes for the players already in the room too, and for the own one. */
     default void playerJoined(int id, String name) {}
@@ -14,6 +17,12 @@ public interface ClientListener {
 
     /** Comes once for each action that was triggered. */
     default void actionSettled(Action action, Outcome outcome) {}
+
+    /**
+     * Another player's action was carried out: the cue for its firing animation. Show it when {@link Scene#tick}
+     * reaches the tick.
+     */
+    default void acted(int playerId, Action action, long tick) {}
 
     /** One of the game's own events. Its values are good until this returns. */
     default void event(Kind kind, Values values, long tick) {}

@@ -9,12 +9,14 @@ public final class ClientOptions {
     public static final int MAX_INPUT_RATE = 240;
     public static final Duration MAX_BACK_TIME = Duration.ofSeconds(2);
 
-    private static final ClientOptions DEFAULTS = new ClientOptions(60, Duration.ofMillis(100));
+    private static final ClientOptions DEFAULTS = new ClientOptions(60, Duration.ofMillis(100), false);
 
     private final int inputRate;
     private final Duration backTime;
+    private final boolean eventsAtSceneTime;
 
-    private ClientOptions(int inputRate, Duration backTime) {
+    private ClientOptions(int inputRate, Duration backTime, boolean eventsAtSceneTime) {
+        this.eventsAtSceneTime = eventsAtSceneTime;
         this.inputRate = inputRate;
         this.backTime = backTime;
     }
@@ -26,12 +28,27 @@ public final class ClientOptions {
 
     /** Sets the input packets per second, from 5 to 240. There are never more than there are ticks. */
     public ClientOptions withInputRate(int perSecond) {
-        return new ClientOptions(Ranges.require("input-rate", perSecond, MIN_INPUT_RATE, MAX_INPUT_RATE), backTime);
+        return new ClientOptions(
+                Ranges.require("input-rate", perSecond, MIN_INPUT_RATE, MAX_INPUT_RATE), backTime, eventsAtSceneTime);
     }
 
     /** Sets how far behind the snapshots' arrival other players are drawn, up to two seconds. */
     public ClientOptions withBackTime(Duration backTime) {
-        return new ClientOptions(inputRate, Ranges.require("interp-back-time", backTime, MAX_BACK_TIME));
+        return new ClientOptions(
+                inputRate, Ranges.require("interp-back-time", backTime, MAX_BACK_TIME), eventsAtSceneTime);
+    }
+
+    /**
+     * Holds each of the room's events until the scene reaches its tick, so that an explosion is heard when its rocket
+     * is drawn arriving. Otherwise events are heard as they come, about a back time earlier. The outcomes of the own
+     * actions are never held.
+     */
+    public ClientOptions withEventsAtSceneTime(boolean hold) {
+        return new ClientOptions(inputRate, backTime, hold);
+    }
+
+    public boolean eventsAtSceneTime() {
+        return eventsAtSceneTime;
     }
 
     public int inputRate() {

@@ -9,8 +9,8 @@ public interface Controls extends MutableValues {
     boolean ready(Action action);
 
     /**
-     * Starts an action with the next input, if the player is alive and the cooldown is over. Call it on every frame
-     * while the trigger is held.
+     * Starts an action, if the player is alive and the cooldown ends before the next frame. It takes the aim that the
+     * controls have now. Call it on every frame while the trigger is held.
      *
      * @return whether it started, in which case the game plays its animation at once
      */

@@ -13,6 +13,7 @@ import dev.backblast.internal.udp.ClientSocket;
 import dev.backblast.internal.udp.Transport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 
@@ -109,6 +110,21 @@ public final class GameClient implements AutoCloseable {
 
     public Scene scene() {
         return core.session().scene();
+    }
+
+    /** The smoothed time that an input takes to the server and back, less its wait in the server's buffer. */
+    public Duration roundTrip() {
+        return core.session().roundTrip();
+    }
+
+    /** The share of the server's last 256 packets that was lost, from 0 to 1. */
+    public double loss() {
+        return core.lossFraction();
+    }
+
+    /** The delay that the server adds to this player's inputs to hide their jitter. It changes about once a second. */
+    public Duration bufferDepth() {
+        return core.session().bufferDepth();
     }
 
     /** Tells the server that the player has left, and frees the socket and its thread. */

@@ -20,6 +20,6 @@ public interface Scene {
     /** The server tick at which all but the own player are drawn. Show an event when this reaches its tick. */
     double tick();
 
-    /** A player's name, or an empty string if no such player is in the room. */
+    /** A player's name, or an empty string if no such player is in the room or still drawn. */
     String name(int playerId);
 }

@@ -37,7 +37,9 @@ public final class BotBuilder {
 
     /** Picks one of the game's behaviours, as {@code --behavior} does. */
     public BotBuilder behavior(String behaviorName) {
-        behavior = new Behaviors(game.name(), game.getClass().getClassLoader()).find(behaviorName);
+        behavior = new Behaviors(
+                        game.name(), match.game().schema(), game.getClass().getClassLoader())
+                .find(behaviorName);
         return this;
     }
 
@@ -100,7 +102,10 @@ public final class BotBuilder {
     /** Starts the bot connecting, without advancing the match. */
     public TestBot connect() {
         return match.add(
-                new BotSpec(behavior, options, frameRate, uplink, downlink), cache, new UserData(room, name), listener);
+                new BotSpec(behavior, options, frameRate, 0, uplink, downlink),
+                cache,
+                new UserData(room, name),
+                listener);
     }
 
     /**
@@ -123,6 +128,12 @@ public final class BotBuilder {
             }
         }
         return bots;
+    }
+
+    /** Makes it a client of an older release's wire version. */
+    BotBuilder wireVersion(int version) {
+        cache = new SharedGame(game, version);
+        return this;
     }
 
     private static Behaviors.Choice scripted(Behavior behavior) {

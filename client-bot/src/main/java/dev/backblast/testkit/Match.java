@@ -134,6 +134,9 @@ public final class Match implements AutoCloseable {
         long endNanos = tickBaseNanos + Ticks.toNanos(ticks, game.tickRate());
         if (scenario != null) {
             scenario.runUntil(endNanos);
+            scenario.failure().ifPresent(cause -> {
+                throw new AssertionError("a bot of the scenario failed (seed " + seed + "): " + cause, cause);
+            });
         }
         harness.runUntil(endNanos);
         bots.forEach(bot -> bot.bot().meter().countTime(harness.nowNanos()));

@@ -13,6 +13,7 @@ import dev.backblast.internal.report.Results;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.sim.LoadedGame;
@@ -33,13 +34,12 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The server of a {@link Match}. Whatever is not set has the default of the flag of the same name. */
 public final class MatchBuilder {
-    private static final ServerSettings DEFAULTS = ServerSettings.DEFAULTS;
 
     private final Consumer<Match> onStart;
     private final long defaultSeed;
@@ -47,13 +47,7 @@ public final class MatchBuilder {
     private Configuration scenarioFlags = Configuration.EMPTY;
     private @Nullable GameFactory game;
     private String gameConfig = "";
-    private int tickRate = DEFAULTS.tickRate();
-    private OptionalInt snapshotRate = OptionalInt.empty();
-    private int roomSize = DEFAULTS.roomSize();
-    private OptionalInt maxPlayers = OptionalInt.empty();
-    private Duration fireLeniency = DEFAULTS.fireLeniency();
-    private OptionalInt inputBuffer = DEFAULTS.fixedBufferTicks();
-    private Duration lagCompensation = DEFAULTS.lagCompensation();
+    private Configuration settings = Configuration.EMPTY;
     private boolean overUdp;
     private boolean allowRoomFailures;
 
@@ -78,7 +72,7 @@ public final class MatchBuilder {
      * @param flags that override the file, each as one word: {@code "--duration=40s"}
      */
     public MatchBuilder scenario(Path file, String... flags) {
-        scenarioFlags = Configuration.EMPTY.with(ScenarioOptions.SCENARIO, List.of(file.toString()), "scenario");
+        scenarioFlags = Configuration.EMPTY.with(ScenarioOptions.SCENARIO, file);
         for (String flag : flags) {
             String[] parts = flag.split("=", 2);
             Setting<?> setting = Names.find("flag", parts[0], ScenarioOptions.ALL, Setting::flag);
@@ -104,39 +98,37 @@ public final class MatchBuilder {
     }
 
     public MatchBuilder tickRate(int perSecond) {
-        tickRate = perSecond;
-        return this;
+        return set(GameOptions.TICK_RATE, perSecond);
     }
 
     public MatchBuilder snapshotRate(int perSecond) {
-        snapshotRate = OptionalInt.of(perSecond);
-        return this;
+        return set(GameOptions.SNAPSHOT_RATE, perSecond);
     }
 
     public MatchBuilder roomSize(int players) {
-        roomSize = players;
-        return this;
+        return set(GameOptions.ROOM_SIZE, players);
     }
 
     public MatchBuilder maxPlayers(int players) {
-        maxPlayers = OptionalInt.of(players);
-        return this;
+        return set(GameOptions.MAX_PLAYERS, players);
     }
 
     public MatchBuilder fireLeniency(Duration leniency) {
-        fireLeniency = leniency;
-        return this;
+        return set(GameOptions.FIRE_LENIENCY, leniency);
     }
 
     /** Fixes every input buffer at a depth beyond the median arrival. */
     public MatchBuilder inputBuffer(int ticks) {
-        inputBuffer = OptionalInt.of(ticks);
-        return this;
+        return set(GameOptions.INPUT_BUFFER, ticks);
     }
 
     public MatchBuilder lagCompensation(Duration most) {
-        lagCompensation = most;
-        return this;
+        return set(GameOptions.LAG_COMPENSATION, most);
+    }
+
+    /** Whether a link that cannot carry all snapshots is sent fewer. */
+    public MatchBuilder snapshotPacing(boolean on) {
+        return set(GameOptions.SNAPSHOT_PACING, on);
     }
 
     /** Runs in real time, over loopback UDP on a free port. The seed then no longer fixes the timing. */
@@ -153,17 +145,11 @@ public final class MatchBuilder {
 
     /** Starts a server. A builder may start several. */
     public Match start() {
-        ServerSettings settings = new ServerSettings(
-                tickRate,
-                snapshotRate.orElse(Math.min(tickRate, DEFAULTS.snapshotRate())),
-                roomSize,
-                maxPlayers.orElse(DEFAULTS.maxPlayers()),
-                fireLeniency,
-                inputBuffer,
-                lagCompensation);
+
         LoadedGame loaded = load();
+        loaded.warnings().forEach(LoggerFactory.getLogger(Match.class)::warn);
         Match match = scenarioFlags.isGiven(ScenarioOptions.SCENARIO)
-                ? startScenario(settings, loaded)
+                ? startScenario(loaded)
                 : new Match(
                         open(settings, loaded, seed.orElse(defaultSeed)),
                         null,
@@ -181,44 +167,48 @@ public final class MatchBuilder {
      * @throws AssertionError naming the field that differs, is out of range, or is hidden from clients
      */
     public void checkMove() {
-        new MoveCheck(load(), load(), seed.orElse(defaultSeed)).run(roomSize);
+        new MoveCheck(load(), load(), seed.orElse(defaultSeed)).run(settings.get(GameOptions.ROOM_SIZE));
     }
 
-    private Match startScenario(ServerSettings settings, LoadedGame loaded) {
-        Behaviors behaviors =
-                new Behaviors(loaded.name(), loaded.factory().getClass().getClassLoader());
-        Scenario scenario = ScenarioReader.read(scenarioFlags, new Vocabulary(behaviors, loaded.scoreNames()));
+    private MatchBuilder set(Setting<?> setting, Object value) {
+        settings = settings.with(setting, value);
+        return this;
+    }
+
+    private Match startScenario(LoadedGame loaded) {
+        Behaviors behaviors = new Behaviors(loaded, loaded.factory().getClass().getClassLoader());
+        Scenario scenario = ScenarioReader.read(scenarioFlags, new Vocabulary(behaviors, loaded));
         RunPlan plan = new RunPlan(
                 scenario,
                 loaded,
                 Shard.WHOLE,
                 seed.or(scenario::seed).orElse(defaultSeed),
                 RunPlan.DEFAULT_JOINS_PER_SECOND);
-        Harness harness = open(
-                maxPlayers.isPresent()
-                        ? settings
-                        : settings.withRoomFor(scenario.stages().peak()),
-                loaded,
-                plan.seed());
+        Harness harness = open(GameOptions.withRoomFor(scenario.stages().peak(), settings), loaded, plan.seed());
         Swarm swarm = new Swarm(
                 plan, harness, new Results(scenario.groupNames(), loaded.scoreNames()), Progress.silent(), () -> false);
         return new Match(harness, swarm, loaded, plan.seed(), allowRoomFailures);
     }
 
-    private Harness open(ServerSettings settings, LoadedGame loaded, long chosenSeed) {
+    private Harness open(Configuration given, LoadedGame loaded, long chosenSeed) {
+        ServerSettings server = GameOptions.serverSettings(given);
         if (!overUdp) {
-            return Harness.virtual(settings, loaded, chosenSeed);
+            return Harness.virtual(server, loaded, chosenSeed);
         }
         try {
-            LocalServer server = LoopbackServer.start(new ServerSetup(
-                    settings, loaded, Key.generate(new SecureRandom()), Netcode.DEFAULT_PROTOCOL_ID, chosenSeed));
-            return Harness.local(List.of(new UdpNetwork(Transport.AUTO, "backblast-test-bots", true)), server);
+            LocalServer host = LoopbackServer.start(new ServerSetup(
+                    server, loaded, Key.generate(new SecureRandom()), Netcode.DEFAULT_PROTOCOL_ID, chosenSeed));
+            return Harness.local(List.of(new UdpNetwork(Transport.AUTO, "backblast-test-bots", true)), host);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     private LoadedGame load() {
-        return new LoadedGame(game != null ? game : Games.find(null, List.of()), tickRate, "game config", gameConfig);
+        return new LoadedGame(
+                game != null ? game : Games.find(null, List.of()),
+                settings.get(GameOptions.TICK_RATE),
+                "game config",
+                gameConfig);
     }
 }

@@ -6,10 +6,12 @@ import dev.backblast.client.Scene;
 import dev.backblast.game.Action;
 import dev.backblast.game.Field;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Inputs written out tick by tick, for one bot. Fields keep their values between steps and after the last.
+ * Inputs written out frame by frame, for one bot. Fields keep their values between steps and after the last.
  *
  * <pre>{@code
  * new Script().set(RUN, 1).pause(30).set(JUMP, 1).trigger(FIRE).pause(1).set(JUMP, 0)
@@ -17,6 +19,9 @@ import java.util.function.Consumer;
  */
 public final class Script implements Behavior {
     private record Step(long tick, Consumer<Controls> change) {}
+
+    /** The actions of the present tick, which take all of its input. */
+    private final List<Action> triggers = new ArrayList<>();
 
     private final ArrayDeque<Step> steps = new ArrayDeque<>();
     private long length;
@@ -32,11 +37,11 @@ public final class Script implements Behavior {
 
     /** Taps an action. As for a person, nothing happens if the player is dead or the cooldown is not over. */
     public Script trigger(Action action) {
-        steps.addLast(new Step(length, controls -> controls.trigger(action)));
+        steps.addLast(new Step(length, controls -> triggers.add(action)));
         return this;
     }
 
-    /** Lets ticks pass before the next step. */
+    /** Lets ticks pass before the next step: frames, if the bot has a frame rate of its own. */
     public Script pause(int ticks) {
         length += ticks;
         return this;
@@ -52,6 +57,8 @@ public final class Script implements Behavior {
         while (!steps.isEmpty() && steps.getFirst().tick <= played) {
             steps.removeFirst().change.accept(controls);
         }
+        triggers.forEach(controls::trigger);
+        triggers.clear();
         played++;
     }
 }

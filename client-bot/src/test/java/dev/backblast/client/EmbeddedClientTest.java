@@ -45,6 +45,9 @@ class EmbeddedClientTest {
                 LockSupport.parkNanos(3_000_000); // Any frame rate will do.
             }
             assertThat(heard).contains("explosion");
+            assertThat(client.roundTrip()).isPositive();
+            assertThat(client.loss()).isLessThan(0.5);
+            assertThat(client.bufferDepth()).isBetween(Duration.ZERO, Duration.ofMillis(200));
             assertThat(places).hasSizeGreaterThanOrEqualTo(10);
             assertThat(client.scene().name(client.scene().self().id())).isEqualTo("Ada");
         }

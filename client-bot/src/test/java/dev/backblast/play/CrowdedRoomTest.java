@@ -20,7 +20,7 @@ class CrowdedRoomTest {
         Match match = builder.snapshotRate(20).roomSize(200).start();
         List<TestBot> bots = match.bot().behavior("gunner").link("lte").join(200);
         IntSummaryStatistics sizes = new IntSummaryStatistics();
-        Backstage.eavesdrop(bots.get(0), sizes::accept);
+        Backstage.eavesdrop(bots.get(0), sizes);
 
         match.advance(seconds(3));
 
@@ -29,5 +29,19 @@ class CrowdedRoomTest {
             assertThat(bot.scene().others()).hasSize(199);
             assertThat(Backstage.badMessages(bot)).isZero();
         });
+    }
+
+    @Test
+    void aFullRoomOnALongLinkIsNotDrawnFrozen(MatchBuilder builder) {
+        Match match = builder.roomSize(256).start();
+        match.bot().behavior("fighter").link("delay=300ms").join(256);
+        match.advance(seconds(3));
+        match.resetMetrics();
+
+        match.advance(seconds(5));
+
+        assertThat(match.metric("frozen_pct")).isLessThan(1);
+        assertThat(match.metric("glitch_pct")).isLessThan(1);
+        assertThat(match.metric("event_late_ms.p99")).isLessThan(100);
     }
 }

@@ -72,6 +72,11 @@ final class Fixtures {
         }
 
         @Override
+        public void acted(int playerId, Action action, long tick) {
+            events.add("acted " + playerId + " " + action + "@" + tick);
+        }
+
+        @Override
         public void serverClosing(Duration timeLeft) {
             events.add("closing " + timeLeft);
         }

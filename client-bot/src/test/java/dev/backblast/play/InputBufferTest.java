@@ -27,15 +27,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class InputBufferTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            lan                       | 0.1 |   3 | 0.1
-            broadband                 | 1.5 |   8 | 0.1
-            wifi                      | 2.5 |  30 | 0.1
-            lte                       | 3   |  40 | 0.1
-            congested                 | 3   |  80 | 1
-            delay=40ms,stall=200ms/2s | 3   | 200 | 0.1
-            delay=40ms,jitter=200ms   | 3   | 200 | 0.1
+            lan                       | 0.1 |   3 |  700
+            broadband                 | 1.5 |   8 | 1200
+            wifi                      | 2.5 |  30 | 2000
+            lte                       | 3   |  40 | 2000
+            congested                 | 3   |  80 | 2000
+            delay=40ms,stall=200ms/2s | 3   | 200 | 2000
+            delay=40ms,jitter=200ms   | 3   | 200 | 2000
             """)
-    void fightersMeetTheQualityTargets(String link, double starved, double waitMillis, double glitches, Match match) {
+    void fightersMeetTheQualityTargets(String link, double starved, double waitMillis, double rollbacks, Match match) {
         match.bot().behavior("fighter").link(link).join(16);
         match.advance(seconds(10));
         match.resetMetrics();
@@ -44,7 +44,8 @@ class InputBufferTest {
 
         assertThat(match.metric("input_starved_pct")).isLessThanOrEqualTo(starved);
         assertThat(match.metric("input_wait_ms.mean")).isLessThanOrEqualTo(waitMillis);
-        assertThat(match.metric("glitch_pct")).isLessThanOrEqualTo(glitches);
+        assertThat(match.metric("rollbacks")).isLessThan(rollbacks);
+        assertThat(match.metric("view_off_pct")).isLessThan(0.2);
         assertThat(match.metric("kills")).isPositive();
         assertThat(match.metrics())
                 .containsEntry("shots_ghost", 0.0)
@@ -112,6 +113,18 @@ class InputBufferTest {
         assertThat(bot.metric("input_starved_pct")).isZero();
         assertThat(bot.metric("input_wait_ms.mean")).isLessThan(35);
         assertThat(bot.metric("rollbacks")).isZero();
+    }
+
+    @Test
+    void aDelayThatRisesSteadilyHardlyStarves(Match match) {
+        match.bot().behavior("runner").link("delay=20ms,ramp=200ms/8s@10s").join(16);
+        match.advanceUntil("the rise begins", seconds(10), () -> match.ticks() == 600);
+        match.resetMetrics();
+
+        match.advance(seconds(9));
+
+        assertThat(match.metric("rtt_ms.max")).isGreaterThan(430);
+        assertThat(match.metric("input_starved_pct")).isLessThan(3);
     }
 
     @Test

@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.game.Entity;
 import dev.backblast.game.Field;
-import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
-import dev.backblast.game.Setup;
 import dev.backblast.game.Shape;
 import dev.backblast.game.Values;
 import dev.backblast.testkit.BackblastExtension;
@@ -68,16 +66,6 @@ class MoveCheckTest {
     }
 
     private static GameFactory game(Supplier<BiConsumer<Entity, Values>> movement) {
-        return new GameFactory() {
-            @Override
-            public String name() {
-                return "dots";
-            }
-
-            @Override
-            public Game create(Setup setup) {
-                return new ToyGame(SCHEMA, movement.get());
-            }
-        };
+        return ToyGame.factory("dots", () -> new ToyGame(SCHEMA, movement.get()));
     }
 }

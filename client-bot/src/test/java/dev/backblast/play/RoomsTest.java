@@ -21,10 +21,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
-import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.game.Schema;
-import dev.backblast.game.Setup;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.testkit.BackblastExtension;
@@ -38,6 +36,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Joining, leaving, events, and the ways in which a server says no. */
 @ExtendWith(BackblastExtension.class)
@@ -56,6 +56,12 @@ class RoomsTest {
         match.advance(5);
         assertThat(match.rooms()).containsExactly("finals");
         assertThat(match.metric("bots_dropped")).isZero();
+    }
+
+    @Test
+    void aClientOfALaterWireVersionIsToldWhatTheServerSpeaks(Match match) {
+        assertThatThrownBy(() -> Backstage.wireVersion(3, match.bot()).join())
+                .hasMessageContaining("wire versions 1 to 2, and the client 3");
     }
 
     @Test
@@ -111,11 +117,12 @@ class RoomsTest {
         assertThat(bot.endReason()).isEqualTo("the server is shutting down");
     }
 
-    @Test
-    void eventsArriveExactlyOnceAndInOrderOnATerribleLink(Match match) {
+    @ParameterizedTest(name = "wire version {0}")
+    @ValueSource(ints = {1, 2})
+    void eventsArriveExactlyOnceAndInOrderOnATerribleLink(int wireVersion, Match match) {
         Fixtures.Diary clean = new Fixtures.Diary();
-        match.bot().listener(clean).join();
-        TestBot bad = match.bot()
+        Backstage.wireVersion(wireVersion, match.bot()).listener(clean).join();
+        TestBot bad = Backstage.wireVersion(wireVersion, match.bot())
                 .link("congested,duplicate=10%,reorder=10%,outage=3s@10s")
                 .listener(diary)
                 .join();
@@ -226,22 +233,12 @@ class RoomsTest {
     }
 
     private static GameFactory variant(String name, Duration cooldown) {
-        return new GameFactory() {
-            @Override
-            public String name() {
-                return name;
-            }
-
-            @Override
-            public Game create(Setup setup) {
-                Schema schema = Schema.builder(PLAYER, INPUT, 24)
-                        .entity(ROCKET)
-                        .event(EXPLOSION)
-                        .event(KILL)
-                        .action(FIRE, cooldown)
-                        .build();
-                return new ToyGame(schema, (player, input) -> {});
-            }
-        };
+        Schema schema = Schema.builder(PLAYER, INPUT, 24)
+                .entity(ROCKET)
+                .event(EXPLOSION)
+                .event(KILL)
+                .action(FIRE, cooldown)
+                .build();
+        return ToyGame.factory(name, schema, (player, input) -> {});
     }
 }

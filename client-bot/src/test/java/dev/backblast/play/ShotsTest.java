@@ -188,7 +188,7 @@ class ShotsTest {
         spy.assertShotBound(60, 15);
         assertThat(spy.shots).hasSizeBetween(28, 32);
         assertThat(spy.mostStepsInOneTick).isEqualTo(1);
-        assertThat(cheater.metric("steps_per_tick")).isEqualTo(1);
+        assertThat(cheater.metric("steps_per_tick")).isEqualTo(1); // MetricsTest shows that it would tell.
         assertThat(cheater.metric("shots_animated")).isGreaterThan(3500);
         assertThat(cheater.state()).isEqualTo(ClientState.PLAYING);
     }

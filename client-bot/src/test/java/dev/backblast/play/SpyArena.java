@@ -28,6 +28,7 @@ final class SpyArena implements GameFactory {
     int mostStepsInOneTick;
     Consumer<World> onJoin = world -> {};
     Consumer<World> onTick = world -> {};
+    Consumer<World> afterTick = world -> {};
 
     @Override
     public String name() {
@@ -64,7 +65,7 @@ final class SpyArena implements GameFactory {
         };
     }
 
-    /** Asserts the design's bound on every stretch of every player's shots. */
+    /** Asserts the design's bounds on every stretch of every player's shots. */
     void assertShotBound(int cooldownTicks, int leniencyTicks) {
         for (List<Shot> own : shots.stream()
                 .collect(Collectors.groupingBy(shot -> List.of(shot.room, shot.player)))
@@ -72,6 +73,7 @@ final class SpyArena implements GameFactory {
             for (int first = 0; first < own.size(); first++) {
                 for (int last = first + 1; last < own.size(); last++) {
                     long span = own.get(last).tick - own.get(first).tick;
+                    assertThat(2 * span).as("twice the ticks between two shots").isGreaterThanOrEqualTo(cooldownTicks);
                     assertThat(last - first + 1L)
                             .as("shots in %d ticks", span)
                             .isLessThanOrEqualTo((span + leniencyTicks) / cooldownTicks + 1);
@@ -100,6 +102,7 @@ final class SpyArena implements GameFactory {
                 steps.clear();
                 onTick.accept(world);
                 rules.tick();
+                afterTick.accept(world);
             }
         };
     }

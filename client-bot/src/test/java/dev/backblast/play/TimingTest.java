@@ -10,6 +10,7 @@ import static dev.backblast.play.Fixtures.seconds;
 import static dev.backblast.play.Fixtures.warmUp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.backblast.game.EntityView;
 import dev.backblast.testkit.BackblastExtension;
@@ -106,6 +107,24 @@ class TimingTest {
         }
         assertThat(bot.metric("input_wait_ms.max")).isLessThan(70);
         assertThat(bot.metric("input_starved_pct")).isLessThan(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"60, 0.999, 16", "60, 0.99, 4", "60, 1.01, 4", "10, 0.99, 8", "240, 0.99, 3", "240, 1.01, 3"})
+    void aDriftingClockPlaysItsLastMinuteLikeItsFirst(int tickRate, double rate, int minutes, MatchBuilder builder) {
+        Match match = builder.tickRate(tickRate).start();
+        match.bot().behavior("runner").link("lte").join().clockRate(rate);
+        match.advance(seconds(30));
+        match.resetMetrics();
+        match.advance(seconds(60));
+        double firstWait = match.metric("input_wait_ms.mean");
+
+        match.advance(seconds(60L * (minutes - 2)));
+        match.resetMetrics();
+        match.advance(seconds(60));
+
+        assertThat(match.metric("input_starved_pct")).isLessThan(3);
+        assertThat(match.metric("input_wait_ms.mean")).isCloseTo(firstWait, withinPercentage(35));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.backblast.testkit;
 
+import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.connection.DropReason;
 import dev.backblast.internal.harness.Node;
 import dev.backblast.internal.harness.RunningBot;
@@ -40,6 +41,24 @@ public final class Backstage {
                 running.advance(nowNanos);
             }
         });
+    }
+
+    /** Makes the bots clients of the released wire version. */
+    public static BotBuilder wireVersion(int version, BotBuilder bots) {
+        return bots.wireVersion(version);
+    }
+
+    /** How long a packet would now wait in the bottleneck of a bot's downlink. */
+    public static double queueMillis(Match match, TestBot bot) {
+        return bot.bot().downlink().queueDelayNanos(match.harness().nowNanos()) / 1e6;
+    }
+
+    public static ClientCore client(TestBot bot) {
+        return bot.bot().client();
+    }
+
+    public static long nowNanos(Match match) {
+        return match.harness().nowNanos();
     }
 
     public static long badMessages(TestBot bot) {

@@ -32,8 +32,8 @@ record Tuning(
     static Tuning read(Setup setup) {
         Config player = setup.config().section("player");
         Config launcher = setup.config().section("launcher");
-        int runSpeed = speed(player, "run_speed", 9);
-        int topSpeed = speed(player, "top_speed", 24);
+        int runSpeed = speed(setup, player, "run_speed", 9);
+        int topSpeed = speed(setup, player, "top_speed", 24);
         if (topSpeed < runSpeed || topSpeed > 3 * runSpeed) {
             throw player.error(
                     player.has("top_speed") ? "top_speed" : "run_speed",
@@ -48,18 +48,18 @@ record Tuning(
                 acceleration(setup, player, "air_acceleration", 24),
                 acceleration(setup, player, "friction", 48),
                 acceleration(setup, player, "gravity", 24),
-                speed(player, "jump_speed", 10),
-                speed(player, "pad_speed", 22),
+                speed(setup, player, "jump_speed", 10),
+                speed(setup, player, "pad_speed", 22),
                 acceleration(setup, player, "jet_acceleration", 42),
-                Math.max(1, Arena.FULL_TANK / setup.ticks(time(player, "fuel_lasts", 1500))),
-                Math.max(1, Arena.FULL_TANK / setup.ticks(time(player, "fuel_refills", 3000))),
-                setup.ticks(time(player, "respawn", 2000)),
+                fuelFlow(setup, player, "fuel_lasts", 1500),
+                fuelFlow(setup, player, "fuel_refills", 3000),
+                ticks(setup, player, "respawn", 2000),
                 time(launcher, "cooldown", 1000),
-                speed(launcher, "rocket_speed", 30),
-                setup.ticks(time(launcher, "rocket_lasts", 3000)),
+                speed(setup, launcher, "rocket_speed", 30),
+                ticks(setup, launcher, "rocket_lasts", 3000),
                 (int) Math.round(1000 * launcher.decimal("splash_radius", 3, 0.1, 50)),
                 launcher.integer("damage", 60, 0, 1000),
-                speed(launcher, "knockback", 14));
+                speed(setup, launcher, "knockback", 14));
     }
 
     /** How many millimetres a velocity covers in one tick. */
@@ -67,12 +67,32 @@ record Tuning(
         return velocity * Arena.MILLIMETRES_PER_CENTIMETRE / tickRate;
     }
 
-    private static int speed(Config config, String key, double fallback) {
-        return (int) Math.round(100 * config.decimal(key, fallback, 0.5, Arena.MAX_SPEED / 100.0));
+    private static int speed(Setup setup, Config config, String key, double fallback) {
+        double asked = config.decimal(key, fallback, 0.5, Arena.MAX_SPEED / 100.0);
+        int speed = (int) Math.round(100 * asked);
+        int step = speed * Arena.MILLIMETRES_PER_CENTIMETRE / setup.tickRate();
+        config.rounded(key, asked, step * setup.tickRate() / 1000.0);
+        return speed;
     }
 
     private static int acceleration(Setup setup, Config config, String key, double fallback) {
-        return (int) Math.ceil(100 * config.decimal(key, fallback, 0.1, 500) / setup.tickRate());
+        double asked = config.decimal(key, fallback, 0.1, 500);
+        int perTick = (int) Math.ceil(100 * asked / setup.tickRate());
+        config.rounded(key, asked, perTick * setup.tickRate() / 100.0);
+        return perTick;
+    }
+
+    private static int fuelFlow(Setup setup, Config config, String key, int fallbackMillis) {
+        Duration asked = time(config, key, fallbackMillis);
+        int perTick = Math.max(1, Arena.FULL_TANK / setup.ticks(asked));
+        config.rounded(key, asked.toNanos() / 1e9, (double) Arena.FULL_TANK / perTick / setup.tickRate());
+        return perTick;
+    }
+
+    private static int ticks(Setup setup, Config config, String key, int fallbackMillis) {
+        Duration asked = time(config, key, fallbackMillis);
+        config.rounded(key, asked.toNanos() / 1e9, (double) setup.ticks(asked) / setup.tickRate());
+        return setup.ticks(asked);
     }
 
     private static Duration time(Config config, String key, int fallbackMillis) {

@@ -28,6 +28,12 @@ public interface Config {
     /** The tables written as {@code [[key]]}, in order. */
     List<Config> sections(String key);
 
+    /**
+     * Says what a key's value really comes to once the game has rounded it to whole ticks or units. If that is over 5%
+     * off, the server and the reports warn of it.
+     */
+    void rounded(String key, double asked, double effective);
+
     /** An exception to throw for a value that the game cannot use. Its message gives the key's place. */
     IllegalArgumentException error(String key, String problem);
 }

@@ -156,6 +156,18 @@ class ArenaTest {
     }
 
     @Test
+    void aValueThatRoundingChangesByOverFivePercentIsNamed() {
+        assertThat(game.warnings()).isEmpty();
+        assertThat(new LoadedGame(new ArenaFactory(), 64, "", "launcher.cooldown = '100ms'").warnings())
+                .containsExactly("At 64 ticks a second, the cooldown of 'fire' in ms is rounded from 100 to 109.");
+        assertThat(new LoadedGame(new ArenaFactory(), 128, "", "player.gravity = 1.6").warnings())
+                .containsExactly("At 128 ticks a second, player.gravity is rounded from 1.6 to 2.56.");
+        assertThat(new LoadedGame(new ArenaFactory(), 10, "", "player = { respawn = '120ms', fuel_lasts = '150ms' }")
+                        .warnings())
+                .hasSize(2);
+    }
+
+    @Test
     void theDocumentedFileHoldsTheDefaults() throws IOException {
         String documented = Files.readString(Path.of("../docs/arena.toml"));
         assertThat(Tuning.read(setup(documented))).isEqualTo(Tuning.read(setup("")));

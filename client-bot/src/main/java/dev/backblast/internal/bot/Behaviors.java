@@ -3,8 +3,10 @@ package dev.backblast.internal.bot;
 import dev.backblast.bot.Behavior;
 import dev.backblast.bot.BehaviorProvider;
 import dev.backblast.game.Game;
+import dev.backblast.game.Schema;
 import dev.backblast.internal.client.InputLimits;
 import dev.backblast.internal.server.launch.Games;
+import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.UsageException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +15,10 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a game's behaviours by name. Every game that has one also has a {@code cheater}. */
+/**
+ * Finds a game's behaviours by name. Every game that has one also has {@code cheater:ACTION} for each action, and
+ * {@code cheater} for the first.
+ */
 public final class Behaviors {
     public static final String CHEATER = "cheater";
 
@@ -29,7 +34,11 @@ public final class Behaviors {
     private final Map<String, Choice> choices = new LinkedHashMap<>();
 
     /** The behaviours that a class loader offers for a game; {@code Games.loaderOf} makes one for a person's jars. */
-    public Behaviors(String game, ClassLoader loader) {
+    public Behaviors(LoadedGame game, ClassLoader loader) {
+        this(game.name(), game.schema(), loader);
+    }
+
+    public Behaviors(String game, Schema schema, ClassLoader loader) {
         this.game = game;
         for (BehaviorProvider provider : Games.services(BehaviorProvider.class, loader)) {
             for (String name : provider.game().equals(game) ? provider.names() : List.<String>of()) {
@@ -40,7 +49,12 @@ public final class Behaviors {
             }
         }
         if (!choices.isEmpty()) {
-            choices.putIfAbsent(CHEATER, cheater(find(null).maker));
+            Maker honest = find(null).maker;
+            choices.putIfAbsent(CHEATER, Cheater.of(CHEATER, honest, 0));
+            for (int i = 0; i < schema.actions().size(); i++) {
+                String name = CHEATER + ":" + schema.actions().get(i);
+                choices.putIfAbsent(name, Cheater.of(name, honest, i));
+            }
         }
     }
 
@@ -62,9 +76,5 @@ public final class Behaviors {
                     "unknown behavior '" + name + "'; " + game + " has " + String.join(", ", choices.keySet()));
         }
         return choice;
-    }
-
-    private static Choice cheater(Maker honest) {
-        return new Choice(CHEATER, (game, random) -> new Cheater(honest.make(game, random), game), Cheater.NO_LIMITS);
     }
 }

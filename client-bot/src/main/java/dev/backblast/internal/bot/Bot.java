@@ -57,6 +57,7 @@ public final class Bot implements DatagramHandler {
         random = seeds.split();
         uplink = new Link(spec.uplink(), seeds.nextLong());
         downlink = uplink.reverse(spec.downlink());
+        clock.setRate(1 + spec.clockDrift() * seeds.nextDouble(-1, 1), startNanos);
         client = new ClientCore(
                 token, game, spec.client(), spec.behavior().limits(), listener, meter, this::send, startNanos);
         toNetwork = (to, data, length, unused) -> sink.send(to, data, length);

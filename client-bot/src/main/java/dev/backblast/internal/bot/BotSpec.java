@@ -8,9 +8,15 @@ import dev.backblast.internal.link.LinkSpec;
  *
  * @param behavior makes each bot's mind, once the server has said what the game is
  * @param frameRate frames per second, or {@link #EVERY_TICK}
+ * @param clockDrift the most by which a bot's clock runs fast or slow: 0.0001 is 100 ppm
  */
 public record BotSpec(
-        Behaviors.Choice behavior, ClientOptions client, int frameRate, LinkSpec uplink, LinkSpec downlink) {
+        Behaviors.Choice behavior,
+        ClientOptions client,
+        int frameRate,
+        double clockDrift,
+        LinkSpec uplink,
+        LinkSpec downlink) {
     /** One frame for each tick, drawn at the last moment before it. */
     public static final int EVERY_TICK = 0;
 

@@ -1,45 +1,48 @@
 package dev.backblast.internal.bot;
 
 import dev.backblast.bot.Behavior;
-import dev.backblast.client.Controls;
-import dev.backblast.client.Scene;
 import dev.backblast.game.Action;
-import dev.backblast.game.Game;
 import dev.backblast.internal.client.InputLimits;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import java.util.List;
 
-/** Plays another behaviour on a modified client, which numbers its inputs twice as fast and heeds no cooldown. */
-final class Cheater implements Behavior {
-    static final InputLimits NO_LIMITS = new InputLimits() {
-        @Override
-        public int inputsPerSecond(LoadedGame game) {
-            return 2 * game.tickRate();
-        }
-
-        @Override
-        public int cooldownTicks(LoadedGame game, Action action) {
-            return 1;
-        }
-
-        @Override
-        public boolean allows(LoadedGame game, Row player, Action action) {
-            return true;
-        }
-    };
-
-    private final Behavior honest;
-    private final List<Action> actions;
-
-    Cheater(Behavior honest, Game game) {
-        this.honest = honest;
-        this.actions = game.schema().actions();
+/**
+ * A modified client, which numbers its inputs twice as fast and claims one action in each. It leaves the other actions
+ * to the honest behaviour that it wraps, since pressing them all, a reload among them, would only hinder it.
+ *
+ * @param action the index of the action whose limiter it attacks
+ */
+record Cheater(int action) implements InputLimits {
+    static Behaviors.Choice of(String name, Behaviors.Maker honest, int action) {
+        Behaviors.Maker greedy = (game, random) -> {
+            Behavior behavior = honest.make(game, random);
+            List<Action> attacked =
+                    game.schema().actions().stream().skip(action).limit(1).toList();
+            return (scene, controls) -> {
+                behavior.act(scene, controls);
+                attacked.forEach(controls::trigger);
+            };
+        };
+        return new Behaviors.Choice(name, greedy, new Cheater(action));
     }
 
     @Override
-    public void act(Scene scene, Controls controls) {
-        honest.act(scene, controls);
-        actions.forEach(controls::trigger);
+    public int inputsPerSecond(LoadedGame game) {
+        return 2 * game.tickRate();
+    }
+
+    @Override
+    public int cooldownTicks(LoadedGame game, Action which) {
+        return attacks(game, which) ? 1 : 2 * game.cooldownTicks(which);
+    }
+
+    @Override
+    public boolean allows(LoadedGame game, Row player, Action which) {
+        return attacks(game, which) || InputLimits.super.allows(game, player, which);
+    }
+
+    private boolean attacks(LoadedGame game, Action which) {
+        return game.schema().actions().indexOf(which) == action;
     }
 }

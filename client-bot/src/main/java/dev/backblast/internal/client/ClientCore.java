@@ -92,6 +92,10 @@ public final class ClientCore implements DatagramHandler {
         return endReason;
     }
 
+    public double lossFraction() {
+        return netcode.lossFraction();
+    }
+
     public NetcodeCounters counters() {
         return netcode.counters();
     }
@@ -182,7 +186,7 @@ public final class ClientCore implements DatagramHandler {
             }
         } else if (message instanceof Stats stats) {
             if (hasPlayed()) {
-                observer.statsArrived(stats);
+                session().receive(stats);
             }
         } else if (message instanceof Message.Offer offer) {
             acceptOffer(offer, nowNanos);
@@ -221,7 +225,7 @@ public final class ClientCore implements DatagramHandler {
             lost = unasked;
             netcode.disconnect(nowNanos);
             if (session != null) {
-                session.end();
+                session.end(unasked);
             }
         }
     }

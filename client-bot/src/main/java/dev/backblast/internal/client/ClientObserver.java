@@ -13,6 +13,9 @@ public interface ClientObserver {
 
     default void snapshotArrived() {}
 
+    /** One of the room's events has come, when the scene was so many ticks past it. */
+    default void eventArrived(double lateTicks) {}
+
     default void statsArrived(Stats stats) {}
 
     default void roundTrip(long nanos) {}
@@ -20,11 +23,14 @@ public interface ClientObserver {
     /** A de-sync of the own player, which {@code snapped} if it was too large to blend. */
     default void rolledBack(double metres, boolean snapped) {}
 
-    /** An input has started an action. */
+    /** The player has triggered an action, and plays its animation. */
     default void actionStarted(Action action) {}
 
-    /** Comes exactly once for each action that was started, and in their order. */
-    default void actionSettled(Action action, Outcome outcome) {}
+    /** The server's verdict on the oldest action that had none, and the tick on which it was given. */
+    default void actionSettled(Action action, Outcome outcome, long tick) {}
+
+    /** The oldest action will never have a verdict, because the client has left or else has {@code lost} its server. */
+    default void actionAbandoned(Action action, boolean lost) {}
 
     /** The server has carried out an action that this client never started. */
     default void actionUnasked() {}

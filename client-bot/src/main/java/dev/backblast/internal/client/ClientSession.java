@@ -4,25 +4,33 @@ import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientOptions;
 import dev.backblast.client.Controls;
 import dev.backblast.internal.message.Event;
+import dev.backblast.internal.message.EventReceiver;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.Snapshot;
+import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Ticks;
+import java.time.Duration;
 import java.util.List;
 
 /** A client in a room. It takes snapshots in, and on each tick makes one input, predicts it and sends the ring. */
 public final class ClientSession {
+    /** Frames are taken to last this much longer than the last did, since they are never quite even. */
+    private static final double FRAME_MARGIN = 1.25;
+
+    private static final long LONGEST_FRAME_NANOS = Ticks.NANOS_PER_SECOND / 5;
+
     private final LoadedGame game;
     private final int ownSlot;
     private final String room;
     private final int inputRate;
-
     private final ClientObserver observer;
+
     private final InputClock inputClock;
     private final RenderClock renderClock;
     private final InputRing ring;
@@ -30,10 +38,12 @@ public final class ClientSession {
     private final PlayerControls controls;
     private final List<ShotLedger> ledgers;
     private final SnapshotHistory snapshots;
-    private final EventReader events;
+    private final EventReceiver events;
+    private final EventDispatcher dispatcher;
     private final DualContextPredictor predictor;
     private final DrawnScene scene;
     private final Row confirmed;
+    private final DepthGauge depth = new DepthGauge();
 
     /** The own player as drawn on the tick before the last, for frames that fall between ticks. */
     private final Row drawnBefore;
@@ -43,6 +53,7 @@ public final class ClientSession {
     private boolean started;
     private boolean reconciled;
     private long lastTickNanos;
+    private long lastUpdateNanos;
 
     ClientSession(
             SharedGame.Agreement agreement,
@@ -58,24 +69,29 @@ public final class ClientSession {
         this.newestTick = welcome.tick();
         int slowestRate = (game.tickRate() - 1) / agreement.blankRing().window() + 1; // At which the rings still meet.
         this.inputRate = Math.max(slowestRate, Math.min(options.inputRate(), game.tickRate()));
-
         this.observer = observer;
+
         int snapshotRate = agreement.terms().snapshotRate();
         inputClock = new InputClock(limits.inputsPerSecond(game));
         renderClock = new RenderClock(game.tickRate(), snapshotRate, options.backTime(), nowNanos);
         ring = agreement.blankRing().another();
-        sender = new InputSender(ring, observer);
+        events = new EventReceiver(agreement.eventCodec());
+        sender = new InputSender(ring, events, observer);
         predictor = new DualContextPredictor(game, ring, observer);
-        controls = new PlayerControls(game, limits, inputClock, predictor::trusted);
         ledgers = game.schema().actions().stream()
                 .map(action -> new ShotLedger(action, listener, observer))
                 .toList();
-        int behind = Ticks.covering(options.backTime().plusMillis(500), snapshotRate);
+        controls = new PlayerControls(
+                game,
+                limits,
+                inputClock,
+                predictor::trusted,
+                action -> ledgers.get(action).started());
+        int behind = Ticks.covering(options.backTime().plusSeconds(RenderClock.MAX_BEHIND_SECONDS + 1), snapshotRate);
         snapshots =
                 new SnapshotHistory(game.layout(), agreement.worldCodec(), ownSlot, Math.max(Wire.BASELINES, behind));
-        events = new EventReader(game.schema(), ledgers, listener);
-        scene = new DrawnScene(game, snapshots, ownSlot, events.names());
-
+        dispatcher = new EventDispatcher(game.schema(), listener, options.eventsAtSceneTime());
+        scene = new DrawnScene(game, snapshots, ownSlot, dispatcher.names());
         drawnBefore = new Row(game.layout());
         confirmed = new Row(game.layout());
     }
@@ -100,6 +116,10 @@ public final class ClientSession {
         return predictor;
     }
 
+    public SnapshotHistory snapshots() {
+        return snapshots;
+    }
+
     /** The own player as the newest snapshot has it. */
     public Row confirmed() {
         return confirmed;
@@ -108,6 +128,14 @@ public final class ClientSession {
     /** The number of the next input. */
     public long nextInput() {
         return inputClock.next();
+    }
+
+    public Duration roundTrip() {
+        return Duration.ofNanos(sender.roundTripNanos());
+    }
+
+    public Duration bufferDepth() {
+        return Duration.ofNanos(Math.round(depth.ticks() * Ticks.NANOS_PER_SECOND / game.tickRate()));
     }
 
     /** Starts no more actions, so that those under way can settle. */
@@ -138,17 +166,22 @@ public final class ClientSession {
         return inputClock.nanosOf(number);
     }
 
+    void receive(Stats stats) {
+        depth.read(stats);
+        observer.statsArrived(stats);
+    }
+
     /** Takes a snapshot. A malformed one throws before it has changed anything, and an overtaken one is of no use. */
     void receive(Snapshot snapshot, long nowNanos) {
-
         long tick = Wire.widen(snapshot.tick, Wire.TICK_BITS, newestTick);
         if (started && tick <= newestTick) {
             return;
         }
-        // The render clock may jump back to a little before the newest snapshot, so that much is always kept.
+        // The render clock may step back to a little before the newest snapshot, so that much is always kept.
         snapshots.trim(Math.min(scene.tick(), newestTick - renderClock.backTicks()));
-        List<Event> news = events.read(snapshot.body, tick);
+        EventReceiver.News news = events.read(snapshot.body, tick);
         snapshots.add(tick, snapshot.baselineAge, snapshot.body);
+
         confirmed.load(snapshots.newest().rows(), snapshots.newest().at(ownSlot));
         newestTick = tick;
         playedInput = Wire.widen(snapshot.playedInput, Wire.INPUT_BITS, inputClock.next());
@@ -157,13 +190,10 @@ public final class ClientSession {
         inputClock.steer(snapshot.wantedShift);
         sender.snapshotArrived(tick, playedInput + snapshot.bufferedInputs, snapshot.heldMillis, nowNanos);
         if (!started) {
-            started = true;
-            inputClock.start(nowNanos);
-            restartPrediction();
-            observer.joined(this);
+            start(nowNanos);
         }
         observer.snapshotArrived();
-        events.deliver(news);
+        events.accept(news, event -> arrived(event, nowNanos));
     }
 
     /** Runs the ticks that are due. Returns whether a packet is due too, in which case it is filled in. */
@@ -177,8 +207,11 @@ public final class ClientSession {
         boolean send = false;
         while (nowNanos - inputClock.nextNanos() >= 0) {
             send |= Ticks.due(inputClock.next(), inputRate, game.tickRate());
-            tick(inputClock.nextNanos());
+            tick();
         }
+        long frameNanos = nowNanos - lastUpdateNanos > LONGEST_FRAME_NANOS ? 0 : nowNanos - lastUpdateNanos;
+        lastUpdateNanos = nowNanos;
+        controls.endFrame(inputClock.next() - 1 + inputClock.backlog(nowNanos + (long) (FRAME_MARGIN * frameNanos)));
         if (send) {
             sender.write(inputClock.next() - 1, inputClock.shift(), nowNanos, packet);
         }
@@ -195,22 +228,42 @@ public final class ClientSession {
                 untilTick <= 0 ? 0 : Math.min(1, (double) untilTick / (inputClock.nextNanos() - lastTickNanos));
         boolean sameLife = latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE];
         scene.self().place(latest, drawnBefore.values(), 0, sameLife ? remaining : 0);
+        dispatcher.sceneReached(scene.tick());
     }
 
-    void end() {
-        ledgers.forEach(ShotLedger::abandon);
+    /** The connection is over, and was {@code lost} unless the client asked for that. */
+    void end(boolean lost) {
+        controls.lock();
+        ledgers.forEach(ledger -> ledger.abandon(lost));
+        dispatcher.flush();
     }
 
-    private void tick(long tickNanos) {
+    private void start(long nowNanos) {
+        started = true;
+        lastUpdateNanos = nowNanos;
+        inputClock.start(nowNanos);
+        restartPrediction();
+        draw(nowNanos); // The listener is about to hear its first events, and may look at the scene.
+        observer.joined(this);
+    }
+
+    private void arrived(Event event, long nowNanos) {
+        if (event instanceof Event.Judged judged) {
+            ledgers.get(judged.action()).judged(judged);
+        } else {
+            observer.eventArrived(renderClock.tickAt(nowNanos) - event.tick());
+            dispatcher.arrived(event, newestTick);
+        }
+    }
+
+    private void tick() {
         reconcile();
         drawnBefore.load(predictor.drawn().values(), 0);
+        predictor.makeRoomSince(playedInput);
         controls.commit(ring);
-        for (int mask = ring.actionMask(inputClock.next()); mask != 0; mask &= mask - 1) {
-            ledgers.get(Integer.numberOfTrailingZeros(mask)).started();
-        }
         predictor.step();
+        lastTickNanos = inputClock.nextNanos();
         inputClock.tick();
-        lastTickNanos = tickNanos;
     }
 
     /** Waits until the result is needed, so that snapshots which arrive together cost one replay. */

@@ -168,7 +168,7 @@ public final class DrawnScene implements Scene {
         private Interpolator interpolator(int slot) {
             Interpolator entity = bySlot[slot];
             if (entity == null) {
-                entity = new Interpolator(game, slot);
+                entity = new Interpolator(game, views, slot);
                 bySlot[slot] = entity;
             }
             return entity;

@@ -3,6 +3,7 @@ package dev.backblast.internal.client;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Rings;
 import dev.backblast.internal.sim.Row;
 import java.util.Arrays;
 
@@ -19,7 +20,12 @@ import java.util.Arrays;
  * ever flows back into either.
  */
 public final class DualContextPredictor {
-    private static final int HISTORY = InputRing.CAPACITY;
+    /** Over a minute at the highest tick rate. With more, the wire's input numbers would be ambiguous. */
+    private static final int MAX_HISTORY = 1 << 14;
+
+    /** After so many de-syncs in one unbroken blend, the server is taken to be pushing back for as long as it lasts. */
+    private static final int PERSISTENT = 3;
+
     private static final double TOLERANCE_METRES = 0.01;
     private static final double MIN_BLEND_SECONDS = 0.1;
 
@@ -29,7 +35,7 @@ public final class DualContextPredictor {
     private final ClientObserver observer;
 
     /** The state after each recent input, as the most trusted context has it. */
-    private final int[] history;
+    private int[] history;
 
     private final Row blended;
     private Row primary;
@@ -44,13 +50,19 @@ public final class DualContextPredictor {
     private int carryX;
     private int carryY;
 
+    /** How fast errors have been coming during this blend, in units a tick, each between two de-syncs. */
+    private final double[] inflows = new double[PERSISTENT - 1];
+
+    private int deSyncs;
+    private long lastDeSync;
+
     DualContextPredictor(LoadedGame game, InputRing inputs, ClientObserver observer) {
         this.game = game;
         this.layout = game.layout();
         this.inputs = inputs;
         this.observer = observer;
 
-        this.history = new int[HISTORY * layout.width()];
+        this.history = new int[inputs.capacity() * layout.width()];
         this.blended = new Row(layout);
         this.primary = new Row(layout);
         this.secondary = new Row(layout);
@@ -84,10 +96,18 @@ public final class DualContextPredictor {
         remember(primary, number);
     }
 
+    /** Keeps every input since the one that the server last played, so that any round trip can be replayed. */
+    void makeRoomSince(long played) {
+        if (newest - Math.max(played, oldest) + 4 >= inputs.capacity() && inputs.capacity() < MAX_HISTORY) {
+            history = Rings.doubled(history, inputs.capacity(), newest);
+            inputs.grow(newest);
+        }
+    }
+
     /** Simulates the next input, which is in the ring. */
     void step() {
         newest++;
-        oldest = Math.max(oldest, newest - HISTORY + 1);
+        oldest = Math.max(oldest, newest - inputs.capacity() + 2);
         simulate(primary, newest);
         if (blending) {
             simulate(secondary, newest);
@@ -120,6 +140,7 @@ public final class DualContextPredictor {
         if (!replayed.alive() || replayed.values()[Layout.LIFE] != trusted().values()[Layout.LIFE]) {
             snap();
         } else if (otherInput || Math.max(errorThen, error) > TOLERANCE_METRES * unitsPerMetre) {
+            noteInflow(error);
             observer.rolledBack(error / unitsPerMetre, !startBlend());
         } else {
             trusted().load(replayed.values(), 0);
@@ -134,6 +155,15 @@ public final class DualContextPredictor {
             simulate(replayed, number);
             remember(replayed, number);
         }
+    }
+
+    private void noteInflow(double error) {
+        if (!blending) {
+            Arrays.fill(inflows, 0);
+        } else {
+            inflows[deSyncs++ % inflows.length] = error / Math.max(1, newest - lastDeSync);
+        }
+        lastDeSync = newest;
     }
 
     /** Makes the replayed state the secondary context, unless it is too far away to blend to. */
@@ -165,7 +195,11 @@ public final class DualContextPredictor {
     private void blend() {
         if (blending) {
             double gap = Layout.length(secondary.x() - primary.x() - carryX, secondary.y() - primary.y() - carryY);
-            progress += Math.min(1 / (MIN_BLEND_SECONDS * game.tickRate()), Smoothing.maxStep(game) / gap);
+            // Errors that keep coming, as from a wall that only the rules know, would outrun a gentle blend.
+            double inflow = Math.min(game.topStep(), Math.min(inflows[0], inflows[1]));
+            progress += gap == 0
+                    ? 1 / (MIN_BLEND_SECONDS * game.tickRate())
+                    : Math.min(1 / (MIN_BLEND_SECONDS * game.tickRate()), Smoothing.maxStep(game) / gap) + inflow / gap;
             if (progress >= 1) {
                 promoteSecondary();
             }
@@ -202,6 +236,6 @@ public final class DualContextPredictor {
     }
 
     private int at(long number) {
-        return (int) (number & (HISTORY - 1)) * layout.width();
+        return (int) (number & (inputs.capacity() - 1)) * layout.width();
     }
 }

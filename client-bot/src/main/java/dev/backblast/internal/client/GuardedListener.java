@@ -50,6 +50,11 @@ final class GuardedListener implements ClientListener {
     }
 
     @Override
+    public void acted(int playerId, Action action, long tick) {
+        guard(() -> listener.acted(playerId, action, tick));
+    }
+
+    @Override
     public void serverClosing(Duration timeLeft) {
         guard(() -> listener.serverClosing(timeLeft));
     }

@@ -1,34 +1,49 @@
 package dev.backblast.internal.client;
 
+import dev.backblast.internal.message.EventReceiver;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.Wire;
+import java.util.ArrayDeque;
 
 /** Sends the ring of unacknowledged inputs, and times the round trip by their acknowledgements. */
 final class InputSender {
-    private final InputRing ring;
-    private final ClientObserver observer;
+    private static final double SMOOTHING = 0.1;
 
-    // By the number of a packet's newest input: that number, and when the packet left.
-    private final long[] sentNumbers = new long[InputRing.CAPACITY];
-    private final long[] sentNanos = new long[InputRing.CAPACITY];
+    private record Sent(long newestInput, long nanos) {}
+
+    private final InputRing ring;
+    private final EventReceiver events;
+    private final ClientObserver observer;
+    private final ArrayDeque<Sent> unacknowledged = new ArrayDeque<>();
 
     private long acknowledged = Wire.FIRST_INPUT - 1;
     private long oldestUnsent = Wire.FIRST_INPUT;
     private long snapshotTick;
     private long snapshotNanos;
+    private long roundTripNanos;
 
-    InputSender(InputRing ring, ClientObserver observer) {
+    InputSender(InputRing ring, EventReceiver events, ClientObserver observer) {
         this.ring = ring;
+        this.events = events;
         this.observer = observer;
+    }
+
+    long roundTripNanos() {
+        return roundTripNanos;
     }
 
     void snapshotArrived(long tick, long newestReceived, int heldMillis, long nowNanos) {
         snapshotTick = tick;
         snapshotNanos = nowNanos;
-        int index = index(newestReceived);
-        if (newestReceived > acknowledged && sentNumbers[index] == newestReceived) {
-            observer.roundTrip(Math.max(0, nowNanos - sentNanos[index] - heldMillis * 1_000_000L));
+        while (!unacknowledged.isEmpty() && unacknowledged.getFirst().newestInput <= newestReceived) {
+            Sent sent = unacknowledged.removeFirst();
+            if (sent.newestInput == newestReceived) {
+                long sample = Math.max(0, nowNanos - sent.nanos - heldMillis * 1_000_000L);
+                roundTripNanos =
+                        roundTripNanos == 0 ? sample : roundTripNanos + (long) (SMOOTHING * (sample - roundTripNanos));
+                observer.roundTrip(sample);
+            }
         }
         acknowledged = Math.max(acknowledged, newestReceived);
     }
@@ -44,13 +59,12 @@ final class InputSender {
         message.ackHeldMillis = Wire.millis(nowNanos - snapshotNanos);
         message.clockShift = (int) clockShift;
         message.newestInput = (int) newest;
-        message.ring.clear();
-        ring.write(Math.min(first, newest), newest, message.ring);
-        sentNumbers[index(newest)] = newest;
-        sentNanos[index(newest)] = nowNanos;
-    }
-
-    private static int index(long number) {
-        return (int) (number & (InputRing.CAPACITY - 1));
+        message.body.clear();
+        events.writeReceipt(message.body);
+        ring.write(Math.min(first, newest), newest, message.body);
+        if (unacknowledged.size() == Wire.MAX_UNACKNOWLEDGED) {
+            unacknowledged.removeFirst();
+        }
+        unacknowledged.addLast(new Sent(newest, nowNanos));
     }
 }

@@ -22,11 +22,13 @@ public final class Interpolator {
     /** The share of an error that would fade in a second, were it to keep its pace. */
     private static final double FADE_PER_SECOND = 10;
 
+    private static final double LAST_FLIGHT_SECONDS = 0.025;
+
     private final LoadedGame game;
     private final int slot;
     private final DrawnEntity drawn;
     private Source source = Source.INTERPOLATED;
-    private @Nullable Extrapolation extrapolation;
+    private final Extrapolation extrapolation;
     private long guessedFromTick;
 
     // The speed of the last guess, and the error that is still fading.
@@ -35,7 +37,8 @@ public final class Interpolator {
     private float errorX;
     private float errorY;
 
-    Interpolator(LoadedGame game, int slot) {
+    Interpolator(LoadedGame game, SnapshotHistory history, int slot) {
+        this.extrapolation = new Extrapolation(game, history, slot);
         this.drawn = new DrawnEntity(game.layout());
         this.game = game;
         this.slot = slot;
@@ -97,9 +100,9 @@ public final class Interpolator {
             drawn.place(from.rows(), to.rows(), from.at(slot), fraction);
         } else if (stays || from.kind(slot) == Layout.PLAYER) {
             drawn.place(from.rows(), from.rows(), from.at(slot), 0);
-        } else if (fraction < 0.5) {
-            // It ended somewhere between the two snapshots, and halfway is the best guess.
-            extrapolation().place(from, slot, tick - from.tick(), drawn);
+        } else if (fraction < 0.5 && tick - from.tick() < LAST_FLIGHT_SECONDS * game.tickRate()) {
+            // It ended somewhere between the two snapshots. Halfway is the best guess, unless they are far apart.
+            extrapolation.place(from, tick - from.tick(), drawn);
         } else {
             return false;
         }
@@ -110,7 +113,7 @@ public final class Interpolator {
     private void extrapolate(Frame from, double tick) {
         double beyond = tick - from.tick();
         guessedFromTick = from.tick();
-        extrapolation().place(from, slot, Math.min(beyond, game.extrapolationTicks()), drawn);
+        extrapolation.place(from, Math.min(beyond, game.extrapolationTicks()), drawn);
         source = beyond > game.extrapolationTicks() ? Source.FROZEN : Source.EXTRAPOLATED;
     }
 
@@ -124,12 +127,5 @@ public final class Interpolator {
         errorX *= kept;
         errorY *= kept;
         drawn.nudge(Math.round(errorX), Math.round(errorY));
-    }
-
-    private Extrapolation extrapolation() {
-        if (extrapolation == null) {
-            extrapolation = new Extrapolation(game);
-        }
-        return extrapolation;
     }
 }

@@ -9,12 +9,17 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.StrictRateLimiter;
 import dev.backblast.internal.sim.Tuple;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The input that the next tick will take, and the strict limiters that guard its actions. */
 final class PlayerControls implements Controls {
+    /** An action that was triggered, with the input as it was then. It waits for the tick on which its cooldown ends. */
+    private record Triggered(int action, Tuple input, long frame) {}
+
     private final List<Action> actions;
     private final Tuple held;
     private final Tuple taken;
@@ -22,15 +27,23 @@ final class PlayerControls implements Controls {
     private final StrictRateLimiter[] limiters;
     private final InputClock clock;
     private final Predicate<Action> allowed;
-    private int triggered;
+    private final IntConsumer onTrigger;
+
+    /** One for each action at most. */
+    private final List<Triggered> waiting = new ArrayList<>();
+
+    private long frame;
+
+    /** The newest input that the next frame's update is expected to make. */
+    private long horizon;
+
     private int tapped;
     private boolean locked;
 
-    PlayerControls(LoadedGame game, InputLimits limits, InputClock clock, Supplier<Row> player) {
+    PlayerControls(LoadedGame game, InputLimits limits, InputClock clock, Supplier<Row> player, IntConsumer onTrigger) {
         Kind input = game.schema().input();
         this.actions = game.schema().actions();
         this.held = new Tuple(input);
-
         this.taken = new Tuple(input);
         this.flags = input.fields().stream()
                 .filter(field -> field.max() - field.min() == 1)
@@ -40,6 +53,7 @@ final class PlayerControls implements Controls {
                 .toArray(StrictRateLimiter[]::new);
         this.clock = clock;
         this.allowed = action -> limits.allows(game, player.get(), action);
+        this.onTrigger = onTrigger;
     }
 
     @Override
@@ -47,23 +61,37 @@ final class PlayerControls implements Controls {
         return held.get(field);
     }
 
+    /** A shot keeps the aim that it was triggered with, but takes the rest of its own frame's input. */
     @Override
     public void set(Field field, int value) {
         held.set(field, value);
+        for (int i = 0; i < waiting.size(); i++) {
+            if (waiting.get(i).frame == frame && !field.isSticky()) {
+                waiting.get(i).input.set(field, value);
+            }
+        }
     }
 
     @Override
     public boolean ready(Action action) {
-        return limiters[index(action)].ready(clock.next())
-                && (triggered >>> index(action) & 1) == 0
-                && !locked
-                && allowed.test(action);
+        int index = index(action);
+        for (int i = 0; i < waiting.size(); i++) {
+            if (waiting.get(i).action == index) {
+                return false;
+            }
+        }
+        return limiters[index].ready(Math.max(clock.next(), horizon)) && !locked && allowed.test(action);
     }
 
     @Override
     public boolean trigger(Action action) {
         boolean started = ready(action);
-        triggered |= started ? 1 << index(action) : 0;
+        if (started) {
+            Tuple input = new Tuple(held.kind());
+            input.copy(held);
+            waiting.add(new Triggered(index(action), input, frame));
+            onTrigger.accept(index(action));
+        }
         return started;
     }
 
@@ -72,7 +100,16 @@ final class PlayerControls implements Controls {
         locked = true;
     }
 
-    /** Notes the buttons that are down on a frame without a tick, so that a press shorter than a tick still counts. */
+    /**
+     * Ends a frame's input. An action whose cooldown ends by the input {@code newHorizon} may start on the next frame,
+     * or else a slow frame rate would slow a fast weapon.
+     */
+    void endFrame(long newHorizon) {
+        frame++;
+        horizon = newHorizon;
+    }
+
+    /** Notes the buttons that are down while no tick takes them, so that a press shorter than a tick still counts. */
     void keepTaps() {
         for (int i = 0; i < flags.size(); i++) {
             tapped |= held.get(flags.get(i)) != flags.get(i).initial() ? 1 << i : 0;
@@ -81,12 +118,27 @@ final class PlayerControls implements Controls {
 
     /** Puts the present input in the ring under the clock's next number. */
     void commit(InputRing ring) {
-        ring.put(clock.next(), tapped == 0 ? held : withTaps(), triggered);
-        // A cooldown runs from the input that carries the action, which after a resync is a later one than was meant.
-        for (; triggered != 0; triggered &= triggered - 1) {
-            limiters[Integer.numberOfTrailingZeros(triggered)].tryAcquire(clock.next());
+        int actionMask = 0;
+        taken.copy(held);
+        for (int i = 0; i < waiting.size(); i++) {
+            Triggered shot = waiting.get(i);
+            // A shot with another input than the first's goes with the next tick. A cooldown runs from the input that
+            // carries the action, which after a resync is a later one than was meant.
+            if ((actionMask == 0 || shot.input.sameValues(taken)) && limiters[shot.action].tryAcquire(clock.next())) {
+                actionMask |= 1 << shot.action;
+                taken.copy(shot.input);
+                waiting.remove(i--);
+                keepTaps();
+            }
         }
-        tapped = 0;
+        for (int i = 0; tapped != 0; i++, tapped >>>= 1) {
+            if ((tapped & 1) != 0) {
+                taken.set(
+                        flags.get(i),
+                        flags.get(i).min() + flags.get(i).max() - flags.get(i).initial());
+            }
+        }
+        ring.put(clock.next(), taken, actionMask);
     }
 
     /** Puts in what the server plays for a silent client. */
@@ -94,17 +146,6 @@ final class PlayerControls implements Controls {
         ring.get(clock.next() - 1, taken);
         taken.neutralize();
         ring.put(clock.next(), taken, 0);
-    }
-
-    private Tuple withTaps() {
-        taken.copy(held);
-        for (int i = 0; i < flags.size(); i++) {
-            Field flag = flags.get(i);
-            if ((tapped >>> i & 1) != 0) {
-                taken.set(flag, flag.min() + flag.max() - flag.initial());
-            }
-        }
-        return taken;
     }
 
     private int index(Action action) {

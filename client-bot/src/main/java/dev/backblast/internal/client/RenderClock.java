@@ -6,18 +6,29 @@ import java.util.Arrays;
 
 /**
  * The server tick at which other players are drawn: a static back time behind the smoothed median arrival of snapshots.
- * The median ignores bursts, and the smoothing keeps the picture's speed within 10% of real time.
+ * The median ignores bursts. The picture's speed stays within 10% of real time, unless it has far to go.
  */
 final class RenderClock {
+    /** A picture that is further behind than this jumps rather than hurries. */
+    static final int MAX_BEHIND_SECONDS = 5;
+
+    /** A picture that is further ahead than this has nothing to show, so it steps back rather than waits. */
+    private static final double MAX_AHEAD_SECONDS = 1;
+
     private static final int WINDOW_SECONDS = 2;
-    private static final double MAX_SLEW = 0.1;
+    private static final double GENTLE_SLEW = 0.1;
+
+    /** Just short of making a player at top speed look like a glitch. */
+    private static final double MAX_HURRY = 0.45;
+
     private static final double SMOOTHING_SECONDS = 0.5;
 
-    /** Arrivals further off than this are an outage's backlog, or, if they last, a new level to jump to. */
+    /** Arrivals further off than this are an outage's backlog, or, if they last, a new level to go to. */
     private static final double FAR_SECONDS = 0.3;
 
     private final int tickRate;
     private final double backTicks;
+    private final long originNanos;
 
     // Lags: when a snapshot arrived less when it was made, in ticks, give or take a constant.
     private final double[] lags;
@@ -26,8 +37,8 @@ final class RenderClock {
     private int size;
     private double smoothedLag;
     private double farSince = Double.NaN;
+    private double firstFarLag;
     private double lastRead;
-    private final long originNanos;
 
     RenderClock(int tickRate, int snapshotRate, Duration backTime, long originNanos) {
         this.tickRate = tickRate;
@@ -40,28 +51,37 @@ final class RenderClock {
     void arrived(long snapshotTick, long nowNanos) {
         double now = ticks(nowNanos);
         double lag = now - snapshotTick;
-        if (size > 0 && Math.abs(lag - median()) > FAR_SECONDS * tickRate) {
-            farSince = Double.isNaN(farSince) ? now : farSince;
-            if (now - farSince < FAR_SECONDS * tickRate) {
+        double far = FAR_SECONDS * tickRate;
+        if (size == 0) {
+            smoothedLag = lag;
+        } else if (Math.abs(lag - median()) > far) {
+            // Late arrivals that are getting less late are a queue that drains, and will mend by itself.
+            if (Double.isNaN(farSince) || (lag > median() && lag < firstFarLag - far / 2)) {
+                farSince = now;
+                firstFarLag = lag;
+            }
+            if (now - farSince < far) {
                 return;
             }
             size = 0;
         }
         farSince = Double.NaN;
-        if (size == 0) {
-            smoothedLag = lag;
-        }
         add(lag);
     }
 
-    /** The tick to draw at a time, which is not before that of the last call. */
+    /** The tick to draw at a time. */
     double tickAt(long nowNanos) {
         double now = ticks(nowNanos);
         double elapsed = Math.max(0, now - lastRead);
         double error = median() - smoothedLag;
-        double slew = Math.min(MAX_SLEW, Math.abs(error) / (SMOOTHING_SECONDS * tickRate));
-        smoothedLag += Math.copySign(Math.min(Math.abs(error), slew * elapsed), error);
-        lastRead = now;
+        double seconds = Math.abs(error) / tickRate;
+        double urgent = error > 0
+                ? Math.min(1, (seconds - GENTLE_SLEW) / FAR_SECONDS)
+                : Math.min(MAX_HURRY, (seconds - FAR_SECONDS / 2) / SMOOTHING_SECONDS);
+        double slew = Math.max(Math.min(GENTLE_SLEW, seconds / SMOOTHING_SECONDS), urgent);
+        boolean jumps = seconds > (error > 0 ? MAX_AHEAD_SECONDS : MAX_BEHIND_SECONDS);
+        smoothedLag += jumps ? error : Math.copySign(Math.min(Math.abs(error), slew * elapsed), error);
+        lastRead = Math.max(lastRead, now);
         return now - smoothedLag - backTicks;
     }
 

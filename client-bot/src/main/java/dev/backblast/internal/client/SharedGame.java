@@ -2,10 +2,12 @@ package dev.backblast.internal.client;
 
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.PacketCipher;
+import dev.backblast.internal.message.EventCodec;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MessageCodec;
 import dev.backblast.internal.message.Terms;
+import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.LoadedGame;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +18,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SharedGame {
     /** A game on a server's terms, with its immutable codecs. */
-    record Agreement(Terms terms, LoadedGame game, WorldCodec worldCodec, InputRing blankRing) {}
+    record Agreement(Terms terms, LoadedGame game, WorldCodec worldCodec, EventCodec eventCodec, InputRing blankRing) {}
 
     /** Holds nothing from one call of a client to the next. */
     record Scratch(PacketCipher cipher, MessageCodec codec, Inputs inputs) {}
 
     private final GameFactory factory;
+    private final int wireVersion;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each run, so that runs on one thread share nothing.
     private final ThreadLocal<Scratch> scratch =
@@ -30,7 +33,17 @@ public final class SharedGame {
     private @Nullable Agreement latest;
 
     public SharedGame(GameFactory factory) {
+        this(factory, Wire.VERSION);
+    }
+
+    /** For clients of an older wire version, with which tests check that the server still serves them. */
+    public SharedGame(GameFactory factory, int wireVersion) {
         this.factory = factory;
+        this.wireVersion = wireVersion;
+    }
+
+    int wireVersion() {
+        return wireVersion;
     }
 
     public String name() {
@@ -45,7 +58,12 @@ public final class SharedGame {
     synchronized Agreement agree(Terms terms) {
         if (latest == null || !latest.terms.equals(terms)) {
             LoadedGame game = new LoadedGame(factory, terms.tickRate(), "the server's game config", terms.configText());
-            latest = new Agreement(terms, game, new WorldCodec(game.layout()), new InputRing(game));
+            latest = new Agreement(
+                    terms,
+                    game,
+                    new WorldCodec(game.layout()),
+                    new EventCodec(game.schema(), wireVersion),
+                    new InputRing(game));
         }
         return latest;
     }

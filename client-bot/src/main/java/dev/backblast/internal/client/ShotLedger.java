@@ -3,7 +3,7 @@ package dev.backblast.internal.client;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.Outcome;
 import dev.backblast.game.Action;
-import dev.backblast.internal.message.Verdict;
+import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.Wire;
 
 /** Matches the server's verdicts with one action's animations, so that each animation is settled exactly once. */
@@ -30,41 +30,49 @@ final class ShotLedger {
 
     void started() {
         if (open == MAX_OPEN) {
-            settle(1, Outcome.LOST);
+            abandonOldest(true);
         }
         open++;
         observer.actionStarted(action);
     }
 
     /** Takes a verdict on every shot up to a value of the counter. */
-    void judged(Verdict verdict, int counter) {
-        int count = Wire.shotsBetween(settledCounter, counter);
-        if (count > 0 && count <= open) {
-            settle(
-                    count,
-                    switch (verdict) {
-                        case SPAWNED -> Outcome.DONE;
-                        case VOID -> Outcome.VOID;
-                        case REFUSED -> Outcome.REFUSED;
-                        case LOST -> Outcome.LOST;
-                    });
-        } else if (verdict == Verdict.SPAWNED) {
-            observer.actionUnasked();
+    void judged(Event.Judged judged) {
+        int count = Wire.shotsBetween(settledCounter, judged.counter());
+        Outcome outcome = switch (judged.verdict()) {
+            case SPAWNED -> Outcome.DONE;
+            case VOID -> Outcome.VOID;
+            case REFUSED -> Outcome.REFUSED;
+            case LOST -> Outcome.LOST;
+        };
+        if (count == 0 || count > open) {
+            if (outcome == Outcome.DONE) {
+                observer.actionUnasked();
+            }
+            return;
+        }
+        // The listener may close the client, which settles the rest.
+        for (; count > 0 && open > 0; count--) {
+            observer.actionSettled(action, outcome, judged.tick());
+            closeOldest(outcome);
         }
     }
 
     /** No more verdicts will come. */
-    void abandon() {
-        settle(open, Outcome.LOST);
+    void abandon(boolean lost) {
+        while (open > 0) {
+            abandonOldest(lost);
+        }
     }
 
-    /** The listener may close the client, which settles the rest. */
-    private void settle(int count, Outcome outcome) {
-        for (int i = 0; i < count && open > 0; i++) {
-            open--;
-            settledCounter = Wire.shotsBetween(0, settledCounter + 1);
-            observer.actionSettled(action, outcome);
-            listener.actionSettled(action, outcome);
-        }
+    private void abandonOldest(boolean lost) {
+        observer.actionAbandoned(action, lost);
+        closeOldest(Outcome.LOST);
+    }
+
+    private void closeOldest(Outcome outcome) {
+        open--;
+        settledCounter = Wire.shotsBetween(0, settledCounter + 1);
+        listener.actionSettled(action, outcome);
     }
 }

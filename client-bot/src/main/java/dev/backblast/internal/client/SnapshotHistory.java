@@ -10,7 +10,7 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** The views of the newest snapshots, oldest first: baselines for the next ones, and samples to interpolate between. */
-final class SnapshotHistory {
+public final class SnapshotHistory {
     private final Layout layout;
     private final WorldCodec codec;
     private final WorldView nothing;
@@ -34,7 +34,7 @@ final class SnapshotHistory {
     }
 
     /** The index of the newest view that is not after a tick, or -1. */
-    int indexAt(double tick) {
+    public int indexAt(double tick) {
         int index = size - 1;
         while (index >= 0 && views[index].tick() > tick) {
             index--;
@@ -49,8 +49,7 @@ final class SnapshotHistory {
     }
 
     /** The nearest frame, from an index on in one direction, that has news of a slot. */
-    @Nullable
-    Frame sample(int slot, int start, int direction) {
+    public @Nullable Frame sample(int slot, int start, int direction) {
         for (int index = start; index >= 0 && index < size; index += direction) {
             if (views[index].fresh(slot)) {
                 return views[index].frame();

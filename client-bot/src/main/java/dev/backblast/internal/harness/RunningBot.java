@@ -16,6 +16,7 @@ public final class RunningBot implements Node {
     private final Bot bot;
     private final @Nullable Lateness lateness;
     private long dueNanos;
+    private @Nullable Consumer<Throwable> onFailure;
 
     /**
      * Starts a bot, on the network's thread.
@@ -35,6 +36,11 @@ public final class RunningBot implements Node {
 
     public Bot bot() {
         return bot;
+    }
+
+    /** Has what the game's code throws stop this bot and go to a handler, rather than to whoever runs the network. */
+    public void onFailure(Consumer<Throwable> handler) {
+        onFailure = handler;
     }
 
     /** Does something to the bot, from any thread, that may change when it is next due. */
@@ -65,6 +71,18 @@ public final class RunningBot implements Node {
 
     @Override
     public void advance(long nowNanos) {
+        try {
+            wake(nowNanos);
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            if (onFailure == null) {
+                throw e;
+            }
+            onFailure.accept(e);
+            bot.leave(nowNanos);
+        }
+    }
+
+    private void wake(long nowNanos) {
         if (lateness == null) {
             bot.advance(nowNanos);
             return;

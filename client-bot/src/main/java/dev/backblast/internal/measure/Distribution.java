@@ -30,6 +30,10 @@ public final class Distribution {
     private int[] batch = {};
 
     private int batched;
+
+    /** Most errors and delays are nothing at all, and those wait here. */
+    private long zeros;
+
     private long sum;
     private long min = MOST_STEPS;
     private long max;
@@ -39,7 +43,9 @@ public final class Distribution {
             return;
         }
         long steps = Math.max(0, Math.min(MOST_STEPS, Math.round(value * STEPS_PER_UNIT)));
-        if (times == 1) {
+        if (steps == 0) {
+            zeros += times;
+        } else if (times == 1) {
             batch((int) steps);
         } else {
             histogram().recordValueWithCount(steps, times);
@@ -63,7 +69,7 @@ public final class Distribution {
     }
 
     public long count() {
-        return batched + (histogram == null ? 0 : histogram.getTotalCount());
+        return zeros + batched + (histogram == null ? 0 : histogram.getTotalCount());
     }
 
     /** One of the {@link #STATISTICS}. With no samples, all but the count are NaN. */
@@ -74,6 +80,7 @@ public final class Distribution {
         return switch (name) {
             case "count" -> (double) count();
             case "mean" -> sum / STEPS_PER_UNIT / count();
+            case "min" -> min / STEPS_PER_UNIT;
             case "max" -> max / STEPS_PER_UNIT;
             default -> {
                 long bucket = histogram().getValueAtPercentile(Double.parseDouble(name.substring(1)));
@@ -121,6 +128,10 @@ public final class Distribution {
     private PackedHistogram histogram() {
         if (histogram == null) {
             histogram = new PackedHistogram(MOST_STEPS, DIGITS);
+        }
+        if (zeros > 0) {
+            histogram.recordValueWithCount(0, zeros);
+            zeros = 0;
         }
         while (batched > 0) {
             histogram.recordValue(batch[--batched]);

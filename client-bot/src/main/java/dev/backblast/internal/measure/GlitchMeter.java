@@ -30,11 +30,13 @@ final class GlitchMeter {
         lastFrameTicks = scene.frameTicks();
         int others = 0;
         int extrapolated = 0;
+        int frozen = 0;
         int glitches = scene.self().alive() && jumped(scene.self(), scene.ownSlot(), limit) ? 1 : 0;
         for (int i = 0; i < scene.others().size(); i++) {
             Interpolator player = scene.others().member(i);
             if (player.drawn().alive()) {
                 others++;
+                frozen += player.source() == Interpolator.Source.FROZEN ? 1 : 0;
                 extrapolated += player.source() == Interpolator.Source.EXTRAPOLATED ? 1 : 0;
                 glitches +=
                         jumped(player.drawn(), player.slot(), limit) || player.source() == Interpolator.Source.FROZEN
@@ -45,6 +47,7 @@ final class GlitchMeter {
         recorder.count(Count.FRAMES, others + (scene.self().alive() ? 1 : 0));
         recorder.count(Count.GLITCHED_FRAMES, glitches);
         recorder.count(Count.OTHERS_FRAMES, others);
+        recorder.count(Count.FROZEN_FRAMES, frozen);
         recorder.count(Count.EXTRAPOLATED_FRAMES, extrapolated);
     }
 

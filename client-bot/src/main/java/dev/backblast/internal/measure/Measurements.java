@@ -4,7 +4,9 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * What one bot has observed, or the sum of many. Sums are exact and the same in any order. One thread owns it.
@@ -20,6 +22,8 @@ public final class Measurements {
             Map<String, Long> scores,
             Map<String, Distribution.Encoded> distributions,
             double mostStepsPerTick) {}
+
+    private static final Set<String> BUILT_IN = builtInNames();
 
     private final long[] counts = new long[Count.values().length];
     private final Map<Spread, Distribution> spreads = new EnumMap<>(Spread.class);
@@ -101,18 +105,37 @@ public final class Measurements {
         metrics.put("correction_m", get(Spread.CORRECTION_M));
         metrics.put("extrapolated_pct", 100 * get(Count.EXTRAPOLATED_FRAMES) / get(Count.OTHERS_FRAMES));
         metrics.put("glitch_pct", 100 * get(Count.GLITCHED_FRAMES) / get(Count.FRAMES));
-        metrics.put("shots_animated", get(Count.SHOTS_SPAWNED) + get(Count.SHOTS_VOID) + get(Count.SHOTS_GHOST));
+        metrics.put("frozen_pct", 100 * get(Count.FROZEN_FRAMES) / get(Count.OTHERS_FRAMES));
+        metrics.put("view_error_m", get(Spread.VIEW_ERROR_M));
+        metrics.put(
+                "view_off_pct",
+                100 * get(Count.VIEWS_OFF) / get(Spread.VIEW_ERROR_M).count());
+        metrics.put("self_error_m", get(Spread.SELF_ERROR_M));
+        metrics.put("shot_visible_ms", get(Spread.SHOT_VISIBLE_MS));
+        metrics.put("event_late_ms", get(Spread.EVENT_LATE_MS));
+        metrics.put(
+                "shots_animated",
+                get(Count.SHOTS_SPAWNED) + get(Count.SHOTS_VOID) + get(Count.SHOTS_GHOST) + get(Count.SHOTS_UNSETTLED));
         metrics.put("shots_spawned", get(Count.SHOTS_SPAWNED));
         metrics.put("shots_void", get(Count.SHOTS_VOID));
         metrics.put("shots_ghost", get(Count.SHOTS_GHOST));
+        metrics.put("shots_unsettled", get(Count.SHOTS_UNSETTLED));
         metrics.put("shots_unasked", get(Count.SHOTS_UNASKED));
+        metrics.put("snapshots_per_s", get(Count.SNAPSHOTS) / botSeconds());
         metrics.put("down_bytes_per_s", get(Count.DOWN_BYTES) / botSeconds());
         metrics.put("up_bytes_per_s", get(Count.UP_BYTES) / botSeconds());
-        scores.forEach((name, points) -> {
-            boolean taken = metrics.asMap().containsKey(name) || metrics.asMap().containsKey(name + ".count");
-            metrics.put(taken ? "score_" + name : name, (double) points);
-        });
+        scores.forEach((name, points) -> metrics.put(isBuiltIn(name) ? "score_" + name : name, (double) points));
         return metrics;
+    }
+
+    /** Whether a game's score has the name of one of our metrics, and so is reported as {@code score_NAME}. */
+    public static boolean isBuiltIn(String name) {
+        return BUILT_IN.contains(name);
+    }
+
+    /** The distribution's lowest sample, or NaN. */
+    public double least(Spread spread) {
+        return get(spread).statistic("min");
     }
 
     /**
@@ -170,6 +193,14 @@ public final class Measurements {
 
     private Distribution get(Spread spread) {
         return spreads.computeIfAbsent(spread, unused -> new Distribution());
+    }
+
+    private static Set<String> builtInNames() {
+        Measurements none = new Measurements();
+        none.scores.clear();
+        return none.allMetrics().asMap().keySet().stream()
+                .map(name -> name.replaceFirst("\\..*", ""))
+                .collect(Collectors.toSet());
     }
 
     private static String key(Enum<?> constant) {

@@ -4,11 +4,11 @@ import dev.backblast.client.Outcome;
 import dev.backblast.game.Action;
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ClientSession;
+import dev.backblast.internal.client.DrawnScene;
+import dev.backblast.internal.client.DualContextPredictor;
 import dev.backblast.internal.message.Stats;
+import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
-import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,19 +19,20 @@ public final class Meter implements ClientObserver {
     private final Recorder recorder;
     private final @Nullable CorrectionRecorder corrections;
 
-    /** When each action's unanswered shots were animated. The client bounds their number. */
-    private final Map<Action, ArrayDeque<Long>> animations = new HashMap<>();
+    private final ShotMeter shots;
 
     /** Present while the client plays. */
     private @Nullable Watch watch;
 
     private long countedUntilNanos;
 
-    private record Watch(ClientSession session, GlitchMeter glitches, StatsMeter stats, ScoreMeter scores) {}
+    private record Watch(
+            ClientSession session, GlitchMeter glitches, ViewMeter views, StatsMeter stats, ScoreMeter scores) {}
 
     public Meter(Recorder recorder, @Nullable CorrectionRecorder corrections) {
         this.recorder = recorder;
         this.corrections = corrections;
+        this.shots = new ShotMeter(recorder);
     }
 
     public Recorder recorder() {
@@ -40,6 +41,7 @@ public final class Meter implements ClientObserver {
 
     /** Brings the time played up to date. Bytes are averaged over it. */
     public void countTime(long untilNanos) {
+        recorder.setTime(Math.max(recorder.nowNanos(), untilNanos));
         if (watch != null && untilNanos > countedUntilNanos) {
             recorder.played(countedUntilNanos, untilNanos);
             countedUntilNanos = untilNanos;
@@ -56,7 +58,18 @@ public final class Meter implements ClientObserver {
 
     public void frameDrawn() {
         if (watch != null) {
-            watch.glitches.measure(watch.session.scene(), recorder);
+            DrawnScene scene = watch.session.scene();
+            LoadedGame game = watch.session.game();
+            watch.glitches.measure(scene, recorder);
+            watch.views.frameDrawn(scene);
+            shots.frameDrawn(scene.tick(), game.tickRate());
+            if (scene.self().alive()) {
+                DualContextPredictor own = watch.session.predictor();
+                recorder.record(
+                        Spread.SELF_ERROR_M,
+                        Layout.distance(own.drawn().values(), own.trusted().values())
+                                / game.schema().unitsPerMetre());
+            }
             if (corrections != null) {
                 corrections.film(watch.session);
             }
@@ -74,7 +87,11 @@ public final class Meter implements ClientObserver {
     public void joined(ClientSession session) {
         LoadedGame game = session.game();
         watch = new Watch(
-                session, new GlitchMeter(game), new StatsMeter(game.tickRate()), new ScoreMeter(game, recorder));
+                session,
+                new GlitchMeter(game),
+                new ViewMeter(session, recorder),
+                new StatsMeter(game.tickRate()),
+                new ScoreMeter(game, recorder));
         countedUntilNanos = recorder.nowNanos();
         recorder.measurements().botConnected();
     }
@@ -82,7 +99,18 @@ public final class Meter implements ClientObserver {
     @Override
     public void snapshotArrived() {
         if (watch != null) {
+            recorder.count(Count.SNAPSHOTS, 1);
             watch.scores.measure(watch.session.confirmed());
+            watch.views.snapshotArrived();
+        }
+    }
+
+    @Override
+    public void eventArrived(double lateTicks) {
+        if (watch != null) {
+            recorder.record(
+                    Spread.EVENT_LATE_MS,
+                    1e3 * Math.max(0, lateTicks) / watch.session.game().tickRate());
         }
     }
 
@@ -109,26 +137,26 @@ public final class Meter implements ClientObserver {
 
     @Override
     public void actionStarted(Action action) {
-        animationsOf(action).addLast(recorder.nowNanos());
+        shots.animated(action);
     }
 
-    /** A shot counts by when it was animated, however late its outcome comes. */
     @Override
-    public void actionSettled(Action action, Outcome outcome) {
+    public void actionSettled(Action action, Outcome outcome, long tick) {
         Count count = switch (outcome) {
             case DONE -> Count.SHOTS_SPAWNED;
             case VOID -> Count.SHOTS_VOID;
             case REFUSED, LOST -> Count.SHOTS_GHOST;
         };
-        recorder.file(animationsOf(action).removeFirst(), into -> into.count(count, 1));
+        shots.ended(action, count, tick);
+    }
+
+    @Override
+    public void actionAbandoned(Action action, boolean lost) {
+        shots.ended(action, lost ? Count.SHOTS_GHOST : Count.SHOTS_UNSETTLED, 0);
     }
 
     @Override
     public void actionUnasked() {
         recorder.count(Count.SHOTS_UNASKED, 1);
-    }
-
-    private ArrayDeque<Long> animationsOf(Action action) {
-        return animations.computeIfAbsent(action, unused -> new ArrayDeque<>());
     }
 }

@@ -13,7 +13,7 @@ final class ScoreMeter {
 
     ScoreMeter(LoadedGame game, Recorder recorder) {
         this.recorder = recorder;
-        this.scores = game.schema().scores();
+        this.scores = game.visibleScores();
         this.points = new int[scores.size()];
         scores.forEach(score -> recorder.measurements().scored(score.name(), 0));
     }

@@ -98,7 +98,11 @@ public final class Report {
             case THRESHOLDS_FAILED ->
                 "FAILED: " + broken + " of " + thresholds + " broke"
                         + (generatorOverloaded() ? ", with the generator overloaded" : "");
-            case PASSED -> "PASSED: " + (checks.isEmpty() ? "no bot was dropped" : thresholds + " held");
+            case PASSED ->
+                !run.complete() && !run.thresholds().isEmpty()
+                        ? "NOT JUDGED: no bot was dropped, and a shard's thresholds are not judged until 'merge'"
+                        : "PASSED: " + (checks.isEmpty() ? "no bot was dropped" : thresholds + " held")
+                                + (BadPlay.warnings(results).isEmpty() ? "" : ", but play was bad: see the warnings");
         };
     }
 
@@ -121,9 +125,11 @@ public final class Report {
                     + "% of its ticks, which shows below as latency, starvation and glitches that are not the server's"
                     + " fault. Give it more cores, fewer bots or a lower --input-rate, or split the run with --shard.");
         }
+        lines.addAll(run.notes());
+        lines.addAll(BadPlay.warnings(results));
         if (!run.complete() && !run.thresholds().isEmpty()) {
-            lines.add(
-                    "This is one shard of " + run.shardCount() + ", so its thresholds are left for 'merge' to judge.");
+            lines.add("This is one shard of " + run.shardCount()
+                    + ", so its thresholds are not judged. 'merge' judges them.");
         }
         if (run.command().equals("swarm") && !shardsOverlapped()) {
             lines.add("By their clocks, the shards did not all run at once, so the server never had the whole load.");
@@ -140,7 +146,9 @@ public final class Report {
     }
 
     private String failureInBrief() {
-        if (results.failures().isEmpty() || results.generatorFailed()) {
+        if (results.gameFailed()) {
+            return "the game's code threw an exception";
+        } else if (results.failures().isEmpty() || results.generatorFailed()) {
             return "the generator could not offer the load";
         }
         double dropped = metrics.get("bots_dropped");

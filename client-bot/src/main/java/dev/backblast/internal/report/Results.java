@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that a run, or a part of it, has measured. Its size does not depend on the run's length. */
@@ -15,6 +16,8 @@ public final class Results {
     private static final int MAX_WORST_BOTS = 10;
     private static final int MAX_FAILURES = 20;
     private static final String GENERATOR_FAILURE = "the generator cannot go on: ";
+    private static final String RULES_FAILURE = "a room was closed because its rules threw ";
+    private static final String BOT_FAILURE = "a bot's behaviour or prediction threw ";
 
     private final Map<String, GroupResults> groups = new LinkedHashMap<>();
     private final Measurements generator = new Measurements();
@@ -64,6 +67,30 @@ public final class Results {
 
     boolean generatorFailed() {
         return failures.keySet().stream().anyMatch(what -> what.startsWith(GENERATOR_FAILURE));
+    }
+
+    public void failRules(Throwable cause, long rooms) {
+        failures.merge(RULES_FAILURE + describe(cause), rooms, Long::sum);
+    }
+
+    public void failBot(Throwable cause) {
+        fail(BOT_FAILURE + describe(cause), 1);
+    }
+
+    boolean gameFailed() {
+        return failures.keySet().stream()
+                .anyMatch(what -> what.startsWith(RULES_FAILURE) || what.startsWith(BOT_FAILURE));
+    }
+
+    /** With the first place in the trace that is neither the JDK's nor ours, which is where the game's author looks. */
+    private static String describe(Throwable cause) {
+        return cause
+                + Stream.of(cause.getStackTrace())
+                        .filter(frame ->
+                                !frame.getClassName().matches("(java|jdk|dev\\.backblast\\.(internal|game))\\..*"))
+                        .findFirst()
+                        .map(frame -> ", at " + frame.getFileName() + ":" + frame.getLineNumber())
+                        .orElse("");
     }
 
     /** Keeps the largest correction that it is offered. */

@@ -12,6 +12,7 @@ import java.util.Objects;
  * @param bots the largest population that was asked for, over all shards
  * @param settings all that the shards of one run have in common, as text
  * @param thresholds those that were asked for, whether or not they have been judged
+ * @param notes what is amiss in the game itself
  * @param shardCount into how many shards the run was split
  * @param shards those that this report covers
  */
@@ -26,12 +27,14 @@ public record RunInfo(
         List<GroupInfo> groups,
         Map<String, String> settings,
         List<String> thresholds,
+        List<String> notes,
         int shardCount,
         List<ShardInfo> shards) {
 
     public RunInfo {
         Objects.requireNonNull(game);
         Objects.requireNonNull(settings);
+        notes = Objects.requireNonNullElse(notes, List.of()); // Release 1.0 stored none.
     }
 
     /** A group of bots, in words. */
@@ -77,6 +80,7 @@ public record RunInfo(
                 groups,
                 settings,
                 allThresholds,
+                notes,
                 shardCount,
                 allShards);
     }

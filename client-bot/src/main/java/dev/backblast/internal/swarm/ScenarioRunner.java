@@ -1,16 +1,20 @@
 package dev.backblast.internal.swarm;
 
+import dev.backblast.game.Field;
 import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Results;
 import dev.backblast.internal.report.RunInfo;
 import dev.backblast.internal.report.Threshold;
+import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.plan.Group;
 import dev.backblast.internal.swarm.plan.RunPlan;
 import dev.backblast.internal.swarm.plan.Scenario;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -69,8 +73,22 @@ public record ScenarioRunner(
                 scenario.groups().stream().map(Group::info).toList(),
                 settings,
                 scenario.thresholds().stream().map(Threshold::toString).toList(),
+                notes(plan.game()),
                 plan.shard().count(),
                 List.of(part));
+    }
+
+    private static List<String> notes(LoadedGame game) {
+        List<String> notes = new ArrayList<>(game.warnings());
+        for (Field score : game.schema().scores()) {
+            if (!game.scoreNames().contains(score.name())) {
+                notes.add("The score '" + score.name() + "' is server-only, so no bot can report it.");
+            } else if (Measurements.isBuiltIn(score.name())) {
+                notes.add("The score '" + score.name() + "' has the name of a metric, so it is reported as score_"
+                        + score.name() + ".");
+            }
+        }
+        return notes;
     }
 
     private static String timestamp() {

@@ -99,7 +99,11 @@ final class Seat {
             bot().meter().countTime(nowNanos);
         }
         if (running != null && state != State.LEAVING && bot().client().state() == ClientState.ENDED) {
-            lose(bot().client().endReason(), nowNanos);
+            if (bot().client().lost()) {
+                lose(bot().client().endReason(), nowNanos);
+            } else {
+                enter(State.LEAVING, nowNanos);
+            }
         }
         switch (state) {
             case EMPTY -> {

@@ -2,11 +2,13 @@ package dev.backblast.internal.swarm;
 
 import dev.backblast.internal.client.SharedGame;
 import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.harness.RunningBot;
 import dev.backblast.internal.measure.Count;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.report.Results;
+import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.swarm.plan.RunPlan;
 import dev.backblast.internal.swarm.plan.Stages;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
@@ -112,6 +115,11 @@ public final class Swarm {
         return bots;
     }
 
+    /** What the game's code has thrown in a bot, if anything. */
+    public Optional<Throwable> failure() {
+        return ask(SwarmWorker::failure).stream().flatMap(Optional::stream).findFirst();
+    }
+
     /** All that has been measured so far. */
     public Measurements measured() {
         Measurements total = results.overall().total();
@@ -167,12 +175,27 @@ public final class Swarm {
             enter(Phase.OVER);
             progress.clear();
             ask(SwarmWorker::finish).forEach(results::add);
+            noteRoomFailures();
             return;
         }
         if (interrupted.getAsBoolean() && stepNanos - phaseStartNanos >= INTERRUPTED_SETTLE_NANOS) {
             tell(SwarmWorker::hurry);
         }
         planStep(STEP_NANOS, Long.MAX_VALUE);
+    }
+
+    /** A room that fails as its last player leaves drops nobody, so only a server of our own can tell of it. */
+    private void noteRoomFailures() {
+        LocalServer server = harness.server();
+        if (server != null) {
+            server.ask(core -> {
+                ServerCounters counters = core.counters();
+                if (counters.lastRoomFailure != null) {
+                    results.failRules(counters.lastRoomFailure, counters.roomFailures);
+                }
+                return true;
+            });
+        }
     }
 
     private void enter(Phase next) {

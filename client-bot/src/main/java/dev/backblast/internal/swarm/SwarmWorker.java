@@ -25,10 +25,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** One thread's share of a swarm: its seats, and what their bots have measured. Its network's thread owns it. */
 final class SwarmWorker {
@@ -46,7 +48,7 @@ final class SwarmWorker {
      *
      * @param joining wanted, and neither playing nor refused
      * @param occupied in any state but empty
-     * @param broken whether the generator itself cannot go on
+     * @param broken whether the generator itself, or the game's code in it, cannot go on
      */
     record Census(int playing, int joining, int refused, int occupied, boolean broken) {
         static final Census NONE = new Census(0, 0, 0, 0, false);
@@ -79,6 +81,7 @@ final class SwarmWorker {
     private long lastStepNanos;
     private OptionalLong startNanos = OptionalLong.empty();
     private boolean broken;
+    private @Nullable Throwable failure;
 
     SwarmWorker(RunPlan plan, Harness harness, int thread, SharedGame game, int runNumber, long nowNanos) {
         int threads = harness.networks().size();
@@ -202,10 +205,26 @@ final class SwarmWorker {
             throws IOException {
         Meter meter =
                 new Meter(recorder, place.index() < FILMED_SEATS ? new CorrectionRecorder(name, results::offer) : null);
-        return new RunningBot(
+        RunningBot bot = new RunningBot(
                 network,
                 token.servers().get(0),
                 lateness,
                 sink -> new Bot(place.group().bot(), game, token, seed, DEAF, meter, sink, atNanos));
+        bot.onFailure(this::botFailed);
+        return bot;
+    }
+
+    /** What the game's code has thrown in a bot, if anything. It ends the run. */
+    Optional<Throwable> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    private void botFailed(Throwable cause) {
+        if (failure == null) {
+            failure = cause;
+            LoggerFactory.getLogger(Swarm.class).error("A bot failed", cause);
+        }
+        results.failBot(cause);
+        broken = true;
     }
 }

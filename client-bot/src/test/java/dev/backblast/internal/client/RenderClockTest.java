@@ -36,7 +36,7 @@ class RenderClockTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 20})
+    @ValueSource(ints = {1, 15})
     void aNewDelayIsFollowedWithinATenthOfRealTime(int delayTicks) {
         play(3, tick -> 10);
         play(8, tick -> delayTicks);
@@ -44,6 +44,15 @@ class RenderClockTest {
         assertThat(ticksBehind()).isCloseTo(delayTicks + 6, within(0.01));
         assertThat(speeds.getMin()).isGreaterThan(0.899);
         assertThat(speeds.getMax()).isLessThan(1.101);
+    }
+
+    @Test
+    void aQueueThatDrainsIsCaughtUpWithWithoutAJump() {
+        play(3, tick -> 90);
+        play(9, tick -> 3);
+
+        assertThat(ticksBehind()).isCloseTo(3 + 6, within(0.5));
+        assertThat(speeds.getMax()).isBetween(1.2, 1.46);
     }
 
     @Test

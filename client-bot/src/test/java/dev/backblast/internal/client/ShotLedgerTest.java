@@ -8,9 +8,12 @@ import dev.backblast.internal.harness.Bots;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
+import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ShotLedgerTest {
     private final Recorder recorder = Bots.recorder();
@@ -20,22 +23,27 @@ class ShotLedgerTest {
     @Test
     void aRocketFiredTwiceOrNeverAskedForCountsAsUnasked() {
         ledger.started();
-        ledger.judged(Verdict.SPAWNED, Wire.SHOTS_AT_START + 1);
-        ledger.judged(Verdict.SPAWNED, Wire.SHOTS_AT_START + 1);
-        ledger.judged(Verdict.SPAWNED, Wire.SHOTS_AT_START + 2);
+        ledger.judged(new Event.Judged(0, 0, Verdict.SPAWNED, Wire.SHOTS_AT_START + 1));
+        ledger.judged(new Event.Judged(0, 0, Verdict.SPAWNED, Wire.SHOTS_AT_START + 1));
+        ledger.judged(new Event.Judged(0, 0, Verdict.SPAWNED, Wire.SHOTS_AT_START + 2));
 
         assertThat(measured.metrics().asMap())
                 .containsEntry("shots_animated", 1.0)
                 .containsEntry("shots_unasked", 2.0);
     }
 
-    @Test
-    void shotsStillOpenWhenTheConnectionEndsAreGhosts() {
+    @ParameterizedTest
+    @CsvSource({"true, shots_ghost, shots_unsettled", "false, shots_unsettled, shots_ghost"})
+    void shotsStillOpenAreGhostsIfTheConnectionIsLostAndUnsettledIfTheBotLeaves(
+            boolean lost, String counted, String other) {
         ledger.started();
         ledger.started();
-        ledger.abandon();
+        ledger.abandon(lost);
 
         assertThat(ledger.settled()).isTrue();
-        assertThat(measured.metrics().get("shots_ghost")).isEqualTo(2);
+        assertThat(measured.metrics().asMap())
+                .containsEntry(counted, 2.0)
+                .containsEntry(other, 0.0)
+                .containsEntry("shots_animated", 2.0);
     }
 }

@@ -27,9 +27,10 @@ public final class Bots {
 
     public static BotSpec fighter(int inputRate, String link) {
         return new BotSpec(
-                new Behaviors("arena", Bots.class.getClassLoader()).find("fighter"),
+                new Behaviors(ARENA, Bots.class.getClassLoader()).find("fighter"),
                 ClientOptions.defaults().withInputRate(inputRate),
                 BotSpec.EVERY_TICK,
+                0,
                 LinkSpec.parse(link),
                 LinkSpec.parse(link));
     }

@@ -59,6 +59,7 @@ public final class SampleRuns {
                         .toList(),
                 Map.of("seed", Long.toString(seed)),
                 List.of(thresholds),
+                List.of(),
                 count,
                 List.of(new RunInfo.ShardInfo(
                         index, List.of(), "2026-01-01T00:00:00Z", "2026-01-01T00:00:02Z", false)));

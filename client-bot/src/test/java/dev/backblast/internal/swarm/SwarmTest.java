@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SwarmTest {
     private static final LoadedGame ARENA = Games.load(Games.find(null, List.of()), 60, null);
     private static final Vocabulary VOCABULARY =
-            new Vocabulary(new Behaviors("arena", SwarmTest.class.getClassLoader()), List.of());
+            new Vocabulary(new Behaviors(ARENA, SwarmTest.class.getClassLoader()), ARENA);
     private static final long SECOND = 1_000_000_000L;
 
     private final VirtualNetwork network = new VirtualNetwork();

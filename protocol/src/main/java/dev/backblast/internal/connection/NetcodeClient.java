@@ -149,6 +149,11 @@ public final class NetcodeClient implements DatagramHandler {
         return serverAddress;
     }
 
+    /** The share of the server's last 256 packets that has not arrived. */
+    public double lossFraction() {
+        return window.lossFraction();
+    }
+
     public NetcodeCounters counters() {
         return counters;
     }

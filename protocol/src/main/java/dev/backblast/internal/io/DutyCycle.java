@@ -8,7 +8,7 @@ public interface DutyCycle extends DatagramHandler {
     /** When {@link #advance} next has work, on the driver's monotonic clock. */
     long nextTickNanos();
 
-    /** Runs the ticks that are due. */
+    /** Runs one tick if any is due, so a core that is behind catches up over several cycles. */
     void advance(long nowNanos);
 
     /**
@@ -16,6 +16,7 @@ public interface DutyCycle extends DatagramHandler {
      *
      * @param lateNanos how long after {@link #nextTickNanos} the cycle began
      * @param workNanos how long it took, from the first read to the end of the flush
+     * @param readNanos how long the socket was read for since the cycle before, to keep it from overflowing
      */
-    default void cycleFinished(long lateNanos, long workNanos) {}
+    default void cycleFinished(long lateNanos, long workNanos, long readNanos) {}
 }

@@ -4,16 +4,22 @@ import dev.backblast.internal.sim.Tuple;
 
 /** Something that a client is told exactly once. Immutable, so one event serves a whole room. */
 public sealed interface Event {
+    /** When it happened. Wire version 1 carries that only for the game's own events, and gives the snapshot's tick. */
+    long tick();
+
     /** The verdict on each of an action's shots since the last verdict, up to a value of its counter. */
-    record Judged(int action, Verdict verdict, int counter) implements Event {}
+    record Judged(long tick, int action, Verdict verdict, int counter) implements Event {}
 
-    record Joined(int id, String name) implements Event {}
+    record Joined(long tick, int id, String name) implements Event {}
 
-    record Left(int id) implements Event {}
+    record Left(long tick, int id) implements Event {}
 
     /** The server will disconnect everyone after this long. */
-    record Closing(long millisLeft) implements Event {}
+    record Closing(long tick, long millisLeft) implements Event {}
 
     /** One of the game's own events. */
     record Emitted(long tick, Tuple values) implements Event {}
+
+    /** Another player's action was carried out. Wire version 1 lacks it. */
+    record Acted(long tick, int id, int action) implements Event {}
 }

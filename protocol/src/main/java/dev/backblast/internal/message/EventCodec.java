@@ -2,127 +2,110 @@ package dev.backblast.internal.message;
 
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
-import dev.backblast.internal.sim.Tuple;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The events of a snapshot. Each is repeated until a snapshot that carried it is acknowledged.
+ * Codes one event, in one version of the wire.
  *
  * <pre>
- * count              Exp-Golomb, order 0; if above zero, the first one's number follows in 16 bits
- * each event         its type, then
- *   0 shot           action, verdict (2 bits), the shot counter up to which the verdict holds (12 bits)
- *   1 joined         id (16 bits), name length (6 bits), UTF-8 bytes
- *   2 left           id (16 bits)
- *   3 closing        milliseconds left, Exp-Golomb of order 12
- *   4 + i the game's tick (16 bits), then the fields of its event i, whole
+ * type              then, from version 2, how many ticks older than the snapshot it is (Exp-Golomb, order 2), and
+ *   0 verdict       action, verdict (2 bits), the shot counter up to which the verdict holds (12 bits)
+ *   1 joined        id (16 bits), name length (6 bits), UTF-8 bytes
+ *   2 left          id (16 bits)
+ *   3 closing       milliseconds left, Exp-Golomb of order 12
+ *   4 + i           in version 1 the tick (16 bits); then the fields of the game's event i, whole
+ *   the next: acted id (16 bits), action; from version 2
  * </pre>
  */
 public final class EventCodec {
-
     private static final Verdict[] VERDICTS = Verdict.values();
-    private static final int SHOT = 0;
+    private static final int JUDGED = 0;
     private static final int JOINED = 1;
     private static final int LEFT = 2;
     private static final int CLOSING = 3;
     private static final int GAME = 4;
     private static final int ID_BITS = 16;
     private static final int NAME_BITS = 6;
+    private static final int AGE_ORDER = 2;
     private static final int MILLIS_ORDER = 12;
-    private static final int MAX_MILLIS = 1 << 29;
+    private static final int MAX_NUMBER = 1 << 29;
 
+    private final boolean version1;
     private final List<Kind> kinds;
-    private final FieldCodec[][] codecs;
-
+    private final TupleCodec[] codecs;
     private final int actions;
+    private final int actionBits;
+    private final int acted;
     private final int typeBits;
 
-    public EventCodec(Schema schema) {
+    public EventCodec(Schema schema, int wireVersion) {
+        version1 = wireVersion == 1;
         kinds = schema.events();
-        codecs = kinds.stream().map(FieldCodec::of).toArray(FieldCodec[][]::new);
-
+        codecs = kinds.stream().map(TupleCodec::new).toArray(TupleCodec[]::new);
         actions = schema.actions().size();
-        typeBits = BitBuffer.width(GAME + kinds.size() - 1);
+        actionBits = BitBuffer.width(Math.max(0, actions - 1));
+        acted = GAME + kinds.size();
+        typeBits = BitBuffer.width(version1 ? acted - 1 : acted);
     }
 
-    public static void writeHeader(int count, long firstNumber, BitBuffer out) {
-        out.writeGolomb(count, 0);
-        if (count > 0) {
-            out.write(firstNumber, Wire.EVENT_BITS);
-        }
+    boolean isVersion1() {
+        return version1;
     }
 
-    public void write(Event event, BitBuffer out) {
+    void write(Event event, long snapshotTick, BitBuffer out) {
+        int age = (int) Math.min(snapshotTick - event.tick(), MAX_NUMBER);
         if (event instanceof Event.Judged judged) {
-            out.write(SHOT, typeBits);
-            out.write(judged.action(), actionBits());
+            writeHead(JUDGED, age, out);
+            out.write(judged.action(), actionBits);
             out.write(judged.verdict().code(), 2);
             out.write(judged.counter(), Wire.SHOT_BITS);
         } else if (event instanceof Event.Joined joined) {
-            out.write(JOINED, typeBits);
+            writeHead(JOINED, age, out);
             out.write(joined.id(), ID_BITS);
             out.writeText(joined.name(), NAME_BITS);
         } else if (event instanceof Event.Left left) {
-            out.write(LEFT, typeBits);
+            writeHead(LEFT, age, out);
             out.write(left.id(), ID_BITS);
         } else if (event instanceof Event.Closing closing) {
-            out.write(CLOSING, typeBits);
-            out.writeGolomb((int) Math.min(closing.millisLeft(), MAX_MILLIS), MILLIS_ORDER);
+            writeHead(CLOSING, age, out);
+            out.writeGolomb((int) Math.min(closing.millisLeft(), MAX_NUMBER), MILLIS_ORDER);
         } else if (event instanceof Event.Emitted emitted) {
             int index = kinds.indexOf(emitted.values().kind());
-            out.write(GAME + index, typeBits);
-            out.write(emitted.tick(), Wire.TICK_BITS);
-            for (FieldCodec codec : codecs[index]) {
-                codec.writeWhole(emitted.values().get(codec.field()), out);
-            }
+            writeHead(GAME + index, age, out);
+            out.write(emitted.tick(), version1 ? Wire.TICK_BITS : 0);
+            codecs[index].write(emitted.values(), out);
+        } else if (event instanceof Event.Acted action) {
+            writeHead(acted, age, out);
+            out.write(action.id(), ID_BITS);
+            out.write(action.action(), actionBits);
         }
     }
 
-    /** Reads a snapshot's events, and returns those from number {@code expected} on. */
-    public List<Event> read(BitBuffer in, long expected, long snapshotTick) {
-        int count = in.readGolomb(0);
-        if (count == 0) {
-            return List.of();
-        }
-        long first = Wire.widen(in.read(Wire.EVENT_BITS), Wire.EVENT_BITS, expected);
-        if (first > expected) {
-            throw new MalformedException("a gap in the events");
-        }
-        List<Event> news = new ArrayList<>();
-        for (long number = first; number < first + count; number++) {
-            Event event = readOne(in, snapshotTick);
-            if (number >= expected) {
-                news.add(event);
-            }
-        }
-        return news;
-    }
-
-    private Event readOne(BitBuffer in, long snapshotTick) {
-        int type = in.read(typeBits);
+    Event read(BitBuffer in, long snapshotTick) {
+        int type = MalformedException.inRange(in.read(typeBits), 0, version1 ? acted - 1 : acted, "unknown event");
+        long tick = snapshotTick - (version1 ? 0 : in.readGolomb(AGE_ORDER));
         return switch (type) {
-            case SHOT ->
-                new Event.Judged(
-                        MalformedException.inRange(in.read(actionBits()), 0, actions - 1, "unknown action"),
-                        VERDICTS[in.read(2)],
-                        in.read(Wire.SHOT_BITS));
-            case JOINED -> new Event.Joined(in.read(ID_BITS), Wire.printable(in.readText(NAME_BITS)));
-            case LEFT -> new Event.Left(in.read(ID_BITS));
-            case CLOSING -> new Event.Closing(in.readGolomb(MILLIS_ORDER));
-            default -> {
-                int index = MalformedException.inRange(type - GAME, 0, kinds.size() - 1, "unknown event");
-                long tick = Wire.widen(in.read(Wire.TICK_BITS), Wire.TICK_BITS, snapshotTick);
-                Tuple values = new Tuple(kinds.get(index));
-                for (FieldCodec codec : codecs[index]) {
-                    values.set(codec.field(), codec.readWhole(in));
-                }
-                yield new Event.Emitted(tick, values);
-            }
+            case JUDGED -> new Event.Judged(tick, readAction(in), VERDICTS[in.read(2)], in.read(Wire.SHOT_BITS));
+            case JOINED -> new Event.Joined(tick, in.read(ID_BITS), Wire.printable(in.readText(NAME_BITS)));
+            case LEFT -> new Event.Left(tick, in.read(ID_BITS));
+            case CLOSING -> new Event.Closing(tick, in.readGolomb(MILLIS_ORDER));
+            default ->
+                type == acted
+                        ? new Event.Acted(tick, in.read(ID_BITS), readAction(in))
+                        : new Event.Emitted(
+                                version1 ? Wire.widen(in.read(Wire.TICK_BITS), Wire.TICK_BITS, tick) : tick,
+                                codecs[type - GAME].read(in));
         };
     }
 
-    private int actionBits() {
-        return BitBuffer.width(Math.max(0, actions - 1));
+    private void writeHead(int type, int age, BitBuffer out) {
+        out.write(type, typeBits);
+        if (!version1) {
+            out.writeGolomb(age, AGE_ORDER);
+        }
+    }
+
+    private int readAction(BitBuffer in) {
+        return MalformedException.inRange(in.read(actionBits), 0, actions - 1, "unknown action");
     }
 }

@@ -1,6 +1,7 @@
 package dev.backblast.internal.message;
 
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Rings;
 import dev.backblast.internal.sim.Tuple;
 import java.util.Arrays;
 
@@ -17,7 +18,7 @@ import java.util.Arrays;
  * </pre>
  */
 public final class InputRing {
-    /** How many inputs are remembered. */
+    /** How many inputs are remembered, unless the ring has {@linkplain #grow grown}. */
     public static final int CAPACITY = 256;
 
     private static final int MAX_BITS = 8 * 1100;
@@ -28,7 +29,9 @@ public final class InputRing {
     private final int window;
 
     /** For each input, its fields and then each action's shot counter. */
-    private final int[] entries;
+    private int[] entries;
+
+    private int capacity = CAPACITY;
 
     private final int width;
 
@@ -63,6 +66,16 @@ public final class InputRing {
     public void put(long number, Tuple input, int actionMask) {
         input.store(entries, at(number));
         raiseCounters(number, actionMask);
+    }
+
+    /** Makes room for twice as many inputs, and keeps those up to the newest. */
+    public void grow(long newest) {
+        entries = Rings.doubled(entries, capacity, newest);
+        capacity *= 2;
+    }
+
+    public int capacity() {
+        return capacity;
     }
 
     /** Carries the shot counters over numbers that the client skips. */
@@ -157,6 +170,6 @@ public final class InputRing {
     }
 
     private int at(long number) {
-        return (int) (number & (CAPACITY - 1)) * width;
+        return (int) (number & (capacity - 1)) * width;
     }
 }

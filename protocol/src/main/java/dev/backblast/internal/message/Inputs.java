@@ -19,8 +19,8 @@ public final class Inputs implements Message {
     /** The number of the newest input in the ring. */
     public int newestInput;
 
-    /** An {@link InputRing}, which takes the rest of the payload. */
-    public final BitBuffer ring = new BitBuffer();
+    /** From wire version 2 a {@link Receipt}, and then an {@link InputRing}: the rest of the payload. */
+    public final BitBuffer body = new BitBuffer();
 
     static final class Codec extends Serializer<Inputs> {
         private final Inputs reused = new Inputs();
@@ -31,7 +31,7 @@ public final class Inputs implements Message {
             out.writeVarInt(inputs.ackHeldMillis, true);
             out.writeByte(inputs.clockShift);
             out.writeShort(inputs.newestInput);
-            inputs.ring.writeTo(out);
+            inputs.body.writeTo(out);
         }
 
         @Override
@@ -40,7 +40,7 @@ public final class Inputs implements Message {
             reused.ackHeldMillis = MessageCodec.readCount(in, Integer.MAX_VALUE);
             reused.clockShift = in.readByteUnsigned();
             reused.newestInput = in.readShortUnsigned();
-            reused.ring.readFrom(in);
+            reused.body.readFrom(in);
             return reused;
         }
     }

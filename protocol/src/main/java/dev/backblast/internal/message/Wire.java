@@ -6,7 +6,11 @@ import java.util.zip.CRC32;
 
 /** The constants of the game's wire format, and its arithmetic on counters that wrap. */
 public final class Wire {
-    public static final int VERSION = 1;
+    /** The newest version. A server speaks every version from 1 up to it, as each client's Hello asks. */
+    public static final int VERSION = 2;
+
+    /** The most events, or snapshots, that a server keeps track of for a client that has not acknowledged them. */
+    public static final int MAX_UNACKNOWLEDGED = 8192;
 
     /** The snapshots that either side keeps, of which any but the oldest can be a baseline. */
     public static final int BASELINES = 32;

@@ -35,6 +35,7 @@ public final class ServerEndpoint implements AutoCloseable {
 
     private volatile @Nullable DutyCycle core;
     private volatile boolean closing;
+    private long readNanos;
 
     private ServerEndpoint(InetSocketAddress address, Transport transport, int socketBufferBytes) {
         this.transport = transport;
@@ -154,9 +155,11 @@ public final class ServerEndpoint implements AutoCloseable {
             socket.drain(cycle, nowNanos, nowNanos + READ_BUDGET_NANOS);
             cycle.advance(nowNanos);
             socket.batch().flush();
-            cycle.cycleFinished(nowNanos - tickNanos, System.nanoTime() - nowNanos);
+            cycle.cycleFinished(nowNanos - tickNanos, System.nanoTime() - nowNanos, readNanos);
+            readNanos = 0;
         } else if (nowNanos - socket.nextDrainNanos() >= 0) {
             socket.drain(cycle, nowNanos, tickNanos);
+            readNanos += System.nanoTime() - nowNanos;
         } else if (tasks.isEmpty()) {
             LockSupport.parkNanos(Math.min(tickNanos - nowNanos, socket.nextDrainNanos() - nowNanos));
         }

@@ -152,10 +152,10 @@ class CodecTest {
 
     private static BitBuffer overTheWire(BitBuffer bits) {
         Inputs inputs = new Inputs();
-        inputs.ring.append(bits, 0, bits.length());
+        inputs.body.append(bits, 0, bits.length());
         MessageCodec codec = new MessageCodec();
         codec.write(inputs);
         codec.open(codec.payload(), 0, codec.length());
-        return ((Inputs) codec.next()).ring;
+        return ((Inputs) codec.next()).body;
     }
 }

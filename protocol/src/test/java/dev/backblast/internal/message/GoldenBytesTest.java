@@ -8,6 +8,7 @@ import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Tuple;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -57,13 +58,13 @@ class GoldenBytesTest {
         inputs.ackHeldMillis = 130;
         inputs.clockShift = 253;
         inputs.newestInput = 65_441;
-        ring.write(Wire.FIRST_INPUT, inputs.newestInput, inputs.ring);
+        ring.write(Wire.FIRST_INPUT, inputs.newestInput, inputs.body);
         assertThat(hex(inputs)).isEqualTo(INPUTS);
 
         Inputs read = (Inputs) parse(INPUTS);
         InputRing received = new InputRing(game);
-        assertThat(read).usingRecursiveComparison().ignoringFields("ring").isEqualTo(inputs);
-        assertThat(received.read(read.newestInput, read.ring)).isEqualTo(Wire.FIRST_INPUT);
+        assertThat(read).usingRecursiveComparison().ignoringFields("body").isEqualTo(inputs);
+        assertThat(received.read(read.newestInput, read.body)).isEqualTo(Wire.FIRST_INPUT);
         for (int i = 0; i < made.length; i++) {
             int[] fields = new int[4];
             received.get(Wire.FIRST_INPUT + i, input);
@@ -102,25 +103,29 @@ class GoldenBytesTest {
 
     @Test
     void everyKindOfEvent() {
-        EventCodec codec = new EventCodec(game.schema());
+        EventCodec codec = new EventCodec(game.schema(), 1);
         Tuple kill = new Tuple(Arena.KILL);
         kill.load(new int[] {65_516, 3}, 0);
         List<Event> events = List.of(
-                new Event.Judged(0, Verdict.SPAWNED, 4094),
-                new Event.Judged(0, Verdict.VOID, 4095),
-                new Event.Judged(0, Verdict.REFUSED, 0),
-                new Event.Judged(0, Verdict.LOST, 1),
-                new Event.Joined(65_516, "Zoë"),
-                new Event.Left(3),
-                new Event.Closing(30_000),
+                new Event.Judged(65_538, 0, Verdict.SPAWNED, 4094),
+                new Event.Judged(65_538, 0, Verdict.VOID, 4095),
+                new Event.Judged(65_538, 0, Verdict.REFUSED, 0),
+                new Event.Judged(65_538, 0, Verdict.LOST, 1),
+                new Event.Joined(65_538, 65_516, "Zoë"),
+                new Event.Left(65_538, 3),
+                new Event.Closing(65_538, 30_000),
                 new Event.Emitted(65_537, kill));
         Snapshot snapshot = new Snapshot();
-        EventCodec.writeHeader(events.size(), Wire.FIRST_EVENT, snapshot.body);
-        events.forEach(event -> codec.write(event, snapshot.body));
+        EventSender sender = new EventSender(codec);
+        events.forEach(sender::add);
+        sender.add(new Event.Acted(65_538, 3, 0)); // Version 1 has no such event.
+        sender.write(65_538, 1000, new BitBuffer(), snapshot.body);
+        EventReceiver receiver = new EventReceiver(codec);
+        List<Event> heard = new ArrayList<>();
+        receiver.accept(receiver.read(((Snapshot) parse(EVENTS)).body, 65_538), heard::add);
 
         assertThat(hex(snapshot)).isEqualTo(EVENTS);
-        assertThat(codec.read(((Snapshot) parse(EVENTS)).body, Wire.FIRST_EVENT, 65_538))
-                .hasToString(events.toString());
+        assertThat(heard).hasToString(events.toString());
     }
 
     private Snapshot snapshot(Frame frame, Frame base, int heldSlot) {

@@ -194,7 +194,7 @@ class EndpointTest {
             }
 
             @Override
-            public void cycleFinished(long lateNanos, long workNanos) {
+            public void cycleFinished(long lateNanos, long workNanos, long readNanos) {
                 cycles.release();
             }
         });

@@ -117,6 +117,12 @@ public final class Layout {
         return (long) velocity * moved.velocityScale() / tickRate;
     }
 
+    /** How far a field of a row moves in one tick, which is zero unless it has a velocity. */
+    public double speed(Field field, int[] rows, int at) {
+        Field velocity = field.velocity();
+        return velocity == null ? 0 : (double) step(field, rows[at + FIELDS + velocity.index()]);
+    }
+
     /** Writes to {@code out} what is drawn a fraction of the way from one row of an entity to another. */
     public void interpolate(int[] from, int fromAt, int[] to, int toAt, double fraction, int[] out) {
         System.arraycopy(from, fromAt, out, 0, width);

@@ -9,6 +9,7 @@ import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
 import dev.backblast.internal.text.TomlSection;
 import dev.backblast.internal.text.UsageException;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -25,6 +26,7 @@ public final class LoadedGame {
     private final Game game;
     private final Layout layout;
     private final String description;
+    private final Rounding rounding;
 
     private record GameSetup(int tickRate, Config config) implements Setup {}
 
@@ -42,9 +44,10 @@ public final class LoadedGame {
         this.factory = factory;
         this.tickRate = tickRate;
         this.configText = configText;
+        this.rounding = new Rounding(tickRate);
         TomlSection config = TomlSection.parse(configName, configText);
         try {
-            this.game = factory.create(new GameSetup(tickRate, new TomlConfig(config)));
+            this.game = factory.create(new GameSetup(tickRate, new TomlConfig(config, "", rounding)));
             this.layout = new Layout(game.schema(), tickRate);
         } catch (UsageException e) {
             throw e;
@@ -54,6 +57,13 @@ public final class LoadedGame {
             throw new UsageException("game '" + factory.name() + "' cannot start: " + cause, e);
         }
         config.refuseUnknownKeys();
+        for (Action action : layout.schema().actions()) {
+            Duration cooldown = layout.schema().cooldown(action);
+            rounding.note(
+                    "the cooldown of '" + action + "' in ms",
+                    cooldown.toNanos() / 1e6,
+                    1e3 * Ticks.covering(cooldown, tickRate) / tickRate);
+        }
         this.description = SchemaText.describe(layout.schema(), tickRate);
     }
 
@@ -90,8 +100,20 @@ public final class LoadedGame {
         return description;
     }
 
+    /** The scores that a player is sent, and a bot can so report. */
+    public List<Field> visibleScores() {
+        return schema().scores().stream()
+                .filter(score -> score.visibility() != Field.Visibility.SERVER)
+                .toList();
+    }
+
     public List<String> scoreNames() {
-        return schema().scores().stream().map(Field::name).toList();
+        return visibleScores().stream().map(Field::name).toList();
+    }
+
+    /** The values that this tick rate cannot keep to within 5%, a sentence each. */
+    public List<String> warnings() {
+        return rounding.warnings();
     }
 
     public int cooldownTicks(Action action) {

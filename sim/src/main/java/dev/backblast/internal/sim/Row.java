@@ -15,6 +15,7 @@ public final class Row implements Entity {
     private final Tuple input;
     private Kind kind;
     private boolean predicting;
+    private long moves;
 
     /** A player with its initial values. */
     public Row(Layout layout) {
@@ -50,8 +51,14 @@ public final class Row implements Entity {
         return input;
     }
 
+    /** How often {@link #move} has been called, which shows whether anybody gets more steps than there are ticks. */
+    public long moves() {
+        return moves;
+    }
+
     /** Steps a player by one tick with the input in its row. The one way in to {@link Game#move}, for both sides. */
     public void move(Game game) {
+        moves++;
         if (alive()) {
             predicting = true;
             game.move(this, input);

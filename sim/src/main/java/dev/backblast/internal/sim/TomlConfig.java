@@ -10,8 +10,18 @@ import java.util.List;
 final class TomlConfig implements Config {
     private final TomlSection toml;
 
-    TomlConfig(TomlSection toml) {
+    private final String path;
+    private final Rounding rounding;
+
+    TomlConfig(TomlSection toml, String path, Rounding rounding) {
         this.toml = toml;
+        this.path = path;
+        this.rounding = rounding;
+    }
+
+    @Override
+    public void rounded(String key, double asked, double effective) {
+        rounding.note(path + key, asked, effective);
     }
 
     @Override
@@ -50,16 +60,20 @@ final class TomlConfig implements Config {
 
     @Override
     public Config section(String key) {
-        return new TomlConfig(toml.section(key));
+        return below(key, toml.section(key));
     }
 
     @Override
     public List<Config> sections(String key) {
-        return toml.sections(key).stream().<Config>map(TomlConfig::new).toList();
+        return toml.sections(key).stream().map(table -> below(key, table)).toList();
     }
 
     @Override
     public IllegalArgumentException error(String key, String problem) {
         return toml.error(key, problem);
+    }
+
+    private Config below(String key, TomlSection table) {
+        return new TomlConfig(table, path + key + ".", rounding);
     }
 }

@@ -43,6 +43,10 @@ public final class Tuple implements MutableValues {
         load(source.values, source.at);
     }
 
+    public boolean sameValues(Tuple other) {
+        return Arrays.equals(values, at, at + size, other.values, other.at, other.at + size);
+    }
+
     public void store(int[] target, int to) {
         System.arraycopy(values, at, target, to, size);
     }

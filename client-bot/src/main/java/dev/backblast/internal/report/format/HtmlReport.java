@@ -63,7 +63,7 @@ final class HtmlReport {
         return figure("Bots connected", metrics.get("bots_connected"), "")
                 + figure("Round trip, p99", metrics.get("rtt_ms.p99"), "ms")
                 + figure("Inputs starved", metrics.get("input_starved_pct"), "%")
-                + figure("Frames glitched", metrics.get("glitch_pct"), "%")
+                + figure("Others drawn over 0.5 m off", metrics.get("view_off_pct"), "%")
                 + figure(
                         "Ghost shots", metrics.get("shots_ghost"), "of " + Numbers.brief(metrics.get("shots_animated")))
                 + figure("Down, per bot", metrics.get("down_bytes_per_s"), "B/s");

@@ -24,7 +24,14 @@ final class JUnitReport {
             cases.append(testCase(suite, check.threshold().toString(), failure));
             failures += check.passed() ? 0 : 1;
         }
-        String totals = "tests=\"" + (report.checks().size() + 1) + "\" failures=\"" + failures
+        List<String> unjudged =
+                report.run().complete() ? List.of() : report.run().thresholds();
+        for (String threshold : unjudged) {
+            cases.append(opening(suite, threshold))
+                    .append("><skipped message=\"not judged until merge\"/></testcase>\n");
+        }
+        String totals = "tests=\"" + (report.checks().size() + unjudged.size() + 1) + "\" skipped=\"" + unjudged.size()
+                + "\" failures=\"" + failures
                 + "\" errors=\"0\" time=\""
                 + Metrics.decimal(report.results().timeline().seconds()).toPlainString() + "\"";
         String summary =
@@ -39,8 +46,12 @@ final class JUnitReport {
                 """.formatted(totals, suite, cases, summary);
     }
 
+    private static String opening(String suite, String name) {
+        return "    <testcase classname=\"" + suite + "\" name=\"" + Escape.markup(name) + "\"";
+    }
+
     private static String testCase(String suite, String name, String failure) {
-        String open = "    <testcase classname=\"" + suite + "\" name=\"" + Escape.markup(name) + "\"";
+        String open = opening(suite, name);
         String message = Escape.markup(failure);
         return failure.isEmpty()
                 ? open + "/>\n"

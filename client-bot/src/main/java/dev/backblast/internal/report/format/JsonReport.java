@@ -63,6 +63,7 @@ public final class JsonReport {
         json.addProperty("format", FORMAT);
         json.addProperty("seed", report.run().seed());
         json.addProperty("verdict", report.verdict().name().toLowerCase(Locale.ROOT));
+        json.addProperty("judged", report.run().complete());
         json.add("metrics", metrics(report.metrics()));
         JsonArray thresholds = new JsonArray();
         report.checks().forEach(check -> thresholds.add(check(check)));

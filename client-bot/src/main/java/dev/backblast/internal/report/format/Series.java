@@ -21,6 +21,14 @@ final class Series {
             "input_starved_pct",
             "extrapolated_pct",
             "glitch_pct",
+            "frozen_pct",
+            "view_off_pct",
+            "view_error_m.p99",
+            "self_error_m.p99",
+            "shot_visible_ms.p50",
+            "shot_visible_ms.p99",
+            "event_late_ms.p99",
+            "event_late_ms.max",
             "correction_m.mean",
             "correction_m.max",
             "shots_ghost",
@@ -41,6 +49,7 @@ final class Series {
             Metrics metrics = slot.allMetrics();
             append(columns, "seconds", endSeconds);
             append(columns, "bots", Math.rint(slot.botSeconds() / (endSeconds - startSeconds)));
+            append(columns, "snapshots_per_s", metrics.get("snapshots_per_s"));
             append(columns, "rollbacks_per_s", metrics.get("rollbacks") / (endSeconds - startSeconds));
             METRICS.forEach(name -> append(columns, name, metrics.get(name)));
             startSeconds = endSeconds;

@@ -34,6 +34,10 @@ record Table(String title, List<String> header, int textColumns, List<List<Strin
             "input_wait_ms.mean",
             "input_starved_pct",
             "glitch_pct",
+            "view_off_pct",
+            "self_error_m.p99",
+            "shot_visible_ms.p50",
+            "event_late_ms.p99",
             "rollbacks",
             "shots_ghost",
             "down_bytes_per_s");

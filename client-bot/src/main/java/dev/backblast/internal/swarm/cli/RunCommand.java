@@ -76,8 +76,8 @@ abstract class RunCommand extends TableCommand {
     @Override
     protected final int run(Configuration flags, PrintWriter out) {
         LoadedGame game = GameOptions.loadGame(flags);
-        Behaviors behaviors = new Behaviors(game.name(), GameOptions.loaderOf(game, flags));
-        Scenario scenario = ScenarioReader.read(flags, new Vocabulary(behaviors, game.scoreNames()));
+        Behaviors behaviors = new Behaviors(game, GameOptions.loaderOf(game, flags));
+        Scenario scenario = ScenarioReader.read(flags, new Vocabulary(behaviors, game));
         long seed = scenario.seed().orElseGet(() -> ThreadLocalRandom.current().nextLong(RANDOM_SEEDS));
         RunPlan plan = new RunPlan(scenario, game, flags.find(SHARD).orElse(Shard.WHOLE), seed, flags.get(JOIN_RATE));
         checkSearch(flags, plan);
@@ -106,8 +106,7 @@ abstract class RunCommand extends TableCommand {
 
     /** The settings of a server of our own, which has room for all the bots unless a flag limits it. */
     static ServerSettings serverSettings(Configuration flags, int bots) {
-        ServerSettings settings = GameOptions.serverSettings(flags);
-        return flags.isGiven(GameOptions.MAX_PLAYERS) ? settings : settings.withRoomFor(bots);
+        return GameOptions.serverSettings(GameOptions.withRoomFor(bots, flags));
     }
 
     static Target ownServer(String name, Configuration flags, LoadedGame game, Target.Opener opener) {

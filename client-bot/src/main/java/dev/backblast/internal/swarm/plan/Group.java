@@ -1,6 +1,7 @@
 package dev.backblast.internal.swarm.plan;
 
 import dev.backblast.internal.bot.BotSpec;
+import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.RunInfo;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
@@ -28,6 +29,7 @@ public record Group(String name, int weight, BotSpec bot, Duration churn, String
                 + " input_rate=" + bot.client().inputRate() + " interp_back_time="
                 + Durations.format(bot.client().backTime())
                 + " churn=" + Durations.format(churn) + " room=" + room
-                + (bot.frameRate() == BotSpec.EVERY_TICK ? "" : " frame_rate=" + bot.frameRate());
+                + (bot.frameRate() == BotSpec.EVERY_TICK ? "" : " frame_rate=" + bot.frameRate())
+                + (bot.clockDrift() == 0 ? "" : " clock_drift=" + Metrics.decimal(1e6 * bot.clockDrift()) + "ppm");
     }
 }

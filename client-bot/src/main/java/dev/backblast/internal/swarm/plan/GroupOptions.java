@@ -15,10 +15,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The settings that say how a group's bots play. Flags, a scenario's top level and each of its groups may give them. */
 final class GroupOptions {
     private static final Duration MIN_CHURN = Duration.ofSeconds(1);
+    private static final Pattern DRIFT = Pattern.compile("(?i)0|(\\d{1,9}(?:\\.\\d{1,9})?)\\s*(ppm|%)");
+
+    /** A client changes the pace of its inputs by 5% at most, so it could not make up for more. */
+    private static final double MAX_DRIFT = 0.04;
 
     private static final Setting<String> BEHAVIOR = Setting.of(
             "behavior", "NAME", String::strip, "In the arena: fighter (the default), runner, gunner or cheater.");
@@ -43,6 +49,11 @@ final class GroupOptions {
             "N",
             Parsers.integer(1, BotSpec.MAX_FRAME_RATE),
             "Frames per second. Default: one just before each tick.");
+    private static final Setting<Double> CLOCK_DRIFT = Setting.of(
+            "clock-drift",
+            "PPM",
+            GroupOptions::drift,
+            "Each bot's clock gets a seeded error of up to this, either way, as in 100ppm. Default: none.");
     private static final Setting<Duration> BACK_TIME = Setting.of(
                     "interp-back-time",
                     "DURATION",
@@ -58,7 +69,7 @@ final class GroupOptions {
             Setting.of("room", "NAME", text -> new UserData(text, "").room(), "The room to ask for. Default: any.");
 
     static final List<Setting<?>> ALL =
-            List.of(BEHAVIOR, LINK, UPLINK, DOWNLINK, INPUT_RATE, FRAME_RATE, BACK_TIME, CHURN, ROOM);
+            List.of(BEHAVIOR, LINK, UPLINK, DOWNLINK, INPUT_RATE, FRAME_RATE, CLOCK_DRIFT, BACK_TIME, CHURN, ROOM);
 
     private GroupOptions() {}
 
@@ -82,6 +93,7 @@ final class GroupOptions {
                 behaviors.find(given.find(BEHAVIOR).orElse(null)),
                 ClientOptions.defaults().withInputRate(given.get(INPUT_RATE)).withBackTime(given.get(BACK_TIME)),
                 given.find(FRAME_RATE).orElse(BotSpec.EVERY_TICK),
+                given.find(CLOCK_DRIFT).orElse(0.0),
                 given.find(UPLINK).orElse(LinkSpec.NONE),
                 given.find(DOWNLINK).orElse(LinkSpec.NONE));
         return new Group(
@@ -94,6 +106,19 @@ final class GroupOptions {
 
     private static Setting<String> known(Behaviors behaviors) {
         return BEHAVIOR.parsedBy(name -> behaviors.find(name).name());
+    }
+
+    private static double drift(String text) {
+        Matcher match = DRIFT.matcher(text.strip());
+        double drift = !match.matches()
+                ? Double.NaN
+                : match.group(1) == null
+                        ? 0
+                        : Double.parseDouble(match.group(1)) / (match.group(2).equals("%") ? 100 : 1e6);
+        if (!(drift <= MAX_DRIFT)) {
+            throw new UsageException("must be from 0ppm to 40000ppm (4%), as in 100ppm or 0.1%, not '" + text + "'");
+        }
+        return drift;
     }
 
     private static Duration churn(String text) {

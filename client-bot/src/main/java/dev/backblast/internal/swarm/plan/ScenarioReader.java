@@ -1,6 +1,5 @@
 package dev.backblast.internal.swarm.plan;
 
-import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.Threshold;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.TextFiles;
@@ -109,14 +108,14 @@ public final class ScenarioReader {
 
     /** Those of the file, its groups and the flags add up. */
     private List<Threshold> thresholds(List<String> groups) {
-        Metrics metrics = vocabulary.metrics();
-        Function<String, Threshold> known = text -> Threshold.parse(text).requireKnown(metrics, groups);
+
+        Function<String, Threshold> known = text -> vocabulary.requireKnown(Threshold.parse(text), groups);
         List<Threshold> all = new ArrayList<>(top.list("thresholds", known));
         for (int i = 0; i < groupTables.size(); i++) {
             String name = groups.get(i);
             all.addAll(groupTables.get(i).list("thresholds", known.andThen(threshold -> threshold.within(name))));
         }
-        flags.all(ScenarioOptions.THRESHOLD).forEach(threshold -> all.add(threshold.requireKnown(metrics, groups)));
+        flags.all(ScenarioOptions.THRESHOLD).forEach(threshold -> all.add(vocabulary.requireKnown(threshold, groups)));
         return all.stream().distinct().toList();
     }
 

@@ -118,8 +118,8 @@ class ReportFormatsTest {
                 .contains("&lt;img src=x")
                 .doesNotContain("<img");
         assertThat(Pattern.compile("<canvas").matcher(page.dom()).results())
-                .as("bots, round trip, corrections, bandwidth and the one correction")
-                .hasSize(5);
+                .as("bots, round trip, corrections, snapshots, bandwidth and the one correction")
+                .hasSize(6);
     }
 
     @Test

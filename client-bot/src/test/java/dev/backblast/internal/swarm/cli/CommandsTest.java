@@ -13,6 +13,8 @@ import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.Games;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,10 +26,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -190,7 +190,7 @@ class CommandsTest {
 
     private static ServerHost server(Key key, int maxPlayers) throws IOException {
         ServerSettings settings =
-                new ServerSettings(60, 30, 16, maxPlayers, Duration.ZERO, OptionalInt.empty(), Duration.ZERO);
+                GameOptions.serverSettings(Configuration.EMPTY.with(GameOptions.MAX_PLAYERS, maxPlayers));
         return ServerHost.start(
                 HostSettings.loopback(key, Netcode.DEFAULT_PROTOCOL_ID),
                 settings,

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.internal.bot.Behaviors;
+import dev.backblast.internal.harness.Bots;
 import dev.backblast.internal.report.Threshold;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Setting;
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ScenarioTest {
     private static final Vocabulary ARENA =
-            new Vocabulary(new Behaviors("arena", ScenarioTest.class.getClassLoader()), List.of("deaths"));
+            new Vocabulary(new Behaviors(Bots.ARENA, ScenarioTest.class.getClassLoader()), Bots.ARENA);
     private static final long SECOND = 1_000_000_000L;
 
     @TempDir

@@ -67,7 +67,7 @@ final class PrometheusMetrics {
                 counter("ticks", "Ticks run.", now.ticks()),
                 counter("ticks_skipped", "Ticks given up after a long pause.", now.skippedTicks()),
                 counter("tick_overruns", "Ticks that ended after the next was due.", now.overruns()),
-                histogram("tick_duration_seconds", "From a tick's first read to its flush.", now.workTime()),
+                histogram("tick_duration_seconds", "A tick's work, with all reads since the last.", now.workTime()),
                 histogram("tick_lateness_seconds", "How long after it was due a tick began.", now.lateness()));
     }
 

@@ -22,6 +22,7 @@ import java.security.SecureRandom;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.slf4j.LoggerFactory;
 
 /** Gathers and checks everything that a person can get wrong, and only then opens a port. */
 final class ServerCommand extends TableCommand {
@@ -51,6 +52,7 @@ final class ServerCommand extends TableCommand {
         HostSettings hosting = HostOptions.hostSettings(configuration);
         ServerSettings settings = GameOptions.serverSettings(configuration);
         LoadedGame game = GameOptions.loadGame(configuration);
+        game.warnings().forEach(LoggerFactory.getLogger(ServerCommand.class)::warn);
         Optional<AdminSecret> secret =
                 configuration.find(HostOptions.ADMIN_SECRET_FILE).map(AdminSecret::read);
         OptionalInt sidecarPort = sidecarPort(configuration);

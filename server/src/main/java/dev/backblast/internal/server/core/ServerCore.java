@@ -5,7 +5,6 @@ import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.DatagramSink;
 import dev.backblast.internal.io.DutyCycle;
-import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.MessageCodec;
@@ -99,7 +98,7 @@ public final class ServerCore implements DutyCycle {
         draining = true;
         drainDeadlineNanos = startNanos + timeout.toNanos();
         netcode.refuseNewClients();
-        lobby.rooms().forEach(room -> room.broadcast(new Event.Closing(timeout.toMillis())));
+        lobby.rooms().forEach(room -> room.announceClosing(timeout));
     }
 
     public boolean drained() {
@@ -121,7 +120,7 @@ public final class ServerCore implements DutyCycle {
     public void advance(long cycleNanos) {
         nowNanos = cycleNanos;
         counters().skippedTicks += schedule.skipBacklog(nowNanos);
-        while (schedule.takeTick(nowNanos)) {
+        if (schedule.takeTick(nowNanos)) {
             counters().ticks++;
             lobby.tick(nowNanos);
             tendSessions();
@@ -130,8 +129,8 @@ public final class ServerCore implements DutyCycle {
     }
 
     @Override
-    public void cycleFinished(long lateNanos, long workNanos) {
-        context.tickTimes().record(workNanos);
+    public void cycleFinished(long lateNanos, long workNanos, long readNanos) {
+        context.tickTimes().record(readNanos + workNanos, nowNanos);
     }
 
     private long tick() {

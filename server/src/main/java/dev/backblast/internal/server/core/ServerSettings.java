@@ -10,6 +10,7 @@ import java.util.OptionalInt;
  *
  * @param fixedBufferTicks a depth beyond the median arrival for every input buffer, or empty to let them adapt
  * @param lagCompensation the head start that an action is granted
+ * @param snapshotPacing whether a link that cannot carry all snapshots is sent fewer
  */
 public record ServerSettings(
         int tickRate,
@@ -18,7 +19,8 @@ public record ServerSettings(
         int maxPlayers,
         Duration fireLeniency,
         OptionalInt fixedBufferTicks,
-        Duration lagCompensation) {
+        Duration lagCompensation,
+        boolean snapshotPacing) {
     public static final int MIN_TICK_RATE = Terms.MIN_TICK_RATE;
     public static final int MAX_TICK_RATE = Terms.MAX_TICK_RATE;
     public static final int MAX_ROOM_SIZE = 256;
@@ -26,23 +28,10 @@ public record ServerSettings(
     public static final int MAX_FIXED_BUFFER_TICKS = 60;
     public static final Duration MAX_FIRE_LENIENCY = Duration.ofSeconds(2);
     public static final Duration MAX_LAG_COMPENSATION = Duration.ofSeconds(1);
-    public static final ServerSettings DEFAULTS =
-            new ServerSettings(60, 30, 16, 1024, Duration.ofMillis(250), OptionalInt.empty(), Duration.ofMillis(100));
+    public static final ServerSettings DEFAULTS = new ServerSettings(
+            60, 30, 16, 1024, Duration.ofMillis(250), OptionalInt.empty(), Duration.ofMillis(100), true);
 
     public ServerSettings {
-        Ranges.require("tick-rate", tickRate, MIN_TICK_RATE, MAX_TICK_RATE);
         Ranges.require("snapshot-rate", snapshotRate, 1, tickRate);
-        Ranges.require("room-size", roomSize, 1, MAX_ROOM_SIZE);
-        Ranges.require("max-players", maxPlayers, 1, MAX_PLAYERS);
-        Ranges.require("input-buffer", fixedBufferTicks.orElse(0), 0, MAX_FIXED_BUFFER_TICKS);
-        Ranges.require("fire-leniency", fireLeniency, MAX_FIRE_LENIENCY);
-        Ranges.require("lag-compensation", lagCompensation, MAX_LAG_COMPENSATION);
-    }
-
-    /** With room for a population, and for as many again whose goodbye was lost. */
-    public ServerSettings withRoomFor(int players) {
-        int most = Math.min(MAX_PLAYERS, Math.max(maxPlayers, 2 * players));
-        return new ServerSettings(
-                tickRate, snapshotRate, roomSize, most, fireLeniency, fixedBufferTicks, lagCompensation);
     }
 }

@@ -31,7 +31,7 @@ public final class TickMonitor implements DutyCycle {
     private long overruns;
     private long ticksSeen;
     private long skippedTicksSeen;
-    private long roomFailuresSeen;
+    private long warnedNanos;
 
     private volatile long lastTickNanos;
     private volatile int connections;
@@ -40,6 +40,7 @@ public final class TickMonitor implements DutyCycle {
         this.core = core;
         this.periodNanos = 1_000_000_000L / core.game().tickRate();
         this.lastTickNanos = nowNanos;
+        this.warnedNanos = nowNanos - STALL_NANOS;
     }
 
     public ServerCore core() {
@@ -54,7 +55,7 @@ public final class TickMonitor implements DutyCycle {
         return lateness;
     }
 
-    /** Cycles that ended after the next tick was due. */
+    /** Ticks that ended after the next tick was due. */
     public long overruns() {
         return overruns;
     }
@@ -78,13 +79,13 @@ public final class TickMonitor implements DutyCycle {
             lastTickNanos = nowNanos;
         }
         connections = core.netcode().connectedClients();
-        logTrouble(counters);
+        warnOfSkips(counters.skippedTicks, nowNanos);
     }
 
     @Override
-    public void cycleFinished(long lateNanos, long workNanos) {
-        core.cycleFinished(lateNanos, workNanos);
-        workTime.record(workNanos, 1);
+    public void cycleFinished(long lateNanos, long workNanos, long readNanos) {
+        core.cycleFinished(lateNanos, workNanos, readNanos);
+        workTime.record(readNanos + workNanos, 1);
         lateness.record(lateNanos, 1);
         if (lateNanos + workNanos > periodNanos) {
             overruns++;
@@ -106,15 +107,14 @@ public final class TickMonitor implements DutyCycle {
         return drained;
     }
 
-    private void logTrouble(ServerCounters counters) {
-        long skipped = counters.skippedTicks - skippedTicksSeen;
-        skippedTicksSeen += skipped;
-        if (skipped > 0 && connections > 0) { // A slow start skips ticks too, and troubles nobody.
-            LOG.warn("The server was held up, and skipped {} ticks", skipped);
-        }
-        if (counters.roomFailures != roomFailuresSeen) {
-            roomFailuresSeen = counters.roomFailures;
-            LOG.error("Closed a room whose rules failed", counters.lastRoomFailure);
+    /** An overloaded server skips ticks all the time, so the warnings are kept apart. */
+    private void warnOfSkips(long skippedTicks, long nowNanos) {
+        if (connections == 0) {
+            skippedTicksSeen = skippedTicks; // A slow start skips ticks too, and troubles nobody.
+        } else if (skippedTicks > skippedTicksSeen && nowNanos - warnedNanos >= STALL_NANOS) {
+            LOG.warn("The server was held up, and skipped {} ticks", skippedTicks - skippedTicksSeen);
+            skippedTicksSeen = skippedTicks;
+            warnedNanos = nowNanos;
         }
     }
 }

@@ -1,8 +1,10 @@
 package dev.backblast.internal.server.launch;
 
+import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.TomlSection;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +46,15 @@ public final class Configuration {
      * @throws UsageException naming the source, when the setting does not take one of the texts
      */
     public Configuration with(Setting<?> setting, List<String> texts, String source) {
-        return with(setting, parse(setting, texts, source));
+        return replacing(setting, parse(setting, texts, source));
+    }
+
+    /** This, with a value from a program. It passes the same checks as one from a person. */
+    public Configuration with(Setting<?> setting, Object value) {
+        return with(
+                setting,
+                List.of(value instanceof Duration duration ? Durations.format(duration) : value.toString()),
+                setting.name());
     }
 
     /** This, with what was given for a setting read again by its parser. */
@@ -55,7 +65,7 @@ public final class Configuration {
 
     /** This, with a setting taken from another unless it is given itself. */
     public <T> Configuration orElse(Setting<T> setting, Setting<T> other) {
-        return isGiven(setting) || !isGiven(other) ? this : with(setting, effective(other));
+        return isGiven(setting) || !isGiven(other) ? this : replacing(setting, effective(other));
     }
 
     /** This, with the settings that {@code upper} gives replaced. Lists are replaced whole. */
@@ -98,7 +108,7 @@ public final class Configuration {
                 : parse(setting, Stream.ofNullable(setting.fallback()).toList(), "default");
     }
 
-    private Configuration with(Setting<?> setting, Given given) {
+    private Configuration replacing(Setting<?> setting, Given given) {
         return overriddenBy(new Configuration(Map.of(setting.name(), given)));
     }
 

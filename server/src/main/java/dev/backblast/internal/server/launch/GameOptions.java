@@ -15,48 +15,56 @@ import java.util.OptionalInt;
 public final class GameOptions {
     private static final String ADAPTIVE = "adaptive";
 
-    static final Setting<String> GAME =
+    public static final Setting<String> GAME =
             Setting.of("game", "NAME", String::strip, "The game to play. Default: arena, or the one in --game-jar.");
-    static final Setting<Path> GAME_JAR = Setting.of("game-jar", "FILE", Parsers::file, "A jar with a game or bots.")
+    public static final Setting<Path> GAME_JAR = Setting.of(
+                    "game-jar", "FILE", Parsers::file, "A jar with a game or bots.")
             .repeatable();
-    static final Setting<Path> GAME_CONFIG =
+    public static final Setting<Path> GAME_CONFIG =
             Setting.of("game-config", "FILE", Parsers::file, "The game's map and tuning, in TOML.");
-    static final Setting<Integer> TICK_RATE = Setting.of(
+    public static final Setting<Integer> TICK_RATE = Setting.of(
                     "tick-rate",
                     "N",
                     Parsers.integer(ServerSettings.MIN_TICK_RATE, ServerSettings.MAX_TICK_RATE),
                     "Ticks per second.")
             .withDefault(DEFAULTS.tickRate());
-    static final Setting<Integer> SNAPSHOT_RATE = Setting.of(
+    public static final Setting<Integer> SNAPSHOT_RATE = Setting.of(
                     "snapshot-rate",
                     "N",
                     Parsers.integer(1, ServerSettings.MAX_TICK_RATE),
                     "Snapshots per second, up to the tick rate.")
             .withDefault(DEFAULTS.snapshotRate());
-    static final Setting<Integer> ROOM_SIZE = Setting.of(
+    public static final Setting<Integer> ROOM_SIZE = Setting.of(
                     "room-size", "N", Parsers.integer(1, ServerSettings.MAX_ROOM_SIZE), "The most players in a room.")
             .withDefault(DEFAULTS.roomSize());
     public static final Setting<Integer> MAX_PLAYERS = Setting.of(
                     "max-players", "N", Parsers.integer(1, ServerSettings.MAX_PLAYERS), "The most players in all.")
             .withDefault(DEFAULTS.maxPlayers());
-    static final Setting<Duration> FIRE_LENIENCY = Setting.of(
+    public static final Setting<Duration> FIRE_LENIENCY = Setting.of(
                     "fire-leniency",
                     "DURATION",
                     Parsers.duration(Duration.ZERO, ServerSettings.MAX_FIRE_LENIENCY),
                     "How early a shot may arrive; 0ms is a strict limiter.")
             .withDefault(Durations.format(DEFAULTS.fireLeniency()));
-    static final Setting<OptionalInt> INPUT_BUFFER = Setting.of(
+    public static final Setting<OptionalInt> INPUT_BUFFER = Setting.of(
                     "input-buffer",
                     "TICKS",
                     GameOptions::fixedBufferTicks,
                     "adaptive, or a fixed number of ticks beyond the median arrival.")
             .withDefault(ADAPTIVE);
-    static final Setting<Duration> LAG_COMPENSATION = Setting.of(
+    public static final Setting<Duration> LAG_COMPENSATION = Setting.of(
                     "lag-compensation",
                     "DURATION",
                     Parsers.duration(Duration.ZERO, ServerSettings.MAX_LAG_COMPENSATION),
                     "The head start that a shot gets; 0ms turns it off.")
             .withDefault(Durations.format(DEFAULTS.lagCompensation()));
+
+    public static final Setting<Boolean> SNAPSHOT_PACING = Setting.of(
+                    "snapshot-pacing",
+                    "BOOLEAN",
+                    Parsers::bool,
+                    "Whether a link that is too thin is sent fewer snapshots.")
+            .withDefault(DEFAULTS.snapshotPacing());
 
     public static final List<Setting<?>> ALL = List.of(
             GAME,
@@ -68,7 +76,8 @@ public final class GameOptions {
             MAX_PLAYERS,
             FIRE_LENIENCY,
             INPUT_BUFFER,
-            LAG_COMPENSATION);
+            LAG_COMPENSATION,
+            SNAPSHOT_PACING);
 
     /** Clients learn the others from their server. */
     public static final List<Setting<?>> SHARED_WITH_CLIENTS = List.of(GAME, GAME_JAR);
@@ -83,7 +92,14 @@ public final class GameOptions {
                 configuration.get(MAX_PLAYERS),
                 configuration.get(FIRE_LENIENCY),
                 configuration.get(INPUT_BUFFER),
-                configuration.get(LAG_COMPENSATION));
+                configuration.get(LAG_COMPENSATION),
+                configuration.get(SNAPSHOT_PACING));
+    }
+
+    /** Unless a limit is given, makes room for a population and for as many again whose goodbye was lost. */
+    public static Configuration withRoomFor(int players, Configuration configuration) {
+        int most = Math.min(ServerSettings.MAX_PLAYERS, Math.max(DEFAULTS.maxPlayers(), 2 * players));
+        return configuration.isGiven(MAX_PLAYERS) ? configuration : configuration.with(MAX_PLAYERS, most);
     }
 
     /** What shapes the play, as text. Shards of different releases must get the same. */
@@ -96,7 +112,8 @@ public final class GameOptions {
                 + " lag-compensation=" + Durations.format(settings.lagCompensation()) + " game-config="
                 + (game.configText().isEmpty()
                         ? "none"
-                        : Integer.toHexString(game.configText().hashCode()));
+                        : Integer.toHexString(game.configText().hashCode()))
+                + (settings.snapshotPacing() ? "" : " snapshot-pacing=false");
     }
 
     public static LoadedGame loadGame(Configuration configuration) {

@@ -39,9 +39,9 @@ class TickMonitorTest {
 
     @Test
     void aTickOverrunsWhenLatenessAndWorkTogetherExceedItsPeriod() {
-        monitor.cycleFinished(0, 16 * MILLISECOND);
-        monitor.cycleFinished(10 * MILLISECOND, 8 * MILLISECOND);
-        monitor.cycleFinished(0, 5_000 * MILLISECOND);
+        monitor.cycleFinished(0, 16 * MILLISECOND, 0);
+        monitor.cycleFinished(10 * MILLISECOND, 8 * MILLISECOND, 0);
+        monitor.cycleFinished(0, 5_000 * MILLISECOND, 0);
 
         assertThat(monitor.overruns()).isEqualTo(2);
         assertThat(monitor.workTime().counts()).containsExactly(0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 1);

@@ -120,7 +120,6 @@ public final class AdaptiveInputBuffer {
         }
         newest = last;
         inOutage &= next - last >= HOPELESS_TICKS;
-        retarget();
     }
 
     /**
@@ -128,6 +127,10 @@ public final class AdaptiveInputBuffer {
      * of a second, and then goes neutral. Shots are not part of it, so none is ever repeated.
      */
     public void play(Tuple input) {
+        if (spread.added() != samplesAtLastTick) {
+            spread.endTick();
+            retarget();
+        }
         reanchorIfFarOff();
         if (next >= contiguousFrom && next <= newest) {
             input.load(inputs, at(next) + 1);
@@ -141,7 +144,7 @@ public final class AdaptiveInputBuffer {
                 input.neutralize();
             }
         }
-        stats.ticks++;
+
         Stats.count(stats.ticksByDepth, depth);
         Stats.count(counters.ticksByDepth, depth);
         next++;

@@ -17,16 +17,18 @@ final class ArrivalSpread {
 
     private static final int WINDOW_SECONDS = 10;
 
-    private final int tickRate;
     private final int reach;
+    private final ArrivalTrend trend;
 
     /** Samples as bins: ticks from the level, plus the reach. */
-    private final byte[] window;
+    private final short[] window;
 
     private final short[] counts;
     private int oldest;
     private int size;
     private long added;
+    private long newest;
+    /** Where a tick's newest input usually arrives. The bins move with it, so no drift outruns them. */
     private long level;
 
     // Two quantiles, which follow the histogram a step at a time: their bins, and how many samples lie above each.
@@ -35,16 +37,10 @@ final class ArrivalSpread {
     private int tailBin;
     private int aboveTail;
 
-    // The newest samples that all lie on one side of the median.
-    private int runLength;
-    private int runNearest;
-    private long lastRise = Long.MIN_VALUE / 2;
-    private long driftingUntil;
-
     ArrivalSpread(int tickRate) {
-        this.tickRate = tickRate;
-        this.reach = Math.min(tickRate / 2, Byte.MAX_VALUE / 2);
-        this.window = new byte[WINDOW_SECONDS * tickRate];
+        this.trend = new ArrivalTrend(tickRate);
+        this.reach = tickRate / 2;
+        this.window = new short[WINDOW_SECONDS * tickRate];
         this.counts = new short[2 * reach + 1];
         this.medianBin = reach;
         this.tailBin = reach;
@@ -61,31 +57,35 @@ final class ArrivalSpread {
 
     /** The ticks beyond the median that cover nearly all arrivals. */
     int depth() {
-        int depth = tailBin - medianBin;
-        if (depth == 0 && aboveTail > size * LATE_SHARE_WITHOUT_DEPTH) {
-            depth = 1;
-        }
-        // A slow clock loses tick after tick. One in hand gives each correction the time to arrive.
-        return added < driftingUntil ? depth + 1 : depth;
+        return (int) (trend.cover(median() + jitter(), added) - median());
     }
 
+    /** Adds one input's sample. */
     void add(long neededShift) {
-        if (added++ == 0) {
+        newest = neededShift;
+        if (added == 0) {
             level = neededShift;
         }
+
         if (size == window.length) {
             count(window[oldest], -1);
             oldest = index(1);
             size--;
         }
         int bin = clamp(neededShift - level + reach);
-        followLevel(bin - medianBin);
-        window[index(size++)] = (byte) bin;
+        window[index(size++)] = (short) bin;
         count(bin, 1);
-        if (runLength == tickRate) {
-            moveLevel();
-        }
+        added++;
         seek();
+    }
+
+    /** Call this once on each tick that has brought samples. */
+    void endTick() {
+        ArrivalTrend.Move move = trend.follow(newest, level, jitter(), added);
+        if (move != null) {
+            moveLevel(move);
+            seek();
+        }
     }
 
     /** After a re-anchor: forgets the samples that led to it, and keeps the older spread around a new median. */
@@ -93,34 +93,24 @@ final class ArrivalSpread {
         for (long left = Math.min(added - addedBefore, size); left > 0; left--) {
             count(window[index(--size)], -1);
         }
-        runLength = 0;
+        trend.forget();
         seek();
         level += newMedian - median();
     }
 
-    private void followLevel(int offset) {
-        if (runLength == 0 || offset * runNearest <= 0) {
-            runLength = offset == 0 ? 0 : 1;
-            runNearest = offset;
-        } else {
-            runLength++;
-            runNearest = Math.abs(offset) < Math.abs(runNearest) ? offset : runNearest;
-        }
+    private int jitter() {
+        int depth = tailBin - medianBin;
+        return depth == 0 && aboveTail > size * LATE_SHARE_WITHOUT_DEPTH ? 1 : depth;
     }
 
-    /** A whole second on one side of the median is a new route or a drifting clock, and must not pass for jitter. */
-    private void moveLevel() {
-        level += runNearest;
-        for (int i = size - runLength; i < size; i++) {
+    /** The older samples move with the level, so the change does not pass for jitter. Those since it began stay put. */
+    private void moveLevel(ArrivalTrend.Move move) {
+        level += move.ticks();
+        for (int i = (int) Math.max(0, size - (added - move.since())); i < size; i++) {
             count(window[index(i)], -1);
-            window[index(i)] = (byte) clamp((long) window[index(i)] - runNearest);
+            window[index(i)] = (short) clamp((long) window[index(i)] - move.ticks());
             count(window[index(i)], 1);
         }
-        if (runNearest > 0) {
-            driftingUntil = added - lastRise < window.length ? added + window.length : driftingUntil;
-            lastRise = added;
-        }
-        runLength = 0;
     }
 
     private void count(int bin, int change) {

@@ -8,13 +8,15 @@ import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.sim.LenientRateLimiter;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.StrictRateLimiter;
 import dev.backblast.internal.sim.Tuple;
 import java.util.ArrayDeque;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each rise of one client's shot counters exactly one verdict, in order.
+ * Gives each rise of one client's shot counters exactly one verdict, in the order of each action's shots.
  *
  * <p>A claim waits for the tick that consumes its input's number. If that tick has passed, it is judged at once, with
  * the input that carried it. So a late input loses its movement, but never its shot.
@@ -26,69 +28,120 @@ public final class ShotJudge {
     /** A verdict, and the input of the shot that it is about. */
     public record Ruling(Event.Judged event, Tuple input) {}
 
-    /** One shot, or else a number of shots whose inputs were {@code lost}. */
-    private record Claim(long inputNumber, Tuple input, int action, int counter, int lost) {}
-
     private final Schema schema;
-    private final LenientRateLimiter[] limiters;
-    private final int[] counters;
     private final ServerCounters totals;
-    private final ArrayDeque<Claim> waiting = new ArrayDeque<>();
+    private final List<Weapon> weapons = new ArrayList<>();
+    private int claims;
 
     public ShotJudge(LoadedGame game, int leniencyTicks, ServerCounters totals) {
         this.schema = game.schema();
         this.totals = totals;
-        this.limiters = schema.actions().stream()
-                .map(action -> new LenientRateLimiter(game.cooldownTicks(action), leniencyTicks))
-                .toArray(LenientRateLimiter[]::new);
-        this.counters = new int[limiters.length];
-        Arrays.fill(counters, Wire.SHOTS_AT_START);
+        schema.actions().forEach(action -> weapons.add(new Weapon(game.cooldownTicks(action), leniencyTicks)));
     }
 
     /** Notes the claims in new inputs, and returns the number of the last input that there was room for. */
     public long receive(InputRing packet, long first, long last) {
         long number = first;
-        for (; number <= last && waiting.size() + 2 * counters.length <= MAX_CLAIMS; number++) {
-            for (int action = 0; action < counters.length; action++) {
+        for (; number <= last && claims + 2 * weapons.size() <= MAX_CLAIMS; number++) {
+            for (int action = 0; action < weapons.size(); action++) {
+                Weapon weapon = weapons.get(action);
                 int before = packet.shots(number - 1, action);
                 int after = packet.shots(number, action);
-                if (before != counters[action]) {
-                    claim(packet, number, action, before, Wire.shotsBetween(counters[action], before));
+                if (before != weapon.counter) {
+                    claim(weapon, packet, number, before, Wire.shotsBetween(weapon.counter, before));
                 }
                 if (after != before) {
-                    claim(packet, number, action, after, 0);
+                    claim(weapon, packet, number, after, 0);
                 }
-                counters[action] = after;
+                weapon.counter = after;
             }
         }
         return number - 1;
     }
 
-    /** Judges the oldest claim, or returns null if it is for a later input than this tick consumed. */
+    /** The next verdict of this tick, or null when every claim that is left has to wait. */
     public @Nullable Ruling next(long playedInput, long tick, boolean alive) {
-        Claim claim = waiting.peekFirst();
-        if (claim == null || claim.inputNumber > playedInput) {
-            return null;
+        for (int action = 0; claims > 0 && action < weapons.size(); action++) {
+            Weapon weapon = weapons.get(action);
+            Claim claim = weapon.waiting.peekFirst();
+            Verdict verdict = claim == null || claim.inputNumber > playedInput
+                    ? null
+                    : weapon.judge(claim, playedInput, tick, alive);
+            if (claim != null && verdict != null) {
+                weapon.waiting.removeFirst();
+                claims--;
+                totals.shots[verdict.code()] += Math.max(1, claim.lost);
+                return new Ruling(new Event.Judged(tick, action, verdict, claim.counter), claim.input);
+            }
         }
-        waiting.removeFirst();
-        Verdict verdict = verdict(claim, tick, alive);
-        totals.shots[verdict.code()] += Math.max(1, claim.lost);
-        return new Ruling(new Event.Judged(claim.action, verdict, claim.counter), claim.input);
+        return null;
     }
 
-    private Verdict verdict(Claim claim, long tick, boolean alive) {
-        if (claim.lost > 0) {
-            return Verdict.LOST;
-        }
-        if (!alive) {
-            return Verdict.VOID;
-        }
-        return limiters[claim.action].tryAcquire(tick) ? Verdict.SPAWNED : Verdict.REFUSED;
-    }
-
-    private void claim(InputRing packet, long number, int action, int counter, int lost) {
+    private void claim(Weapon weapon, InputRing packet, long number, int counter, int lost) {
         Tuple input = new Tuple(schema.input());
         packet.get(number, input);
-        waiting.addLast(new Claim(number, input, action, counter, lost));
+        weapon.waiting.addLast(new Claim(number, input, counter, lost, lost > 0 || weapon.honest.tryAcquire(number)));
+        claims++;
+    }
+
+    /** One shot, or else a number of shots whose inputs were {@code lost}. */
+    private static final class Claim {
+        final long inputNumber;
+        final Tuple input;
+        final int counter;
+        final int lost;
+        final boolean plausible;
+        long dueTick = Long.MAX_VALUE;
+
+        Claim(long inputNumber, Tuple input, int counter, int lost, boolean plausible) {
+            this.inputNumber = inputNumber;
+            this.input = input;
+            this.counter = counter;
+            this.lost = lost;
+            this.plausible = plausible;
+        }
+    }
+
+    /**
+     * One action's limits. The lenient limiter alone would let a fast weapon land several shots on one tick. So a claim
+     * that the client's own limiter could not have made is refused, and shots that arrive bunched are held apart.
+     */
+    private static final class Weapon {
+        final ArrayDeque<Claim> waiting = new ArrayDeque<>();
+        final StrictRateLimiter honest;
+        final LenientRateLimiter limiter;
+        final int spacingTicks;
+
+        /** How long a shot may wait for the limiter. One of a slow weapon would make all that follow it late. */
+        final int patienceTicks;
+
+        int counter = Wire.SHOTS_AT_START;
+        long firedTick = Long.MIN_VALUE / 2;
+
+        Weapon(int cooldownTicks, int leniencyTicks) {
+            honest = new StrictRateLimiter(cooldownTicks);
+            limiter = new LenientRateLimiter(cooldownTicks, leniencyTicks);
+            spacingTicks = (cooldownTicks + 1) / 2;
+            patienceTicks = cooldownTicks < 2 * leniencyTicks ? 2 * leniencyTicks : 0;
+        }
+
+        /** Returns null to hold the shot. */
+        @Nullable
+        Verdict judge(Claim claim, long playedInput, long tick, boolean alive) {
+            for (Claim due : waiting) {
+                due.dueTick = due.inputNumber <= playedInput ? Math.min(due.dueTick, tick) : due.dueTick;
+            }
+            if (claim.lost > 0) {
+                return Verdict.LOST;
+            } else if (!alive) {
+                return Verdict.VOID;
+            } else if (!claim.plausible) {
+                return Verdict.REFUSED;
+            } else if (tick - firedTick >= spacingTicks && limiter.tryAcquire(tick)) {
+                firedTick = tick;
+                return Verdict.SPAWNED;
+            }
+            return tick - claim.dueTick < patienceTicks ? null : Verdict.REFUSED;
+        }
     }
 }

@@ -49,6 +49,7 @@ public final class FrameHistory {
     private final Coding[] codings = new Coding[Wire.BASELINES];
 
     private final BitBuffer scratch = new BitBuffer();
+    private final BitBuffer eventScratch = new BitBuffer();
     private long newest = NONE;
 
     public FrameHistory(Layout layout, WorldCodec codec) {
@@ -66,6 +67,11 @@ public final class FrameHistory {
     BitBuffer scratch() {
         scratch.clear();
         return scratch;
+    }
+
+    /** Another, for use while the first is in use. */
+    BitBuffer eventScratch() {
+        return eventScratch;
     }
 
     long newest() {

@@ -39,6 +39,7 @@ final class PriorityPacker {
 
     private final long[] packedFrames = new long[Wire.BASELINES];
     private long[] order = new long[0];
+    private long lastPacked = FrameHistory.NONE;
 
     PriorityPacker(FrameHistory history, int ownSlot, LoadedGame game) {
         this.history = history;
@@ -54,14 +55,14 @@ final class PriorityPacker {
     }
 
     /** Writes every slot of the newest frame in at most {@code maxBits}, which must allow for the own player. */
-    void write(long baseline, int maxBits, BitBuffer out) {
+    void write(long baseline, long lastSent, int maxBits, BitBuffer out) {
         Frame frame = history.newestFrame();
         int index = FrameHistory.index(history.newest());
         if (ages[index].length < frame.slots()) {
             ages[index] = new byte[frame.slots() + 16];
         }
-        if (!packed(history.newest() - 1)) {
-            assumeAllSent(history.baseline(history.newest() - 1));
+        if (lastSent != lastPacked) {
+            assumeAllSent(history.baseline(lastSent));
         }
         byte[] age = ages[index];
         Arrays.fill(age, (byte) 0);
@@ -80,6 +81,7 @@ final class PriorityPacker {
             }
         }
         packedFrames[index] = history.newest();
+        lastPacked = history.newest();
     }
 
     /** Leaves age 0 for the slots to send, and gives the others the age of what the client will go on knowing. */

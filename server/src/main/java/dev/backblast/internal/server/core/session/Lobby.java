@@ -40,13 +40,14 @@ public final class Lobby {
 
     /** Seats a player in the room that its token names, or in any. Returns null if the game's rules failed. */
     @Nullable
-    Player seat(int connection, UserData wish, long tick) {
+    Player seat(Applicant client, long tick, long nowNanos) {
+        UserData wish = client.wish();
         Room room = wish.room().isEmpty()
                 ? rooms.stream().filter(Room::takesAnyone).findFirst().orElse(null)
                 : byName.get(wish.room());
         try {
             room = room != null ? room : open(wish.room(), tick);
-            return room.join(connection, wish.name().isEmpty() ? "player-" + connection : wish.name());
+            return room.join(client, nowNanos);
         } catch (Throwable e) {
             fail(room, e);
             return null;

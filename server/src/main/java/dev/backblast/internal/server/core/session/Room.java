@@ -5,9 +5,11 @@ import dev.backblast.internal.message.Event;
 import dev.backblast.internal.server.core.replication.FrameHistory;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Ticks;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
 /** One match: a world and its players. For the tick thread only. */
@@ -91,13 +93,13 @@ public final class Room {
         return open && !full();
     }
 
-    Player join(int connection, String playerName) {
-        Player newcomer = new Player(context, this, history, connection, playerName);
+    Player join(Applicant client, long nowNanos) {
+        Player newcomer = new Player(context, this, history, client, nowNanos);
         for (Player present : players) {
-            newcomer.events().add(new Event.Joined(present.row().id(), present.name()));
+            newcomer.events().add(new Event.Joined(world.tick(), present.row().id(), present.name()));
         }
         players.add(newcomer);
-        broadcast(new Event.Joined(newcomer.row().id(), playerName));
+        broadcast(new Event.Joined(world.tick(), newcomer.row().id(), newcomer.name()));
         world.join(newcomer.slot(), newcomer);
         return newcomer;
     }
@@ -106,12 +108,22 @@ public final class Room {
         int id = player.row().id();
         players.remove(player);
         world.leave(player.row());
-        broadcast(new Event.Left(id));
+        broadcast(new Event.Left(world.tick(), id));
     }
 
-    public void broadcast(Event event) {
-        for (int i = 0; i < players.size(); i++) {
-            players.get(i).events().add(event);
+    public void announceClosing(Duration timeLeft) {
+        broadcast(new Event.Closing(world.tick(), timeLeft.toMillis()));
+    }
+
+    void broadcast(Event event) {
+        broadcast(event, everyone -> true);
+    }
+
+    void broadcast(Event event, Predicate<Player> to) {
+        for (Player player : players) {
+            if (to.test(player)) {
+                player.events().add(event);
+            }
         }
     }
 

@@ -3,12 +3,15 @@ package dev.backblast.internal.server.core.session;
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.message.EventCodec;
 import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.TickTimes;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Tuple;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What all of a server's rooms and players share: the game, the settings, the counters, and the codecs with their
@@ -21,7 +24,7 @@ public record ServerContext(
         TickTimes tickTimes,
         MessageSender sender,
         WorldCodec worldCodec,
-        EventCodec eventCodec,
+        List<EventCodec> eventCodecs,
         InputRing packetRing,
         Tuple scratchInput) {
     public ServerContext(ServerSettings settings, LoadedGame game, NetcodeServer netcode) {
@@ -29,11 +32,17 @@ public record ServerContext(
                 settings,
                 game,
                 new ServerCounters(),
-                new TickTimes(settings.tickRate()),
+                new TickTimes(),
                 new MessageSender(netcode),
                 new WorldCodec(game.layout()),
-                new EventCodec(game.schema()),
+                IntStream.rangeClosed(1, Wire.VERSION)
+                        .mapToObj(version -> new EventCodec(game.schema(), version))
+                        .toList(),
                 new InputRing(game),
                 new Tuple(game.schema().input()));
+    }
+
+    EventCodec eventCodec(int wireVersion) {
+        return eventCodecs.get(wireVersion - 1);
     }
 }

@@ -10,7 +10,6 @@ import dev.backblast.internal.message.Message.Join;
 import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerSettings;
-import dev.backblast.internal.server.core.replication.EventQueue;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
 import java.nio.ByteBuffer;
@@ -45,6 +44,7 @@ public final class Session {
     private @Nullable Farewell farewell;
     private long deadlineNanos;
     private long answeredTick;
+    private int wireVersion = 1;
 
     public Session(
             ServerContext context, Lobby lobby, Greeting greeting, int connection, UserData wish, long nowNanos) {
@@ -81,7 +81,7 @@ public final class Session {
     /** Does what is due with time, and returns whether the connection should now be closed. */
     public boolean expired(long nowNanos) {
         if (player != null && player.events().overflowed()) {
-            dismiss(Farewell.TOO_SLOW, "the client fell " + EventQueue.MAX_EVENTS + " events behind", nowNanos);
+            dismiss(Farewell.TOO_SLOW, "the client fell " + Wire.MAX_UNACKNOWLEDGED + " events behind", nowNanos);
         }
         if (farewell != null) {
             context.sender().send(connection, farewell, nowNanos);
@@ -113,10 +113,10 @@ public final class Session {
 
     private void greet(Hello hello, long nowNanos) {
         String game = context.game().name();
-        if (hello.wireVersion() != Wire.VERSION) {
+        if (hello.wireVersion() < 1 || hello.wireVersion() > Wire.VERSION) {
             dismiss(
                     Farewell.WRONG_VERSION,
-                    "the server speaks wire version " + Wire.VERSION + ", and the client " + hello.wireVersion(),
+                    "the server speaks wire versions 1 to " + Wire.VERSION + ", and the client " + hello.wireVersion(),
                     nowNanos);
         } else if (!hello.game().equals(game)) {
             dismiss(
@@ -124,6 +124,7 @@ public final class Session {
                     "the server runs the game '" + game + "', and the client '" + hello.game() + "'",
                     nowNanos);
         } else if (hello.offset() < greeting.terms.length) {
+            wireVersion = hello.wireVersion();
             int length = Math.min(Message.Offer.MAX_PIECE, greeting.terms.length - hello.offset());
             ByteBuffer piece = ByteBuffer.wrap(greeting.terms, hello.offset(), length);
             context.sender()
@@ -144,7 +145,7 @@ public final class Session {
             dismiss(Farewell.ROOM_FULL, "the room '" + wish.room() + "' is full", nowNanos);
             return;
         }
-        player = player != null ? player : lobby.seat(connection, wish, tick);
+        player = player != null ? player : lobby.seat(new Applicant(connection, wireVersion, wish), tick, nowNanos);
         if (player == null) {
             evict(nowNanos);
         } else {

@@ -13,6 +13,7 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Tuple;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Each input's aim is its place in the sequence, so a test can see which one a tick played. */
@@ -89,7 +90,7 @@ class AdaptiveInputBufferTest {
             tick(2);
             assertThat(buffer.newest() - buffer.played()).isLessThan(60);
         }
-        assertThat(stats.ticks).isEqualTo(500);
+        assertThat(LongStream.of(stats.inputsByWait).sum() + stats.starvedTicks).isEqualTo(500);
     }
 
     private void steady(int ticks) {

@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.core.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
@@ -43,7 +44,7 @@ class ArrivalSpreadTest {
     @ValueSource(ints = {-8, 8})
     void aNewRouteMovesTheMedianAndNotTheDepth(int ticks) {
         add(10 * RATE, i -> 0);
-        add(2 * RATE, i -> ticks);
+        add(3 * RATE, i -> ticks);
 
         assertThat(spread.median()).isEqualTo(ticks);
         assertThat(spread.depth()).isZero();
@@ -61,7 +62,21 @@ class ArrivalSpreadTest {
         assertThat(spread.depth()).isEqualTo(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {-0.01, -0.0001, 0.0001, 0.01})
+    void aDriftingClockIsFollowedForHoursThroughJitter(double drift) {
+        SplittableRandom random = new SplittableRandom(1);
+        int samples = 3 * 3600 * RATE;
+        add(samples, i -> (int) Math.floor(i * drift + 3 * random.nextDouble()));
+
+        assertThat((double) spread.median()).isCloseTo(samples * drift + 1, within(2.0));
+        assertThat(spread.depth()).isBetween(1, 4);
+    }
+
     private void add(int count, IntUnaryOperator sample) {
-        IntStream.range(0, count).map(sample).forEach(spread::add);
+        IntStream.range(0, count).map(sample).forEach(value -> {
+            spread.add(value);
+            spread.endTick();
+        });
     }
 }

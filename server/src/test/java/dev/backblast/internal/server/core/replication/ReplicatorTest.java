@@ -7,6 +7,8 @@ import dev.backblast.arena.ArenaFactory;
 import dev.backblast.game.Field;
 import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.message.EventCodec;
+import dev.backblast.internal.message.EventReceiver;
+import dev.backblast.internal.message.Receipt;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
@@ -19,9 +21,11 @@ import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -36,6 +40,7 @@ class ReplicatorTest {
     private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
     private final Layout layout = game.layout();
     private final WorldCodec codec = new WorldCodec(layout);
+    private final EventCodec eventCodec = new EventCodec(game.schema(), Wire.VERSION);
 
     @Property(seed = "1", tries = 25)
     void whateverAClientIsToldIsTrue(
@@ -75,10 +80,11 @@ class ReplicatorTest {
         final SplittableRandom random;
         final RoomWorld world;
         final FrameHistory history = new FrameHistory(layout, codec);
-        final Replicator replicator = new Replicator(game, codec, new EventCodec(game.schema()), history, 0);
+        final Replicator replicator = new Replicator(game, codec, eventCodec, history, 0, 0);
         final List<ManualInput> inputs;
         final Map<Long, WorldView> views = new HashMap<>();
         final int budget;
+        final Set<Integer> known = new HashSet<>();
 
         Run(long seed, int players, int budget) {
             this.random = new SplittableRandom(seed);
@@ -94,11 +100,11 @@ class ReplicatorTest {
             tick();
             history.capture(world);
             Snapshot snapshot = new Snapshot();
-            replicator.write(budget, snapshot);
+            replicator.write(budget, snapshot, 0);
             assertThat(snapshot.body.length()).isLessThanOrEqualTo(8 * budget);
 
             WorldView view = new WorldView(layout);
-            new EventCodec(game.schema()).read(snapshot.body, Wire.FIRST_EVENT, world.tick());
+            new EventReceiver(eventCodec).read(snapshot.body, world.tick());
             WorldView base =
                     snapshot.baselineAge == 0 ? new WorldView(layout) : views.get(world.tick() - snapshot.baselineAge);
             codec.read(snapshot.body, world.tick(), base, 0, view);
@@ -107,7 +113,7 @@ class ReplicatorTest {
                 views.put(world.tick(), view);
             }
             if (views.containsKey(world.tick() - 2L * ackDelay)) {
-                replicator.acknowledge((char) (world.tick() - 2L * ackDelay));
+                replicator.acknowledge(world.tick() - 2L * ackDelay, new Receipt(List.of()), 0, 0);
             }
             return view;
         }
@@ -115,7 +121,14 @@ class ReplicatorTest {
         private void assertTruthful(WorldView view) {
             Frame told = view.frame();
             for (int slot = 0; slot < told.slots(); slot++) {
-                if (view.fresh(slot) && told.kind(slot) != Layout.EMPTY) {
+                int id = world.row(slot).values()[Layout.KIND] == Layout.EMPTY
+                        ? 0
+                        : world.row(slot).id();
+                if (view.fresh(slot) && told.kind(slot) == Layout.EMPTY) {
+                    // A newcomer may have to wait, but an entity that the client has been told of never flickers.
+                    assertThat(known).as("slot %d is sent as empty", slot).doesNotContain(id);
+                } else if (view.fresh(slot)) {
+                    known.add(id);
                     int[] expected = world.row(slot).values().clone();
                     Field[] fields = layout.fields(expected[Layout.KIND]);
                     for (int i = 0; i < fields.length; i++) {

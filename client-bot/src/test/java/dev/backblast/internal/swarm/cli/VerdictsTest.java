@@ -1,0 +1,119 @@
+package dev.backblast.internal.swarm.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.backblast.internal.report.format.JsonReport;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A run that went badly says so, in its exit code and in every report. */
+class VerdictsTest {
+    private final StringWriter out = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void rulesThatThrowAsTheLastPlayerLeavesFailTheRun() throws IOException {
+        assertThat(run("simulate --room-size 1 --churn 3s --duration 8s " + toy("leave")))
+                .isEqualTo(1);
+
+        assertThat(out.toString()).contains("FAILED: the game's code threw", "cannot leave, at FaultyGame.java:");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"none, buggy, the bot's own bug", "move, idle, dot.x = 1005 is outside its range"})
+    void whatABotThrowsIsInEveryReport(String fault, String behavior, String message) throws IOException {
+        List<Path> files =
+                Stream.of("json", "html", "junit").map(folder::resolve).toList();
+        String reports = files.stream()
+                .map(file -> " --" + file.getFileName() + " " + file)
+                .collect(Collectors.joining());
+
+        assertThat(run("simulate --behavior " + behavior + " " + toy(fault) + reports))
+                .isEqualTo(1);
+
+        assertThat(out.toString()).contains("FAILED", message);
+        assertThat(files).allSatisfy(file -> assertThat(file).content().contains(message));
+    }
+
+    @Test
+    void slowRulesShowInTheServersTickTime() throws IOException {
+        Path json = folder.resolve("slow.json");
+
+        assertThat(run("swarm --bots 1 --duration 4s --threshold server_tick_ms.max<12 --json " + json + " "
+                        + toy("slow")))
+                .isEqualTo(99);
+
+        assertThat(JsonReport.read(json).timing().get("server_tick_ms.max")).isGreaterThan(45);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "secret>0, 2, is server-only",
+        "rollbacks>0, 2, write score_rollbacks",
+        "score_rollbacks>0, 0, reported as score_rollbacks"
+    })
+    void aScoreIsRightOrRefusedByName(String threshold, int exitCode, String message) throws IOException {
+        assertThat(run("simulate --duration 3s --threshold " + threshold + " " + toy("none")))
+                .isEqualTo(exitCode);
+
+        assertThat(out.toString()).contains(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --shard 0/2 --threshold kills<0                          | NOT JUDGED
+            --snapshot-rate 1                                        | Other players were frozen
+            --link stall=400ms/2s                                    | Other players were far off
+            --downlink stall=1500ms/4s                               | Events were late
+            --downlink rate=32kbit --snapshot-pacing false           | The round trip was swollen
+            --uplink stall=600ms/2s                                  | Inputs came too late
+            --tick-rate 240 --bots 2                                 | is rounded from
+            """)
+    void theSummaryWarnsWithoutAnyThresholdAsking(String flags, String warning) {
+        assertThat(run("simulate --seed 1 --duration 12s " + flags)).isZero();
+
+        assertThat(out.toString()).contains(warning);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"lan", "lte", "congested"})
+    void goodPlayHasNoWarning(String link) {
+        assertThat(run("simulate --seed 1 --clock-drift 100ppm --link " + link)).isZero();
+
+        assertThat(out.toString()).doesNotContain("Warning").endsWith("PASSED: no bot was dropped\n");
+    }
+
+    @Test
+    void clockDriftMakesEachBotSendAtItsOwnPaceUntilTheServerSteersIt() {
+        Path json = folder.resolve("drift.json");
+
+        assertThat(run("simulate --seed 1 --behavior runner --clock-drift 1% --json " + json))
+                .isZero();
+
+        assertThat(JsonReport.read(json).metrics().get("input_wait_ms.mean")).isGreaterThan(5);
+        assertThat(run("simulate --clock-drift 100")).isEqualTo(2);
+    }
+
+    private String toy(String fault) throws IOException {
+        return "--game toy --game-config " + Files.writeString(folder.resolve("toy.toml"), "fault = '" + fault + "'");
+    }
+
+    private int run(String commandLine) {
+        PrintWriter writer = new PrintWriter(out, true);
+        return BotsMain.commandLine(new Terminal(writer, writer, false, false, () -> () -> false))
+                .execute(commandLine.split(" "));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.backblast.internal.message;
+
+/**
+ * The server's end of one client's events. In wire version 1 they all share a {@link RepeatingStream}. From version 2
+ * that holds only the verdicts, which so never wait behind the room's events, and those have a {@link SelectiveStream}.
+ */
+public final class EventSender {
+    /** Repeats of the room's events take this share at most of what events may take. */
+    private static final int REPEAT_SHARE = 8;
+
+    private final boolean version1;
+    private final RepeatingStream repeating;
+    private final SelectiveStream selective;
+    private boolean overflowed;
+
+    public EventSender(EventCodec codec) {
+        version1 = codec.isVersion1();
+        repeating = new RepeatingStream(codec);
+        selective = new SelectiveStream(codec);
+    }
+
+    /** Whether the client has fallen so far behind that it can no longer have each event exactly once. */
+    public boolean overflowed() {
+        return overflowed;
+    }
+
+    public void add(Event event) {
+        overflowed |= repeating.size() + selective.size() == Wire.MAX_UNACKNOWLEDGED;
+        if (overflowed || (version1 && event instanceof Event.Acted)) {
+            return;
+        }
+        if (version1 || event instanceof Event.Judged) {
+            repeating.add(event);
+        } else {
+            selective.add(event);
+        }
+    }
+
+    /** Writes the events of a tick's snapshot. */
+    public void write(long tick, int maxBits, BitBuffer scratch, BitBuffer out) {
+        int start = out.length();
+        repeating.write(tick, version1 ? maxBits : maxBits / 2, scratch, out);
+        if (!version1) {
+            selective.write(tick, maxBits - (out.length() - start), maxBits / REPEAT_SHARE, scratch, out);
+        }
+    }
+
+    /** Reads what a packet of inputs says of the events. It changes nothing. */
+    public Receipt readReceipt(BitBuffer in) {
+        return version1 ? Receipt.COMPLETE : Receipt.read(in);
+    }
+
+    /** The client has the snapshot of a tick, which is newer than any that it has acknowledged before. */
+    public void acknowledge(long tick, Receipt receipt) {
+        repeating.acknowledge(tick);
+        selective.acknowledge(tick, receipt);
+    }
+}

@@ -1,0 +1,152 @@
+package dev.backblast.internal.message;
+
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * Events that go out at once, however many are unacknowledged, so their throughput does not depend on the round trip.
+ * The next few snapshots repeat each one if there is room, and the client's {@link Receipt} names what it still lacks.
+ *
+ * <pre>
+ * 0              all events so far are acknowledged; or
+ * 1, 16 bits     the number after the newest event that has ever been sent
+ *    count       Exp-Golomb, order 0
+ *    each event  newest first: how many numbers it skips (Exp-Golomb, order 0), then the event
+ * </pre>
+ */
+final class SelectiveStream {
+    /** Once to deliver it, and the rest to hide a run of lost snapshots. */
+    private static final int SENDS = 5;
+
+    private static final int MAX_HEADER_BITS = 48;
+    private static final int MAX_SKIP_BITS = 2 * BitBuffer.width(Wire.MAX_UNACKNOWLEDGED);
+
+    /** What one snapshot held. */
+    record Batch(long end, Map<Long, Event> news) {}
+
+    private static final class Entry {
+        final Event event;
+        final long number;
+        long firstSentTick = Long.MAX_VALUE;
+        long lastSentTick = Long.MIN_VALUE;
+        int sends;
+
+        /** Never sent, or known to be lost. */
+        boolean owed = true;
+
+        Entry(Event event, long number) {
+            this.event = event;
+            this.number = number;
+        }
+    }
+
+    private final EventCodec codec;
+    private final ArrayDeque<Entry> entries = new ArrayDeque<>();
+    private long next = Wire.FIRST_EVENT;
+    private long sentEnd = Wire.FIRST_EVENT;
+    private int chosen;
+
+    SelectiveStream(EventCodec codec) {
+        this.codec = codec;
+    }
+
+    /** How many numbers lie from the oldest unacknowledged event on. */
+    int size() {
+        return entries.isEmpty() ? 0 : (int) (next - entries.getFirst().number);
+    }
+
+    void add(Event event) {
+        entries.addLast(new Entry(event, next++));
+    }
+
+    /** Writes what is owed, oldest first, and then repeats, newest first, within their smaller share. */
+    void write(long tick, int maxBits, int maxRepeatBits, BitBuffer scratch, BitBuffer out) {
+        out.writeBit(!entries.isEmpty());
+        if (entries.isEmpty()) {
+            return;
+        }
+        chosen = 0;
+        int left = choose(entries.iterator(), entry -> entry.owed, maxBits - MAX_HEADER_BITS, tick, scratch);
+        choose(
+                entries.descendingIterator(),
+                entry -> !entry.owed && entry.sends < SENDS && entry.lastSentTick != tick,
+                Math.min(left, maxRepeatBits),
+                tick,
+                scratch);
+        out.write(sentEnd, Wire.EVENT_BITS);
+        out.writeGolomb(chosen, 0);
+        long previous = sentEnd;
+        for (Iterator<Entry> newestFirst = entries.descendingIterator(); chosen > 0; ) {
+            Entry entry = newestFirst.next();
+            if (entry.lastSentTick == tick) {
+                out.writeGolomb((int) (previous - 1 - entry.number), 0);
+                codec.write(entry.event, tick, out);
+                previous = entry.number;
+                chosen--;
+            }
+        }
+    }
+
+    /** Takes the client's word on what it lacked when the snapshot of a tick was its newest. */
+    void acknowledge(long tick, Receipt receipt) {
+        for (Iterator<Entry> oldestFirst = entries.iterator(); oldestFirst.hasNext(); ) {
+            Entry entry = oldestFirst.next();
+            if (entry.firstSentTick > tick || !receipt.covers(entry.number)) {
+                return;
+            } else if (!receipt.lacks(entry.number)) {
+                oldestFirst.remove();
+            } else if (entry.lastSentTick <= tick) {
+                entry.owed = true;
+            }
+        }
+    }
+
+    /** Reads what {@link #write} wrote, and keeps the events from number {@code expected} on. */
+    static Batch read(EventCodec codec, BitBuffer in, long expected, long snapshotTick) {
+        if (!in.readBit()) {
+            return new Batch(expected, Map.of());
+        }
+        long end = Wire.widen(in.read(Wire.EVENT_BITS), Wire.EVENT_BITS, expected);
+        MalformedException.inRange(end - expected, 0, Wire.MAX_UNACKNOWLEDGED, "events out of range");
+        Map<Long, Event> news = new HashMap<>();
+        long number = end;
+        for (int left = in.readGolomb(0); left > 0; left--) {
+            number -= 1 + in.readGolomb(0);
+            Event event = codec.read(in, snapshotTick);
+            if (number >= expected) {
+                news.put(number, event);
+            }
+        }
+        return new Batch(end, news);
+    }
+
+    /** Marks the wanted entries as sent on this tick until one does not fit, and returns the bits that are left. */
+    private int choose(Iterator<Entry> candidates, Predicate<Entry> wanted, int bits, long tick, BitBuffer scratch) {
+        int left = bits;
+        long previous = Long.MIN_VALUE / 2;
+        while (candidates.hasNext()) {
+            Entry entry = candidates.next();
+            if (!wanted.test(entry)) {
+                continue;
+            }
+            scratch.clear();
+            codec.write(entry.event, tick, scratch);
+            int cost = scratch.length() + (Math.abs(entry.number - previous) == 1 ? 1 : MAX_SKIP_BITS);
+            if (cost > left) {
+                break;
+            }
+            left -= cost;
+            previous = entry.number;
+            chosen++;
+            entry.owed = false;
+            entry.sends++;
+            entry.firstSentTick = Math.min(entry.firstSentTick, tick);
+            entry.lastSentTick = tick;
+            sentEnd = Math.max(sentEnd, entry.number + 1);
+        }
+        return left;
+    }
+}

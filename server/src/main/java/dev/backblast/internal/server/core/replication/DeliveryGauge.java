@@ -1,0 +1,135 @@
+package dev.backblast.internal.server.core.replication;
+
+import org.jspecify.annotations.Nullable;
+
+/** What one client's acknowledgements tell of its link. Times are in seconds. */
+final class DeliveryGauge {
+    private static final double PERIOD_SECONDS = 0.2;
+    private static final double SMOOTHING = 0.1;
+    private static final double SLOW_SMOOTHING = 0.02;
+
+    /** How many times its mean a link's jitter or silence may reach by chance. */
+    private static final double CHANCE = 4;
+
+    /** The first round trip and the first jitter are unknown, and are allowed for with this much. */
+    private static final double FIRST_SILENCE_SECONDS = 1;
+
+    private static final double FIRST_JITTER_SECONDS = 0.04;
+
+    /** How far the sending had got with one snapshot, in all. */
+    record Mark(double seconds, long count, long bytes) {}
+
+    /**
+     * A short stretch of acknowledgements.
+     *
+     * @param shortest its shortest round trip
+     * @param overflowed whether snapshots went missing from a link that is otherwise steady, as from a full queue
+     */
+    record Period(
+            double seconds, double firstSentSeconds, double shortest, double bytesPerSecond, boolean overflowed) {}
+
+    private Mark sent = new Mark(0, 0, 0);
+    private Mark acknowledged = sent;
+    private long acknowledgements;
+    private double heardSeconds;
+    private double arrivalSeconds;
+    private double roundTrip;
+    private double usualSilence;
+    private double jitter;
+    private boolean learning = true;
+
+    // The period under way.
+    private Mark before = sent;
+    private double beforeArrivalSeconds;
+    private int samples;
+    private double shortest;
+
+    Mark sent(double now, int bytes) {
+        sent = new Mark(now, sent.count + 1, sent.bytes + bytes);
+        return sent;
+    }
+
+    /** Takes a newer acknowledgement than any before, which the client had held for a time. */
+    void acknowledged(Mark snapshot, double now, double heldSeconds) {
+        arrivalSeconds = Math.max(snapshot.seconds, now - heldSeconds);
+        double sample = arrivalSeconds - snapshot.seconds;
+        if (acknowledgements++ == 0) {
+            roundTrip = sample;
+            before = snapshot;
+            beforeArrivalSeconds = arrivalSeconds;
+        } else {
+            double weight = Math.max(SLOW_SMOOTHING, 1.0 / acknowledgements);
+            // A filling queue only adds delay, so jitter is measured by the samples below the mean.
+            // No bottleneck delivers snapshots in a bunch, so a bunch always counts.
+            boolean bunched = snapshot.count > acknowledged.count + 1;
+            jitter += learning || bunched ? weight * (2 * Math.max(0, roundTrip - sample) - jitter) : 0;
+            usualSilence += weight * (Math.min(FIRST_SILENCE_SECONDS, now - heardSeconds) - usualSilence);
+            roundTrip += SMOOTHING * (sample - roundTrip);
+            shortest = samples++ == 0 ? sample : Math.min(shortest, sample);
+        }
+        acknowledged = snapshot;
+        heardSeconds = now;
+    }
+
+    /**
+     * Returns the period under way if it is long enough, and starts another.
+     *
+     * @param learn whether what follows shows the link's own jitter, rather than a queue that is being managed
+     */
+    @Nullable
+    Period closePeriod(boolean learn) {
+        learning = learn;
+        double seconds = arrivalSeconds - beforeArrivalSeconds;
+        if (seconds < PERIOD_SECONDS || samples < 2) {
+            return null;
+        }
+        long snapshots = acknowledged.count - before.count;
+        boolean overflowed = samples < 0.7 * snapshots && jitter < FIRST_JITTER_SECONDS / 2;
+        Period period = new Period(
+                seconds, before.seconds, shortest, (acknowledged.bytes - before.bytes) / seconds, overflowed);
+        before = acknowledged;
+        beforeArrivalSeconds = arrivalSeconds;
+        samples = 0;
+        return period;
+    }
+
+    double jitter() {
+        return jitter;
+    }
+
+    /** Smoothed. */
+    double roundTrip() {
+        return roundTrip;
+    }
+
+    /** Forgets the round trips of a queue that has gone, and returns the one that is left. */
+    double settleAt(double seconds) {
+        roundTrip = seconds + jitter;
+        return roundTrip;
+    }
+
+    /** By how much the round trip may exceed its mean without meaning anything. */
+    double chanceSwelling() {
+        return CHANCE * (jitter + FIRST_JITTER_SECONDS * Math.min(1, 10.0 / acknowledgements));
+    }
+
+    /** How much older the newest acknowledged snapshot is than the link's normal round trip explains. */
+    double unusualSilence(double now, double normal) {
+        double usual = acknowledgements == 0
+                ? FIRST_SILENCE_SECONDS
+                : Math.min(normal, roundTrip) + CHANCE * (usualSilence + jitter);
+        return now - acknowledged.seconds - usual;
+    }
+
+    double lastSentSeconds() {
+        return sent.seconds;
+    }
+
+    long bytesDelivered() {
+        return acknowledged.bytes;
+    }
+
+    long bytesInFlight() {
+        return sent.bytes - acknowledged.bytes;
+    }
+}
