@@ -20,7 +20,7 @@ public interface ClientListener {
 
     /**
      * Another player's action was carried out: the cue for its firing animation. Show it when {@link Scene#tick}
-     * reaches the tick.
+     * reaches the tick. Cues are left out while the link has a backlog of events, so let nothing else depend on them.
      */
     default void acted(int playerId, Action action, long tick) {}
 

@@ -1,5 +1,7 @@
 package dev.backblast.play;
 
+import java.time.Duration;
+
 import static dev.backblast.play.Fixtures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +17,15 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(BackblastExtension.class)
 class CrowdedRoomTest {
+    @Test
+    void aClientThatNeverGetsAWholeSnapshotStillLetsOldOnesGo(MatchBuilder builder) {
+        Match match = builder.roomSize(256).start();
+        List<TestBot> bots = match.bot().behavior("fighter").join(256);
+
+        match.advance(Duration.ofSeconds(3));
+
+        assertThat(Backstage.client(bots.get(0)).session().snapshots().size()).isLessThan(40);
+    }
     @Test
     void noDatagramIsOverTheLimitAndEverybodySeesEverybody(MatchBuilder builder) {
         Match match = builder.snapshotRate(20).roomSize(200).start();

@@ -36,6 +36,22 @@ class ThinLinkTest {
     }
 
     @Test
+    void theFullRateReturnsAfterAQueueOnTheUplinkMisledThePacer(Match match) {
+        match.bot().behavior("fighter").join(15);
+        TestBot bot = match.bot().behavior("fighter").link("delay=20ms").join();
+        match.advance(seconds(5));
+        bot.uplink("delay=20ms,rate=20kbit");
+        match.advance(seconds(5));
+        bot.uplink("delay=20ms");
+        match.advance(seconds(9));
+
+        match.resetMetrics();
+        match.advance(seconds(2));
+
+        assertThat(bot.metric("snapshots_per_s")).isGreaterThan(29);
+    }
+
+    @Test
     void withoutPacingTheLinkDrowns(MatchBuilder builder) {
         Match match = builder.snapshotPacing(false).start();
         playOnAThinLink(Wire.VERSION, match);

@@ -1,5 +1,7 @@
 package dev.backblast.testkit;
 
+import org.junit.jupiter.api.Timeout;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +21,35 @@ import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
 @ExtendWith(BackblastExtension.class)
 class KitTest {
+    @Test
+    void aBehaviourMayGiveOrdersToItsOwnBot() {
+        try (Match match = Match.builder().start()) {
+            TestBot other = match.bot().join();
+            TestBot bot = match.bot().join();
+            bot.behave((scene, controls) -> bot.link("lan"));
+            match.advance(Duration.ofSeconds(1));
+            bot.behave((scene, controls) -> bot.leave());
+            match.advance(Duration.ofSeconds(1));
+
+            match.resetMetrics();
+            match.advance(Duration.ofSeconds(2));
+
+            assertThat(other.metric("snapshots_per_s")).isGreaterThan(29);
+            assertThat(other.metric("input_starved_pct")).isZero();
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void overUdpAFailingBehaviourEndsTheAdvanceAtOnce() {
+        try (Match match = Match.builder().overUdp().start()) {
+            match.bot().join().behave((scene, controls) -> {
+                throw new AssertionError("wrong");
+            });
+
+            assertThatThrownBy(() -> match.advance(Duration.ofHours(1))).hasMessageContaining("wrong");
+        }
+    }
     /** Run by {@link #aFailureNamesItsSeed}.  */
     @ExtendWith(BackblastExtension.class)
     @EnabledIf("nested")

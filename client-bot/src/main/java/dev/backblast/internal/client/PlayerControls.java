@@ -46,7 +46,7 @@ final class PlayerControls implements Controls {
         this.held = new Tuple(input);
         this.taken = new Tuple(input);
         this.flags = input.fields().stream()
-                .filter(field -> field.max() - field.min() == 1)
+                .filter(field -> field.max() - field.min() == 1 && !field.isSticky())
                 .toList();
         this.limiters = actions.stream()
                 .map(action -> new StrictRateLimiter(limits.cooldownTicks(game, action)))

@@ -1,5 +1,7 @@
 package dev.backblast.internal.client;
 
+import dev.backblast.internal.message.Wire;
+
 import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.WorldCodec;
@@ -80,11 +82,22 @@ public final class SnapshotHistory {
         views[size++] = view;
     }
 
-    /** Frees the views that are no baseline any more, and that no frame from a tick on can need. */
+    /**
+     * Frees the views that are no baseline any more, and that no frame from a tick on can need. A crowded room sends no
+     * whole view, so there a view goes when it is too old for either.
+     */
     void trim(double drawnFrom) {
         while (size > 1 && views[1].tick() <= Math.min((double) baselineTick, drawnFrom) && views[1].whole()) {
             dropOldest();
         }
+        while (size > Wire.BASELINES && views[Wire.BASELINES].tick() <= drawnFrom) {
+            dropOldest();
+        }
+    }
+
+    /** How many views are kept. */
+    public int size() {
+        return size;
     }
 
     private void dropOldest() {

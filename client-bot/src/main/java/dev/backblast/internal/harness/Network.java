@@ -67,6 +67,7 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
     /** Wakes the node that has been due for longest. */
     final void wakeNext(long nowNanos) {
         Port port = agenda.remove();
+        port.wakeNanos = NEVER;
         try {
             Objects.requireNonNull(port.node).advance(nowNanos);
         } finally {
@@ -91,7 +92,6 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
 
         /** Call this after changing, from outside, when the node is next due. */
         public final void reschedule() {
-            agenda.remove(this);
             schedule();
             agendaChanged();
         }
@@ -100,8 +100,8 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
         public abstract void rebind();
 
         public void close() {
-            agenda.remove(this);
             node = null;
+            schedule();
         }
 
         final void deliver(InetSocketAddress from, byte[] data, int length, long nowNanos) {
@@ -110,7 +110,11 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
             }
         }
 
+        /** A port is on the agenda, once, exactly while it has a time to wake. */
         private void schedule() {
+            if (wakeNanos != NEVER) {
+                agenda.remove(this);
+            }
             wakeNanos = node == null ? NEVER : node.nextWakeNanos();
             if (wakeNanos != NEVER) {
                 agenda.add(this);

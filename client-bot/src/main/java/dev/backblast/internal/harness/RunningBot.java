@@ -73,8 +73,8 @@ public final class RunningBot implements Node {
     public void advance(long nowNanos) {
         try {
             wake(nowNanos);
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            if (onFailure == null) {
+        } catch (Throwable e) {
+            if (onFailure == null || e instanceof OutOfMemoryError) {
                 throw e;
             }
             onFailure.accept(e);

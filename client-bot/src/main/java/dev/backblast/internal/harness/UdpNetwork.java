@@ -31,6 +31,8 @@ public final class UdpNetwork extends Network {
     /** What a node threw, kept for the thread that leads the run. */
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
+    private volatile @Nullable Thread leader;
+
     private boolean running;
     private int sockets;
     private @Nullable Future<?> timer;
@@ -51,10 +53,11 @@ public final class UdpNetwork extends Network {
 
     @Override
     public void runUntil(long endNanos) {
+        leader = Thread.currentThread();
         if (pauses) {
             call(() -> setRunning(true));
         }
-        while (endNanos > nowNanos() && !Thread.currentThread().isInterrupted()) {
+        while (endNanos > nowNanos() && failure.get() == null && !Thread.currentThread().isInterrupted()) {
             LockSupport.parkNanos(endNanos - nowNanos());
         }
         if (pauses) {
@@ -116,8 +119,10 @@ public final class UdpNetwork extends Network {
                     now = nowNanos()) {
                 wakeNext(now);
             }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
+            running = false;
             failure.compareAndSet(null, e);
+            LockSupport.unpark(leader);
         }
         agendaChanged();
     }

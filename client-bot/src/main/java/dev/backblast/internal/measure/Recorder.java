@@ -7,12 +7,14 @@ public final class Recorder {
     private final MeasuredPeriod period;
     private final Measurements charted;
     private final Measurements own = new Measurements();
+    private final Measurements[] outsideOrWithin;
     private long nowNanos;
 
     /** Makes a recorder, which may share its period and charts with the other bots of its thread. */
     public Recorder(MeasuredPeriod period, Measurements charted) {
         this.period = period;
         this.charted = charted;
+        this.outsideOrWithin = new Measurements[] {period.discarded(), own};
     }
 
     public Measurements measurements() {
@@ -29,23 +31,28 @@ public final class Recorder {
     }
 
     boolean isMeasuring() {
-        return period.contains(nowNanos);
+        return period.contains(nowNanos) == 1;
     }
 
     void count(Count count, long amount) {
-        file(nowNanos, into -> into.count(count, amount));
+        charted.count(count, amount);
+        measured().count(count, amount);
     }
 
     void record(Spread spread, double value) {
-        file(nowNanos, into -> into.record(spread, value, 1));
+        charted.record(spread, value, 1);
+        measured().record(spread, value, 1);
+    }
+
+    /** Where a sample of the present goes, apart from the charts. */
+    Measurements measured() {
+        return outsideOrWithin[period.contains(nowNanos)];
     }
 
     /** Files what belongs to another time than the present. */
     void file(long nanos, Consumer<Measurements> sample) {
         sample.accept(charted);
-        if (period.contains(nanos)) {
-            sample.accept(own);
-        }
+        sample.accept(outsideOrWithin[period.contains(nanos)]);
     }
 
     void played(long fromNanos, long untilNanos) {

@@ -21,8 +21,8 @@ final class ScoreMeter {
     void measure(Row player) {
         for (int i = 0; i < points.length; i++) {
             int now = player.get(scores.get(i));
-            if (now > points[i] && recorder.isMeasuring()) {
-                recorder.measurements().scored(scores.get(i).name(), now - points[i]);
+            if (now > points[i]) {
+                recorder.measured().scored(scores.get(i).name(), now - points[i]);
             }
             points[i] = now;
         }

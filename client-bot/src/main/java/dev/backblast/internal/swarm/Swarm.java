@@ -42,10 +42,14 @@ public final class Swarm {
     /** How long shots may take to settle once the user has asked to stop. */
     private static final long INTERRUPTED_SETTLE_NANOS = 2 * SECOND;
 
+    /** How long a server of our own may take to read the last goodbye. */
+    private static final long GOODBYE_NANOS = SECOND;
+
     private enum Phase {
         GATHERING,
         PLAYING,
         LEAVING,
+        CLOSING,
         OVER
     }
 
@@ -97,6 +101,10 @@ public final class Swarm {
     public void runUntil(long endNanos) {
         while (!isOver() && stepNanos <= endNanos) {
             harness.runUntil(stepNanos);
+            if (phase == Phase.CLOSING) {
+                close();
+                continue;
+            }
             census = ask(worker -> worker.step(stepNanos, population)).stream()
                     .reduce(SwarmWorker.Census.NONE, SwarmWorker.Census::plus);
             anyGotIn |= census.playing() > 0;
@@ -123,7 +131,7 @@ public final class Swarm {
     /** All that has been measured so far. */
     public Measurements measured() {
         Measurements total = results.overall().total();
-        if (!isOver()) {
+        if (phase != Phase.CLOSING && phase != Phase.OVER) {
             ask(SwarmWorker::measured).forEach(total::add);
         }
         return total;
@@ -172,10 +180,10 @@ public final class Swarm {
 
     private void disperse() {
         if (census.occupied() == 0) {
-            enter(Phase.OVER);
             progress.clear();
             ask(SwarmWorker::finish).forEach(results::add);
-            noteRoomFailures();
+            enter(Phase.CLOSING);
+            close();
             return;
         }
         if (interrupted.getAsBoolean() && stepNanos - phaseStartNanos >= INTERRUPTED_SETTLE_NANOS) {
@@ -185,8 +193,13 @@ public final class Swarm {
     }
 
     /** A room that fails as its last player leaves drops nobody, so only a server of our own can tell of it. */
-    private void noteRoomFailures() {
+    private void close() {
         LocalServer server = harness.server();
+        if (server != null && stepNanos - phaseStartNanos < GOODBYE_NANOS && server.ask(core -> core.players() > 0)) {
+            planStep(STEP_NANOS, Long.MAX_VALUE);
+            return;
+        }
+        enter(Phase.OVER);
         if (server != null) {
             server.ask(core -> {
                 ServerCounters counters = core.counters();

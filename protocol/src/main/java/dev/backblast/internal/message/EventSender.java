@@ -8,6 +8,11 @@ public final class EventSender {
     /** Repeats of the room's events take this share at most of what events may take. */
     private static final int REPEAT_SHARE = 8;
 
+    /** The cues of other players' shots are only for show, so a client that has this much to catch up on gets none. */
+    private static final int CUELESS_UNSENT = 64;
+
+    private static final int CUELESS_UNACKNOWLEDGED = Wire.MAX_UNACKNOWLEDGED / 8;
+
     private final boolean version1;
     private final RepeatingStream repeating;
     private final SelectiveStream selective;
@@ -26,7 +31,7 @@ public final class EventSender {
 
     public void add(Event event) {
         overflowed |= repeating.size() + selective.size() == Wire.MAX_UNACKNOWLEDGED;
-        if (overflowed || (version1 && event instanceof Event.Acted)) {
+        if (overflowed || (event instanceof Event.Acted && !hasRoomForCues())) {
             return;
         }
         if (version1 || event instanceof Event.Judged) {
@@ -54,5 +59,9 @@ public final class EventSender {
     public void acknowledge(long tick, Receipt receipt) {
         repeating.acknowledge(tick);
         selective.acknowledge(tick, receipt);
+    }
+
+    private boolean hasRoomForCues() {
+        return !version1 && selective.unsent() < CUELESS_UNSENT && selective.size() < CUELESS_UNACKNOWLEDGED;
     }
 }

@@ -58,6 +58,11 @@ final class SelectiveStream {
         return entries.isEmpty() ? 0 : (int) (next - entries.getFirst().number);
     }
 
+    /** How many events have not been sent even once. */
+    int unsent() {
+        return (int) (next - sentEnd);
+    }
+
     void add(Event event) {
         entries.addLast(new Entry(event, next++));
     }

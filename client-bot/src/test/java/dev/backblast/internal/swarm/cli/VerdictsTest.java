@@ -24,9 +24,10 @@ class VerdictsTest {
     @TempDir
     Path folder;
 
-    @Test
-    void rulesThatThrowAsTheLastPlayerLeavesFailTheRun() throws IOException {
-        assertThat(run("simulate --room-size 1 --churn 3s --duration 8s " + toy("leave")))
+    @ParameterizedTest
+    @ValueSource(strings = {"--room-size 1 --churn 3s", "--bots 1 --tick-rate 10 --link delay=30ms"})
+    void rulesThatThrowAsTheLastPlayerLeavesFailTheRun(String flags) throws IOException {
+        assertThat(run("simulate --duration 8s " + flags + " " + toy("leave")))
                 .isEqualTo(1);
 
         assertThat(out.toString()).contains("FAILED: the game's code threw", "cannot leave, at FaultyGame.java:");

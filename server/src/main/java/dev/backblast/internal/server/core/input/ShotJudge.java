@@ -1,5 +1,8 @@
 package dev.backblast.internal.server.core.input;
 
+import dev.backblast.game.Action;
+import java.util.Comparator;
+
 import dev.backblast.game.Schema;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.InputRing;
@@ -25,18 +28,25 @@ public final class ShotJudge {
     /** The most claims that wait. With more, the client's further inputs are left for it to send again. */
     private static final int MAX_CLAIMS = 128;
 
+    private static final Comparator<Weapon> BY_OLDEST_CLAIM =
+            Comparator.comparingLong(Weapon::oldestInput).thenComparingInt(weapon -> weapon.action);
+
     /** A verdict, and the input of the shot that it is about. */
     public record Ruling(Event.Judged event, Tuple input) {}
 
     private final Schema schema;
     private final ServerCounters totals;
     private final List<Weapon> weapons = new ArrayList<>();
+    private final List<Weapon> oldestClaimFirst;
     private int claims;
 
     public ShotJudge(LoadedGame game, int leniencyTicks, ServerCounters totals) {
         this.schema = game.schema();
         this.totals = totals;
-        schema.actions().forEach(action -> weapons.add(new Weapon(game.cooldownTicks(action), leniencyTicks)));
+        for (Action action : schema.actions()) {
+            weapons.add(new Weapon(weapons.size(), game.cooldownTicks(action), leniencyTicks));
+        }
+        oldestClaimFirst = new ArrayList<>(weapons);
     }
 
     /** Notes the claims in new inputs, and returns the number of the last input that there was room for. */
@@ -59,10 +69,13 @@ public final class ShotJudge {
         return number - 1;
     }
 
-    /** The next verdict of this tick, or null when every claim that is left has to wait. */
+    /** The next verdict of this tick, in the order of the inputs, or null when every claim that is left has to wait. */
     public @Nullable Ruling next(long playedInput, long tick, boolean alive) {
-        for (int action = 0; claims > 0 && action < weapons.size(); action++) {
-            Weapon weapon = weapons.get(action);
+        if (claims == 0) {
+            return null;
+        }
+        oldestClaimFirst.sort(BY_OLDEST_CLAIM);
+        for (Weapon weapon : oldestClaimFirst) {
             Claim claim = weapon.waiting.peekFirst();
             Verdict verdict = claim == null || claim.inputNumber > playedInput
                     ? null
@@ -71,7 +84,7 @@ public final class ShotJudge {
                 weapon.waiting.removeFirst();
                 claims--;
                 totals.shots[verdict.code()] += Math.max(1, claim.lost);
-                return new Ruling(new Event.Judged(tick, action, verdict, claim.counter), claim.input);
+                return new Ruling(new Event.Judged(tick, weapon.action, verdict, claim.counter), claim.input);
             }
         }
         return null;
@@ -107,6 +120,7 @@ public final class ShotJudge {
      * that the client's own limiter could not have made is refused, and shots that arrive bunched are held apart.
      */
     private static final class Weapon {
+        final int action;
         final ArrayDeque<Claim> waiting = new ArrayDeque<>();
         final StrictRateLimiter honest;
         final LenientRateLimiter limiter;
@@ -118,11 +132,16 @@ public final class ShotJudge {
         int counter = Wire.SHOTS_AT_START;
         long firedTick = Long.MIN_VALUE / 2;
 
-        Weapon(int cooldownTicks, int leniencyTicks) {
+        Weapon(int action, int cooldownTicks, int leniencyTicks) {
+            this.action = action;
             honest = new StrictRateLimiter(cooldownTicks);
             limiter = new LenientRateLimiter(cooldownTicks, leniencyTicks);
             spacingTicks = (cooldownTicks + 1) / 2;
             patienceTicks = cooldownTicks < 2 * leniencyTicks ? 2 * leniencyTicks : 0;
+        }
+
+        long oldestInput() {
+            return waiting.isEmpty() ? Long.MAX_VALUE : waiting.getFirst().inputNumber;
         }
 
         /** Returns null to hold the shot. */

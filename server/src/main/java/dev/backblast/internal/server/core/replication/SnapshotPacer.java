@@ -35,6 +35,10 @@ final class SnapshotPacer {
     private static final double MIN_DRAINING_SHARE = 0.4;
     private static final double MAX_DRAINING_SHARE = 0.8;
     private static final double PROBING_GROWTH_PER_SECOND = 0.15;
+    
+    /** Probing that meets no queue for this long started far too low, and doubles its growth each second from then. */
+    private static final double CAREFUL_PROBING_SECONDS = 2;
+
     private static final double CLEAR_SECONDS = 2;
 
     /** How much unused time a snapshot may make up for, since snapshots can leave only on the room's ticks. */
@@ -56,6 +60,7 @@ final class SnapshotPacer {
     private double bytesPerSecond = Double.POSITIVE_INFINITY;
     private double nextSeconds;
     private double skippedSeconds;
+    private double probingSince;
 
     // While draining: since when, the highest and lowest round trips since then, and when the lowest was sent.
     private double drainingSince;
@@ -96,7 +101,8 @@ final class SnapshotPacer {
         } else if (queue > (state == State.FULL_RATE ? swollen : swollen / 2)) {
             startDraining(period, now);
         } else if (state == State.PROBING && now - skippedSeconds < CLEAR_SECONDS) {
-            bytesPerSecond *= 1 + PROBING_GROWTH_PER_SECOND * period.seconds();
+            double boldness = Math.pow(2, Math.max(0, now - probingSince - CAREFUL_PROBING_SECONDS));
+            bytesPerSecond *= 1 + Math.min(1, PROBING_GROWTH_PER_SECOND * boldness) * period.seconds();
         } else {
             state = State.FULL_RATE;
             bytesPerSecond = Double.POSITIVE_INFINITY;
@@ -128,6 +134,7 @@ final class SnapshotPacer {
             state = wasQueue ? State.PROBING : State.FULL_RATE;
             bytesPerSecond = wasQueue ? 0.9 * capacity : Double.POSITIVE_INFINITY;
             normal = link.settleAt(period.shortest());
+            probingSince = now;
             return;
         }
         drain(period);
