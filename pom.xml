@@ -251,7 +251,7 @@
                 <include>src/*/java/**/*.java</include>
                 <include>bench/*.java</include>
                 <include>.ci/gate-tools/*.java</include>
-                <include>docs/example/src/*/java/**/*.java</include>
+                <include>docs/*/src/*/java/**/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>

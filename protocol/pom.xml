@@ -12,11 +12,6 @@
   <artifactId>backblast-protocol</artifactId>
   <description>Connections, game messages and the UDP endpoint.</description>
 
-  <properties>
-    <!-- All of this module is internal, so its Javadoc is for contributors. -->
-    <undocumented.packages>none</undocumented.packages>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.backblast</groupId>

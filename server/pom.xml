@@ -15,8 +15,6 @@
   <properties>
     <runnable.name>backblast-server</runnable.name>
     <runnable.main>dev.backblast.internal.server.cli.ServerMain</runnable.main>
-    <!-- All of this module is internal, so its Javadoc is for contributors. -->
-    <undocumented.packages>none</undocumented.packages>
   </properties>
 
   <dependencies>
@@ -24,7 +22,7 @@
       <groupId>dev.backblast</groupId>
       <artifactId>backblast-protocol</artifactId>
     </dependency>
-    <!-- Optional: only the runnable jar needs these. -->
+    <!-- Optional: a program that embeds the server has its own command line and logging. -->
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -38,22 +36,18 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-instrumentation-jvm</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
-      <optional>true</optional>
     </dependency>
   </dependencies>
 

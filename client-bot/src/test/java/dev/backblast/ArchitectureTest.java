@@ -39,7 +39,7 @@ class ArchitectureTest {
             "internal.client",
             "internal.bot..",
             "internal.measure");
-    private static final String[] SUPPORTED = packages("game", "arena", "client", "bot", "testkit");
+    private static final String[] SUPPORTED = packages("game", "arena", "client", "bot", "testkit", "token", "server");
 
     @Test
     void theRulesKnowNothingOfTheNetwork() {
@@ -54,6 +54,7 @@ class ArchitectureTest {
                                 "java.util..",
                                 "java.time",
                                 "java.math",
+                                "java.nio.charset",
                                 "org.jspecify..",
                                 "org.tomlj")))
                 .check(CODE);
@@ -137,7 +138,12 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(packages(
-                        "internal.server..", "testkit", "internal.harness", "internal.swarm", "internal.swarm.cli"))
+                        "internal.server..",
+                        "server",
+                        "testkit",
+                        "internal.harness",
+                        "internal.swarm",
+                        "internal.swarm.cli"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packages("internal.server.core..", "internal.server.host"))

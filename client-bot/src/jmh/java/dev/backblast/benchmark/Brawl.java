@@ -4,6 +4,7 @@ import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.ManualInput;
+import dev.backblast.internal.sim.RoomHost;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Tuple;
 import java.util.SplittableRandom;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 final class Brawl {
     final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
     final RoomWorld world =
-            new RoomWorld(game.game(), game.layout(), 16, 0, new SplittableRandom(1), (event, at) -> {});
+            new RoomWorld(game.game(), game.layout(), 16, 0, new SplittableRandom(1), new RoomHost() {});
     private final ManualInput[] players =
             Stream.generate(() -> new ManualInput(world)).limit(16).toArray(ManualInput[]::new);
     private final SplittableRandom random = new SplittableRandom(2);

@@ -1,5 +1,6 @@
 package dev.backblast.bot;
 
+import dev.backblast.client.ClientListener;
 import dev.backblast.client.Controls;
 import dev.backblast.client.Scene;
 
@@ -8,4 +9,12 @@ import dev.backblast.client.Scene;
 public interface Behavior {
     /** Chooses the input for one tick. */
     void act(Scene scene, Controls controls);
+
+    /** Comes before all else, with the place for the bot's own measurements. */
+    default void begin(Tally tally) {}
+
+    /** What hears the room's events. By default it is this behaviour, if it is also a {@link ClientListener}. */
+    default ClientListener roomListener() {
+        return this instanceof ClientListener listener ? listener : new ClientListener() {};
+    }
 }

@@ -16,6 +16,16 @@ public interface BehaviorProvider {
     /** The behaviours' names. The first is the default, and the one that the built-in {@code cheater} plays. */
     List<String> names();
 
+    /** The counters that the behaviours keep in their {@link Tally}. A threshold can name only those listed here. */
+    default List<String> counters() {
+        return List.of();
+    }
+
+    /** Likewise, their distributions. */
+    default List<String> distributions() {
+        return List.of();
+    }
+
     /**
      * Makes one bot's behaviour.
      *

@@ -1,6 +1,7 @@
 package dev.backblast.client;
 
 import dev.backblast.game.Action;
+import dev.backblast.game.Kind;
 import dev.backblast.game.MutableValues;
 
 /** The player's input. Each field keeps its value until it is set again. Implemented by Backblast only. */
@@ -9,10 +10,20 @@ public interface Controls extends MutableValues {
     boolean ready(Action action);
 
     /**
-     * Starts an action, if the player is alive and the cooldown ends before the next frame. It takes the aim that the
+     * Starts an action, if the player is alive, the game allows it, and the cooldown ends before the next frame. It takes the aim that the
      * controls have now. Call it on every frame while the trigger is held.
      *
      * @return whether it started, in which case the game plays its animation at once
      */
     boolean trigger(Action action);
+
+    /**
+     * Starts a command, which the rules get exactly once and in order. Set its fields before the next call.
+     *
+     * @throws IllegalStateException unless {@link #canSend}; the connection is unharmed
+     */
+    MutableValues send(Kind command);
+
+    /** Whether there is room for a command. Four seconds' worth of each kind may be under way, and at least eight. */
+    boolean canSend(Kind command);
 }

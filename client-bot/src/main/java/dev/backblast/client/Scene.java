@@ -2,16 +2,27 @@ package dev.backblast.client;
 
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
+import dev.backblast.game.Values;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a client draws on one frame: its own player predicted, and all else a moment in the past. The objects are
  * reused, so read them before the next frame. Implemented by Backblast only.
  */
 public interface Scene {
+    /** The own player. A spectator's is a dead one with the id 0. */
     EntityView self();
 
-    /** The other players, living and dead. */
+    boolean spectating();
+
+    /** The {@linkplain Kind#room room-wide fields}, as they were at the scene's tick. */
+    Values state();
+
+    /** The names of all the room's players by id, those out of sight included, as a scoreboard lists them. */
+    Map<Integer, String> players();
+
+    /** The other players in sight, living and dead. */
     List<EntityView> others();
 
     /** The entities of one kind. For the player's kind, these are the {@link #others}. */

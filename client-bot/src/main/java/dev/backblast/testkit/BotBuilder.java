@@ -3,16 +3,16 @@ package dev.backblast.testkit;
 import dev.backblast.bot.Behavior;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientOptions;
-import dev.backblast.client.ClientState;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.bot.BotSpec;
-import dev.backblast.internal.client.InputLimits;
 import dev.backblast.internal.client.SharedGame;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.text.Ranges;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** A bot to add to a {@link Match}. Unless told otherwise it stands still, on a perfect link, in any room. */
@@ -28,6 +28,10 @@ public final class BotBuilder {
     private int frameRate = BotSpec.EVERY_TICK;
     private String room = "";
     private String name = "";
+    private String mode = "";
+    private boolean spectator;
+    private ByteBuffer data = ByteBuffer.allocate(0);
+    private OptionalLong clientId = OptionalLong.empty();
 
     BotBuilder(Match match, SharedGame cache, GameFactory game) {
         this.match = match;
@@ -92,6 +96,29 @@ public final class BotBuilder {
         return this;
     }
 
+    /** Sets the id in the bot's token. A bot with the id of a player who is in the room takes over that seat. */
+    public BotBuilder clientId(long id) {
+        clientId = OptionalLong.of(id);
+        return this;
+    }
+
+    /** Sets the game's data in the bot's token. */
+    public BotBuilder data(byte[] bytes) {
+        data = UserData.gameData(bytes);
+        return this;
+    }
+
+    /** Asks for one of the match's {@linkplain MatchBuilder#mode modes}. */
+    public BotBuilder mode(String modeName) {
+        mode = modeName;
+        return this;
+    }
+
+    public BotBuilder spectator() {
+        spectator = true;
+        return this;
+    }
+
     /** Gives the bot another game than the server's, such as an older build of it. */
     public BotBuilder game(GameFactory factory) {
         game = factory;
@@ -104,7 +131,8 @@ public final class BotBuilder {
         return match.add(
                 new BotSpec(behavior, options, frameRate, 0, uplink, downlink),
                 cache,
-                new UserData(room, name),
+                clientId.orElseGet(match::newClientId),
+                new UserData(room, name, mode, spectator, data),
                 listener);
     }
 
@@ -120,13 +148,7 @@ public final class BotBuilder {
     /** Adds several such bots, and advances the match until all are playing. */
     public List<TestBot> join(int count) {
         List<TestBot> bots = Stream.generate(this::connect).limit(count).toList();
-        for (TestBot bot : bots) {
-            match.advanceUntil(
-                    "a bot has joined", Match.PATIENCE, () -> bot.state() == ClientState.ENDED || bot.hasDrawn());
-            if (bot.state() == ClientState.ENDED) {
-                throw new AssertionError("a bot could not join (seed " + match.seed() + "): " + bot.endReason());
-            }
-        }
+        bots.forEach(match::awaitJoin);
         return bots;
     }
 
@@ -137,6 +159,6 @@ public final class BotBuilder {
     }
 
     private static Behaviors.Choice scripted(Behavior behavior) {
-        return new Behaviors.Choice("scripted", (unusedGame, unusedRandom) -> behavior, InputLimits.HONEST);
+        return new Behaviors.Choice("scripted", (unusedGame, unusedRandom) -> behavior);
     }
 }

@@ -1,6 +1,7 @@
 package dev.backblast.testkit;
 
 import dev.backblast.client.ClientListener;
+import dev.backblast.client.ClientState;
 import dev.backblast.game.Game;
 import dev.backblast.game.World;
 import dev.backblast.internal.bot.Bot;
@@ -64,13 +65,24 @@ public final class Match implements AutoCloseable {
     private final SplittableRandom seeds;
     private final SharedGame clientGame;
     private final List<TestBot> bots = new ArrayList<>();
+    private final List<String> results;
     private final long startNanos;
-    private long clientIds;
+
+    /** Far from the small ids that a test may choose. */
+    private long clientIds = 1L << 32;
+
     private long ticks;
     private long tickBaseNanos;
     private boolean closed;
 
-    Match(Harness harness, @Nullable Swarm scenario, LoadedGame game, long seed, boolean allowRoomFailures) {
+    Match(
+            Harness harness,
+            @Nullable Swarm scenario,
+            LoadedGame game,
+            long seed,
+            boolean allowRoomFailures,
+            List<String> results) {
+        this.results = results;
         this.harness = harness;
         this.server = Objects.requireNonNull(harness.server());
         this.scenario = scenario;
@@ -111,7 +123,7 @@ public final class Match implements AutoCloseable {
     /** The bots of the {@linkplain MatchBuilder#scenario scenario} that are connected now, by their names in reports. */
     public Map<String, TestBot> scenarioBots() {
         Map<String, TestBot> present = new LinkedHashMap<>();
-        requireScenario().bots().forEach((name, bot) -> present.put(name, new TestBot(this, bot)));
+        requireScenario().bots().forEach((name, bot) -> present.put(name, new TestBot(this, bot, null)));
         return present;
     }
 
@@ -124,7 +136,7 @@ public final class Match implements AutoCloseable {
 
     /** A connect token for a client of your own. It is of use {@linkplain MatchBuilder#overUdp over UDP}. */
     public byte[] token(String room, String name) {
-        return token(new UserData(room, name)).toBytes();
+        return token(newClientId(), new UserData(room, name)).toBytes();
     }
 
     public void advance(int tickCount) {
@@ -186,6 +198,11 @@ public final class Match implements AutoCloseable {
         return server.ask(core -> core.rooms().stream().map(Room::name).toList());
     }
 
+    /** What the rooms' rules have {@linkplain World#report reported} so far, oldest first. */
+    public List<String> results() {
+        return List.copyOf(results);
+    }
+
     /** A copy of the server's world, when there is one room. {@link TestBot#world} serves when there are more. */
     public WorldState world() {
         return world(onlyRoom());
@@ -224,8 +241,21 @@ public final class Match implements AutoCloseable {
         return harness;
     }
 
-    TestBot add(BotSpec spec, SharedGame botsGame, UserData userData, ClientListener listener) {
-        ConnectToken token = token(userData);
+    long newClientId() {
+        return ++clientIds;
+    }
+
+    /** Advances until a bot is playing. */
+    TestBot awaitJoin(TestBot bot) {
+        advanceUntil("a bot has joined", PATIENCE, () -> bot.state() == ClientState.ENDED || bot.hasDrawn());
+        if (bot.state() == ClientState.ENDED) {
+            throw new AssertionError("a bot could not join (seed " + seed + "): " + bot.endReason());
+        }
+        return bot;
+    }
+
+    TestBot add(BotSpec spec, SharedGame botsGame, long clientId, UserData userData, ClientListener listener) {
+        ConnectToken token = token(clientId, userData);
         long botSeed = seeds.nextLong();
         // Bots that start together still tick at phases of their own.
         long atNanos = harness.nowNanos() + seeds.nextLong(Ticks.toNanos(1, game.tickRate()));
@@ -239,7 +269,7 @@ public final class Match implements AutoCloseable {
                         null,
                         sink -> new Bot(spec, botsGame, token, botSeed, listener, meter, sink, atNanos));
                 running.bot().startRun(startNanos);
-                bots.add(new TestBot(this, running));
+                bots.add(new TestBot(this, running, () -> add(spec, botsGame, clientId, userData, listener)));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -249,7 +279,7 @@ public final class Match implements AutoCloseable {
 
     WorldState world(String room) {
         Room.View view = server.ask(core -> find(core, room).inspect());
-        return new WorldState(game.schema(), view.tick(), view.entities());
+        return new WorldState(view.game().layout(), view.tick(), view.entities());
     }
 
     void edit(String room, Consumer<World> change) {
@@ -259,9 +289,9 @@ public final class Match implements AutoCloseable {
         });
     }
 
-    private ConnectToken token(UserData userData) {
+    private ConnectToken token(long clientId, UserData userData) {
         return harness.tokens()
-                .issue(new TokenSource.Request(++clientIds, userData, "", 0))
+                .issue(new TokenSource.Request(clientId, userData, "", 0))
                 .join();
     }
 

@@ -10,7 +10,6 @@ import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.LoopbackServer;
 import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.report.Results;
-import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
@@ -33,7 +32,10 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -48,6 +50,7 @@ public final class MatchBuilder {
     private @Nullable GameFactory game;
     private String gameConfig = "";
     private Configuration settings = Configuration.EMPTY;
+    private final Map<String, String> modes = new TreeMap<>();
     private boolean overUdp;
     private boolean allowRoomFailures;
 
@@ -131,6 +134,20 @@ public final class MatchBuilder {
         return set(GameOptions.SNAPSHOT_PACING, on);
     }
 
+    public MatchBuilder maxRewind(Duration most) {
+        return set(GameOptions.MAX_REWIND, most);
+    }
+
+    public MatchBuilder rejoinGrace(Duration grace) {
+        return set(GameOptions.REJOIN_GRACE, grace);
+    }
+
+    /** Adds a mode that bots may ask for, with the text of its TOML config. */
+    public MatchBuilder mode(String name, String toml) {
+        modes.put(name, toml);
+        return this;
+    }
+
     /** Runs in real time, over loopback UDP on a free port. The seed then no longer fixes the timing. */
     public MatchBuilder overUdp() {
         overUdp = true;
@@ -148,14 +165,12 @@ public final class MatchBuilder {
 
         LoadedGame loaded = load();
         loaded.warnings().forEach(LoggerFactory.getLogger(Match.class)::warn);
+        List<String> results = new CopyOnWriteArrayList<>();
+        long ownSeed = seed.orElse(defaultSeed);
         Match match = scenarioFlags.isGiven(ScenarioOptions.SCENARIO)
-                ? startScenario(loaded)
+                ? startScenario(loaded, results)
                 : new Match(
-                        open(settings, loaded, seed.orElse(defaultSeed)),
-                        null,
-                        loaded,
-                        seed.orElse(defaultSeed),
-                        allowRoomFailures);
+                        open(settings, loaded, ownSeed, results), null, loaded, ownSeed, allowRoomFailures, results);
         onStart.accept(match);
         return match;
     }
@@ -175,7 +190,7 @@ public final class MatchBuilder {
         return this;
     }
 
-    private Match startScenario(LoadedGame loaded) {
+    private Match startScenario(LoadedGame loaded, List<String> results) {
         Behaviors behaviors = new Behaviors(loaded, loaded.factory().getClass().getClassLoader());
         Scenario scenario = ScenarioReader.read(scenarioFlags, new Vocabulary(behaviors, loaded));
         RunPlan plan = new RunPlan(
@@ -184,20 +199,22 @@ public final class MatchBuilder {
                 Shard.WHOLE,
                 seed.or(scenario::seed).orElse(defaultSeed),
                 RunPlan.DEFAULT_JOINS_PER_SECOND);
-        Harness harness = open(GameOptions.withRoomFor(scenario.stages().peak(), settings), loaded, plan.seed());
+        Harness harness =
+                open(GameOptions.withRoomFor(scenario.stages().peak(), settings), loaded, plan.seed(), results);
         Swarm swarm = new Swarm(
                 plan, harness, new Results(scenario.groupNames(), loaded.scoreNames()), Progress.silent(), () -> false);
-        return new Match(harness, swarm, loaded, plan.seed(), allowRoomFailures);
+        return new Match(harness, swarm, loaded, plan.seed(), allowRoomFailures, results);
     }
 
-    private Harness open(Configuration given, LoadedGame loaded, long chosenSeed) {
-        ServerSettings server = GameOptions.serverSettings(given);
+    private Harness open(Configuration given, LoadedGame loaded, long chosenSeed, List<String> results) {
+        ServerSetup setup = GameOptions.serverSetup(given, loaded, modes, chosenSeed)
+                .withResults((room, result) -> results.add(result));
         if (!overUdp) {
-            return Harness.virtual(server, loaded, chosenSeed);
+            return Harness.virtual(setup);
         }
         try {
-            LocalServer host = LoopbackServer.start(new ServerSetup(
-                    server, loaded, Key.generate(new SecureRandom()), Netcode.DEFAULT_PROTOCOL_ID, chosenSeed));
+            LocalServer host =
+                    LoopbackServer.start(setup, Key.generate(new SecureRandom()), Netcode.DEFAULT_PROTOCOL_ID);
             return Harness.local(List.of(new UdpNetwork(Transport.AUTO, "backblast-test-bots", true)), host);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -2,22 +2,31 @@ package dev.backblast.testkit;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
+import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.Rules;
 import dev.backblast.game.Schema;
+import dev.backblast.game.Sight;
+import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.ManualInput;
+import dev.backblast.internal.sim.RoomHost;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Tuple;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,24 +39,34 @@ final class MoveCheck {
     private static final int MAX_PLAYERS = 6;
     private static final int SECONDS = 30;
 
-    private record Step(Row before, @Nullable Action action, Row after) {}
+    /** A move has what it was shown, and an action has not. */
+    private record Step(
+            Row before, @Nullable Action action, @Nullable Shown shown, Row after) {}
+
+    /** The room before a tick, and how one player saw each entity in it, by id. */
+    private record Shown(Frame room, int slot, Map<Integer, Sight> sights) {}
 
     private final LoadedGame server;
     private final LoadedGame client;
     private final long seed;
     private final SplittableRandom random;
     private final List<Step> steps = new ArrayList<>();
+    private Frame room;
 
     MoveCheck(LoadedGame server, LoadedGame client, long seed) {
         this.server = server;
         this.client = client;
         this.seed = seed;
+        this.room = new Frame(server.layout());
         this.random = new SplittableRandom(seed);
     }
 
     void run(int roomSize) {
         try {
             play(Math.min(roomSize, MAX_PLAYERS));
+            if (steps.isEmpty()) {
+                throw new AssertionError("no player was ever alive, so nothing was checked (seed " + seed + ")");
+            }
             Collections.reverse(steps);
             steps.forEach(this::repeatAsClient);
         } catch (IllegalArgumentException | IllegalStateException e) {
@@ -62,7 +81,7 @@ final class MoveCheck {
                 count,
                 Wire.FIRST_TICK,
                 random.split(),
-                (event, at) -> {});
+                new RoomHost() {});
         List<ManualInput> players =
                 Stream.generate(() -> new ManualInput(world)).limit(count).toList();
         for (int tick = 0; tick < SECONDS * server.tickRate(); tick++) {
@@ -74,6 +93,8 @@ final class MoveCheck {
                     }
                 }
             }
+            room = new Frame(server.layout());
+            world.capture(room);
             world.step();
         }
     }
@@ -108,8 +129,11 @@ final class MoveCheck {
     private Row asClient(Step step) {
         Row row = new Row(client.layout());
         row.load(step.before.values(), 0);
-        if (step.action == null) {
-            row.move(client.game());
+        Shown shown = step.shown;
+        if (shown != null) {
+            FrameSurroundings around = new FrameSurroundings(
+                    client.layout(), (viewer, entity) -> shown.sights.getOrDefault(entity.id(), Sight.HIDDEN));
+            row.move(client.game(), around.of(shown.room, shown.slot, shown.room.tick() + 1));
         } else {
             row.perform(
                     client.game(),
@@ -122,6 +146,7 @@ final class MoveCheck {
     /** The server's game, which notes the player before and after each call that a client would repeat. */
     private final class RecordingGame implements Game {
         private final Game game;
+        private @Nullable RoomWorld world;
 
         RecordingGame(Game game) {
             this.game = game;
@@ -134,23 +159,44 @@ final class MoveCheck {
 
         @Override
         public void move(Entity player, Values input) {
-            record((Row) player, null, () -> game.move(player, input));
+            game.move(player, input);
+        }
+
+        @Override
+        public void move(Entity player, Values input, Surroundings around) {
+            record((Row) player, null, shownTo(player), () -> game.move(player, input, around));
+        }
+
+        @Override
+        public boolean allows(EntityView player, Action action) {
+            return game.allows(player, action);
         }
 
         @Override
         public void perform(Entity player, Action action, Values input) {
-            record((Row) player, action, () -> game.perform(player, action, input));
+            record((Row) player, action, null, () -> game.perform(player, action, input));
         }
 
         @Override
-        public Rules rules(World world) {
-            return game.rules(world);
+        public Rules rules(World played) {
+            world = (RoomWorld) played;
+            return game.rules(played);
         }
 
-        private void record(Row player, @Nullable Action action, Runnable call) {
+        private Shown shownTo(Entity player) {
+            RoomWorld played = Objects.requireNonNull(world);
+            Shown shown = new Shown(room, played.member(player).slot(), new HashMap<>());
+            FrameSurroundings asking = new FrameSurroundings(
+                    server.layout(),
+                    (viewer, entity) -> shown.sights.computeIfAbsent(entity.id(), id -> played.sight(viewer, entity)));
+            server.schema().entities().forEach(asking.of(room, shown.slot, played.tick())::entities);
+            return shown;
+        }
+
+        private void record(Row player, @Nullable Action action, @Nullable Shown shown, Runnable call) {
             Row before = player.copy();
             call.run();
-            steps.add(new Step(before, action, player.copy()));
+            steps.add(new Step(before, action, shown, player.copy()));
         }
     }
 }

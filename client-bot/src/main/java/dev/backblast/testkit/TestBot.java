@@ -13,6 +13,8 @@ import dev.backblast.internal.measure.Measurements;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One client in a {@link Match}: what it draws, what the server has for it, and the faults that it can suffer. */
 public final class TestBot {
@@ -20,7 +22,11 @@ public final class TestBot {
     private final RunningBot running;
     private final Bot bot;
 
-    TestBot(Match match, RunningBot running) {
+    /** Connects the same bot with a fresh token. A scenario's bots do that by themselves. */
+    private final @Nullable Supplier<TestBot> again;
+
+    TestBot(Match match, RunningBot running, @Nullable Supplier<TestBot> again) {
+        this.again = again;
         this.match = match;
         this.running = running;
         this.bot = running.bot();
@@ -117,8 +123,22 @@ public final class TestBot {
         running.order(it -> it.leave(match.harness().nowNanos()));
     }
 
+    /** Ends the client without a word to the server, which finds out only when the connection times out. */
+    public void crash() {
+        uplink("loss=100%");
+        leave();
+    }
+
+    /** Starts the bot anew, as it was built and with the same client id, and advances the match until it is playing. */
+    public TestBot rejoin() {
+        if (again == null) {
+            throw new IllegalStateException("a scenario's bots come back by themselves");
+        }
+        return match.awaitJoin(again.get());
+    }
+
     boolean hasDrawn() {
-        return state() == ClientState.PLAYING && id() != 0;
+        return state() == ClientState.PLAYING && (id() != 0 || scene().spectating());
     }
 
     RunningBot running() {

@@ -3,18 +3,20 @@ package dev.backblast.testkit;
 import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
-import dev.backblast.game.Schema;
+import dev.backblast.game.Values;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.RoomWorld;
 import java.util.List;
 import java.util.Optional;
 
 /** A copy of one room on the server, as it was after a tick. */
 public final class WorldState {
-    private final Schema schema;
+    private final Layout layout;
     private final long tick;
     private final List<EntityView> entities;
 
-    WorldState(Schema schema, long tick, List<EntityView> entities) {
-        this.schema = schema;
+    WorldState(Layout layout, long tick, List<EntityView> entities) {
+        this.layout = layout;
         this.tick = tick;
         this.entities = entities;
     }
@@ -24,8 +26,14 @@ public final class WorldState {
         return tick;
     }
 
+    /** The {@linkplain Kind#room room-wide fields}. */
+    public Values state() {
+        RoomWorld.requireState(layout);
+        return entities(layout.kind(layout.kinds())).get(0);
+    }
+
     public List<EntityView> players() {
-        return entities(schema.player());
+        return entities(layout.schema().player());
     }
 
     public List<EntityView> entities(Kind kind) {

@@ -1,7 +1,5 @@
 package dev.backblast.play;
 
-import java.time.Duration;
-
 import static dev.backblast.play.Fixtures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +8,7 @@ import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.TestBot;
+import java.time.Duration;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,6 +25,7 @@ class CrowdedRoomTest {
 
         assertThat(Backstage.client(bots.get(0)).session().snapshots().size()).isLessThan(40);
     }
+
     @Test
     void noDatagramIsOverTheLimitAndEverybodySeesEverybody(MatchBuilder builder) {
         Match match = builder.snapshotRate(20).roomSize(200).start();

@@ -10,6 +10,8 @@ import dev.backblast.arena.ArenaFactory;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.internal.client.DrawnEntity;
+import dev.backblast.internal.harness.Bots;
+import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.testkit.BackblastExtension;
@@ -65,7 +67,7 @@ class MetricsTest {
         warmUp(match);
 
         for (int tick = 0; tick < 300; tick++) {
-            bot.edit(player -> ((Row) player).move(match.game()));
+            bot.edit(player -> ((Row) player).move(match.game(), FrameSurroundings.forClient(Bots.ARENA.layout())));
             match.advance(1);
         }
 

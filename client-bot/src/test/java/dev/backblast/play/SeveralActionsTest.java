@@ -5,21 +5,21 @@ import static dev.backblast.play.Fixtures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.game.Action;
-import java.util.ArrayList;
-import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.game.Entity;
-import org.junit.jupiter.api.extension.ExtendWith;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
-import java.util.List;
-import dev.backblast.testkit.Match;
-import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.game.Rules;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Shape;
-import org.junit.jupiter.api.Test;
-import dev.backblast.testkit.TestBot;
 import dev.backblast.game.Values;
+import dev.backblast.testkit.BackblastExtension;
+import dev.backblast.testkit.Match;
+import dev.backblast.testkit.MatchBuilder;
+import dev.backblast.testkit.TestBot;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Actions of different kinds keep their order and their aim, and cues of them cost nobody the match. */
 @ExtendWith(BackblastExtension.class)
@@ -29,7 +29,10 @@ class SeveralActionsTest {
     private static final Action FIRE = Action.named("fire");
     private static final Action SWAP = Action.named("swap");
     private static final Kind DOT = Kind.entity(
-            "dot", Shape.circle(1), Field.of("x", 0, 1000).linear(), Field.of("y", 0, 1000).linear());
+            "dot",
+            Shape.circle(1),
+            Field.of("x", 0, 1000).linear(),
+            Field.of("y", 0, 1000).linear());
 
     private final List<String> performed = new ArrayList<>();
 
@@ -84,7 +87,10 @@ class SeveralActionsTest {
     }
 
     private Match start(MatchBuilder builder) {
-        Schema schema = Schema.builder(DOT, INPUT, 1).action(FIRE, millis(50)).action(SWAP, millis(500)).build();
+        Schema schema = Schema.builder(DOT, INPUT, 1)
+                .action(FIRE, millis(50))
+                .action(SWAP, millis(500))
+                .build();
         Rules rules = new Rules() {
             @Override
             public void join(Entity player) {}

@@ -12,6 +12,8 @@ public interface Config {
 
     String text(String key, String fallback);
 
+    boolean flag(String key, boolean fallback);
+
     int integer(String key, int fallback, int min, int max);
 
     double decimal(String key, double fallback, double min, double max);

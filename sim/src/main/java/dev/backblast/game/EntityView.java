@@ -18,6 +18,11 @@ public interface EntityView extends Values {
     /** The x position, in the game's units. */
     int x();
 
-    /** The y position, in the game's units. It grows upward. */
+    /** The y position, in the game's units. It grows up the screen. */
     int y();
+
+    /** The z position of an {@linkplain Kind#entity3d entity with three dimensions}, and otherwise 0. */
+    default int z() {
+        return kind().dimensions() == 3 ? get(kind().fields().get(2)) : 0;
+    }
 }

@@ -23,8 +23,14 @@ public final class Field {
     public enum Visibility {
         EVERYONE,
         OWNER,
-        SERVER
+        SERVER,
+        /** The owner, and those who see the entity as {@link Sight#ALLIED}. */
+        ALLIES
     }
+
+    static final int TICK_BITS = 28;
+
+    private static final int MAX_TEXT_BYTES = 255;
 
     private static final long MAX_SPAN = 1L << 28;
 
@@ -40,6 +46,7 @@ public final class Field {
     private int velocityScale;
     private boolean sticky;
     private boolean score;
+    private boolean text;
 
     // Set once, by the kind.
     private @Nullable Kind kind;
@@ -68,12 +75,36 @@ public final class Field {
 
     /** A direction, in {@link Fixed#TURN}ths of a turn anticlockwise from the x axis. It is {@link #sticky}. */
     public static Field angle(String name) {
-        return new Field(name, 0, Fixed.TURN - 1).sticky().with(copy -> copy.interpolation = Interpolation.ANGLE);
+        return angle(name, Integer.numberOfTrailingZeros(Fixed.TURN));
+    }
+
+    /** As {@link #angle(String)}, with 2 to the power of {@code bits} steps in a turn. There may be 2 to 16 bits. */
+    public static Field angle(String name, int bits) {
+        if (bits < 2 || bits > Fixed.MAX_ANGLE_BITS) {
+            throw new IllegalArgumentException("angle '" + name + "' needs 2 to 16 bits, not " + bits);
+        }
+        return new Field(name, 0, (1 << bits) - 1).sticky().with(copy -> copy.interpolation = Interpolation.ANGLE);
+    }
+
+    /** A text of up to 255 bytes of UTF-8, for commands and events. Its {@link #max} is that length. */
+    public static Field text(String name, int maxBytes) {
+        if (maxBytes < 1 || maxBytes > MAX_TEXT_BYTES) {
+            throw new IllegalArgumentException("text '" + name + "' may have 1 to 255 bytes, not " + maxBytes);
+        }
+        return new Field(name, 0, maxBytes).with(copy -> copy.text = true);
     }
 
     /** A player's count that only rises. The live view shows it, and reports total it as a metric of this name. */
     public static Field score(String name) {
         return new Field(name, 0, (1 << 24) - 1).with(copy -> copy.score = true);
+    }
+
+    /**
+     * The low bits of a tick, such as the one on which a door began to open. Write it with {@link MutableValues#setTick},
+     * and read it with {@link Values#ticksSince}.
+     */
+    public static Field tick(String name) {
+        return of(name, 0, (1 << TICK_BITS) - 1);
     }
 
     public Field initially(int value) {
@@ -99,7 +130,12 @@ public final class Field {
         });
     }
 
-    /** Sends a player's field to that player alone. */
+    /** Sends a field of an entity or an input to its own player and to {@linkplain Sight#ALLIED allies}. */
+    public Field alliesOnly() {
+        return with(copy -> copy.visibility = Visibility.ALLIES);
+    }
+
+    /** Sends a field of a player or an input to that player alone. */
     public Field ownerOnly() {
         return with(copy -> copy.visibility = Visibility.OWNER);
     }
@@ -148,6 +184,10 @@ public final class Field {
 
     public boolean isSticky() {
         return sticky;
+    }
+
+    public boolean isText() {
+        return text;
     }
 
     public boolean isScore() {
@@ -202,6 +242,7 @@ public final class Field {
         copy.velocityScale = velocityScale;
         copy.sticky = sticky;
         copy.score = score;
+        copy.text = text;
         change.accept(copy);
         return copy;
     }

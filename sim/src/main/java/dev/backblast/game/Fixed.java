@@ -5,6 +5,8 @@ public final class Fixed {
     /** The steps in a full turn. */
     public static final int TURN = 1024;
 
+    static final int MAX_ANGLE_BITS = 16;
+
     private static final int ONE = 1 << 16;
     private static final int[] SINES = new int[TURN];
 
@@ -29,6 +31,26 @@ public final class Fixed {
     /** The direction of a vector, from 0 to {@code TURN - 1}. */
     public static int angle(int x, int y) {
         return (int) Math.round(StrictMath.atan2(y, x) * TURN / (2 * Math.PI)) & (TURN - 1);
+    }
+
+    /** As {@link #cos(int, int)}, for an {@linkplain Field#angle(String, int) angle of so many bits}. */
+    public static int cos(int angle, int bits, int length) {
+        return (int) Math.round(StrictMath.cos(2 * Math.PI * angle / (1 << bits)) * length);
+    }
+
+    /** As {@link #sin(int, int)}, for an angle of so many bits. */
+    public static int sin(int angle, int bits, int length) {
+        return (int) Math.round(StrictMath.sin(2 * Math.PI * angle / (1 << bits)) * length);
+    }
+
+    /** The direction of a vector, as an angle of so many bits. */
+    public static int angle(int x, int y, int bits) {
+        return (int) Math.round(StrictMath.atan2(y, x) * (1 << bits) / (2 * Math.PI)) & ((1 << bits) - 1);
+    }
+
+    /** The length of a vector in three dimensions, rounded up. */
+    public static int length(int x, int y, int z) {
+        return (int) Math.ceil(Math.sqrt((double) x * x + (double) y * y + (double) z * z));
     }
 
     /** The length of a vector, rounded up. */

@@ -13,7 +13,27 @@ public interface Game {
      * Moves one living player by one tick. The server, prediction and extrapolation all run this, so its result may
      * depend only on its arguments, and it may not touch {@linkplain Field#serverOnly server-only} fields.
      */
-    void move(Entity player, Values input);
+    default void move(Entity player, Values input) {
+        throw new UnsupportedOperationException("this game moves its players with their surroundings");
+    }
+
+    /**
+     * As {@link #move(Entity, Values)}, for movement that depends on doors, platforms or other players. A game that
+     * overrides this is moved by it alone, and the other is never called.
+     *
+     * @param around the room as it was before this tick; a predicting client passes the best that it knows
+     */
+    default void move(Entity player, Values input, Surroundings around) {
+        move(player, input);
+    }
+
+    /**
+     * Whether a living player can start an action, cooldown aside: an empty gun cannot. The client asks before it plays
+     * the animation and the server before it acts, so this is held to the same conditions as {@link #move}.
+     */
+    default boolean allows(EntityView player, Action action) {
+        return true;
+    }
 
     /**
      * The predicted part of an action: its effect on the player alone, such as a dash. It runs after {@link #move}, on

@@ -5,15 +5,17 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A named list of fields: a kind of entity, a kind of event, or a game's input. Declare kinds as constants. */
+/** A named list of fields: a kind of entity, event or command, a game's input, or its room's state. Declare kinds as constants. */
 public final class Kind {
     private static final int MAX_FIELDS = 32;
 
     private final String name;
     private final @Nullable Shape shape;
     private final List<Field> fields;
+    private final int dimensions;
 
-    private Kind(String name, @Nullable Shape shape, List<Field> fields) {
+    private Kind(String name, @Nullable Shape shape, int dimensions, List<Field> fields) {
+        this.dimensions = dimensions;
         this.name = Identifiers.require("kind", name);
         this.shape = shape;
         this.fields = fields;
@@ -29,35 +31,62 @@ public final class Kind {
 
     /** A kind of entity, whose shape is centred on {@code x} and {@code y}. Both must be linear and seen by all. */
     public static Kind entity(String name, Shape shape, Field x, Field y, Field... others) {
-        for (Field axis : List.of(x, y)) {
+        return entity(name, shape, List.of(x, y), others);
+    }
+
+    /** As {@link #entity}, with a height. Its shape is seen from above, and {@code z} is a position like the others. */
+    public static Kind entity3d(String name, Shape shape, Field x, Field y, Field z, Field... others) {
+        return entity(name, shape, List.of(x, y, z), others);
+    }
+
+    private static Kind entity(String name, Shape shape, List<Field> axes, Field... others) {
+        for (Field axis : axes) {
             if (axis.interpolation() != Field.Interpolation.LINEAR || axis.visibility() != Field.Visibility.EVERYONE) {
                 throw new IllegalArgumentException(
                         name + "." + axis.name() + " is a position, so it must be linear() and visible to everyone");
             }
         }
         return new Kind(
-                name, shape, Stream.concat(Stream.of(x, y), Stream.of(others)).toList());
+                name,
+                shape,
+                axes.size(),
+                Stream.concat(axes.stream(), Stream.of(others)).toList());
     }
 
     public static Kind event(String name, Field... fields) {
-        return new Kind(name, null, List.of(fields));
+        return new Kind(name, null, 0, List.of(fields));
+    }
+
+    /** What a client may ask of the rules now and then: pick a team, buy, chat. */
+    public static Kind command(String name, Field... fields) {
+        return new Kind(name, null, 0, List.of(fields));
+    }
+
+    /** Fields that belong to the room as a whole, such as a timer and the teams' scores. Every member is sent them. */
+    public static Kind room(Field... fields) {
+        return new Kind("room", null, 0, List.of(fields));
     }
 
     /** What a player sends each tick. Initial values are the neutral input. Actions are not fields. */
     public static Kind input(Field... fields) {
-        return new Kind("input", null, List.of(fields));
+        return new Kind("input", null, 0, List.of(fields));
     }
 
     public String name() {
         return name;
     }
 
-    /** How the live view draws an entity. Events and inputs have none. */
+    /** How the live view draws an entity. Other kinds have none. */
     public Optional<Shape> shape() {
         return Optional.ofNullable(shape);
     }
 
-    /** The fields in order. An entity's first two are its x and y. */
+    /** How many of the first fields are the position: 2 or 3 for an entity, and otherwise 0. */
+    public int dimensions() {
+        return dimensions;
+    }
+
+    /** The fields in order. */
     public List<Field> fields() {
         return fields;
     }

@@ -5,8 +5,18 @@ public interface MutableValues extends Values {
     /** Writes a field. A value outside its range is an error that names it. */
     void set(Field field, int value);
 
+    /** Writes a {@linkplain Field#text text} field. A text that is too long is an error that names it. */
+    default void set(Field field, String text) {
+        throw new IllegalArgumentException(field + " is not a text field of these values");
+    }
+
     default void set(Field flag, boolean value) {
         set(flag, value ? 1 : 0);
+    }
+
+    /** Writes a {@linkplain Field#tick tick field}. */
+    default void setTick(Field field, long tick) {
+        set(field, (int) (tick & ((1 << Field.TICK_BITS) - 1)));
     }
 
     /** Adds to a field, stopping at the ends of its range. An angle wraps around. */

@@ -1,13 +1,37 @@
 package dev.backblast.game;
 
+import java.util.Optional;
+
 /**
  * The server-only rules of one room, called on the server's thread. An exception closes that room and no other.
  *
- * <p>In each tick every player moves, then actions run, then {@link #tick}.
+ * <p>In each tick commands are carried out, then every player moves, then actions run, then {@link #tick}.
  */
 public interface Rules {
+    /** Why a newcomer may not come in, in words for that person, or empty to let it. One whose token names no room then tries the next, and last a new one. It is not asked on a return. */
+    default Optional<String> refusal(Member newcomer) {
+        return Optional.empty();
+    }
+
     /** Places a new player, whose fields hold their initial values. */
     void join(Entity player);
+
+    /**
+     * A connection has begun: a new player's after {@link #join}, a spectator's, or that of a player who has come back.
+     * It has heard no earlier event, so this is the place to tell it what it must know.
+     */
+    default void connected(Member member) {}
+
+    /** Carries out a command. It may come from a dead player or a spectator, and its values are whatever they chose. */
+    default void command(Member from, Kind command, Values values) {}
+
+    /**
+     * Says how much a player is told of another entity. It is asked for every pair before each snapshot, so it should be
+     * quick, and it may change nothing. The own player is always {@link Sight#ALLIED}.
+     */
+    default Sight sight(EntityView viewer, EntityView entity) {
+        return Sight.VISIBLE;
+    }
 
     /** A player is about to be removed. */
     default void leave(Entity player) {}

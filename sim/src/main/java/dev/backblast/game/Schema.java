@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** All that the netcode knows of a game's state. Delta coding, rollback, interpolation and the live view run on it. */
 public final class Schema {
@@ -13,6 +15,10 @@ public final class Schema {
     private final List<Kind> events;
     private final Map<Action, Duration> cooldowns;
     private final List<Action> actions;
+    private final Map<Action, Duration> leniencies;
+    private final Map<Kind, Integer> commandRates;
+    private final List<Kind> commands;
+    private final @Nullable Kind room;
     private final List<Scenery> scenery;
     private final int unitsPerMetre;
     private final double topSpeed;
@@ -24,6 +30,10 @@ public final class Schema {
         events = List.copyOf(builder.events);
         cooldowns = Map.copyOf(builder.cooldowns);
         actions = List.copyOf(builder.cooldowns.keySet());
+        leniencies = Map.copyOf(builder.leniencies);
+        commandRates = Map.copyOf(builder.commandRates);
+        commands = List.copyOf(builder.commandRates.keySet());
+        room = builder.room;
         scenery = List.copyOf(builder.scenery);
         unitsPerMetre = builder.unitsPerMetre;
         topSpeed = builder.topSpeed;
@@ -69,6 +79,29 @@ public final class Schema {
         return cooldown;
     }
 
+    /** An action's own leniency. Without one, it has the server's {@code --fire-leniency}. */
+    public Optional<Duration> leniency(Action action) {
+        return Optional.ofNullable(leniencies.get(action));
+    }
+
+    public List<Kind> commands() {
+        return commands;
+    }
+
+    /** How many commands of a kind the rules get from one member in a second. */
+    public int perSecond(Kind command) {
+        Integer rate = commandRates.get(command);
+        if (rate == null) {
+            throw new IllegalArgumentException("command '" + command + "' is not in the schema");
+        }
+        return rate;
+    }
+
+    /** The room-wide fields, if the game has any. */
+    public Optional<Kind> room() {
+        return Optional.ofNullable(room);
+    }
+
     /** The player's {@linkplain Field#score scores}. */
     public List<Field> scores() {
         return player().fields().stream().filter(Field::isScore).toList();
@@ -97,6 +130,9 @@ public final class Schema {
         private final Kind input;
         private final List<Kind> events = new ArrayList<>();
         private final Map<Action, Duration> cooldowns = new LinkedHashMap<>();
+        private final Map<Action, Duration> leniencies = new LinkedHashMap<>();
+        private final Map<Kind, Integer> commandRates = new LinkedHashMap<>();
+        private @Nullable Kind room;
         private final List<Scenery> scenery = new ArrayList<>();
         private final double topSpeed;
         private int unitsPerMetre = 1000;
@@ -124,6 +160,24 @@ public final class Schema {
             return this;
         }
 
+        /** How early the server lets one action's shots be, up to 2 s, in place of its {@code --fire-leniency}. */
+        public Builder leniency(Action action, Duration leniency) {
+            leniencies.put(action, leniency);
+            return this;
+        }
+
+        /** Adds a command, of which each member may send 1 to 100 a second. More wait for their turn. */
+        public Builder command(Kind kind, int perSecond) {
+            commandRates.put(kind, perSecond);
+            return this;
+        }
+
+        /** Sets the {@linkplain Kind#room room-wide fields}. */
+        public Builder room(Kind kind) {
+            room = kind;
+            return this;
+        }
+
         public Builder scenery(Scenery piece) {
             scenery.add(piece);
             return this;
@@ -144,6 +198,9 @@ public final class Schema {
         /** Makes the schema, or throws an exception that names the part that the netcode cannot carry. */
         public Schema build() {
             Schema schema = new Schema(this);
+            for (Action action : leniencies.keySet()) {
+                schema.cooldown(action);
+            }
             SchemaLimits.check(schema);
             return schema;
         }

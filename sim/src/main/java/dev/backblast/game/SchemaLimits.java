@@ -1,5 +1,7 @@
 package dev.backblast.game;
 
+import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Refuses a schema that the wire format cannot carry. The limits keep a player and its inputs inside one datagram. */
@@ -7,6 +9,12 @@ final class SchemaLimits {
     private static final int MAX_KINDS = 32;
     private static final int MAX_ACTIONS = 8;
     private static final int MAX_INPUT_FIELDS = 16;
+
+    private static final int MAX_COMMANDS_PER_SECOND = 100;
+    private static final Duration MAX_LENIENCY = Duration.ofSeconds(2);
+
+    /** What is left of a datagram in the fullest room. */
+    private static final int MAX_MESSAGE_BYTES = 280;
 
     private SchemaLimits() {}
 
@@ -19,11 +27,16 @@ final class SchemaLimits {
         require(schema.input().fields().size() <= MAX_INPUT_FIELDS, "more than " + MAX_INPUT_FIELDS + " input fields");
         Identifiers.requireDistinct(
                 "kind",
-                Stream.concat(schema.entities().stream(), schema.events().stream())
+                Stream.of(schema.entities(), schema.events(), schema.commands())
+                        .flatMap(List::stream)
                         .map(Kind::name));
         Identifiers.requireDistinct("action", schema.actions().stream().map(Action::name));
         for (Action action : schema.actions()) {
             require(schema.cooldown(action).toNanos() > 0, "action '" + action + "' needs a cooldown above zero");
+            Duration leniency = schema.leniency(action).orElse(Duration.ZERO);
+            require(
+                    !leniency.isNegative() && leniency.compareTo(MAX_LENIENCY) <= 0,
+                    "action '" + action + "' needs a leniency from 0 to 2 s");
         }
         for (Kind kind : schema.entities()) {
             require(kind.shape().isPresent(), kind + " is used as an entity, so make it with Kind.entity");
@@ -32,11 +45,54 @@ final class SchemaLimits {
                 require(!personal || kind == schema.player(), field + " is a score or owner-only, but not a player's");
             }
         }
-        Stream.concat(Stream.of(schema.input()), schema.events().stream())
+        Stream.of(
+                        schema.entities(),
+                        List.of(schema.input()),
+                        schema.room().stream().toList())
+                .flatMap(List::stream)
                 .flatMap(kind -> kind.fields().stream())
-                .forEach(field -> require(
-                        field.visibility() == Field.Visibility.EVERYONE && field.velocity() == null,
-                        field + " is in an input or event, so it cannot be hidden or have a velocity"));
+                .forEach(field ->
+                        require(!field.isText(), field + " is a text, which only commands and events may have"));
+        for (Field field : schema.input().fields()) {
+            require(
+                    field.visibility() != Field.Visibility.SERVER && field.velocity() == null,
+                    field + " is in the input, so it cannot be server-only or have a velocity");
+        }
+        schema.room().ifPresent(SchemaLimits::checkRoom);
+        require(schema.commands().size() <= MAX_KINDS, "more than " + MAX_KINDS + " kinds of command");
+        for (Kind command : schema.commands()) {
+            int rate = schema.perSecond(command);
+            require(
+                    rate >= 1 && rate <= MAX_COMMANDS_PER_SECOND,
+                    "command '" + command + "' needs a rate from 1 to " + MAX_COMMANDS_PER_SECOND + " a second");
+        }
+        Stream.concat(schema.events().stream(), schema.commands().stream()).forEach(SchemaLimits::checkMessage);
+    }
+
+    private static void checkRoom(Kind room) {
+        require(room.dimensions() == 0, room + " is used for the room, so make it with Kind.room");
+        for (Field field : room.fields()) {
+            boolean shared =
+                    field.visibility() == Field.Visibility.EVERYONE || field.visibility() == Field.Visibility.SERVER;
+            require(
+                    shared && !field.isScore(),
+                    field + " is the room's, so it cannot be a score or be kept for an owner or allies");
+        }
+    }
+
+    private static void checkMessage(Kind kind) {
+        int bits = 0;
+        for (Field field : kind.fields()) {
+            require(
+                    field.visibility() == Field.Visibility.EVERYONE && field.velocity() == null,
+                    field + " is in a command or event, so it cannot be hidden or have a velocity");
+            bits += Integer.SIZE
+                    - Integer.numberOfLeadingZeros(field.max() - field.min())
+                    + (field.isText() ? Byte.SIZE * field.max() : 0);
+        }
+        require(
+                bits <= Byte.SIZE * MAX_MESSAGE_BYTES,
+                "the fields of '" + kind + "' take over " + MAX_MESSAGE_BYTES + " bytes");
     }
 
     private static void require(boolean holds, String problem) {

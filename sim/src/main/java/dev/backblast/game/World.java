@@ -1,6 +1,7 @@
 package dev.backblast.game;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,44 @@ import org.jspecify.annotations.Nullable;
 public interface World {
     /** The most entities in a room, players included. */
     int MAX_ENTITIES = 1024;
+
+    /** The room's name. */
+    String name();
+
+    /** The mode that the room was opened with, or an empty string for the server's own game config. */
+    String mode();
+
+    /** The {@linkplain Kind#room room-wide fields}. */
+    MutableValues state();
+
+    /** Players, fillers and spectators, in the order in which they came. */
+    List<Member> members();
+
+    Member member(Entity player);
+
+    /**
+     * Adds a player whose input the rules supply. It joins once the present call into the rules returns. It takes no seat
+     * from a person and does not keep the room open, and it leaves when it is kicked.
+     */
+    Member addFiller(String name, Filler mind);
+
+    /** Removes a member by the end of the tick. Its client is shown the reason, which may have 500 bytes of UTF-8. */
+    void kick(Member member, String reason);
+
+    /** Ends the room after this tick. Its members get the events emitted so far, and are then shown the reason. */
+    void close(String reason);
+
+    /** Hands a result of up to 65,536 characters to the server's backend, without waiting for it. */
+    void report(String result);
+
+    /** Ties a spectator to what one player can see, or with null lets it see what is public of everyone. */
+    void follow(Member spectator, @Nullable Entity player);
+
+    /**
+     * The room as the acting player saw it when it triggered the action. Call it during {@link Rules#act}. An entity that
+     * has died or teleported since is as it is now.
+     */
+    Surroundings seenBy(Entity player);
 
     /** Rises by one each tick, from an arbitrary start. */
     long tick();
@@ -30,8 +69,11 @@ public interface World {
     /** Removes an entity other than a player, once the present call into the rules returns. */
     void remove(Entity entity);
 
-    /** Starts an event, which every player in the room receives exactly once. Set its fields before the next one. */
+    /** Starts an event, which every member receives exactly once. Set its fields before the next one. */
     MutableValues emit(Kind event);
+
+    /** As {@link #emit}, for some members only. The others are sent nothing of it. */
+    MutableValues emitTo(Kind event, Predicate<Member> to);
 
     /** The room's seeded randomness. With any other source, a seed no longer reproduces a run. */
     RandomGenerator random();

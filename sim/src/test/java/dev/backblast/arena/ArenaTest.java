@@ -7,13 +7,15 @@ import dev.backblast.game.Field;
 import dev.backblast.game.Fixed;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
+import dev.backblast.game.Member;
 import dev.backblast.game.Setup;
 import dev.backblast.game.World;
-import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.ManualInput;
+import dev.backblast.internal.sim.RoomHost;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Tuple;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -68,7 +71,7 @@ class ArenaTest {
             for (int i = 0; i < players.size(); i++) {
                 Row player = players.get(i);
                 if (before.get(i).alive()) {
-                    assertThat(Layout.distance(before.get(i).values(), player.values()))
+                    assertThat(game.layout().distance(before.get(i).values(), player.values()))
                             .isLessThanOrEqualTo(game.topStep());
                 }
                 assertThat(obstacles).noneMatch(box -> box.contains(player.x(), player.y()));
@@ -226,13 +229,12 @@ class ArenaTest {
     }
 
     private RoomWorld open() {
-        return new RoomWorld(
-                game.game(),
-                game.layout(),
-                16,
-                0,
-                new SplittableRandom(1),
-                (event, tick) -> events.add(event.toString()));
+        return new RoomWorld(game.game(), game.layout(), 16, 0, new SplittableRandom(1), new RoomHost() {
+            @Override
+            public void emitted(Tuple event, Predicate<Member> to) {
+                events.add(event.toString());
+            }
+        });
     }
 
     private static LoadedGame load(String toml) {

@@ -31,7 +31,7 @@ class SchemaTest {
         assertThatThrownBy(() -> Schema.builder(
                                 ball, Kind.input(Field.flag("cheat").serverOnly()), 1)
                         .build())
-                .hasMessageContaining("input.cheat is in an input or event");
+                .hasMessageContaining("input.cheat is in the input");
     }
 
     @Test

@@ -5,6 +5,8 @@ import dev.backblast.bot.BehaviorProvider;
 import dev.backblast.game.Game;
 import dev.backblast.game.Schema;
 import dev.backblast.internal.client.InputLimits;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.OwnMetrics;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.UsageException;
@@ -28,7 +30,12 @@ public final class Behaviors {
     }
 
     /** A behaviour that was asked for, and what its client holds itself to. */
-    public record Choice(String name, Maker maker, InputLimits limits) {}
+    public record Choice(String name, Maker maker, InputLimits limits, OwnMetrics metrics) {
+        /** An honest one that declares no metrics. */
+        public Choice(String name, Maker maker) {
+            this(name, maker, InputLimits.HONEST, OwnMetrics.NONE);
+        }
+    }
 
     private final String game;
     private final Map<String, Choice> choices = new LinkedHashMap<>();
@@ -45,17 +52,25 @@ public final class Behaviors {
                 choices.putIfAbsent(
                         name.toLowerCase(Locale.ROOT),
                         new Choice(
-                                name, (played, random) -> provider.create(name, played, random), InputLimits.HONEST));
+                                name,
+                                (played, random) -> provider.create(name, played, random),
+                                InputLimits.HONEST,
+                                new OwnMetrics(provider.counters(), provider.distributions())));
             }
         }
         if (!choices.isEmpty()) {
-            Maker honest = find(null).maker;
+            Choice honest = find(null);
             choices.putIfAbsent(CHEATER, Cheater.of(CHEATER, honest, 0));
             for (int i = 0; i < schema.actions().size(); i++) {
                 String name = CHEATER + ":" + schema.actions().get(i);
                 choices.putIfAbsent(name, Cheater.of(name, honest, i));
             }
         }
+    }
+
+    /** Makes measurements list every metric that the behaviours declare. */
+    public void declareMetricsIn(Measurements measurements) {
+        choices.values().forEach(choice -> choice.metrics.declareIn(measurements));
     }
 
     /**

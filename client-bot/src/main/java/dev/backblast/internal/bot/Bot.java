@@ -1,19 +1,24 @@
 package dev.backblast.internal.bot;
 
 import dev.backblast.bot.Behavior;
+import dev.backblast.bot.Tally;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientSession;
+import dev.backblast.internal.client.ForwardingListener;
 import dev.backblast.internal.client.SharedGame;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
 import dev.backblast.internal.link.Link;
 import dev.backblast.internal.measure.Meter;
+import dev.backblast.internal.measure.TallyMeter;
+import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
 import java.net.InetSocketAddress;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +39,15 @@ public final class Bot implements DatagramHandler {
     private final ClientCore client;
     private final long startNanos;
 
-    private @Nullable Behavior behavior;
+    private @Nullable Behavior chosen;
+    private @Nullable Mind mind;
+    private @Nullable Tally tally;
     private long nowNanos;
     private long heardNanos;
     private long suspendedUntilNanos = Long.MIN_VALUE;
     private long frames;
+
+    private record Mind(Behavior behavior, ClientListener ears) {}
 
     public Bot(
             BotSpec spec,
@@ -58,8 +67,17 @@ public final class Bot implements DatagramHandler {
         uplink = new Link(spec.uplink(), seeds.nextLong());
         downlink = uplink.reverse(spec.downlink());
         clock.setRate(1 + spec.clockDrift() * seeds.nextDouble(-1, 1), startNanos);
+        ClientListener both = new ForwardingListener() {
+            @Override
+            protected void forward(Consumer<ClientListener> call) {
+                call.accept(listener);
+                if (mind().ears != listener) {
+                    call.accept(mind().ears);
+                }
+            }
+        };
         client = new ClientCore(
-                token, game, spec.client(), spec.behavior().limits(), listener, meter, this::send, startNanos);
+                token, game, spec.client(), spec.behavior().limits(), both, meter, this::send, startNanos);
         toNetwork = (to, data, length, unused) -> sink.send(to, data, length);
     }
 
@@ -145,7 +163,8 @@ public final class Bot implements DatagramHandler {
 
     /** Replaces the bot's mind from its next frame on. */
     public void behave(Behavior next) {
-        behavior = next;
+        chosen = next;
+        mind = null;
     }
 
     /** Freezes the client, as a hitch or a sleeping laptop would. Packets wait for it. */
@@ -179,11 +198,23 @@ public final class Bot implements DatagramHandler {
             ClientSession session = client.session();
             client.draw(localNanos);
             meter.frameDrawn();
-            if (behavior == null) {
-                behavior = spec.behavior().maker().make(session.game().game(), random);
-            }
-            behavior.act(session.scene(), session.controls());
+            mind().behavior.act(session.scene(), session.controls());
         }
+    }
+
+    /** Made once the server has said what the game is. */
+    private Mind mind() {
+        if (mind == null) {
+            LoadedGame game = client.session().game();
+            Behavior behavior =
+                    chosen != null ? chosen : spec.behavior().maker().make(game.game(), random);
+            tally = tally != null
+                    ? tally
+                    : new TallyMeter(meter.recorder(), game, spec.behavior().metrics());
+            behavior.begin(tally);
+            mind = new Mind(behavior, behavior.roomListener());
+        }
+        return mind;
     }
 
     /** On the bot's own clock. */
@@ -205,7 +236,7 @@ public final class Bot implements DatagramHandler {
     private void finish() {
         uplink.deliver(nowNanos, toNetwork);
         if (client.state() == ClientState.ENDED) {
-            meter.ended(client.lost());
+            meter.ended(client.lost(), client.dismissed());
         }
         client.rethrow();
     }

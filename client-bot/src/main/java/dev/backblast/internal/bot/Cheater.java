@@ -1,6 +1,10 @@
 package dev.backblast.internal.bot;
 
 import dev.backblast.bot.Behavior;
+import dev.backblast.bot.Tally;
+import dev.backblast.client.ClientListener;
+import dev.backblast.client.Controls;
+import dev.backblast.client.Scene;
 import dev.backblast.game.Action;
 import dev.backblast.internal.client.InputLimits;
 import dev.backblast.internal.sim.LoadedGame;
@@ -14,17 +18,29 @@ import java.util.List;
  * @param action the index of the action whose limiter it attacks
  */
 record Cheater(int action) implements InputLimits {
-    static Behaviors.Choice of(String name, Behaviors.Maker honest, int action) {
-        Behaviors.Maker greedy = (game, random) -> {
-            Behavior behavior = honest.make(game, random);
-            List<Action> attacked =
-                    game.schema().actions().stream().skip(action).limit(1).toList();
-            return (scene, controls) -> {
-                behavior.act(scene, controls);
-                attacked.forEach(controls::trigger);
-            };
-        };
-        return new Behaviors.Choice(name, greedy, new Cheater(action));
+    static Behaviors.Choice of(String name, Behaviors.Choice honest, int action) {
+        Behaviors.Maker greedy = (game, random) -> new Greedy(
+                honest.maker().make(game, random),
+                game.schema().actions().stream().skip(action).limit(1).toList());
+        return new Behaviors.Choice(name, greedy, new Cheater(action), honest.metrics());
+    }
+
+    private record Greedy(Behavior honest, List<Action> attacked) implements Behavior {
+        @Override
+        public void act(Scene scene, Controls controls) {
+            honest.act(scene, controls);
+            attacked.forEach(controls::trigger);
+        }
+
+        @Override
+        public void begin(Tally tally) {
+            honest.begin(tally);
+        }
+
+        @Override
+        public ClientListener roomListener() {
+            return honest.roomListener();
+        }
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.backblast.internal.connection.NetcodeCounters;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
+import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Message;
@@ -40,12 +41,14 @@ public final class ClientCore implements DatagramHandler {
     private final Handshake handshake;
     private final MessageCodec codec;
     private final Inputs inputs;
+    private final Commands commands;
     private final long startNanos;
     private long pollNanos;
     private long requestNanos;
     private @Nullable ClientSession session;
     private String endReason = "";
     private boolean lost;
+    private boolean dismissed;
 
     public ClientCore(
             ConnectToken token,
@@ -68,6 +71,7 @@ public final class ClientCore implements DatagramHandler {
         SharedGame.Scratch scratch = games.scratch();
         this.codec = scratch.codec();
         this.inputs = scratch.inputs();
+        this.commands = scratch.commands();
         this.netcode = new NetcodeClient(token, scratch.cipher(), sink, this::payload, nowNanos);
     }
 
@@ -83,7 +87,12 @@ public final class ClientCore implements DatagramHandler {
         return session != null && session.started();
     }
 
-    /** Whether it has ended without asking to. */
+    /** Whether the rules kicked it or closed its room. */
+    public boolean dismissed() {
+        return dismissed;
+    }
+
+    /** Whether it has ended neither by its own wish nor by being {@link #dismissed}. */
     public boolean lost() {
         return lost;
     }
@@ -146,6 +155,9 @@ public final class ClientCore implements DatagramHandler {
     /** Makes the inputs that are due, and sends what is due. */
     public void update(long nowNanos) {
         if (state() == ClientState.PLAYING) {
+            if (session().commands().update(nowNanos, commands)) {
+                send(commands, nowNanos);
+            }
             if (session().update(nowNanos, inputs)) {
                 send(inputs, nowNanos);
             }
@@ -196,7 +208,9 @@ public final class ClientCore implements DatagramHandler {
                 session = new ClientSession(agreement, welcome, options, limits, listener, observer, nowNanos);
             }
         } else if (message instanceof Message.Farewell farewell) {
-            end(handshake.explain(farewell), true, nowNanos);
+            dismissed = farewell.isOrderly() && hasPlayed();
+            String reason = handshake.explain(farewell);
+            end(reason.isEmpty() ? "the server gave no reason" : reason, !dismissed, nowNanos);
         } else {
             throw new MalformedException("not a server's message");
         }

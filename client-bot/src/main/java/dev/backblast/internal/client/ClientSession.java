@@ -3,14 +3,17 @@ package dev.backblast.internal.client;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientOptions;
 import dev.backblast.client.Controls;
+import dev.backblast.game.Surroundings;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.EventReceiver;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.Message;
+import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
@@ -35,6 +38,7 @@ public final class ClientSession {
     private final RenderClock renderClock;
     private final InputRing ring;
     private final InputSender sender;
+    private final CommandSender commands;
     private final PlayerControls controls;
     private final List<ShotLedger> ledgers;
     private final SnapshotHistory snapshots;
@@ -43,6 +47,7 @@ public final class ClientSession {
     private final DualContextPredictor predictor;
     private final DrawnScene scene;
     private final Row confirmed;
+    private final FrameSurroundings around;
     private final DepthGauge depth = new DepthGauge();
 
     /** The own player as drawn on the tick before the last, for frames that fall between ticks. */
@@ -76,24 +81,28 @@ public final class ClientSession {
         renderClock = new RenderClock(game.tickRate(), snapshotRate, options.backTime(), nowNanos);
         ring = agreement.blankRing().another();
         events = new EventReceiver(agreement.eventCodec());
-        sender = new InputSender(ring, events, observer);
-        predictor = new DualContextPredictor(game, ring, observer);
+        sender = new InputSender(ring, events, observer, agreement.wireVersion());
+        commands = new CommandSender(game, agreement.commandCodec(), nowNanos);
+        around = FrameSurroundings.forClient(game.layout());
+        predictor = new DualContextPredictor(game, ring, this::surroundingsOf, observer);
         ledgers = game.schema().actions().stream()
                 .map(action -> new ShotLedger(action, listener, observer))
                 .toList();
-        controls = new PlayerControls(
-                game,
-                limits,
-                inputClock,
-                predictor::trusted,
-                action -> ledgers.get(action).started());
+        controls = new PlayerControls(game, limits, inputClock, predictor::trusted, this::triggered, commands);
         int behind = Ticks.covering(options.backTime().plusSeconds(RenderClock.MAX_BEHIND_SECONDS + 1), snapshotRate);
-        snapshots =
-                new SnapshotHistory(game.layout(), agreement.worldCodec(), ownSlot, Math.max(Wire.BASELINES, behind));
+        snapshots = new SnapshotHistory(
+                game.layout(),
+                agreement.worldCodec(),
+                agreement.wireVersion(),
+                ownSlot,
+                Math.max(Wire.BASELINES, behind));
         dispatcher = new EventDispatcher(game.schema(), listener, options.eventsAtSceneTime());
         scene = new DrawnScene(game, snapshots, ownSlot, dispatcher.names());
         drawnBefore = new Row(game.layout());
         confirmed = new Row(game.layout());
+        if (scene.spectating()) {
+            confirmed.kill();
+        }
     }
 
     public LoadedGame game() {
@@ -153,6 +162,10 @@ public final class ClientSession {
         return started;
     }
 
+    CommandSender commands() {
+        return commands;
+    }
+
     long nextTickNanos() {
         return inputClock.nextNanos();
     }
@@ -179,10 +192,14 @@ public final class ClientSession {
         }
         // The render clock may step back to a little before the newest snapshot, so that much is always kept.
         snapshots.trim(Math.min(scene.tick(), newestTick - renderClock.backTicks()));
+        int delivered = commands.readProgress(snapshot.body);
         EventReceiver.News news = events.read(snapshot.body, tick);
         snapshots.add(tick, snapshot.baselineAge, snapshot.body);
 
-        confirmed.load(snapshots.newest().rows(), snapshots.newest().at(ownSlot));
+        commands.delivered(delivered);
+        if (!scene.spectating()) {
+            confirmed.load(snapshots.newest().rows(), snapshots.newest().at(ownSlot));
+        }
         newestTick = tick;
         playedInput = Wire.widen(snapshot.playedInput, Wire.INPUT_BITS, inputClock.next());
         reconciled = false;
@@ -247,6 +264,18 @@ public final class ClientSession {
         observer.joined(this);
     }
 
+    private SceneClaim triggered(int action) {
+        ledgers.get(action).started();
+        return scene.claim();
+    }
+
+    /** The best guess at what the server will show to the move of an input. */
+    private Surroundings surroundingsOf(long inputNumber) {
+        return game.readsSurroundings()
+                ? around.of(snapshots.newest(), ownSlot, newestTick + inputNumber - playedInput)
+                : around;
+    }
+
     private void arrived(Event event, long nowNanos) {
         if (event instanceof Event.Judged judged) {
             ledgers.get(judged.action()).judged(judged);
@@ -260,7 +289,7 @@ public final class ClientSession {
         reconcile();
         drawnBefore.load(predictor.drawn().values(), 0);
         predictor.makeRoomSince(playedInput);
-        controls.commit(ring);
+        controls.commit(ring, sender);
         predictor.step();
         lastTickNanos = inputClock.nextNanos();
         inputClock.tick();
@@ -285,7 +314,7 @@ public final class ClientSession {
         drawnBefore.load(predictor.drawn().values(), 0);
         restartPrediction();
         observer.rolledBack(
-                Layout.distance(drawnBefore.values(), predictor.drawn().values())
+                game.layout().distance(drawnBefore.values(), predictor.drawn().values())
                         / game.schema().unitsPerMetre(),
                 true);
         while (inputClock.next() < due) {

@@ -23,6 +23,8 @@ public final class DrawnEntity implements EntityView {
     private int life;
     private int x;
     private int y;
+    private int z;
+    private boolean hasHeight;
 
     DrawnEntity(Layout layout) {
         this.layout = layout;
@@ -37,6 +39,7 @@ public final class DrawnEntity implements EntityView {
         kindCode = from[at + Layout.KIND];
         id = from[at + Layout.ID];
         life = from[at + Layout.LIFE];
+        hasHeight = kind().dimensions() == 3;
 
         slide(share);
     }
@@ -46,11 +49,18 @@ public final class DrawnEntity implements EntityView {
         fraction = (float) share;
         x = Layout.between(from[at + Layout.X], to[at + Layout.X], share);
         y = Layout.between(from[at + Layout.Y], to[at + Layout.Y], share);
+        z = hasHeight ? Layout.between(from[at + Layout.Z], to[at + Layout.Z], share) : 0;
     }
 
-    void nudge(int dx, int dy) {
+    void nudge(int dx, int dy, int dz) {
         x += dx;
         y += dy;
+        z += dz;
+    }
+
+    /** Takes its life from a frame, which also counts how often it has come into sight. */
+    void setLife(int frameLife) {
+        life = frameLife;
     }
 
     public int life() {
@@ -62,6 +72,8 @@ public final class DrawnEntity implements EntityView {
         int column = layout.column(kindCode, field);
         if (column == Layout.X || column == Layout.Y) {
             return column == Layout.X ? x : y;
+        } else if (column == Layout.Z && hasHeight) {
+            return z;
         }
         return Layout.between(field, from[at + column], to[at + column], fraction);
     }
@@ -89,6 +101,11 @@ public final class DrawnEntity implements EntityView {
     @Override
     public int y() {
         return y;
+    }
+
+    @Override
+    public int z() {
+        return z;
     }
 
     @Override

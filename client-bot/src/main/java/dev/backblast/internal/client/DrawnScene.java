@@ -3,11 +3,17 @@ package dev.backblast.internal.client;
 import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
+import dev.backblast.game.Values;
+import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.RoomMember;
+import dev.backblast.internal.sim.RoomWorld;
+import dev.backblast.internal.sim.Row;
 import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,6 +57,12 @@ public final class DrawnScene implements Scene {
         nowTicks = frameTicks;
     }
 
+    /** What the server needs to make this frame again. */
+    SceneClaim claim() {
+        long from = views.frameAt(tick).tick();
+        return new SceneClaim(tick, from, views.tickAfter(tick).orElse(from));
+    }
+
     /** The frame's real time, in ticks. */
     public double frameTicks() {
         return nowTicks;
@@ -63,6 +75,24 @@ public final class DrawnScene implements Scene {
     @Override
     public DrawnEntity self() {
         return self;
+    }
+
+    @Override
+    public boolean spectating() {
+        return ownSlot == RoomMember.NO_SLOT;
+    }
+
+    @Override
+    public Values state() {
+        RoomWorld.requireState(game.layout());
+        Row state = new Row(game.layout());
+        state.load(views.frameAt(tick).rows(), 0);
+        return state;
+    }
+
+    @Override
+    public Map<Integer, String> players() {
+        return Collections.unmodifiableMap(names);
     }
 
     @Override

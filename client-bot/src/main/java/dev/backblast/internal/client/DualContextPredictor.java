@@ -1,11 +1,14 @@
 package dev.backblast.internal.client;
 
+import dev.backblast.game.Action;
+import dev.backblast.game.Surroundings;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Rings;
 import dev.backblast.internal.sim.Row;
 import java.util.Arrays;
+import java.util.function.LongFunction;
 
 /**
  * The own player: predicted at once, and corrected by dual-context rollback.
@@ -32,6 +35,7 @@ public final class DualContextPredictor {
     private final LoadedGame game;
     private final Layout layout;
     private final InputRing inputs;
+    private final LongFunction<Surroundings> surroundingsOfInput;
     private final ClientObserver observer;
 
     /** The state after each recent input, as the most trusted context has it. */
@@ -49,6 +53,7 @@ public final class DualContextPredictor {
     // Where an interrupted blend had got to, relative to the context that then became the primary.
     private int carryX;
     private int carryY;
+    private int carryZ;
 
     /** How fast errors have been coming during this blend, in units a tick, each between two de-syncs. */
     private final double[] inflows = new double[PERSISTENT - 1];
@@ -56,7 +61,12 @@ public final class DualContextPredictor {
     private int deSyncs;
     private long lastDeSync;
 
-    DualContextPredictor(LoadedGame game, InputRing inputs, ClientObserver observer) {
+    DualContextPredictor(
+            LoadedGame game,
+            InputRing inputs,
+            LongFunction<Surroundings> surroundingsOfInput,
+            ClientObserver observer) {
+        this.surroundingsOfInput = surroundingsOfInput;
         this.game = game;
         this.layout = game.layout();
         this.inputs = inputs;
@@ -124,18 +134,20 @@ public final class DualContextPredictor {
     boolean reconcile(long played, int[] row) {
         int width = layout.width();
         int then = at(played);
-        if (played > newest || played < oldest || Arrays.equals(history, then, then + width, row, 0, width)) {
+        // Newer surroundings can change the present even where the past was right.
+        if (played > newest
+                || played < oldest
+                || (!game.readsSurroundings() && Arrays.equals(history, then, then + width, row, 0, width))) {
             return played <= newest;
         }
         int input = layout.inputColumn();
         int inputEnd = input + layout.inputWidth();
         boolean otherInput = !Arrays.equals(history, then + input, then + inputEnd, row, input, inputEnd);
-        double errorThen =
-                Layout.length(history[then + Layout.X] - row[Layout.X], history[then + Layout.Y] - row[Layout.Y]);
+        double errorThen = layout.distance(history, then, row, 0);
         replay(played, row);
 
         // A knockback shows first in the velocity, so the present is compared as well as the past.
-        double error = Layout.distance(replayed.values(), trusted().values());
+        double error = layout.distance(replayed.values(), trusted().values());
         double unitsPerMetre = game.schema().unitsPerMetre();
         if (!replayed.alive() || replayed.values()[Layout.LIFE] != trusted().values()[Layout.LIFE]) {
             snap();
@@ -169,7 +181,7 @@ public final class DualContextPredictor {
     /** Makes the replayed state the secondary context, unless it is too far away to blend to. */
     private boolean startBlend() {
         blended.load(drawn().values(), 0);
-        if (Layout.distance(replayed.values(), blended.values()) > Smoothing.snapDistance(game)) {
+        if (layout.distance(replayed.values(), blended.values()) > Smoothing.snapDistance(game)) {
             snap();
             return false;
         }
@@ -178,6 +190,7 @@ public final class DualContextPredictor {
         }
         carryX = blended.x() - primary.x();
         carryY = blended.y() - primary.y();
+        carryZ = blended.z() - primary.z();
         Row free = secondary;
         secondary = replayed;
         replayed = free;
@@ -194,7 +207,10 @@ public final class DualContextPredictor {
 
     private void blend() {
         if (blending) {
-            double gap = Layout.length(secondary.x() - primary.x() - carryX, secondary.y() - primary.y() - carryY);
+            double gap = Layout.length(
+                    secondary.x() - primary.x() - carryX,
+                    secondary.y() - primary.y() - carryY,
+                    secondary.z() - primary.z() - carryZ);
             // Errors that keep coming, as from a wall that only the rules know, would outrun a gentle blend.
             double inflow = Math.min(game.topStep(), Math.min(inflows[0], inflows[1]));
             progress += gap == 0
@@ -213,6 +229,9 @@ public final class DualContextPredictor {
         layout.interpolate(secondary.values(), 0, primary.values(), 0, remaining, blended.values());
         blended.values()[Layout.X] += (int) Math.round(carryX * remaining);
         blended.values()[Layout.Y] += (int) Math.round(carryY * remaining);
+        if (carryZ != 0) {
+            blended.values()[Layout.Z] += (int) Math.round(carryZ * remaining);
+        }
     }
 
     private void promoteSecondary() {
@@ -224,10 +243,12 @@ public final class DualContextPredictor {
 
     private void simulate(Row context, long number) {
         inputs.get(number, context.input());
-        context.move(game.game());
+        context.move(game.game(), surroundingsOfInput.apply(number));
         for (int mask = inputs.actionMask(number); mask != 0; mask &= mask - 1) {
-            context.perform(
-                    game.game(), game.schema().actions().get(Integer.numberOfTrailingZeros(mask)), context.input());
+            Action action = game.schema().actions().get(Integer.numberOfTrailingZeros(mask));
+            if (context.allows(game.game(), action)) {
+                context.perform(game.game(), action, context.input());
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package dev.backblast.internal.client;
 
 import dev.backblast.game.Field;
 import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
@@ -13,6 +14,7 @@ final class Extrapolation {
     private final int slot;
     private final Row behind;
     private final Row ahead;
+    private final FrameSurroundings around;
 
     private long sampleTick = Long.MIN_VALUE;
     private int ticksAhead;
@@ -24,6 +26,7 @@ final class Extrapolation {
         this.slot = slot;
         this.behind = new Row(game.layout());
         this.ahead = new Row(game.layout());
+        this.around = FrameSurroundings.forClient(game.layout());
     }
 
     /** Draws an entity some ticks after a sample. A player repeats its last input, and anything else coasts. */
@@ -44,7 +47,7 @@ final class Extrapolation {
         }
         for (; ticksAhead <= ticks; ticksAhead++) {
             behind.load(ahead.values(), 0);
-            ahead.move(game.game());
+            ahead.move(game.game(), around.of(sample, slot, sample.tick() + ticksAhead + 1));
         }
         drawn.place(behind.values(), ahead.values(), 0, ticks - Math.floor(ticks));
     }
@@ -86,11 +89,11 @@ final class Extrapolation {
         }
         try {
             for (long tick = before.tick(); tick < sample.tick(); tick++) {
-                trial.move(game.game());
+                trial.move(game.game(), around.of(before, slot, tick + 1));
             }
         } catch (RuntimeException impossibleState) {
             return Double.POSITIVE_INFINITY; // The game never lets the field have this value.
         }
-        return Layout.distance(trial.values(), ahead.values());
+        return game.layout().distance(trial.values(), ahead.values());
     }
 }

@@ -18,6 +18,6 @@ public interface InputLimits {
 
     /** Whether the player, as predicted, can start an action. */
     default boolean allows(LoadedGame game, Row player, Action action) {
-        return player.alive();
+        return player.allows(game.game(), action);
     }
 }

@@ -3,8 +3,12 @@ package dev.backblast.internal.client;
 import dev.backblast.internal.message.EventReceiver;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
+import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Wire;
 import java.util.ArrayDeque;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Sends the ring of unacknowledged inputs, and times the round trip by their acknowledgements. */
 final class InputSender {
@@ -17,13 +21,17 @@ final class InputSender {
     private final ClientObserver observer;
     private final ArrayDeque<Sent> unacknowledged = new ArrayDeque<>();
 
+    /** What was drawn when each shot in the ring was triggered. Null in wire version 1, which does not say. */
+    private final @Nullable NavigableMap<Long, SceneClaim> scenes;
+
     private long acknowledged = Wire.FIRST_INPUT - 1;
     private long oldestUnsent = Wire.FIRST_INPUT;
     private long snapshotTick;
     private long snapshotNanos;
     private long roundTripNanos;
 
-    InputSender(InputRing ring, EventReceiver events, ClientObserver observer) {
+    InputSender(InputRing ring, EventReceiver events, ClientObserver observer, int wireVersion) {
+        this.scenes = wireVersion == 1 ? null : new TreeMap<>();
         this.ring = ring;
         this.events = events;
         this.observer = observer;
@@ -48,20 +56,30 @@ final class InputSender {
         acknowledged = Math.max(acknowledged, newestReceived);
     }
 
+    void shotTaken(long inputNumber, int action, SceneClaim scene) {
+        if (scenes != null) {
+            scenes.put(SceneClaim.key(inputNumber, action), scene);
+        }
+    }
+
     /** Inputs before this one are no longer in the ring. */
     void forgetBefore(long number) {
         oldestUnsent = number;
     }
 
     void write(long newest, long clockShift, long nowNanos, Inputs message) {
-        long first = Math.max(Math.max(acknowledged + 1, oldestUnsent), newest - ring.window() + 1);
+        long first = Math.min(newest, Math.max(Math.max(acknowledged + 1, oldestUnsent), newest - ring.window() + 1));
         message.ackTick = (int) snapshotTick;
         message.ackHeldMillis = Wire.millis(nowNanos - snapshotNanos);
         message.clockShift = (int) clockShift;
         message.newestInput = (int) newest;
         message.body.clear();
         events.writeReceipt(message.body);
-        ring.write(Math.min(first, newest), newest, message.body);
+        ring.write(first, newest, message.body);
+        if (scenes != null && !scenes.isEmpty()) {
+            scenes.headMap(SceneClaim.key(first, 0)).clear();
+            SceneClaim.writeAll(ring, first, newest, snapshotTick, scenes, message.body);
+        }
         if (unacknowledged.size() == Wire.MAX_UNACKNOWLEDGED) {
             unacknowledged.removeFirst();
         }

@@ -34,8 +34,10 @@ public final class Interpolator {
     // The speed of the last guess, and the error that is still fading.
     private float speedX;
     private float speedY;
+    private float speedZ;
     private float errorX;
     private float errorY;
+    private float errorZ;
 
     Interpolator(LoadedGame game, SnapshotHistory history, int slot) {
         this.extrapolation = new Extrapolation(game, history, slot);
@@ -68,19 +70,23 @@ public final class Interpolator {
         boolean guessEnds = source != Source.INTERPOLATED && (to != null || guessedFromTick != from.tick());
         int lastX = drawn.x() - Math.round(errorX);
         int lastY = drawn.y() - Math.round(errorY);
+        int lastZ = drawn.z() - Math.round(errorZ);
         if (to == null) {
             extrapolate(from, tick);
         } else if (!interpolate(from, to, tick)) {
             return false;
         }
+        drawn.setLife(from.life(slot));
         if (!continues) {
-            errorX = errorY = speedX = speedY = 0;
+            errorX = errorY = errorZ = speedX = speedY = speedZ = 0;
         } else if (guessEnds) {
             errorX += (float) (lastX + speedX * elapsedTicks - drawn.x());
             errorY += (float) (lastY + speedY * elapsedTicks - drawn.y());
+            errorZ += (float) (lastZ + speedZ * elapsedTicks - drawn.z());
         } else if (to == null && elapsedTicks > 0) {
             speedX = (float) ((drawn.x() - lastX) / elapsedTicks);
             speedY = (float) ((drawn.y() - lastY) / elapsedTicks);
+            speedZ = (float) ((drawn.z() - lastZ) / elapsedTicks);
         }
         fadeError(elapsedTicks);
         return true;
@@ -95,8 +101,7 @@ public final class Interpolator {
     private boolean interpolate(Frame from, Frame to, double tick) {
         double fraction = (tick - from.tick()) / (to.tick() - from.tick());
         boolean stays = to.id(slot) == from.id(slot) && to.kind(slot) == from.kind(slot);
-        // A death is a place on the same path. Any other change of life is a teleport, with nothing in between.
-        if (stays && (to.life(slot) == from.life(slot) || to.life(slot) == (from.life(slot) | 1))) {
+        if (stays && Layout.continues(from.life(slot), to.life(slot))) {
             drawn.place(from.rows(), to.rows(), from.at(slot), fraction);
         } else if (stays || from.kind(slot) == Layout.PLAYER) {
             drawn.place(from.rows(), from.rows(), from.at(slot), 0);
@@ -118,14 +123,15 @@ public final class Interpolator {
     }
 
     private void fadeError(double elapsedTicks) {
-        if (errorX == 0 && errorY == 0) {
+        if (errorX == 0 && errorY == 0 && errorZ == 0) {
             return;
         }
-        double error = Layout.length(errorX, errorY);
+        double error = Layout.length(errorX, errorY, errorZ);
         double fade = elapsedTicks * Math.min(Smoothing.maxStep(game), error * FADE_PER_SECOND / game.tickRate());
         float kept = error > Smoothing.snapDistance(game) || error - fade < 1 ? 0 : (float) (1 - fade / error);
         errorX *= kept;
         errorY *= kept;
-        drawn.nudge(Math.round(errorX), Math.round(errorY));
+        errorZ *= kept;
+        drawn.nudge(Math.round(errorX), Math.round(errorY), Math.round(errorZ));
     }
 }

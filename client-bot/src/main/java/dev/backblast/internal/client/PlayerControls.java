@@ -4,21 +4,23 @@ import dev.backblast.client.Controls;
 import dev.backblast.game.Action;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
+import dev.backblast.game.MutableValues;
 import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.StrictRateLimiter;
 import dev.backblast.internal.sim.Tuple;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The input that the next tick will take, and the strict limiters that guard its actions. */
 final class PlayerControls implements Controls {
     /** An action that was triggered, with the input as it was then. It waits for the tick on which its cooldown ends. */
-    private record Triggered(int action, Tuple input, long frame) {}
+    private record Triggered(int action, Tuple input, SceneClaim scene, long frame) {}
 
     private final List<Action> actions;
     private final Tuple held;
@@ -27,7 +29,8 @@ final class PlayerControls implements Controls {
     private final StrictRateLimiter[] limiters;
     private final InputClock clock;
     private final Predicate<Action> allowed;
-    private final IntConsumer onTrigger;
+    private final IntFunction<SceneClaim> onTrigger;
+    private final CommandSender commands;
 
     /** One for each action at most. */
     private final List<Triggered> waiting = new ArrayList<>();
@@ -40,7 +43,15 @@ final class PlayerControls implements Controls {
     private int tapped;
     private boolean locked;
 
-    PlayerControls(LoadedGame game, InputLimits limits, InputClock clock, Supplier<Row> player, IntConsumer onTrigger) {
+    /** {@code onTrigger} hears of each action that starts, and answers with what is being drawn. */
+    PlayerControls(
+            LoadedGame game,
+            InputLimits limits,
+            InputClock clock,
+            Supplier<Row> player,
+            IntFunction<SceneClaim> onTrigger,
+            CommandSender commands) {
+        this.commands = commands;
         Kind input = game.schema().input();
         this.actions = game.schema().actions();
         this.held = new Tuple(input);
@@ -89,10 +100,19 @@ final class PlayerControls implements Controls {
         if (started) {
             Tuple input = new Tuple(held.kind());
             input.copy(held);
-            waiting.add(new Triggered(index(action), input, frame));
-            onTrigger.accept(index(action));
+            waiting.add(new Triggered(index(action), input, onTrigger.apply(index(action)), frame));
         }
         return started;
+    }
+
+    @Override
+    public MutableValues send(Kind command) {
+        return commands.start(command);
+    }
+
+    @Override
+    public boolean canSend(Kind command) {
+        return commands.hasRoom(command);
     }
 
     /** Starts no more actions from now on. */
@@ -117,7 +137,7 @@ final class PlayerControls implements Controls {
     }
 
     /** Puts the present input in the ring under the clock's next number. */
-    void commit(InputRing ring) {
+    void commit(InputRing ring, InputSender sender) {
         int actionMask = 0;
         taken.copy(held);
         for (int i = 0; i < waiting.size(); i++) {
@@ -127,6 +147,7 @@ final class PlayerControls implements Controls {
             if ((actionMask == 0 || shot.input.sameValues(taken)) && limiters[shot.action].tryAcquire(clock.next())) {
                 actionMask |= 1 << shot.action;
                 taken.copy(shot.input);
+                sender.shotTaken(clock.next(), shot.action, shot.scene);
                 waiting.remove(i--);
                 keepTaps();
             }

@@ -2,6 +2,8 @@ package dev.backblast.internal.client;
 
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.PacketCipher;
+import dev.backblast.internal.message.CommandCodec;
+import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.EventCodec;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
@@ -10,7 +12,8 @@ import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.LoadedGame;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * What the clients of one run have in common: the game, made once for all that are offered the same terms, and for each
@@ -18,19 +21,32 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SharedGame {
     /** A game on a server's terms, with its immutable codecs. */
-    record Agreement(Terms terms, LoadedGame game, WorldCodec worldCodec, EventCodec eventCodec, InputRing blankRing) {}
+    record Agreement(
+            Terms terms,
+            LoadedGame game,
+            WorldCodec worldCodec,
+            EventCodec eventCodec,
+            CommandCodec commandCodec,
+            InputRing blankRing) {
+        int wireVersion() {
+            return eventCodec.isVersion1() ? 1 : Wire.VERSION;
+        }
+    }
 
     /** Holds nothing from one call of a client to the next. */
-    record Scratch(PacketCipher cipher, MessageCodec codec, Inputs inputs) {}
+    record Scratch(PacketCipher cipher, MessageCodec codec, Inputs inputs, Commands commands) {}
+
+    /** More modes than this, and the games are made anew. */
+    private static final int MAX_AGREEMENTS = 64;
 
     private final GameFactory factory;
     private final int wireVersion;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each run, so that runs on one thread share nothing.
-    private final ThreadLocal<Scratch> scratch =
-            ThreadLocal.withInitial(() -> new Scratch(new PacketCipher(), new MessageCodec(), new Inputs()));
+    private final ThreadLocal<Scratch> scratch = ThreadLocal.withInitial(
+            () -> new Scratch(new PacketCipher(), new MessageCodec(), new Inputs(), new Commands()));
 
-    private @Nullable Agreement latest;
+    private final Map<Terms, Agreement> agreements = new HashMap<>();
 
     public SharedGame(GameFactory factory) {
         this(factory, Wire.VERSION);
@@ -56,15 +72,20 @@ public final class SharedGame {
     }
 
     synchronized Agreement agree(Terms terms) {
-        if (latest == null || !latest.terms.equals(terms)) {
-            LoadedGame game = new LoadedGame(factory, terms.tickRate(), "the server's game config", terms.configText());
-            latest = new Agreement(
-                    terms,
-                    game,
-                    new WorldCodec(game.layout()),
-                    new EventCodec(game.schema(), wireVersion),
-                    new InputRing(game));
+        if (agreements.size() == MAX_AGREEMENTS && !agreements.containsKey(terms)) {
+            agreements.clear();
         }
-        return latest;
+        return agreements.computeIfAbsent(terms, this::load);
+    }
+
+    private Agreement load(Terms terms) {
+        LoadedGame game = new LoadedGame(factory, terms.tickRate(), "the server's game config", terms.configText());
+        return new Agreement(
+                terms,
+                game,
+                new WorldCodec(game.layout()),
+                new EventCodec(game.schema(), wireVersion),
+                new CommandCodec(game.schema()),
+                new InputRing(game));
     }
 }

@@ -8,7 +8,7 @@ import dev.backblast.internal.message.Wire;
 
 /** Matches the server's verdicts with one action's animations, so that each animation is settled exactly once. */
 final class ShotLedger {
-    /** Half the counter's range: with more unanswered, a verdict could not be told from an old one. */
+    /** With more unanswered than this, the oldest is taken to be lost. */
     private static final int MAX_OPEN = 1 << (Wire.SHOT_BITS - 1);
 
     private final Action action;
@@ -16,7 +16,11 @@ final class ShotLedger {
     private final ClientObserver observer;
 
     private int open;
-    private int settledCounter = Wire.SHOTS_AT_START;
+
+    /** Shots that were taken to be lost, and whose verdicts are yet to come. */
+    private long writtenOff;
+
+    private int judgedCounter = Wire.SHOTS_AT_START;
 
     ShotLedger(Action action, ClientListener listener, ClientObserver observer) {
         this.action = action;
@@ -31,6 +35,7 @@ final class ShotLedger {
     void started() {
         if (open == MAX_OPEN) {
             abandonOldest(true);
+            writtenOff++;
         }
         open++;
         observer.actionStarted(action);
@@ -38,19 +43,23 @@ final class ShotLedger {
 
     /** Takes a verdict on every shot up to a value of the counter. */
     void judged(Event.Judged judged) {
-        int count = Wire.shotsBetween(settledCounter, judged.counter());
+        int count = Wire.shotsBetween(judgedCounter, judged.counter());
         Outcome outcome = switch (judged.verdict()) {
             case SPAWNED -> Outcome.DONE;
             case VOID -> Outcome.VOID;
             case REFUSED -> Outcome.REFUSED;
             case LOST -> Outcome.LOST;
         };
-        if (count == 0 || count > open) {
+        if (count == 0 || count > writtenOff + open) {
             if (outcome == Outcome.DONE) {
                 observer.actionUnasked();
             }
             return;
         }
+        judgedCounter = judged.counter();
+        int late = (int) Math.min(count, writtenOff);
+        writtenOff -= late;
+        count -= late;
         // The listener may close the client, which settles the rest.
         for (; count > 0 && open > 0; count--) {
             observer.actionSettled(action, outcome, judged.tick());
@@ -72,7 +81,7 @@ final class ShotLedger {
 
     private void closeOldest(Outcome outcome) {
         open--;
-        settledCounter = Wire.shotsBetween(0, settledCounter + 1);
+
         listener.actionSettled(action, outcome);
     }
 }

@@ -1,20 +1,21 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.internal.message.Wire;
-
 import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.MalformedException;
+import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.message.WorldView;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import java.util.ArrayDeque;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The views of the newest snapshots, oldest first: baselines for the next ones, and samples to interpolate between. */
 public final class SnapshotHistory {
     private final Layout layout;
     private final WorldCodec codec;
+    private final int wireVersion;
     private final WorldView nothing;
     private final int ownSlot;
     private final WorldView[] views;
@@ -23,7 +24,8 @@ public final class SnapshotHistory {
     private int size;
     private long baselineTick = Long.MIN_VALUE;
 
-    SnapshotHistory(Layout layout, WorldCodec codec, int ownSlot, int capacity) {
+    SnapshotHistory(Layout layout, WorldCodec codec, int wireVersion, int ownSlot, int capacity) {
+        this.wireVersion = wireVersion;
         this.layout = layout;
         this.codec = codec;
         this.nothing = new WorldView(layout);
@@ -42,6 +44,17 @@ public final class SnapshotHistory {
             index--;
         }
         return index;
+    }
+
+    /** The newest frame that is not after a tick, or else the oldest. */
+    Frame frameAt(double tick) {
+        return views[Math.max(0, indexAt(tick))].frame();
+    }
+
+    /** The tick of the oldest view that is after a tick. */
+    OptionalLong tickAfter(double tick) {
+        int index = indexAt(tick) + 1;
+        return index < size ? OptionalLong.of(views[index].tick()) : OptionalLong.empty();
     }
 
     /** The frame at an index, if there is one and it has news of every slot. */
@@ -73,7 +86,7 @@ public final class SnapshotHistory {
         if (spare.isEmpty()) {
             spare.push(new WorldView(layout));
         }
-        codec.read(entities, tick, base, ownSlot, spare.getFirst());
+        codec.read(entities, wireVersion, tick, base, ownSlot, spare.getFirst());
         WorldView view = spare.pop();
         baselineTick = baselineAge > 0 ? tick - baselineAge : baselineTick;
         if (size == views.length) {

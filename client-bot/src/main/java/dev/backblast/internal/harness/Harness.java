@@ -1,7 +1,6 @@
 package dev.backblast.internal.harness;
 
-import dev.backblast.internal.server.core.ServerSettings;
-import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.server.core.ServerSetup;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +16,9 @@ public record Harness(
         @Nullable LocalServer server,
         List<Runnable> extras) implements AutoCloseable {
     /** A server and one network in virtual time, all on the caller's thread. */
-    public static Harness virtual(ServerSettings settings, LoadedGame game, long seed) {
+    public static Harness virtual(ServerSetup setup) {
         VirtualNetwork network = new VirtualNetwork();
-        return local(List.of(network), new VirtualServer(network, network.open(), settings, game, seed));
+        return local(List.of(network), new VirtualServer(network, network.open(), setup));
     }
 
     public static Harness local(List<Network> networks, LocalServer server) {

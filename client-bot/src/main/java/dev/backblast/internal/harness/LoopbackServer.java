@@ -1,5 +1,6 @@
 package dev.backblast.internal.harness;
 
+import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.HostSettings;
@@ -14,10 +15,9 @@ public record LoopbackServer(ServerHost host, TokenSource tokens) implements Loc
     private static final long PATIENCE_SECONDS = 30;
 
     /** Starts it, or throws with one line that names the cause. */
-    public static LoopbackServer start(ServerSetup setup) throws IOException {
-        ServerHost host = ServerHost.start(
-                HostSettings.loopback(setup.key(), setup.protocolId()), setup.settings(), setup.game(), setup.seed());
-        return new LoopbackServer(host, new TokenMinter(setup.key(), setup.protocolId(), host.publicAddresses()));
+    public static LoopbackServer start(ServerSetup setup, Key key, long protocolId) throws IOException {
+        ServerHost host = ServerHost.start(HostSettings.loopback(key, protocolId), setup);
+        return new LoopbackServer(host, new TokenMinter(key, protocolId, host.publicAddresses()));
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,8 @@ public final class Matchmaker implements TokenSource {
     /**
      * Checks the URL and the headers. Neither a query nor a header is ever shown, as they may hold a secret.
      *
-     * @param template a URL in which {@code {id}}, {@code {name}}, {@code {group}} and {@code {room}} are filled in
+     * @param template a URL in which {@code {id}}, {@code {name}}, {@code {group}}, {@code {room}}, {@code {mode}},
+     *     {@code {spectator}} and {@code {data}} are filled in
      */
     public Matchmaker(String template, List<String> headerLines) {
         this.template = template;
@@ -94,6 +96,11 @@ public final class Matchmaker implements TokenSource {
             return new URI(template.replace("{id}", Long.toString(request.clientId()))
                     .replace("{name}", encode(request.userData().name()))
                     .replace("{group}", encode(request.group()))
+                    .replace("{mode}", encode(request.userData().mode()))
+                    .replace("{spectator}", Boolean.toString(request.userData().spectator()))
+                    .replace(
+                            "{data}",
+                            HexFormat.of().formatHex(request.userData().dataBytes()))
                     .replace("{room}", encode(request.userData().room())));
         } catch (URISyntaxException e) {
             throw new UsageException("--token-url is not a URL: " + e.getReason(), e);

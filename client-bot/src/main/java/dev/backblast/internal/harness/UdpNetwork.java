@@ -57,7 +57,9 @@ public final class UdpNetwork extends Network {
         if (pauses) {
             call(() -> setRunning(true));
         }
-        while (endNanos > nowNanos() && failure.get() == null && !Thread.currentThread().isInterrupted()) {
+        while (endNanos > nowNanos()
+                && failure.get() == null
+                && !Thread.currentThread().isInterrupted()) {
             LockSupport.parkNanos(endNanos - nowNanos());
         }
         if (pauses) {

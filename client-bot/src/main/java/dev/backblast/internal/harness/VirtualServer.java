@@ -4,11 +4,11 @@ import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.io.Datagram;
 import dev.backblast.internal.server.core.ServerCore;
-import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
-import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
+import dev.backblast.token.TokenIssuer;
 import java.net.InetSocketAddress;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -36,20 +36,24 @@ public final class VirtualServer implements LocalServer, Node {
     private long wallClockStepSeconds;
 
     /** Starts a server, with the development key and the default protocol id, on a port of the network. */
-    public VirtualServer(
-            VirtualNetwork network,
-            VirtualNetwork.VirtualPort port,
-            ServerSettings settings,
-            LoadedGame game,
-            long seed) {
+    public VirtualServer(VirtualNetwork network, VirtualNetwork.VirtualPort port, ServerSetup setup) {
         this.network = network;
         this.port = port;
-        SplittableRandom entropy = new SplittableRandom(seed);
+        SplittableRandom entropy = new SplittableRandom(setup.seed());
         List<InetSocketAddress> addresses = List.of(port.address());
-        ServerSetup setup =
-                new ServerSetup(settings, game, Key.DEVELOPMENT, Netcode.DEFAULT_PROTOCOL_ID, entropy.nextLong());
-        this.core = new ServerCore(setup, addresses, entropy.split(), this::unixSeconds, port, network.nowNanos());
-        this.tokens = new TokenMinter(setup.key(), setup.protocolId(), addresses, this::unixSeconds, entropy);
+        ServerSetup reseeded = setup.withSeed(entropy.nextLong());
+        this.core = new ServerCore(
+                reseeded,
+                Key.DEVELOPMENT,
+                Netcode.DEFAULT_PROTOCOL_ID,
+                addresses,
+                entropy.split(),
+                this::unixSeconds,
+                port,
+                network.nowNanos());
+        TokenIssuer issuer = TokenIssuer.withKey(Key.DEVELOPMENT.toHex())
+                .simulated(() -> Instant.ofEpochSecond(unixSeconds()), entropy);
+        this.tokens = new TokenMinter(issuer, addresses);
         port.attach(this);
     }
 

@@ -84,6 +84,6 @@ public final class CorrectionRecorder {
     }
 
     private static double distance(Correction.Point a, Correction.Point b) {
-        return Layout.length(a.x() - b.x(), a.y() - b.y());
+        return Layout.length(a.x() - b.x(), a.y() - b.y(), 0);
     }
 }

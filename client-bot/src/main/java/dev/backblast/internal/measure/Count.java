@@ -4,6 +4,7 @@ package dev.backblast.internal.measure;
 public enum Count {
     BOTS_CONNECTED,
     BOTS_DROPPED,
+    BOTS_DISMISSED,
     BOT_MICROS,
     SERVER_TICKS,
     STARVED_TICKS,

@@ -3,6 +3,7 @@ package dev.backblast.internal.measure;
 import dev.backblast.internal.client.DrawnEntity;
 import dev.backblast.internal.client.DrawnScene;
 import dev.backblast.internal.client.Interpolator;
+import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.Arrays;
@@ -10,7 +11,7 @@ import java.util.Arrays;
 /** Watches the scenes as a person would: it knows where each player was drawn, not why. */
 final class GlitchMeter {
     private static final double SPEED_LIMIT = 1.5;
-    private static final int WIDTH = 4;
+    private static final int WIDTH = 5;
 
     private final double maxStep;
 
@@ -56,14 +57,17 @@ final class GlitchMeter {
         if (at >= previous.length) {
             previous = Arrays.copyOf(previous, at + WIDTH);
         }
-        int who = player.id() << Layout.LIFE_BITS | player.life();
+        int who = player.id() << (Layout.LIFE_BITS + WorldCodec.APPEARANCE_BITS) | player.life();
         double dx = player.x() - previous[at + 2];
         double dy = player.y() - previous[at + 3];
-        boolean jumped = previous[at] == frame - 1 && previous[at + 1] == who && dx * dx + dy * dy > limit * limit;
+        double dz = player.z() - previous[at + 4];
+        boolean jumped =
+                previous[at] == frame - 1 && previous[at + 1] == who && dx * dx + dy * dy + dz * dz > limit * limit;
         previous[at] = frame;
         previous[at + 1] = who;
         previous[at + 2] = player.x();
         previous[at + 3] = player.y();
+        previous[at + 4] = player.z();
         return jumped;
     }
 }

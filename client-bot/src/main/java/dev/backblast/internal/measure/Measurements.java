@@ -23,11 +23,18 @@ public final class Measurements {
             Map<String, Distribution.Encoded> distributions,
             double mostStepsPerTick) {}
 
+    /** Marks a behaviour's own distribution among the stored ones. */
+    private static final String OWN = "own:";
+
     private static final Set<String> BUILT_IN = builtInNames();
 
     private final long[] counts = new long[Count.values().length];
     private final Map<Spread, Distribution> spreads = new EnumMap<>(Spread.class);
     private final Map<String, Long> scores = new TreeMap<>(Map.of("hits", 0L, "kills", 0L));
+
+    /** The behaviours' own distributions. Their counters are kept with the scores. */
+    private final Map<String, Distribution> tallied = new TreeMap<>();
+
     private long ownSteps;
     private long ownTicks;
     private double mostStepsPerTickOfOthers = -1;
@@ -44,6 +51,10 @@ public final class Measurements {
 
     public void scored(String name, long points) {
         scores.merge(name, points, Long::sum);
+    }
+
+    Distribution own(String name) {
+        return tallied.computeIfAbsent(name, unused -> new Distribution());
     }
 
     /** One bot has got in, which counts once however often it comes back. */
@@ -74,6 +85,7 @@ public final class Measurements {
             }
         }
         spreads.clear();
+        tallied.replaceAll((name, samples) -> new Distribution());
         scores.replaceAll((name, points) -> 0L);
         ownSteps = 0;
         ownTicks = 0;
@@ -86,6 +98,7 @@ public final class Measurements {
             counts[i] += other.counts[i];
         }
         other.spreads.forEach((spread, samples) -> get(spread).add(samples));
+        other.tallied.forEach((name, samples) -> own(name).add(samples));
         other.scores.forEach((name, points) -> scores.merge(name, points, Long::sum));
         mostStepsPerTickOfOthers = Math.max(mostStepsPerTickOfOthers, other.mostStepsPerTick());
     }
@@ -95,6 +108,7 @@ public final class Measurements {
         Metrics metrics = new Metrics();
         metrics.put("bots_connected", get(Count.BOTS_CONNECTED));
         metrics.put("bots_dropped", get(Count.BOTS_DROPPED));
+        metrics.put("bots_dismissed", get(Count.BOTS_DISMISSED));
         metrics.put("rtt_ms", get(Spread.RTT_MS));
         metrics.put("input_wait_ms", get(Spread.INPUT_WAIT_MS));
         metrics.put("buffer_depth_ms", get(Spread.BUFFER_DEPTH_MS));
@@ -125,6 +139,7 @@ public final class Measurements {
         metrics.put("down_bytes_per_s", get(Count.DOWN_BYTES) / botSeconds());
         metrics.put("up_bytes_per_s", get(Count.UP_BYTES) / botSeconds());
         scores.forEach((name, points) -> metrics.put(isBuiltIn(name) ? "score_" + name : name, (double) points));
+        tallied.forEach(metrics::put);
         return metrics;
     }
 
@@ -166,6 +181,7 @@ public final class Measurements {
         for (Spread spread : Spread.values()) {
             distributions.put(key(spread), get(spread).encode());
         }
+        tallied.forEach((name, samples) -> distributions.put(OWN + name, samples.encode()));
         return new Encoded(named, new TreeMap<>(scores), distributions, mostStepsPerTick());
     }
 
@@ -181,6 +197,11 @@ public final class Measurements {
                 decoded.spreads.put(spread, Distribution.decode(distribution));
             }
         }
+        encoded.distributions().forEach((key, samples) -> {
+            if (key.startsWith(OWN)) {
+                decoded.tallied.put(key.substring(OWN.length()), Distribution.decode(samples));
+            }
+        });
         decoded.scores.putAll(encoded.scores());
         decoded.mostStepsPerTickOfOthers = encoded.mostStepsPerTick();
         return decoded;

@@ -7,7 +7,6 @@ import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.client.DrawnScene;
 import dev.backblast.internal.client.DualContextPredictor;
 import dev.backblast.internal.message.Stats;
-import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +66,10 @@ public final class Meter implements ClientObserver {
                 DualContextPredictor own = watch.session.predictor();
                 recorder.record(
                         Spread.SELF_ERROR_M,
-                        Layout.distance(own.drawn().values(), own.trusted().values())
+                        game.layout()
+                                        .distance(
+                                                own.drawn().values(),
+                                                own.trusted().values())
                                 / game.schema().unitsPerMetre());
             }
             if (corrections != null) {
@@ -76,8 +78,9 @@ public final class Meter implements ClientObserver {
         }
     }
 
-    /** The connection is over, and was {@code lost} unless the bot asked for that. */
-    public void ended(boolean lost) {
+    /** The connection is over. Unless the bot asked for that, it was {@code lost}, or else {@code dismissed} in good order. */
+    public void ended(boolean lost, boolean dismissed) {
+        recorder.count(Count.BOTS_DISMISSED, dismissed && watch != null ? 1 : 0);
         countTime(recorder.nowNanos());
         recorder.measurements().count(Count.BOTS_DROPPED, lost && watch != null ? 1 : 0);
         watch = null;

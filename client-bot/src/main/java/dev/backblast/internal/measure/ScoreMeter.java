@@ -5,11 +5,12 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import java.util.List;
 
-/** Counts the rises of the own player's scores. */
+/** Counts the rises of the own player's scores. Those that it has at first were counted before it rejoined. */
 final class ScoreMeter {
     private final Recorder recorder;
     private final List<Field> scores;
     private final int[] points;
+    private boolean started;
 
     ScoreMeter(LoadedGame game, Recorder recorder) {
         this.recorder = recorder;
@@ -21,10 +22,11 @@ final class ScoreMeter {
     void measure(Row player) {
         for (int i = 0; i < points.length; i++) {
             int now = player.get(scores.get(i));
-            if (now > points[i]) {
+            if (started && now > points[i]) {
                 recorder.measured().scored(scores.get(i).name(), now - points[i]);
             }
             points[i] = now;
         }
+        started = true;
     }
 }

@@ -28,7 +28,7 @@ final class ViewMeter {
     /** More than a full room draws while its connection times out. Further looks are not taken. */
     private static final int MAX_WAITING = 1 << 15;
 
-    private record Look(long nanos, double tick, int slot, int id, int life, int x, int y) {}
+    private record Look(long nanos, double tick, int slot, int id, int life, int x, int y, int z) {}
 
     private final LoadedGame game;
     private final SnapshotHistory snapshots;
@@ -53,7 +53,14 @@ final class ViewMeter {
             Interpolator player = scene.others().member(i);
             DrawnEntity drawn = player.drawn();
             Look look = new Look(
-                    recorder.nowNanos(), scene.tick(), player.slot(), drawn.id(), drawn.life(), drawn.x(), drawn.y());
+                    recorder.nowNanos(),
+                    scene.tick(),
+                    player.slot(),
+                    drawn.id(),
+                    drawn.life(),
+                    drawn.x(),
+                    drawn.y(),
+                    drawn.z());
             if (drawn.alive() && !judge(look)) {
                 waiting.add(look);
             }
@@ -76,8 +83,9 @@ final class ViewMeter {
         Frame before = snapshots.sample(look.slot, index, -1);
         // A player who left or teleported in between has no known path.
         if (before != null && after.id(look.slot) == look.id && (after.life(look.slot) | 1) == (look.life | 1)) {
+            double dz = game.schema().player().dimensions() == 3 ? look.z - truth(2, look, before, after) : 0;
             double metres =
-                    Layout.length(look.x - truth(0, look, before, after), look.y - truth(1, look, before, after))
+                    Layout.length(look.x - truth(0, look, before, after), look.y - truth(1, look, before, after), dz)
                             / game.schema().unitsPerMetre();
             recorder.file(look.nanos, into -> {
                 into.record(Spread.VIEW_ERROR_M, metres, 1);

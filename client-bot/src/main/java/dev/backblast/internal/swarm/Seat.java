@@ -47,7 +47,7 @@ final class Seat {
     private long sinceNanos;
     private long joinAtNanos = Long.MIN_VALUE;
     private long leaveAtNanos = NEVER;
-    private long attempts;
+
     private int generation;
     private boolean gotIn;
     private boolean refused;
@@ -172,7 +172,7 @@ final class Seat {
         if (recorder == null) {
             recorder = worker.newRecorder();
         }
-        token = worker.requestToken(place, attempts++, name());
+        token = worker.requestToken(place, generation, name());
         enter(State.FETCHING, nowNanos);
     }
 

@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
 /** One thread's share of a swarm: its seats, and what their bots have measured. Its network's thread owns it. */
 final class SwarmWorker {
     private static final int SEAT_BITS = 20;
-    private static final int ATTEMPT_BITS = 20;
+    private static final int GENERATION_BITS = 20;
     /** One correction is shown, so a few bots are enough to film. */
     private static final int FILMED_SEATS = 64;
     /** Joins that were not needed are saved up for no longer than this, so that they never come in a burst. */
@@ -192,11 +192,12 @@ final class SwarmWorker {
         return new Recorder(period, recent);
     }
 
-    /** Seats are numbered over all shards, so no two bots of a run share a client id. */
-    CompletableFuture<ConnectToken> requestToken(Scenario.Place place, long attempt, String name) {
-        long id = ((long) runNumber << SEAT_BITS | place.index()) << ATTEMPT_BITS | (attempt & (1 << ATTEMPT_BITS) - 1);
+    /** Seats are numbered over all shards, so no two bots of a run share a client id. One that comes back keeps its own. */
+    CompletableFuture<ConnectToken> requestToken(Scenario.Place place, int generation, String name) {
+        long id = ((long) runNumber << SEAT_BITS | place.index()) << GENERATION_BITS
+                | (generation & (1 << GENERATION_BITS) - 1);
         boolean nameFits = name.getBytes(StandardCharsets.UTF_8).length <= UserData.MAX_TEXT_BYTES;
-        UserData userData = new UserData(place.group().room(), nameFits ? name : "bot-" + place.index());
+        UserData userData = place.group().wish().named(nameFits ? name : "bot-" + place.index());
         return tokens.issue(new TokenSource.Request(
                 id & Long.MAX_VALUE, userData, place.group().name(), place.turn()));
     }

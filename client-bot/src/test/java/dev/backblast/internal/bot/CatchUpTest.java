@@ -7,6 +7,7 @@ import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.measure.Lateness;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ class CatchUpTest {
     }
 
     private static Map<String, Double> play(Lateness lateness) {
-        Harness harness = Harness.virtual(ServerSettings.DEFAULTS, Bots.ARENA, 1);
+        Harness harness = Harness.virtual(new ServerSetup(ServerSettings.DEFAULTS, Bots.ARENA, 1));
         List<Bot> bots = LongStream.rangeClosed(1, 6)
                 .mapToObj(id -> Bots.start(
                         harness.networks().get(0),

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
+import dev.backblast.game.Surroundings;
 import dev.backblast.internal.harness.Bots;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Tuple;
@@ -24,7 +26,9 @@ class DualContextPredictorTest {
     private final Tuple input = new Tuple(Arena.INPUT);
     private final Recorder recorder = Bots.recorder();
     private final Measurements measured = recorder.measurements();
-    private final DualContextPredictor predictor = new DualContextPredictor(game, ring, new Meter(recorder, null));
+    private final Surroundings around = FrameSurroundings.forClient(game.layout());
+    private final DualContextPredictor predictor =
+            new DualContextPredictor(game, ring, input -> around, new Meter(recorder, null));
     private final Row server = new Row(game.layout());
     private long number = Wire.FIRST_INPUT - 1;
 
@@ -83,6 +87,6 @@ class DualContextPredictorTest {
         ring.put(++number, input, 0);
         predictor.step();
         server.input().copy(input);
-        server.move(game.game());
+        server.move(game.game(), around);
     }
 }

@@ -11,6 +11,7 @@ import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,6 +31,20 @@ class ShotLedgerTest {
         assertThat(measured.metrics().asMap())
                 .containsEntry("shots_animated", 1.0)
                 .containsEntry("shots_unasked", 2.0);
+    }
+
+    @Test
+    void aVerdictOnAShotThatWasWrittenOffIsLateAndNotUnasked() {
+        int shots = 5000;
+        IntStream.range(0, shots).forEach(shot -> ledger.started());
+        for (int shot = 1; shot <= shots; shot++) {
+            ledger.judged(new Event.Judged(0, 0, Verdict.SPAWNED, Wire.shotsBetween(0, Wire.SHOTS_AT_START + shot)));
+        }
+
+        assertThat(ledger.settled()).isTrue();
+        assertThat(measured.metrics().asMap())
+                .containsEntry("shots_animated", 5000.0)
+                .containsEntry("shots_unasked", 0.0);
     }
 
     @ParameterizedTest

@@ -48,6 +48,11 @@ public final class Bots {
     }
 
     public static Bot start(Network network, BotSpec spec, ConnectToken token, long seed, Lateness lateness) {
+        return start(network, ARENA, spec, token, seed, lateness);
+    }
+
+    public static Bot start(
+            Network network, LoadedGame game, BotSpec spec, ConnectToken token, long seed, Lateness lateness) {
         try {
             return new RunningBot(
                             network,
@@ -55,7 +60,7 @@ public final class Bots {
                             lateness,
                             sink -> new Bot(
                                     spec,
-                                    new SharedGame(ARENA.factory()),
+                                    new SharedGame(game.factory()),
                                     token,
                                     seed,
                                     new ClientListener() {},

@@ -13,6 +13,7 @@ import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.server.admin.AdminSecret;
 import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.launch.Games;
@@ -43,9 +44,7 @@ class AdminPortTest {
 
     private final ServerHost host = ServerHost.start(
             HostSettings.loopback(Key.DEVELOPMENT, Netcode.DEFAULT_PROTOCOL_ID),
-            ServerSettings.DEFAULTS,
-            Games.load(new ArenaFactory(), ServerSettings.DEFAULTS.tickRate(), null),
-            1);
+            new ServerSetup(ServerSettings.DEFAULTS, Games.load(new ArenaFactory(), 60, null), 1));
     private final AdminServer server = AdminServer.start(host, ANY_PORT, null);
     private final AdminClient admin = new AdminClient(server.url());
     private final Players players = new Players(host.address());

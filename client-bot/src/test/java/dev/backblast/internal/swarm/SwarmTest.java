@@ -14,6 +14,7 @@ import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.sim.LoadedGame;
@@ -102,10 +103,9 @@ class SwarmTest {
         assertThat(report.metrics().get("bots_dropped")).isEqualTo(4);
         assertThat(report.metrics().get("bots_connected")).isEqualTo(4);
         assertThat(report.verdict().exitCode()).isEqualTo(1);
-        assertThat(requests)
-                .extracting(TokenSource.Request::clientId)
-                .hasSize(8)
-                .doesNotHaveDuplicates();
+        assertThat(requests).hasSize(8);
+        assertThat(requests.stream().map(TokenSource.Request::clientId).distinct())
+                .hasSize(4);
         Measurements lastSecond = report.results().timeline().slots().get(19);
         assertThat(lastSecond.botSeconds()).isEqualTo(4);
         assertThat(lastSecond.metrics().get("input_starved_pct")).isZero();
@@ -177,7 +177,7 @@ class SwarmTest {
     }
 
     private VirtualServer startServer() {
-        return new VirtualServer(network, port, ServerSettings.DEFAULTS, ARENA, network.nowNanos());
+        return new VirtualServer(network, port, new ServerSetup(ServerSettings.DEFAULTS, ARENA, network.nowNanos()));
     }
 
     private int serverPlayersAfterASecond() {

@@ -3,9 +3,7 @@ package dev.backblast.internal.connection;
 import java.net.InetSocketAddress;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A server's connections, by slot, address and client id. */
@@ -13,7 +11,7 @@ final class ConnectionTable {
     private final @Nullable Connection[] bySlot;
     private final BitSet taken = new BitSet();
     private final Map<InetSocketAddress, Connection> byAddress = new HashMap<>();
-    private final Set<Long> clientIds = new HashSet<>();
+    private final Map<Long, Connection> byClientId = new HashMap<>();
 
     ConnectionTable(int capacity) {
         bySlot = new Connection[capacity];
@@ -24,7 +22,7 @@ final class ConnectionTable {
     }
 
     int size() {
-        return clientIds.size();
+        return byClientId.size();
     }
 
     /** One past the highest slot in use. */
@@ -46,15 +44,16 @@ final class ConnectionTable {
         return byAddress.get(address);
     }
 
-    boolean hasClient(long clientId) {
-        return clientIds.contains(clientId);
+    @Nullable
+    Connection ofClient(long clientId) {
+        return byClientId.get(clientId);
     }
 
     void add(Connection connection) {
         bySlot[connection.slot] = connection;
         taken.set(connection.slot);
         byAddress.put(connection.address, connection);
-        clientIds.add(connection.clientId);
+        byClientId.put(connection.clientId, connection);
     }
 
     /** A NAT may have passed the address on from another player, who then has none until it claims its new one. */
@@ -68,6 +67,6 @@ final class ConnectionTable {
         bySlot[connection.slot] = null;
         taken.clear(connection.slot);
         byAddress.remove(connection.address, connection);
-        clientIds.remove(connection.clientId);
+        byClientId.remove(connection.clientId);
     }
 }

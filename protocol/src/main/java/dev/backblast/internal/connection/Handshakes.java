@@ -17,8 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Handshakes {
     /** Takes the connection that a handshake has earned. */
-    @FunctionalInterface
     interface Admission {
+        /** How many free slots are kept for other clients than this. */
+        int reservedAgainst(long clientId);
+
+        /** Ends a connection whose client has come again. */
+        void supersede(Connection old, long nowNanos);
+
         void admit(Connection connection, UserData userData, long nowNanos);
     }
 
@@ -101,10 +106,10 @@ final class Handshakes {
         if (request.expiresUnixSeconds() <= wallSeconds) {
             return DropReason.TOKEN_EXPIRED;
         }
-        if (connections.at(from) != null) {
+        TokenHistory.Entry seen = history.find(request.tag());
+        if (seen != null && seen.hasConnected && connections.at(from) != null) {
             return DropReason.ALREADY_CONNECTED;
         }
-        TokenHistory.Entry seen = history.find(request.tag());
         if (seen != null && (seen.hasConnected || !seen.firstSeenFrom.equals(from))) {
             return DropReason.TOKEN_REUSED;
         }
@@ -118,7 +123,7 @@ final class Handshakes {
         if (Collections.disjoint(token.terms().servers(), publicAddresses)) {
             return DropReason.TOKEN_WRONG_SERVER;
         }
-        if (connections.hasClient(token.clientId())) {
+        if (isAnothers(from, token)) {
             return DropReason.ALREADY_CONNECTED;
         }
         if (!answers.tryTake(nowNanos)) {
@@ -132,12 +137,9 @@ final class Handshakes {
 
     @Nullable
     DropReason response(InetSocketAddress from, PacketReader packet, long nowNanos) {
-        if (connections.at(from) != null) {
-            return DropReason.STALE;
-        }
         Pending waiting = pending.get(from);
         if (waiting == null || waiting.history.hasConnected) {
-            return DropReason.UNKNOWN_SENDER;
+            return connections.at(from) != null ? DropReason.STALE : DropReason.UNKNOWN_SENDER;
         }
         if (!responses.tryTake(nowNanos)) {
             return DropReason.RATE_LIMITED;
@@ -146,15 +148,19 @@ final class Handshakes {
         if (!packet.open(token.terms().upKey()) || !isOurChallenge(packet.copyOfBody(), token)) {
             return DropReason.FORGED;
         }
-        if (connections.hasClient(token.clientId())) {
+        if (isAnothers(from, token)) {
             return DropReason.ALREADY_CONNECTED;
         }
-        if (isClosed()) {
+        if (isClosedTo(token)) {
             if (!answers.tryTake(nowNanos)) {
                 return DropReason.RATE_LIMITED;
             }
             deny(from, token);
             return null;
+        }
+        Connection old = connections.ofClient(token.clientId());
+        if (old != null) {
+            admission.supersede(old, nowNanos);
         }
         pending.remove(from);
         waiting.history.hasConnected = true;
@@ -181,7 +187,7 @@ final class Handshakes {
 
     private @Nullable DropReason answer(InetSocketAddress to, Pending waiting, long nowNanos) {
         waiting.history.answeredNanos = nowNanos;
-        if (isClosed()) {
+        if (isClosedTo(waiting.token)) {
             deny(to, waiting.token);
             return null;
         }
@@ -194,8 +200,16 @@ final class Handshakes {
         return null;
     }
 
-    private boolean isClosed() {
-        return refusing || connections.size() == connections.capacity();
+    /** Whether an address is that of another client's connection. */
+    private boolean isAnothers(InetSocketAddress from, PrivateToken token) {
+        Connection there = connections.at(from);
+        return there != null && there.clientId != token.clientId();
+    }
+
+    /** A client that comes again takes the place of its old connection, so a full server lets it in. */
+    private boolean isClosedTo(PrivateToken token) {
+        boolean full = connections.size() + admission.reservedAgainst(token.clientId()) >= connections.capacity();
+        return refusing || (full && connections.ofClient(token.clientId()) == null);
     }
 
     private void deny(InetSocketAddress to, PrivateToken token) {

@@ -35,6 +35,14 @@ public final class NetcodeServer implements DatagramHandler {
 
         /** Called once for each connection, whoever ended it. The slot is already free. */
         void disconnected(int slot, boolean timedOut);
+
+        /** The connection is about to be ended, because its client has passed the challenge with a fresh token. */
+        default void superseded(int slot, long nowNanos) {}
+
+        /** How many free slots are kept for other clients than this, who are expected back. */
+        default int reservedAgainst(long clientId) {
+            return 0;
+        }
     }
 
     private final RandomGenerator entropy;
@@ -59,7 +67,7 @@ public final class NetcodeServer implements DatagramHandler {
         connections = new ConnectionTable(settings.maxClients());
         packet = new PacketReader(settings.protocolId(), cipher, counters);
         writer = new PacketWriter(settings.protocolId(), cipher, sink, counters);
-        handshakes = new Handshakes(settings, entropy, unixSeconds, connections, writer, counters, this::admit);
+        handshakes = new Handshakes(settings, entropy, unixSeconds, connections, writer, counters, new Doorway());
     }
 
     @Override
@@ -148,13 +156,6 @@ public final class NetcodeServer implements DatagramHandler {
 
     public NetcodeCounters counters() {
         return counters;
-    }
-
-    private void admit(Connection connection, UserData userData, long nowNanos) {
-        connections.add(connection);
-        counters.connected();
-        keepAlive(connection, nowNanos);
-        listener.connected(connection.slot, connection.clientId, userData, nowNanos);
     }
 
     private @Nullable DropReason fromConnection(InetSocketAddress from, byte[] data, long nowNanos) {
@@ -258,5 +259,26 @@ public final class NetcodeServer implements DatagramHandler {
     private void end(Connection connection, boolean timedOut) {
         connections.remove(connection);
         listener.disconnected(connection.slot, timedOut);
+    }
+
+    private final class Doorway implements Handshakes.Admission {
+        @Override
+        public int reservedAgainst(long clientId) {
+            return listener.reservedAgainst(clientId);
+        }
+
+        @Override
+        public void supersede(Connection old, long nowNanos) {
+            listener.superseded(old.slot, nowNanos);
+            disconnect(old.slot, nowNanos);
+        }
+
+        @Override
+        public void admit(Connection connection, UserData userData, long nowNanos) {
+            connections.add(connection);
+            counters.connected();
+            keepAlive(connection, nowNanos);
+            listener.connected(connection.slot, connection.clientId, userData, nowNanos);
+        }
     }
 }

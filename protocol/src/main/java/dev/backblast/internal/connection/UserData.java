@@ -7,58 +7,109 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
- * What a token says about its player. An empty string means "not given". In the token's 256 bytes:
+ * What a token says about its member. An empty string means "not given". In the token's 256 bytes:
  *
  * <pre>
- * "BBU" | version 1 | room length u8 | room, 32 bytes | name length u8 | name, 32 bytes | reserved
+ * version 1   "BBU" | 1 | room | name                          each text is a length u8 and 32 bytes
+ * version 2   "BBU" | 2 | room | name | mode | spectator u8 | data length u8 | data
  * </pre>
+ *
+ * @param data the game's own bytes, or all 256 if they are another matchmaker's
  */
-public record UserData(String room, String name) {
-    /** The longest room or player name, in UTF-8 bytes. */
+public record UserData(String room, String name, String mode, boolean spectator, ByteBuffer data) {
+    /** The longest name of a room, player or mode, in UTF-8 bytes. */
     public static final int MAX_TEXT_BYTES = 32;
 
+    public static final int MAX_DATA_BYTES = 151;
     public static final UserData NONE = new UserData("", "");
 
     static final int BYTES = 256;
-
-    private static final byte[] HEADER = {'B', 'B', 'U', 1};
+    private static final byte[] MAGIC = {'B', 'B', 'U'};
 
     /** Throws {@link UsageException} for text that is too long or has control characters. */
     public UserData {
         check("room", room);
         check("player", name);
+        check("mode", mode);
+        data = data.asReadOnlyBuffer();
     }
 
-    /** Other matchmakers put what they like in these bytes, so whatever is not ours reads as {@link #NONE}. */
+    public UserData(String room, String name) {
+        this(room, name, "", false, ByteBuffer.allocate(0));
+    }
+
+    /** The game's bytes for a token of ours, or a {@link UsageException} if they do not fit. */
+    public static ByteBuffer gameData(byte[] bytes) {
+        if (bytes.length > MAX_DATA_BYTES) {
+            throw new UsageException(
+                    "a token holds " + MAX_DATA_BYTES + " bytes of game data at most, not " + bytes.length);
+        }
+        return ByteBuffer.wrap(bytes.clone());
+    }
+
+    public UserData named(String otherName) {
+        return new UserData(room, otherName, mode, spectator, data);
+    }
+
+    public byte[] dataBytes() {
+        return Netcode.take(data.duplicate(), data.remaining());
+    }
+
+    /** Other matchmakers put what they like in these bytes, so whatever is not ours names nothing and is all data. */
     static UserData read(ByteBuffer in) {
-        ByteBuffer fields = ByteBuffer.wrap(Netcode.take(in, BYTES));
-        if (!Arrays.equals(Netcode.take(fields, HEADER.length), HEADER)) {
-            return NONE;
-        }
+        byte[] bytes = Netcode.take(in, BYTES);
+        ByteBuffer fields = ByteBuffer.wrap(bytes);
         try {
-            return new UserData(readText(fields), readText(fields));
+            int version = Arrays.equals(Netcode.take(fields, MAGIC.length), MAGIC) ? fields.get() : 0;
+            if (version == 1) {
+                return new UserData(readText(fields), readText(fields));
+            } else if (version == 2) {
+                return new UserData(
+                        readText(fields),
+                        readText(fields),
+                        readText(fields),
+                        fields.get() != 0,
+                        readField(fields, MAX_DATA_BYTES));
+            }
+            return foreign(bytes);
         } catch (CharacterCodingException | UsageException e) {
-            return NONE;
+            return foreign(bytes);
         }
     }
 
+    /** Writes version 1 when that can hold it, so that a server of the first release reads it too. */
     byte[] toBytes() {
         ByteBuffer out = ByteBuffer.allocate(BYTES);
-        if (!equals(NONE)) {
-            out.put(HEADER);
+        if (data.remaining() == BYTES) {
+            out.put(data.duplicate());
+        } else if (!equals(NONE)) {
+            boolean version1 = equals(new UserData(room, name));
+            out.put(MAGIC).put((byte) (version1 ? 1 : 2));
             writeText(out, room);
             writeText(out, name);
+            writeText(out, mode);
+            out.put((byte) (spectator ? 1 : 0)).put((byte) data.remaining()).put(data.duplicate());
         }
         return out.array();
     }
 
+    private static UserData foreign(byte[] bytes) {
+        return Arrays.equals(bytes, new byte[BYTES]) ? NONE : new UserData("", "", "", false, ByteBuffer.wrap(bytes));
+    }
+
     private static String readText(ByteBuffer in) throws CharacterCodingException {
+        return StandardCharsets.UTF_8
+                .newDecoder()
+                .decode(readField(in, MAX_TEXT_BYTES))
+                .toString();
+    }
+
+    private static ByteBuffer readField(ByteBuffer in, int maxBytes) throws CharacterCodingException {
         int length = Byte.toUnsignedInt(in.get());
-        if (length > MAX_TEXT_BYTES) {
+        if (length > maxBytes) {
             throw new CharacterCodingException();
         }
-        ByteBuffer text = ByteBuffer.wrap(Netcode.take(in, MAX_TEXT_BYTES), 0, length);
-        return StandardCharsets.UTF_8.newDecoder().decode(text).toString();
+        return ByteBuffer.wrap(Netcode.take(in, maxBytes), 0, length);
     }
 
     private static void writeText(ByteBuffer out, String text) {

@@ -26,6 +26,11 @@ public final class BitBuffer {
         truncate(0);
     }
 
+    /** Reads again from the start. */
+    public void rewind() {
+        cursor = 0;
+    }
+
     /** Takes back all that was written after the first {@code bits}. */
     public void truncate(int bits) {
         length = bits;

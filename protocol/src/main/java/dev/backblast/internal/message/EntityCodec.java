@@ -71,6 +71,15 @@ final class EntityCodec {
         }
     }
 
+    /** Gives the fields their initial values, as they are for whoever is not sent them. */
+    void reset(int[] rows, int at) {
+        for (Column[] columns : List.of(quiet, lively)) {
+            for (Column column : columns) {
+                rows[at + column.index] = column.codec.field().initial();
+            }
+        }
+    }
+
     /** Writes a row against the same entity's row of {@code age} ticks before. */
     void writeDelta(int[] rows, int at, int[] base, int baseAt, int age, BitBuffer out) {
         int start = out.length();

@@ -48,7 +48,7 @@ public final class EventCodec {
         typeBits = BitBuffer.width(version1 ? acted - 1 : acted);
     }
 
-    boolean isVersion1() {
+    public boolean isVersion1() {
         return version1;
     }
 

@@ -24,6 +24,11 @@ public final class EventSender {
         selective = new SelectiveStream(codec);
     }
 
+    /** Whether the client has acknowledged every event. */
+    public boolean isEmpty() {
+        return repeating.size() + selective.size() == 0;
+    }
+
     /** Whether the client has fallen so far behind that it can no longer have each event exactly once. */
     public boolean overflowed() {
         return overflowed;

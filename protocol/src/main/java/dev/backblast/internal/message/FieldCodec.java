@@ -31,7 +31,7 @@ final class FieldCodec {
         this.bits = BitBuffer.width(max - min);
         this.angle = field.interpolation() == Field.Interpolation.ANGLE;
         // A position is rarely far off its course and an aim turns gradually, whatever their ranges.
-        this.order = field.velocity() != null ? 1 : angle ? 3 : Math.min(bits / 2, 7);
+        this.order = field.velocity() != null ? 1 : angle ? Math.max(3, bits - 7) : Math.min(bits / 2, 7);
     }
 
     static FieldCodec[] of(Kind kind) {

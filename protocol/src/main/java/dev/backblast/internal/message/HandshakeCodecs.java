@@ -4,12 +4,12 @@ import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
-import dev.backblast.game.World;
 import dev.backblast.internal.message.Message.Farewell;
 import dev.backblast.internal.message.Message.Hello;
 import dev.backblast.internal.message.Message.Join;
 import dev.backblast.internal.message.Message.Offer;
 import dev.backblast.internal.message.Message.Welcome;
+import dev.backblast.internal.sim.RoomMember;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.function.BiConsumer;
@@ -55,7 +55,7 @@ final class HandshakeCodecs {
             },
             in -> new Welcome(
                     readText(in, MAX_NAME_BYTES),
-                    MessageCodec.readCount(in, World.MAX_ENTITIES - 1),
+                    MessageCodec.readCount(in, RoomMember.NO_SLOT),
                     Stats.Codec.readCounter(in)));
 
     static final Serializer<Farewell> FAREWELL = serializer(

@@ -101,6 +101,17 @@ public final class InputRing {
         return mask;
     }
 
+    /** Whether any of these inputs, which are no more than the {@link #window}, starts an action. */
+    boolean hasShots(long first, long last) {
+        return !Arrays.equals(
+                entries,
+                at(first - 1) + codecs.length,
+                at(first - 1) + width,
+                entries,
+                at(last) + codecs.length,
+                at(last) + width);
+    }
+
     /** Writes the inputs from {@code first} to {@code last}, which are no more than the {@link #window}. */
     public void write(long first, long last, BitBuffer out) {
         out.writeGolomb((int) (last - first), COUNT_ORDER);

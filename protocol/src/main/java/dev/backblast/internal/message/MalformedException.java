@@ -9,7 +9,7 @@ public final class MalformedException extends RuntimeException {
     }
 
     /** Returns a value from the network if it lies in the inclusive range. */
-    static int inRange(long value, long min, long max, String what) {
+    public static int inRange(long value, long min, long max, String what) {
         if (value < min || value > max) {
             throw new MalformedException(what);
         }

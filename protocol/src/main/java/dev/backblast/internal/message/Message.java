@@ -13,7 +13,15 @@ import java.nio.ByteBuffer;
  * <p>The messages of every tick are mutable and reused. The rest are records.
  */
 public sealed interface Message
-        permits Message.Hello, Message.Offer, Message.Join, Message.Welcome, Message.Farewell, Inputs, Snapshot, Stats {
+        permits Message.Hello,
+                Message.Offer,
+                Message.Join,
+                Message.Welcome,
+                Message.Farewell,
+                Inputs,
+                Commands,
+                Snapshot,
+                Stats {
 
     /** Asks for the {@link Terms} from an offset on. Its form is the same in every wire version. */
     record Hello(int wireVersion, String game, int offset) implements Message {}
@@ -32,7 +40,7 @@ public sealed interface Message
     /** Asks for a place in a room, with the {@linkplain Wire#fingerprint fingerprint} of the client's schema. */
     record Join(int fingerprint) implements Message {}
 
-    /** Names the room, the slot of the client's player in it, and the server's tick in full. */
+    /** Names the room, the slot of the client's player in it (1,024 for a spectator), and the server's tick in full. */
     record Welcome(String room, int slot, long tick) implements Message {}
 
     /** Says why the server is about to disconnect the client. Its form is the same in every wire version. */
@@ -44,5 +52,15 @@ public sealed interface Message
         public static final int ROOM_FAILED = 5;
         public static final int SHUTDOWN = 6;
         public static final int TOO_SLOW = 7;
+        public static final int UNKNOWN_MODE = 8;
+        public static final int REFUSED = 9;
+        public static final int KICKED = 10;
+        public static final int ROOM_CLOSED = 11;
+        public static final int REPLACED = 12;
+
+        /** Whether the game's rules ended its play, rather than any fault. */
+        public boolean isOrderly() {
+            return reason == KICKED || reason == ROOM_CLOSED;
+        }
     }
 }

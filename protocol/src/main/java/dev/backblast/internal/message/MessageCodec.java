@@ -35,6 +35,7 @@ public final class MessageCodec {
         register(Inputs.class, new Inputs.Codec());
         register(Snapshot.class, new Snapshot.Codec());
         register(Stats.class, new Stats.Codec());
+        register(Commands.class, new Commands.Codec());
     }
 
     /** Starts a new payload. */

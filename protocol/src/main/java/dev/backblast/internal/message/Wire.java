@@ -20,11 +20,14 @@ public final class Wire {
     public static final int EVENT_BITS = 16;
     public static final int SHOT_BITS = 12;
     public static final int SHIFT_BITS = 8;
+    public static final int COMMAND_BITS = 16;
+    public static final int COMMAND_PROGRESS_BITS = 8;
 
     // Every counter starts just below its wrap, so that each run crosses it within seconds rather than in production.
     public static final long FIRST_TICK = (1 << TICK_BITS) - 200;
     public static final long FIRST_INPUT = (1 << INPUT_BITS) - 100;
     public static final long FIRST_EVENT = (1 << EVENT_BITS) - 10;
+    public static final long FIRST_COMMAND = (1 << COMMAND_BITS) - 3;
     public static final int SHOTS_AT_START = (1 << SHOT_BITS) - 3;
 
     private Wire() {}

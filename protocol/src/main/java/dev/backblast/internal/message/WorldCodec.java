@@ -5,13 +5,16 @@ import dev.backblast.game.Field;
 import dev.backblast.game.World;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
-import java.util.stream.IntStream;
+import dev.backblast.internal.sim.RoomMember;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The entities of a snapshot, slot by slot. Bits are listed in the order written.
  *
  * <pre>
+ * selective?     1 bit, from wire version 2: whether the client is told of some entities only
  * slot count     Exp-Golomb, order 4
  * for each slot  1    delta                    against the entity that the baseline has here
  *                01                            empty
@@ -20,40 +23,75 @@ import org.jspecify.annotations.Nullable;
  * own player     its owner-only fields, whole or as a delta as its slot was
  * </pre>
  *
+ * <p>In a selective snapshot, an empty slot is followed by how many more are empty (Exp-Golomb, order 1), and a whole
+ * entity by the low 3 bits of how often its slot has come into sight. An entity whose kind has fields for allies is then
+ * followed by 0 for none of them, 10 for those whole, or 11 for a delta.
+ *
  * <p>A slot's bits are the same for every client with the same baseline, so the server codes them once.
  */
 public final class WorldCodec {
     /** What a slot costs when it is left out. */
     public static final int HELD_BITS = 3;
 
+    public static final int APPEARANCE_BITS = 3;
+
     private static final int COUNT_ORDER = 4;
+    private static final int RUN_ORDER = 1;
     private static final int ID_BITS = BitBuffer.width(EntityView.MAX_ID);
 
     private final Layout layout;
     private final EntityCodec[] shared;
+    private final @Nullable EntityCodec[] allied;
     private final EntityCodec personal;
     private final int kindBits;
 
     public WorldCodec(Layout layout) {
         this.layout = layout;
-        int kinds = layout.schema().entities().size();
-        shared = IntStream.rangeClosed(Layout.PLAYER, kinds)
-                .mapToObj(kind -> new EntityCodec(layout, kind, Field.Visibility.EVERYONE))
-                .toArray(EntityCodec[]::new);
+        shared = new EntityCodec[layout.kinds()];
+        allied = new EntityCodec[layout.kinds()];
+        for (int kind = Layout.PLAYER; kind <= layout.kinds(); kind++) {
+            shared[kind - 1] = new EntityCodec(layout, kind, Field.Visibility.EVERYONE);
+            allied[kind - 1] = layout.has(kind, Field.Visibility.ALLIES)
+                    ? new EntityCodec(layout, kind, Field.Visibility.ALLIES)
+                    : null;
+        }
         personal = new EntityCodec(layout, Layout.PLAYER, Field.Visibility.OWNER);
-        kindBits = BitBuffer.width(kinds - 1);
+        kindBits = BitBuffer.width(layout.kinds() - 1);
     }
 
-    public static void writeSlotCount(Frame frame, BitBuffer out) {
-        out.writeGolomb(frame.slots(), COUNT_ORDER);
+    public static void writeSlotCount(int slots, BitBuffer out) {
+        out.writeGolomb(slots, COUNT_ORDER);
     }
 
     public static void writeEmpty(BitBuffer out) {
         out.write(0b10, 2);
     }
 
+    /** Writes one or more empty slots of a selective snapshot. */
+    public static void writeEmpties(int count, BitBuffer out) {
+        writeEmpty(out);
+        out.writeGolomb(count - 1, RUN_ORDER);
+    }
+
+    /** The bits that {@link #writeEmpties} takes. */
+    public static int emptiesBits(int count) {
+        return count == 0 ? 0 : 2 + 2 * BitBuffer.width(((count - 1) >> RUN_ORDER) + 1);
+    }
+
     public static void writeHeld(BitBuffer out) {
         out.write(0b000, HELD_BITS);
+    }
+
+    public static boolean sameEntity(Frame frame, @Nullable Frame base, int slot) {
+        return base != null && frame.id(slot) == base.id(slot) && frame.kind(slot) == base.kind(slot);
+    }
+
+    public boolean hasAlliedFields() {
+        return Stream.of(allied).anyMatch(Objects::nonNull);
+    }
+
+    public boolean hasAlliedFields(int kind) {
+        return allied[kind - 1] != null;
     }
 
     /** Writes a slot as everyone sees it. */
@@ -63,7 +101,7 @@ public final class WorldCodec {
             writeEmpty(out);
             return;
         }
-        if (base != null && sameEntity(frame, base, slot)) {
+        if (sameEntity(frame, base, slot)) {
             out.writeBit(true);
         } else {
             out.write(0b100, 3);
@@ -73,46 +111,106 @@ public final class WorldCodec {
         writeFields(shared[kind - 1], frame, base, slot, out);
     }
 
+    /** Writes what a slot's allies see beyond that, against a baseline in which they saw it too. */
+    public void writeAllied(Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
+        EntityCodec codec = frame.kind(slot) == Layout.EMPTY ? null : allied[frame.kind(slot) - 1];
+        if (codec != null) {
+            out.writeBit(true);
+            out.writeBit(sameEntity(frame, base, slot));
+            writeFields(codec, frame, base, slot, out);
+        }
+    }
+
     /** Writes what only the player in a slot may see of itself. */
     public void writePersonal(Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
-        writeFields(personal, frame, base, slot, out);
+        if (slot != RoomMember.NO_SLOT) {
+            writeFields(personal, frame, base, slot, out);
+        }
     }
 
     /** Reads a snapshot's entities into a view. After a {@link MalformedException}, the view holds nothing of use. */
-    public void read(BitBuffer in, long tick, WorldView base, int ownSlot, WorldView view) {
+    public void read(BitBuffer in, int wireVersion, long tick, WorldView base, int ownSlot, WorldView view) {
+        boolean selective = wireVersion > 1 && in.readBit();
+        boolean plays = ownSlot != RoomMember.NO_SLOT;
         int slots = MalformedException.inRange(
-                in.readGolomb(COUNT_ORDER), ownSlot + 1, World.MAX_ENTITIES, "bad slot count");
+                in.readGolomb(COUNT_ORDER), plays ? ownSlot + 1 : 0, World.MAX_ENTITIES, "bad slot count");
         view.reset(tick, slots);
-        int[] rows = view.frame().rows();
+        Frame frame = view.frame();
         boolean ownIsDelta = false;
         for (int slot = 0; slot < slots; slot++) {
-            int at = view.frame().at(slot);
             if (in.readBit()) {
-                int kind = MalformedException.inRange(
-                        base.frame().kind(slot), Layout.PLAYER, shared.length, "delta against nothing");
-                System.arraycopy(base.frame().rows(), at, rows, at, layout.width());
-                shared[kind - 1].readDelta(rows, at, base.frame().rows(), at, (int) (tick - base.stateTick(slot)), in);
+                readDelta(in, base, frame, slot, selective);
                 ownIsDelta |= slot == ownSlot;
             } else if (in.readBit()) {
-                rows[at + Layout.KIND] = Layout.EMPTY;
+                int more = selective
+                        ? MalformedException.inRange(
+                                in.readGolomb(RUN_ORDER), 0, slots - slot - 1, "too many empty slots")
+                        : 0;
+                for (int empty = slot; empty <= slot + more; empty++) {
+                    frame.rows()[frame.at(empty) + Layout.KIND] = Layout.EMPTY;
+                }
+                slot += more;
             } else if (in.readBit()) {
-                int kind = MalformedException.inRange(
-                        in.read(kindBits) + 1L, Layout.PLAYER, shared.length, "unknown kind");
-                layout.reset(kind, rows, at);
-                rows[at + Layout.ID] = MalformedException.inRange(in.read(ID_BITS), 1, EntityView.MAX_ID, "bad id");
-                shared[kind - 1].readWhole(rows, at, in);
+                readWhole(in, base, frame, slot, selective);
             } else {
                 view.hold(slot, base);
             }
         }
-        if (!view.fresh(ownSlot) || view.frame().kind(ownSlot) != Layout.PLAYER) {
+        if (layout.hasState() && (!view.fresh(0) || frame.kind(0) != layout.kinds())) {
+            throw new MalformedException("the room's fields are missing");
+        } else if (plays && (!view.fresh(ownSlot) || frame.kind(ownSlot) != Layout.PLAYER)) {
             throw new MalformedException("the own player is missing");
+        } else if (plays) {
+            readFields(personal, ownIsDelta, in, base, frame, ownSlot);
         }
-        int at = view.frame().at(ownSlot);
-        if (ownIsDelta) {
-            personal.readDelta(rows, at, base.frame().rows(), at, (int) (tick - base.stateTick(ownSlot)), in);
+    }
+
+    private void readDelta(BitBuffer in, WorldView base, Frame frame, int slot, boolean selective) {
+        int kind = MalformedException.inRange(
+                base.frame().kind(slot), Layout.PLAYER, shared.length, "delta against nothing");
+        System.arraycopy(base.frame().rows(), frame.at(slot), frame.rows(), frame.at(slot), layout.width());
+        readFields(shared[kind - 1], true, in, base, frame, slot);
+        if (selective) {
+            frame.setAppearances(slot, base.frame().appearances(slot));
+            readAllied(in, base, frame, slot);
+        }
+    }
+
+    private void readWhole(BitBuffer in, WorldView base, Frame frame, int slot, boolean selective) {
+        int kind = MalformedException.inRange(in.read(kindBits) + 1L, Layout.PLAYER, shared.length, "unknown kind");
+        layout.reset(kind, frame.rows(), frame.at(slot));
+        frame.rows()[frame.at(slot) + Layout.ID] =
+                MalformedException.inRange(in.read(ID_BITS), 1, EntityView.MAX_ID, "bad id");
+        readFields(shared[kind - 1], false, in, base, frame, slot);
+        if (selective) {
+            frame.setAppearances(slot, in.read(APPEARANCE_BITS));
+            readAllied(in, base, frame, slot);
+        }
+    }
+
+    private void readAllied(BitBuffer in, WorldView base, Frame frame, int slot) {
+        EntityCodec codec = allied[frame.kind(slot) - 1];
+        if (codec == null) {
+            return;
+        }
+        if (!in.readBit()) {
+            codec.reset(frame.rows(), frame.at(slot));
+            return;
+        }
+        boolean delta = in.readBit();
+        if (delta && !sameEntity(frame, base.frame(), slot)) {
+            throw new MalformedException("delta against nothing");
+        }
+        readFields(codec, delta, in, base, frame, slot);
+    }
+
+    private static void readFields(
+            EntityCodec codec, boolean delta, BitBuffer in, WorldView base, Frame frame, int slot) {
+        int at = frame.at(slot);
+        if (delta) {
+            codec.readDelta(frame.rows(), at, base.frame().rows(), at, (int) (frame.tick() - base.stateTick(slot)), in);
         } else {
-            personal.readWhole(rows, at, in);
+            codec.readWhole(frame.rows(), at, in);
         }
     }
 
@@ -123,9 +221,5 @@ public final class WorldCodec {
         } else {
             codec.writeWhole(frame.rows(), at, out);
         }
-    }
-
-    private static boolean sameEntity(Frame frame, Frame base, int slot) {
-        return frame.id(slot) == base.id(slot) && frame.kind(slot) == base.kind(slot);
     }
 }

@@ -55,6 +55,7 @@ public final class WorldView {
             frame.rows()[frame.at(slot) + Layout.KIND] = Layout.EMPTY;
         } else {
             System.arraycopy(base.frame.rows(), frame.at(slot), frame.rows(), frame.at(slot), width);
+            frame.setAppearances(slot, base.frame.appearances(slot));
         }
     }
 }

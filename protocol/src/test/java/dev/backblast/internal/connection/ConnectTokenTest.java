@@ -82,9 +82,19 @@ class ConnectTokenTest {
     }
 
     @Property(tries = 100)
-    void anotherMatchmakersUserDataReadsAsNone(@ForAll long seed) {
+    void anotherMatchmakersUserDataNamesNothingAndIsAllTheGames(@ForAll long seed) {
         byte[] bytes = new byte[256];
         new SplittableRandom(seed).nextBytes(bytes);
-        assertThat(UserData.read(ByteBuffer.wrap(bytes))).isEqualTo(UserData.NONE);
+        assertThat(UserData.read(ByteBuffer.wrap(bytes)))
+                .isEqualTo(new UserData("", "", "", false, ByteBuffer.wrap(bytes)));
+    }
+
+    @Test
+    void userDataIsOfVersionOneUnlessItNeedsTwo() {
+        UserData full =
+                new UserData("r".repeat(32), "n".repeat(32), "m".repeat(32), true, UserData.gameData(new byte[151]));
+
+        assertThat(new UserData("room", "name").toBytes()[3]).isEqualTo((byte) 1);
+        assertThat(UserData.read(ByteBuffer.wrap(full.toBytes()))).isEqualTo(full);
     }
 }

@@ -86,11 +86,14 @@ class HandshakeTest {
     }
 
     @Test
-    void aClientIdConnectsOnceAtATime() {
-        net.add(net.token(net.key, PROTOCOL_ID, 9, MINUTE, SERVER));
-        net.add(net.token(net.key, PROTOCOL_ID, 9, MINUTE, SERVER));
+    void aFreshTokenTakesOverItsClientIdEvenOnAFullServer() {
+        Player old = net.add(net.token(net.key, PROTOCOL_ID, 9, MINUTE, SERVER));
+        net.connect();
+        Player fresh = net.add(net.token(net.key, PROTOCOL_ID, 9, MINUTE, SERVER));
         net.run(1000);
-        assertThat(net.events).containsExactly("+0 lobby/p9");
+        assertThat(net.events).endsWith("-0", "+0 lobby/p9");
+        assertThat(old.state().hasEnded()).isTrue();
+        assertThat(fresh.state()).isEqualTo(State.CONNECTED);
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.backblast.game.Field;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.ManualInput;
+import dev.backblast.internal.sim.RoomHost;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Tuple;
@@ -94,7 +95,7 @@ class CodecTest {
 
     @Test
     void aRocketOnItsCourseCostsTwoBits() {
-        RoomWorld world = new RoomWorld(GAME.game(), GAME.layout(), 1, 0, new SplittableRandom(1), (event, at) -> {});
+        RoomWorld world = new RoomWorld(GAME.game(), GAME.layout(), 1, 0, new SplittableRandom(1), new RoomHost() {});
         ManualInput input = new ManualInput(world);
         Row player = input.player();
         player.set(Arena.X, 2000);

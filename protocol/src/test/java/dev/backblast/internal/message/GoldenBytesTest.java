@@ -137,7 +137,7 @@ class GoldenBytesTest {
         snapshot.heldMillis = 200;
         snapshot.wantedShift = 254;
         snapshot.body.writeGolomb(0, 0); // No events.
-        WorldCodec.writeSlotCount(frame, snapshot.body);
+        WorldCodec.writeSlotCount(frame.slots(), snapshot.body);
         for (int slot = 0; slot < frame.slots(); slot++) {
             if (slot == heldSlot) {
                 WorldCodec.writeHeld(snapshot.body);
@@ -155,7 +155,7 @@ class GoldenBytesTest {
                 .containsExactly((int) (char) expected.tick(), 65_440, -3, 200, 254);
         assertThat(read.body.readGolomb(0)).isZero();
         WorldView view = new WorldView(layout);
-        worldCodec.read(read.body, expected.tick(), base, 0, view);
+        worldCodec.read(read.body, 1, expected.tick(), base, 0, view);
         assertThat(view.frame().rows()).isEqualTo(expected.rows());
         return view;
     }

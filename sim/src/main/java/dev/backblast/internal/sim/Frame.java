@@ -1,9 +1,12 @@
 package dev.backblast.internal.sim;
 
+import java.util.Arrays;
+
 /** The rows of a whole room at one tick, by slot, in one array. Frames are reused, and grow to their busiest tick. */
 public final class Frame {
     private final int width;
     private int[] rows = new int[0];
+    private byte[] appearances = {};
     private int slots;
     private long tick = Long.MIN_VALUE;
 
@@ -15,6 +18,7 @@ public final class Frame {
     public void reset(long newTick, int slotCount) {
         tick = newTick;
         slots = slotCount;
+        Arrays.fill(appearances, (byte) 0);
         if (rows.length < slotCount * width) {
             rows = new int[(slotCount + 8) * width];
         }
@@ -42,9 +46,24 @@ public final class Frame {
         return slot < slots ? rows[at(slot) + Layout.KIND] : Layout.EMPTY;
     }
 
-    /** The life of the entity in a slot. */
+    /**
+     * The life of the entity in a slot. On a client it also changes each time that the entity comes back into sight, so
+     * that this is drawn as a teleport is.
+     */
     public int life(int slot) {
-        return rows[at(slot) + Layout.LIFE];
+        return rows[at(slot) + Layout.LIFE] | appearances(slot) << Layout.LIFE_BITS;
+    }
+
+    /** The low bits of how often a slot has come into a client's sight. */
+    public int appearances(int slot) {
+        return slot < appearances.length ? appearances[slot] : 0;
+    }
+
+    public void setAppearances(int slot, int count) {
+        if (slot >= appearances.length) {
+            appearances = Arrays.copyOf(appearances, slots + 8);
+        }
+        appearances[slot] = (byte) count;
     }
 
     /** The id in a slot, or 0 if it is empty. */

@@ -1,7 +1,6 @@
 package dev.backblast.internal.sim;
 
 import dev.backblast.game.Field;
-import dev.backblast.game.Fixed;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
 import java.util.Arrays;
@@ -12,10 +11,11 @@ import java.util.stream.Stream;
  * Where a schema's integers lie in a row. Every entity is one row, so copying, comparing and coding need no objects.
  *
  * <pre>
- * | kind | id | life | x | y | other fields ... | input fields ... (players only) |
+ * | kind | id | life | x | y | z, if it has one | other fields ... | input fields ... (players only) |
  * </pre>
  *
- * <p>{@code life} counts deaths and respawns: it is odd while the entity is dead, and a change means a teleport.
+ * <p>{@code life} counts deaths and respawns: it is odd while the entity is dead, and a change means a teleport. The
+ * room-wide fields, if the game has any, are a row of a kind of their own in slot 0.
  */
 public final class Layout {
     public static final int KIND = 0;
@@ -24,6 +24,7 @@ public final class Layout {
     public static final int FIELDS = 3;
     public static final int X = FIELDS;
     public static final int Y = FIELDS + 1;
+    public static final int Z = FIELDS + 2;
 
     /** The {@link #KIND} of a row that holds no entity. The schema's kinds count from 1, the player's first. */
     public static final int EMPTY = 0;
@@ -42,7 +43,8 @@ public final class Layout {
     Layout(Schema schema, int tickRate) {
         this.schema = schema;
         this.tickRate = tickRate;
-        kinds = schema.entities().toArray(Kind[]::new);
+        kinds = Stream.concat(schema.entities().stream(), schema.room().stream())
+                .toArray(Kind[]::new);
         fields = new Field[kinds.length + 1][0];
         for (int code = PLAYER; code <= kinds.length; code++) {
             List<Field> input = code == PLAYER ? schema.input().fields() : List.of();
@@ -64,6 +66,10 @@ public final class Layout {
         return schema;
     }
 
+    public int tickRate() {
+        return tickRate;
+    }
+
     /** The integers in a row. */
     public int width() {
         return width;
@@ -76,6 +82,21 @@ public final class Layout {
 
     public int inputWidth() {
         return schema.input().fields().size();
+    }
+
+    /** The kinds that have rows. Their codes run from 1 up to this. */
+    public int kinds() {
+        return kinds.length;
+    }
+
+    /** Whether slot 0 holds the room-wide fields. */
+    public boolean hasState() {
+        return schema.room().isPresent();
+    }
+
+    /** Whether any field of a kind's rows is sent to just this audience. */
+    public boolean has(int code, Field.Visibility audience) {
+        return Stream.of(fields[code]).anyMatch(field -> field.visibility() == audience);
     }
 
     public Kind kind(int code) {
@@ -140,7 +161,8 @@ public final class Layout {
         if (field.interpolation() == Field.Interpolation.LINEAR) {
             return between(from, to, fraction);
         }
-        int turn = Math.floorMod(to - from + Fixed.TURN / 2, Fixed.TURN) - Fixed.TURN / 2;
+        int full = field.max() + 1;
+        int turn = Math.floorMod(to - from + full / 2, full) - full / 2;
         return field.confine(between(from, from + turn, fraction));
     }
 
@@ -149,12 +171,26 @@ public final class Layout {
     }
 
     /** The distance between two rows' positions, in the game's units. */
-    public static double distance(int[] a, int[] b) {
-        return length(a[X] - b[X], a[Y] - b[Y]);
+    public double distance(int[] a, int[] b) {
+        return distance(a, 0, b, 0);
     }
 
-    public static double length(double x, double y) {
-        return Math.sqrt(x * x + y * y);
+    public double distance(int[] a, int aAt, int[] b, int bAt) {
+        return length(a[aAt + X] - b[bAt + X], a[aAt + Y] - b[bAt + Y], z(a, aAt) - z(b, bAt));
+    }
+
+    /** A row's z, which is 0 in two dimensions. */
+    public int z(int[] rows, int at) {
+        return kind(rows[at + KIND]).dimensions() == 3 ? rows[at + Z] : 0;
+    }
+
+    public static double length(double x, double y, double z) {
+        return Math.sqrt(x * x + y * y + z * z);
+    }
+
+    /** Whether an entity went from one life to the other along a path. A death is a place on it, and all else a jump. */
+    public static boolean continues(int fromLife, int toLife) {
+        return toLife == fromLife || toLife == (fromLife | 1);
     }
 
     public static boolean alive(int life) {

@@ -2,16 +2,23 @@ package dev.backblast.internal.sim;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Config;
+import dev.backblast.game.Entity;
+import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
+import dev.backblast.game.Fixed;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
+import dev.backblast.game.Rules;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
+import dev.backblast.game.Surroundings;
+import dev.backblast.game.Values;
 import dev.backblast.internal.text.TomlSection;
 import dev.backblast.internal.text.UsageException;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A game made from its setup, with what the netcode derives from it. Immutable, and shared between threads. */
 public final class LoadedGame {
@@ -27,6 +34,8 @@ public final class LoadedGame {
     private final Layout layout;
     private final String description;
     private final Rounding rounding;
+    private final boolean readsSurroundings;
+    private final boolean needsVersion2;
 
     private record GameSetup(int tickRate, Config config) implements Setup {}
 
@@ -64,6 +73,13 @@ public final class LoadedGame {
                     cooldown.toNanos() / 1e6,
                     1e3 * Ticks.covering(cooldown, tickRate) / tickRate);
         }
+        this.readsSurroundings = readsSurroundings(game);
+        if (!readsSurroundings && !overrides(game, "move", Entity.class, Values.class)) {
+            throw new UsageException("game '" + factory.name() + "' needs one of the two move methods of Game");
+        }
+        this.needsVersion2 = readsSurroundings
+                || overrides(game, "allows", EntityView.class, Action.class)
+                || isBeyondVersion1(layout.schema());
         this.description = SchemaText.describe(layout.schema(), tickRate);
     }
 
@@ -114,6 +130,45 @@ public final class LoadedGame {
     /** The values that this tick rate cannot keep to within 5%, a sentence each. */
     public List<String> warnings() {
         return rounding.warnings();
+    }
+
+    /** Whether {@code move} looks at the room. Only then is the room copied for it on each tick. */
+    public boolean readsSurroundings() {
+        return readsSurroundings;
+    }
+
+    /** Whether a client of wire version 1 could not play it. */
+    public boolean needsVersion2() {
+        return needsVersion2;
+    }
+
+    static boolean readsSurroundings(Game game) {
+        return overrides(game, "move", Entity.class, Values.class, Surroundings.class);
+    }
+
+    /** Whether a game or its rules has a method of its own in place of our default. */
+    static boolean overrides(Object implementation, String method, Class<?>... parameters) {
+        try {
+            Class<?> declaring =
+                    implementation.getClass().getMethod(method, parameters).getDeclaringClass();
+            return declaring != Game.class && declaring != Rules.class;
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError("the game API lacks " + method, e);
+        }
+    }
+
+    private static boolean isBeyondVersion1(Schema schema) {
+        return !schema.commands().isEmpty()
+                || schema.room().isPresent()
+                || schema.entities().stream().anyMatch(kind -> kind.dimensions() == 3)
+                || schema.input().fields().stream().anyMatch(field -> field.visibility() != Field.Visibility.EVERYONE)
+                || Stream.of(schema.entities(), schema.events(), List.of(schema.input()))
+                        .flatMap(List::stream)
+                        .flatMap(kind -> kind.fields().stream())
+                        .anyMatch(field -> field.isText()
+                                || field.visibility() == Field.Visibility.ALLIES
+                                || (field.interpolation() == Field.Interpolation.ANGLE
+                                        && field.max() != Fixed.TURN - 1));
     }
 
     public int cooldownTicks(Action action) {

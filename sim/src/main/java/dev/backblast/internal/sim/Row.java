@@ -6,6 +6,7 @@ import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
+import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 
 /** One entity's integers, laid out as {@link Layout} says, behind the checks of the game API. */
@@ -57,13 +58,21 @@ public final class Row implements Entity {
     }
 
     /** Steps a player by one tick with the input in its row. The one way in to {@link Game#move}, for both sides. */
-    public void move(Game game) {
+    public void move(Game game, Surroundings around) {
         moves++;
         if (alive()) {
             predicting = true;
-            game.move(this, input);
+            game.move(this, input, around);
             predicting = false;
         }
+    }
+
+    /** Whether the player is alive, and the game lets it start an action. */
+    public boolean allows(Game game, Action action) {
+        predicting = true;
+        boolean allowed = alive() && game.allows(this, action);
+        predicting = false;
+        return allowed;
     }
 
     /** Runs the predicted part of an action. */
@@ -130,6 +139,11 @@ public final class Row implements Entity {
                 + Tuple.describe(entity.kind(), entity);
     }
 
+    static IllegalStateException unpredictable(Field field) {
+        return new IllegalStateException(
+                "move or perform used " + field + ", which is server-only: clients lack it, so they could not predict");
+    }
+
     private void advanceLife(int by) {
         if (predicting) {
             throw new IllegalStateException("life and death are for Rules; move and perform cannot decide them");
@@ -142,8 +156,7 @@ public final class Row implements Entity {
             throw Tuple.foreign(field, kind);
         }
         if (predicting && field.visibility() == Field.Visibility.SERVER) {
-            throw new IllegalStateException("move or perform used " + field
-                    + ", which is server-only: clients lack it, so they could not predict");
+            throw unpredictable(field);
         }
         return Layout.FIELDS + field.index();
     }

@@ -15,9 +15,11 @@ public final class SchemaText {
         StringBuilder text =
                 new StringBuilder("revision ").append(schema.revision()).append('\n');
         text.append("units ").append(schema.unitsPerMetre()).append('\n');
-        schema.entities().forEach(kind -> describe("entity", kind, text));
+        schema.entities().forEach(kind -> describe(kind.dimensions() == 3 ? "entity3d" : "entity", kind, text));
+        schema.room().ifPresent(kind -> describe("room", kind, text));
         describe("input", schema.input(), text);
         schema.events().forEach(kind -> describe("event", kind, text));
+        schema.commands().forEach(kind -> describe("command", kind, text));
         for (Action action : schema.actions()) {
             text.append("action ").append(action).append(' ');
             text.append(Ticks.covering(schema.cooldown(action), tickRate)).append('\n');
@@ -57,6 +59,7 @@ public final class SchemaText {
             }
             text.append(field.isSticky() ? " sticky" : "")
                     .append(field.isScore() ? " score" : "")
+                    .append(field.isText() ? " text" : "")
                     .append('\n');
         }
     }

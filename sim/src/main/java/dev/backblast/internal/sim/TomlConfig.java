@@ -5,6 +5,7 @@ import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.TomlSection;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 
 /** A game's view of its TOML file. */
 final class TomlConfig implements Config {
@@ -32,6 +33,15 @@ final class TomlConfig implements Config {
     @Override
     public String text(String key, String fallback) {
         return toml.text(key).orElse(fallback);
+    }
+
+    @Override
+    public boolean flag(String key, boolean fallback) {
+        return switch (text(key, Boolean.toString(fallback)).strip().toLowerCase(Locale.ROOT)) {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw error(key, "must be true or false");
+        };
     }
 
     @Override

@@ -4,15 +4,19 @@ import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.game.MutableValues;
 import dev.backblast.game.Values;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The fields of an input or an event, kept in a stretch of an array. */
+/** The fields of an input, an event or a command, kept in a stretch of an array. */
 public final class Tuple implements MutableValues {
     private final Kind kind;
     private final int[] values;
     private final int at;
     private final int size;
+    private @Nullable String[] texts = {};
 
     /** A tuple of its own, with initial values. */
     public Tuple(Kind kind) {
@@ -72,13 +76,39 @@ public final class Tuple implements MutableValues {
     }
 
     @Override
+    public String text(Field field) {
+        int index = textIndex(field);
+        return index < texts.length ? Objects.requireNonNullElse(texts[index], "") : "";
+    }
+
+    @Override
+    public void set(Field field, String text) {
+        int index = textIndex(field);
+        int bytes = text.getBytes(StandardCharsets.UTF_8).length;
+        if (bytes > field.max()) {
+            throw new IllegalArgumentException(
+                    field + " holds " + field.max() + " bytes of UTF-8 at most, not " + bytes);
+        }
+        texts = texts.length == size ? texts : new String[size];
+        texts[index] = text;
+    }
+
+    /** A copy that later changes to this one do not reach. */
+    public Tuple copy() {
+        Tuple copy = new Tuple(kind);
+        copy.copy(this);
+        copy.texts = texts.clone();
+        return copy;
+    }
+
+    @Override
     public String toString() {
         return kind + describe(kind, this);
     }
 
     static String describe(Kind kind, Values values) {
         return kind.fields().stream()
-                .map(field -> field.name() + "=" + values.get(field))
+                .map(field -> field.name() + "=" + (field.isText() ? values.text(field) : values.get(field)))
                 .collect(Collectors.joining(", ", "{", "}"));
     }
 
@@ -89,7 +119,18 @@ public final class Tuple implements MutableValues {
     private int column(Field field) {
         if (field.kind() != kind) {
             throw foreign(field, kind);
+        } else if (field.isText()) {
+            throw new IllegalArgumentException(field + " is a text, so read it with text() and set it to a String");
         }
         return at + field.index();
+    }
+
+    private int textIndex(Field field) {
+        if (field.kind() != kind) {
+            throw foreign(field, kind);
+        } else if (!field.isText()) {
+            throw new IllegalArgumentException(field + " is a number, not a text");
+        }
+        return field.index();
     }
 }

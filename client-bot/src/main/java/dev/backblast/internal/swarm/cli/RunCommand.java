@@ -5,7 +5,7 @@ import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.format.ReportFiles;
 import dev.backblast.internal.server.cli.TableCommand;
-import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.HostOptions;
@@ -25,6 +25,7 @@ import dev.backblast.internal.swarm.plan.Vocabulary;
 import dev.backblast.internal.text.UsageException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
@@ -104,13 +105,13 @@ abstract class RunCommand extends TableCommand {
         return ReportOptions.publish(report, files, terminal);
     }
 
-    /** The settings of a server of our own, which has room for all the bots unless a flag limits it. */
-    static ServerSettings serverSettings(Configuration flags, int bots) {
-        return GameOptions.serverSettings(GameOptions.withRoomFor(bots, flags));
+    /** A server of our own, which has room for all the bots unless a flag limits it. */
+    static ServerSetup serverSetup(Configuration flags, LoadedGame game, int bots, long seed) {
+        return GameOptions.serverSetup(GameOptions.withRoomFor(bots, flags), game, Map.of(), seed);
     }
 
     static Target ownServer(String name, Configuration flags, LoadedGame game, Target.Opener opener) {
-        return new Target(List.of(name), GameOptions.describe(GameOptions.serverSettings(flags), game), opener);
+        return new Target(List.of(name), GameOptions.describe(serverSetup(flags, game, 0, 0)), opener);
     }
 
     /** Refuses flags that would have no effect. */

@@ -26,6 +26,6 @@ final class SimulateCommand extends RunCommand {
     @Override
     Target target(Configuration flags, Key key, LoadedGame game, Progress progress) {
         return ownServer(
-                "simulated", flags, game, (bots, seed) -> Harness.virtual(serverSettings(flags, bots), game, seed));
+                "simulated", flags, game, (bots, seed) -> Harness.virtual(serverSetup(flags, game, bots, seed)));
     }
 }

@@ -10,7 +10,6 @@ import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.admin.AdminServer;
-import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.HostOptions;
@@ -98,8 +97,8 @@ final class SwarmCommand extends RunCommand {
     private static Target embedded(Configuration flags, Key key, LoadedGame game, Progress progress) {
         Supplier<List<Network>> networks = networks(flags, 1);
         return ownServer("embedded", flags, game, (bots, seed) -> {
-            LoopbackServer server = LoopbackServer.start(
-                    new ServerSetup(serverSettings(flags, bots), game, key, flags.get(HostOptions.PROTOCOL_ID), seed));
+            LoopbackServer server =
+                    LoopbackServer.start(serverSetup(flags, game, bots, seed), key, flags.get(HostOptions.PROTOCOL_ID));
             Harness harness = Harness.local(networks.get(), server);
             try {
                 for (InetSocketAddress address : flags.all(ADMIN)) {

@@ -1,19 +1,21 @@
 package dev.backblast.internal.swarm.plan;
 
 import dev.backblast.internal.bot.BotSpec;
+import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.RunInfo;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
+import java.util.HexFormat;
 
 /**
  * Bots that play alike, and are reported together.
  *
  * @param weight the group's share of any population, against the other groups' weights
  * @param churn how long a bot stays, give or take half, before a new one takes its seat; zero for no churn
- * @param room the room that their tokens name; empty for any
+ * @param wish what their tokens say, but for each bot's name
  */
-public record Group(String name, int weight, BotSpec bot, Duration churn, String room) {
+public record Group(String name, int weight, BotSpec bot, Duration churn, UserData wish) {
     public RunInfo.GroupInfo info() {
         return new RunInfo.GroupInfo(
                 name,
@@ -28,7 +30,10 @@ public record Group(String name, int weight, BotSpec bot, Duration churn, String
                 + bot.downlink()
                 + " input_rate=" + bot.client().inputRate() + " interp_back_time="
                 + Durations.format(bot.client().backTime())
-                + " churn=" + Durations.format(churn) + " room=" + room
+                + " churn=" + Durations.format(churn) + " room=" + wish.room()
+                + (wish.mode().isEmpty() ? "" : " mode=" + wish.mode())
+                + (wish.spectator() ? " spectator=true" : "")
+                + (wish.data().hasRemaining() ? " data=" + HexFormat.of().formatHex(wish.dataBytes()) : "")
                 + (bot.frameRate() == BotSpec.EVERY_TICK ? "" : " frame_rate=" + bot.frameRate())
                 + (bot.clockDrift() == 0 ? "" : " clock_drift=" + Metrics.decimal(1e6 * bot.clockDrift()) + "ppm");
     }

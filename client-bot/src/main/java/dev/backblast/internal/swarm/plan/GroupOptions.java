@@ -6,6 +6,7 @@ import dev.backblast.internal.bot.BotSpec;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.ModeFile;
 import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.text.Durations;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The settings that say how a group's bots play. Flags, a scenario's top level and each of its groups may give them. */
 final class GroupOptions {
@@ -71,11 +73,18 @@ final class GroupOptions {
     static final List<Setting<?>> ALL =
             List.of(BEHAVIOR, LINK, UPLINK, DOWNLINK, INPUT_RATE, FRAME_RATE, CLOCK_DRIFT, BACK_TIME, CHURN, ROOM);
 
+    // Only a file gives these, since the flag --mode belongs to the server.
+    private static final Setting<String> MODE =
+            Setting.of("mode", "NAME", ModeFile::checkedName, "The mode that the tokens ask for.");
+    private static final Setting<byte[]> DATA =
+            Setting.of("data", "HEX", Parsers::gameData, "The game's data in the tokens.");
+    private static final Setting<Boolean> SPECTATOR = Setting.toggle("spectator", "Whether the bots only watch.");
+
     private GroupOptions() {}
 
     /** Reads one table of a scenario, in which the path of a trace counts from the file's folder. */
     static Configuration read(TomlSection table, Path file, Behaviors behaviors) {
-        List<Setting<?>> inFile = new ArrayList<>(ALL);
+        List<Setting<?>> inFile = new ArrayList<>(Setting.join(ALL, List.of(MODE, DATA, SPECTATOR)));
         inFile.set(ALL.indexOf(BEHAVIOR), known(behaviors));
         for (Setting<LinkSpec> link : List.of(LINK, UPLINK, DOWNLINK)) {
             inFile.set(ALL.indexOf(link), link.parsedBy(spec -> LinkSpec.parse(spec, file.resolveSibling(""))));
@@ -83,9 +92,10 @@ final class GroupOptions {
         return Configuration.read(inFile, table, file);
     }
 
-    /** Makes a group of layers of settings, each of which overrides those before it. */
-    static Group group(String name, int weight, List<Configuration> layers, Behaviors behaviors) {
-        Configuration given = layers.stream()
+    /** Makes a group of a file's layers of settings and then the flags, each of which overrides those before it. */
+    static Group group(String name, int weight, List<Configuration> layers, Configuration flags, Behaviors behaviors) {
+        Configuration inFile = layers.stream().reduce(Configuration.EMPTY, Configuration::overriddenBy);
+        Configuration given = Stream.concat(layers.stream(), Stream.of(flags))
                 .map(layer ->
                         layer.reparsed(known(behaviors)).orElse(UPLINK, LINK).orElse(DOWNLINK, LINK))
                 .reduce(Configuration.EMPTY, Configuration::overriddenBy);
@@ -101,7 +111,12 @@ final class GroupOptions {
                 weight,
                 bot,
                 given.find(CHURN).orElse(Duration.ZERO),
-                given.find(ROOM).orElse(""));
+                new UserData(
+                        given.find(ROOM).orElse(""),
+                        "",
+                        inFile.find(MODE).orElse(""),
+                        inFile.get(SPECTATOR),
+                        UserData.gameData(inFile.find(DATA).orElse(new byte[0]))));
     }
 
     private static Setting<String> known(Behaviors behaviors) {

@@ -83,7 +83,8 @@ public final class ScenarioReader {
                         .map(part -> GroupOptions.group(
                                 part.name,
                                 Math.max(1, part.bots),
-                                List.of(shared, part.options, flags),
+                                List.of(shared, part.options),
+                                flags,
                                 vocabulary.behaviors()))
                         .toList(),
                 shape.scaled(flags.find(ScenarioOptions.BOTS).orElse(shape.peak()), length),

@@ -7,7 +7,7 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.UsageException;
 import java.util.List;
 
-/** The names that a game adds to a scenario: its behaviours and its scores. */
+/** The names that a game adds to a scenario: its behaviours, their metrics and its scores. */
 public record Vocabulary(Behaviors behaviors, LoadedGame game) {
     /** Refuses a threshold on something that a run of this game will not measure, or that could mean two things. */
     Threshold requireKnown(Threshold threshold, List<String> groups) {
@@ -24,6 +24,7 @@ public record Vocabulary(Behaviors behaviors, LoadedGame game) {
         }
         Measurements none = new Measurements();
         game.scoreNames().forEach(score -> none.scored(score, 0));
+        behaviors.declareMetricsIn(none);
         return threshold.requireKnown(none.allMetrics(), groups);
     }
 }

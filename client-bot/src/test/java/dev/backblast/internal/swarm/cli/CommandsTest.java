@@ -11,6 +11,7 @@ import dev.backblast.internal.harness.Bots;
 import dev.backblast.internal.harness.TokenMinter;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.launch.Configuration;
@@ -193,8 +194,6 @@ class CommandsTest {
                 GameOptions.serverSettings(Configuration.EMPTY.with(GameOptions.MAX_PLAYERS, maxPlayers));
         return ServerHost.start(
                 HostSettings.loopback(key, Netcode.DEFAULT_PROTOCOL_ID),
-                settings,
-                Games.load(Games.find(null, List.of()), 60, null),
-                1);
+                new ServerSetup(settings, Games.load(Games.find(null, List.of()), 60, null), 1));
     }
 }

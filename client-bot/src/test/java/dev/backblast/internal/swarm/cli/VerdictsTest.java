@@ -27,8 +27,7 @@ class VerdictsTest {
     @ParameterizedTest
     @ValueSource(strings = {"--room-size 1 --churn 3s", "--bots 1 --tick-rate 10 --link delay=30ms"})
     void rulesThatThrowAsTheLastPlayerLeavesFailTheRun(String flags) throws IOException {
-        assertThat(run("simulate --duration 8s " + flags + " " + toy("leave")))
-                .isEqualTo(1);
+        assertThat(run("simulate --duration 8s " + flags + " " + toy("leave"))).isEqualTo(1);
 
         assertThat(out.toString()).contains("FAILED: the game's code threw", "cannot leave, at FaultyGame.java:");
     }
@@ -106,6 +105,30 @@ class VerdictsTest {
 
         assertThat(JsonReport.read(json).metrics().get("input_wait_ms.mean")).isGreaterThan(5);
         assertThat(run("simulate --clock-drift 100")).isEqualTo(2);
+    }
+
+    @Test
+    void aGroupsTokensAndItsBehavioursOwnMetricsReachThresholdsAndMerging() throws IOException {
+        Path scenario = Files.writeString(folder.resolve("duel.toml"), """
+                mode = "duel"
+                data = "01FF"
+                duration = "4s"
+                thresholds = ["never==0", "spectating_frames{group:players}==0", "company.p50==2"]
+                group = [{ name = "players", bots = 4 }, { name = "fans", bots = 2, spectator = true }]
+                """);
+        String command = "simulate --game stage --seed 1 --scenario " + scenario;
+        String modes = " --mode duel=" + Files.writeString(folder.resolve("mode.toml"), "revision = 2");
+        for (int shard = 0; shard < 2; shard++) {
+            assertThat(run(command + modes + " --shard " + shard + "/2 --json " + folder.resolve("shard" + shard)))
+                    .isZero();
+        }
+        String merge = "merge " + folder.resolve("shard0") + " " + folder.resolve("shard1") + " --threshold ";
+
+        assertThat(run(merge + "spectating_frames{group:fans}>230")).isZero();
+        assertThat(run(merge + "company.count>1000")).isEqualTo(99);
+        assertThat(run(command + " --threshold nevr==0")).isEqualTo(2);
+        assertThat(run(command)).isEqualTo(1);
+        assertThat(out.toString()).contains("did you mean 'never'", "no mode 'duel'");
     }
 
     private String toy(String fault) throws IOException {

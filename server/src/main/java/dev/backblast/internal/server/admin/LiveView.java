@@ -6,7 +6,6 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
-import dev.backblast.game.Fixed;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Scenery;
 import dev.backblast.game.Schema;
@@ -68,11 +67,11 @@ final class LiveView {
         return json;
     }
 
-    JsonObject sample(Sample sample) {
+    static JsonObject sample(Sample sample) {
         JsonObject json = new JsonObject();
         json.addProperty("format", FORMAT);
         json.add("rooms", array(sample.rooms(), LiveView::listed));
-        sample.room().ifPresent(room -> json.add("room", room(room)));
+        sample.room().ifPresent(room -> json.add("room", new LiveView(room.game()).room(room)));
         return json;
     }
 
@@ -111,7 +110,14 @@ final class LiveView {
         JsonObject json = new JsonObject();
         json.addProperty("name", room.name());
         json.addProperty("time", (double) room.tick() / game.tickRate());
-        json.add("entities", array(room.entities(), this::entity));
+        json.addProperty("mode", room.mode());
+        json.add(
+                "entities",
+                array(
+                        room.entities().stream()
+                                .filter(entity -> entity.kind().dimensions() > 0)
+                                .toList(),
+                        this::entity));
         json.add(
                 "players",
                 array(room.players(), player -> player(player, Objects.requireNonNull(byId.get(player.id())))));
@@ -127,7 +133,7 @@ final class LiveView {
             Stream.concat(entity.kind().fields().stream(), schema.input().fields().stream())
                     .filter(field -> field.interpolation() == Field.Interpolation.ANGLE)
                     .findFirst()
-                    .ifPresent(angle -> json.addProperty("angle", 2 * Math.PI * entity.get(angle) / Fixed.TURN));
+                    .ifPresent(angle -> json.addProperty("angle", 2 * Math.PI * entity.get(angle) / (angle.max() + 1)));
         }
         return json;
     }

@@ -16,6 +16,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -29,14 +30,13 @@ final class Routes {
     private final ServerHost host;
     private final TickQueries queries;
     private final ViewerGate gate;
-    private final LiveView liveView;
+
     private @Nullable PrometheusMetrics metrics;
 
     Routes(ServerHost host, TickQueries queries, ViewerGate gate) {
         this.host = host;
         this.queries = queries;
         this.gate = gate;
-        this.liveView = new LiveView(host.game());
     }
 
     CompletableFuture<FullHttpResponse> answer(HttpRequest request) {
@@ -63,8 +63,14 @@ final class Routes {
     }
 
     private CompletableFuture<FullHttpResponse> live(QueryStringDecoder uri) {
+        Map<String, List<String>> query;
+        try {
+            query = uri.parameters();
+        } catch (IllegalArgumentException e) {
+            return completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "a % in the query starts no escape"));
+        }
         if (uri.rawPath().equals("/live/room")) {
-            return room(uri);
+            return fromTick(new LiveView.Reader(first(query, "name")), sample -> json(LiveView.sample(sample)));
         }
         return completedFuture(
                 switch (uri.rawPath()) {
@@ -74,19 +80,13 @@ final class Routes {
                     case "/live/playback.js" -> resource("playback.js", SCRIPT);
                     case "/live/scoreboard.js" -> resource("scoreboard.js", SCRIPT);
                     case "/live/stage.js" -> resource("stage.js", SCRIPT);
-                    case "/live/game" -> json(liveView.game());
+                    case "/live/game" -> json(new LiveView(host.game(first(query, "mode"))).game());
                     default -> notFound();
                 });
     }
 
-    private CompletableFuture<FullHttpResponse> room(QueryStringDecoder uri) {
-        String name;
-        try {
-            name = uri.parameters().getOrDefault("name", List.of("")).get(0);
-        } catch (IllegalArgumentException e) {
-            return completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "a % in the query starts no escape"));
-        }
-        return fromTick(new LiveView.Reader(name), sample -> json(liveView.sample(sample)));
+    private static String first(Map<String, List<String>> query, String name) {
+        return query.getOrDefault(name, List.of("")).get(0);
     }
 
     private <T> CompletableFuture<FullHttpResponse> fromTick(

@@ -55,7 +55,7 @@ final class Reconciler {
     }
 
     private void reconcileState(long nowNanos) throws IOException {
-        GameServer seen = sidecar.gameServer();
+        GameServerResource seen = sidecar.gameServer();
         boolean newAllocation = !seen.lastAllocated().equals(lastAllocated);
         lastAllocated = seen.lastAllocated();
         if (!idle || newAllocation) {
@@ -79,7 +79,7 @@ final class Reconciler {
     }
 
     /** Tokens will name the node's address, so the server must know that before it is offered to anyone. */
-    private void announce(GameServer seen) throws IOException {
+    private void announce(GameServerResource seen) throws IOException {
         if (seen.hosts().isEmpty() || seen.port() <= 0 || seen.port() > 0xFFFF) {
             throw new IOException("the GameServer has no address and port yet");
         }

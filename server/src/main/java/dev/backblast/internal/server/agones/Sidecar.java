@@ -29,10 +29,10 @@ final class Sidecar {
         base = URI.create("http://localhost:" + port);
     }
 
-    GameServer gameServer() throws IOException {
+    GameServerResource gameServer() throws IOException {
         String body = send("GET", "/gameserver", HttpRequest.BodyPublishers.noBody());
         try {
-            return GameServer.from(gson.fromJson(body.isBlank() ? "{}" : body, JsonObject.class));
+            return GameServerResource.from(gson.fromJson(body.isBlank() ? "{}" : body, JsonObject.class));
         } catch (JsonParseException | IllegalStateException | UnsupportedOperationException | NumberFormatException e) {
             throw new IOException("the answer to GET /gameserver is not a GameServer", e);
         }

@@ -1,27 +1,22 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.host.HostSettings;
-import dev.backblast.internal.server.host.KeyRotation;
 import dev.backblast.internal.server.host.ServerHost;
-import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.service.ServicePlan;
 import dev.backblast.internal.text.Durations;
-import java.nio.file.Files;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Looks after the process of a running server: its signals, its key file and its end. */
+/** Looks after the process of a running server: its signals and its end. */
 final class Supervisor {
-    private static final long KEY_POLL_MILLIS = 500;
+    private static final long POLL_MILLIS = 500;
     /** How long past the drain timeout a server may take, before we conclude that its tick thread is stuck. */
     private static final long GRACE_NANOS = 10_000_000_000L;
 
@@ -30,34 +25,25 @@ final class Supervisor {
     private final ServerHost host;
     private final HostSettings hosting;
     private final Duration drainTimeout;
-    private final @Nullable KeyRotation rotation;
+
     private volatile long giveUpNanos;
 
     /** Takes over the signals, so make this before saying that the server is up. */
-    Supervisor(ServerHost host, HostSettings hosting, Configuration configuration) {
+    Supervisor(ServerHost host, ServicePlan plan) {
         this.host = host;
-        this.hosting = hosting;
-        this.drainTimeout = configuration.get(HostOptions.DRAIN_TIMEOUT);
-        this.rotation = configuration
-                .find(HostOptions.KEY_FILE)
-                .filter(Files::isRegularFile) // A pipe can be read only once.
-                .map(file -> new KeyRotation(file, hosting.key(), configuration.get(HostOptions.KEY_OVERLAP)))
-                .orElse(null);
+        this.hosting = plan.hosting();
+        this.drainTimeout = plan.configuration().get(HostOptions.DRAIN_TIMEOUT);
         Signals.on("TERM", this::terminate);
         Signals.on("INT", this::interrupt);
-        Signals.on("HUP", rotation == null ? this::terminate : Supervisor::explainReload);
+        Signals.on("HUP", plan.followedKeyFile().isEmpty() ? this::terminate : Supervisor::explainReload);
     }
 
     /** Returns once the server has drained. */
     void awaitDrained() {
         logStart();
-        List<Key> accepted = List.of(hosting.key());
+
         while (!isFinishedSoon()) {
-            List<Key> keys = rotation == null ? accepted : rotation.poll(System.nanoTime());
-            if (!keys.equals(accepted)) {
-                accepted = keys;
-                host.setKeys(keys);
-            }
+
             if (host.isDraining() && System.nanoTime() - giveUpNanos > 0) {
                 LOG.error("The tick thread is stuck, so the players cannot be told");
                 Cli.exit(Cli.FAILED); // Closing the host would wait for that thread.
@@ -68,7 +54,7 @@ final class Supervisor {
 
     private boolean isFinishedSoon() {
         try {
-            host.finished().get(KEY_POLL_MILLIS, TimeUnit.MILLISECONDS);
+            host.finished().get(POLL_MILLIS, TimeUnit.MILLISECONDS);
             return true;
         } catch (TimeoutException stillRunning) {
             return false;

@@ -1,7 +1,6 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.connection.ConnectToken;
-import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.launch.KeyFiles;
@@ -9,13 +8,13 @@ import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
+import dev.backblast.token.TokenBuilder;
+import dev.backblast.token.TokenIssuer;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 
 final class TokenCommand extends TableCommand {
@@ -27,8 +26,13 @@ final class TokenCommand extends TableCommand {
     private static final Setting<String> ROOM =
             Setting.of("room", "NAME", TokenCommand::name, "The room to play in. Default: any.");
     private static final Setting<String> NAME = Setting.of("name", "NAME", TokenCommand::name, "The player's name.");
+    private static final Setting<String> MODE = Setting.of(
+            "mode", "NAME", TokenCommand::name, "One of the server's modes, for a room that is not open yet.");
+    private static final Setting<Boolean> SPECTATOR = Setting.toggle("spectator", "Watch, and take no seat.");
+    private static final Setting<byte[]> DATA =
+            Setting.of("data", "HEX", Parsers::gameData, "Up to 151 bytes for the game's rules.");
     private static final Setting<Long> CLIENT_ID = Setting.of(
-            "client-id", "N", Parsers::unsigned64, "A server holds one connection for each id. Default: random.");
+            "client-id", "N", Parsers::unsigned64, "A token with a player's id takes over its seat. Default: random.");
     private static final Setting<Duration> TIMEOUT = Setting.of(
                     "timeout", "DURATION", Durations::parse, "How long a silence ends the connection.")
             .withDefault("10s");
@@ -52,6 +56,9 @@ final class TokenCommand extends TableCommand {
                         HostOptions.PROTOCOL_ID,
                         ROOM,
                         NAME,
+                        MODE,
+                        SPECTATOR,
+                        DATA,
                         CLIENT_ID,
                         TIMEOUT,
                         EXPIRES));
@@ -64,18 +71,18 @@ final class TokenCommand extends TableCommand {
         if (holdsAKey(file)) {
             throw new UsageException("--out: " + file + " holds a server key, and is left as it is");
         }
-        SecureRandom entropy = new SecureRandom();
-        ConnectToken token = ConnectToken.mint(
-                HostOptions.key(flags),
-                flags.get(HostOptions.PROTOCOL_ID),
-                flags.find(CLIENT_ID).orElseGet(entropy::nextLong),
-                servers,
-                new UserData(flags.find(ROOM).orElse(""), flags.find(NAME).orElse("")),
-                Instant.now().getEpochSecond(),
-                flags.get(EXPIRES),
-                flags.get(TIMEOUT),
-                entropy);
-        SecretFiles.replace(file, token.toBytes());
+        TokenBuilder token = TokenIssuer.withKey(HostOptions.key(flags).toHex())
+                .withProtocolId(flags.get(HostOptions.PROTOCOL_ID))
+                .token()
+                .expires(flags.get(EXPIRES))
+                .timeout(flags.get(TIMEOUT));
+        servers.forEach(server -> token.server(Addresses.format(server)));
+        flags.find(CLIENT_ID).ifPresent(token::clientId);
+        flags.find(ROOM).ifPresent(token::room);
+        flags.find(NAME).ifPresent(token::name);
+        flags.find(MODE).ifPresent(token::mode);
+        flags.find(DATA).ifPresent(token::data);
+        SecretFiles.replace(file, (flags.get(SPECTATOR) ? token.spectator() : token).issue());
         return Cli.OK;
     }
 

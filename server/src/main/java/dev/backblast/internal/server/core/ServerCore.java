@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.core;
 
 import dev.backblast.internal.connection.DropReason;
+import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.DatagramSink;
@@ -33,7 +34,7 @@ public final class ServerCore implements DutyCycle {
     private final NetcodeServer netcode;
     private final ServerContext context;
     private final Lobby lobby;
-    private final Session.Greeting greeting;
+    private final LoadedGame game;
     private final TickSchedule schedule;
     private final MessageCodec reader = new MessageCodec();
     private final @Nullable Session[] sessions;
@@ -50,25 +51,22 @@ public final class ServerCore implements DutyCycle {
      */
     public ServerCore(
             ServerSetup setup,
+            Key key,
+            long protocolId,
             List<InetSocketAddress> addresses,
             RandomGenerator entropy,
             LongSupplier unixSeconds,
             DatagramSink sink,
             long nowNanos) {
         ServerSettings settings = setup.settings();
-        LoadedGame game = setup.game();
+        this.game = setup.game();
         NetcodeServer.Settings connections =
-                new NetcodeServer.Settings(setup.protocolId(), List.of(setup.key()), addresses, settings.maxPlayers());
+                new NetcodeServer.Settings(protocolId, List.of(key), addresses, settings.maxPlayers());
         this.nowNanos = nowNanos;
         this.sessions = new Session[connections.maxClients()];
         this.netcode = new NetcodeServer(connections, entropy, unixSeconds, sink, new Connections());
-        this.context = new ServerContext(settings, game, netcode);
-        this.lobby = new Lobby(
-                context,
-                setup.seed(),
-                netcode::lossFraction,
-                connection -> session(connection).evict(this.nowNanos));
-        this.greeting = new Session.Greeting(settings, game);
+        this.context = new ServerContext(setup, netcode);
+        this.lobby = new Lobby(context, setup);
         this.schedule = new TickSchedule(settings.tickRate(), nowNanos);
     }
 
@@ -81,7 +79,7 @@ public final class ServerCore implements DutyCycle {
     }
 
     public LoadedGame game() {
-        return context.game();
+        return game;
     }
 
     /** The players in rooms. */
@@ -145,7 +143,7 @@ public final class ServerCore implements DutyCycle {
                 continue;
             }
             if (draining && (!session.seated() || nowNanos - drainDeadlineNanos >= 0)) {
-                session.dismiss(Message.Farewell.SHUTDOWN, "the server is shutting down", nowNanos);
+                session.dismiss(Message.Farewell.SHUTDOWN, "the server is shutting down");
             }
             if (session.expired(nowNanos)) {
                 netcode.disconnect(connection, nowNanos);
@@ -160,7 +158,7 @@ public final class ServerCore implements DutyCycle {
     private final class Connections implements NetcodeServer.Listener {
         @Override
         public void connected(int connection, long clientId, UserData wish, long atNanos) {
-            sessions[connection] = new Session(context, lobby, greeting, connection, wish, atNanos);
+            sessions[connection] = new Session(context, lobby, connection, clientId, wish, atNanos);
         }
 
         @Override
@@ -175,8 +173,22 @@ public final class ServerCore implements DutyCycle {
 
         @Override
         public void disconnected(int connection, boolean timedOut) {
-            session(connection).leave();
+            if (timedOut) {
+                session(connection).drop(nowNanos);
+            } else {
+                session(connection).leave();
+            }
             sessions[connection] = null;
+        }
+
+        @Override
+        public void superseded(int connection, long atNanos) {
+            session(connection).supersede(atNanos);
+        }
+
+        @Override
+        public int reservedAgainst(long clientId) {
+            return lobby.reservedAgainst(clientId);
         }
     }
 }

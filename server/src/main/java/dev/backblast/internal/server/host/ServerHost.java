@@ -28,22 +28,21 @@ public final class ServerHost implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ServerHost.class);
 
     private final HostSettings hosting;
-    private final ServerSettings settings;
-    private final LoadedGame game;
+    private final ServerSetup setup;
     private final ServerEndpoint endpoint;
     private final TickMonitor monitor;
     private final CompletableFuture<Void> finished;
     private volatile boolean draining;
 
-    private ServerHost(
-            HostSettings hosting, ServerSettings settings, LoadedGame game, long seed, ServerEndpoint endpoint) {
+    private ServerHost(HostSettings hosting, ServerSetup setup, ServerEndpoint endpoint) {
         this.hosting = hosting;
-        this.settings = settings;
-        this.game = game;
+        this.setup = setup;
         this.endpoint = endpoint;
 
         ServerCore core = new ServerCore(
-                new ServerSetup(settings, game, hosting.key(), hosting.protocolId(), seed),
+                setup,
+                hosting.key(),
+                hosting.protocolId(),
                 publicAddresses(),
                 new SecureRandom(),
                 () -> System.currentTimeMillis() / 1000,
@@ -56,14 +55,12 @@ public final class ServerHost implements AutoCloseable {
     /**
      * Binds the socket and starts ticking.
      *
-     * @param seed for the rooms' randomness
      * @throws IOException with one line that names the cause
      */
-    public static ServerHost start(HostSettings hosting, ServerSettings settings, LoadedGame game, long seed)
-            throws IOException {
+    public static ServerHost start(HostSettings hosting, ServerSetup setup) throws IOException {
         ServerEndpoint endpoint = ServerEndpoint.bind(hosting.bind(), hosting.transport(), hosting.socketBufferBytes());
         try {
-            ServerHost host = new ServerHost(hosting, settings, game, seed, endpoint);
+            ServerHost host = new ServerHost(hosting, setup, endpoint);
             endpoint.start(host.monitor);
             return host;
         } catch (RuntimeException e) {
@@ -90,11 +87,16 @@ public final class ServerHost implements AutoCloseable {
     }
 
     public ServerSettings settings() {
-        return settings;
+        return setup.settings();
     }
 
     public LoadedGame game() {
-        return game;
+        return setup.game();
+    }
+
+    /** The game in a mode, or under the server's own config if there is no such mode. */
+    public LoadedGame game(String mode) {
+        return setup.modes().getOrDefault(mode, setup.game());
     }
 
     public boolean isTicking() {

@@ -45,6 +45,8 @@ final class ConfigFile {
             return value.toString();
         }
         String string = value instanceof Path path ? path.toAbsolutePath().toString() : text;
+        string =
+                value instanceof ModeFile mode ? mode.name() + "=" + mode.file().toAbsolutePath() : string;
         return "\"" + Toml.tomlEscape(string) + "\"";
     }
 }

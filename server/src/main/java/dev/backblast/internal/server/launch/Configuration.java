@@ -29,7 +29,7 @@ public final class Configuration {
         Map<String, Given> read = new HashMap<>();
         for (Setting<?> setting : table) {
             List<?> values = toml.list(setting.key(), setting.parser()).stream()
-                    .map(value -> value instanceof Path path ? file.resolveSibling(path) : value)
+                    .map(value -> beside(file, value))
                     .toList();
             if (values.size() > 1 && setting.arity() != Setting.Arity.MANY) {
                 throw toml.error(setting.key(), "must be a single value");
@@ -106,6 +106,13 @@ public final class Configuration {
         return given != null
                 ? given
                 : parse(setting, Stream.ofNullable(setting.fallback()).toList(), "default");
+    }
+
+    private static Object beside(Path file, Object value) {
+        if (value instanceof ModeFile mode) {
+            return new ModeFile(mode.name(), file.resolveSibling(mode.file()));
+        }
+        return value instanceof Path path ? file.resolveSibling(path) : value;
     }
 
     private Configuration replacing(Setting<?> setting, Given given) {

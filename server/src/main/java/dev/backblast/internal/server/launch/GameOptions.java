@@ -3,13 +3,17 @@ package dev.backblast.internal.server.launch;
 import static dev.backblast.internal.server.core.ServerSettings.DEFAULTS;
 
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The settings that say what is played and how. Embedded and simulated servers take them too. */
 public final class GameOptions {
@@ -66,6 +70,22 @@ public final class GameOptions {
                     "Whether a link that is too thin is sent fewer snapshots.")
             .withDefault(DEFAULTS.snapshotPacing());
 
+    public static final Setting<Duration> MAX_REWIND = Setting.of(
+                    "max-rewind",
+                    "DURATION",
+                    Parsers.duration(Duration.ZERO, ServerSettings.MAX_REWIND),
+                    "How far into the past a shot may be judged.")
+            .withDefault(Durations.format(DEFAULTS.maxRewind()));
+    public static final Setting<Duration> REJOIN_GRACE = Setting.of(
+                    "rejoin-grace",
+                    "DURATION",
+                    Parsers.duration(Duration.ZERO, ServerSettings.MAX_REJOIN_GRACE),
+                    "How long a dropped player's seat is held.")
+            .withDefault("0s");
+    public static final Setting<ModeFile> MODE = Setting.of(
+                    "mode", "NAME=FILE", ModeFile::parse, "Another game config, which a token may ask for.")
+            .repeatable();
+
     public static final List<Setting<?>> ALL = List.of(
             GAME,
             GAME_JAR,
@@ -77,7 +97,10 @@ public final class GameOptions {
             FIRE_LENIENCY,
             INPUT_BUFFER,
             LAG_COMPENSATION,
-            SNAPSHOT_PACING);
+            SNAPSHOT_PACING,
+            MAX_REWIND,
+            REJOIN_GRACE,
+            MODE);
 
     /** Clients learn the others from their server. */
     public static final List<Setting<?>> SHARED_WITH_CLIENTS = List.of(GAME, GAME_JAR);
@@ -93,7 +116,9 @@ public final class GameOptions {
                 configuration.get(FIRE_LENIENCY),
                 configuration.get(INPUT_BUFFER),
                 configuration.get(LAG_COMPENSATION),
-                configuration.get(SNAPSHOT_PACING));
+                configuration.get(SNAPSHOT_PACING),
+                configuration.get(MAX_REWIND),
+                configuration.get(REJOIN_GRACE));
     }
 
     /** Unless a limit is given, makes room for a population and for as many again whose goodbye was lost. */
@@ -103,7 +128,9 @@ public final class GameOptions {
     }
 
     /** What shapes the play, as text. Shards of different releases must get the same. */
-    public static String describe(ServerSettings settings, LoadedGame game) {
+    public static String describe(ServerSetup setup) {
+        ServerSettings settings = setup.settings();
+        LoadedGame game = setup.game();
         return "tick-rate=" + settings.tickRate() + " snapshot-rate=" + settings.snapshotRate() + " room-size="
                 + settings.roomSize() + " fire-leniency=" + Durations.format(settings.fireLeniency()) + " input-buffer="
                 + (settings.fixedBufferTicks().isPresent()
@@ -113,7 +140,36 @@ public final class GameOptions {
                 + (game.configText().isEmpty()
                         ? "none"
                         : Integer.toHexString(game.configText().hashCode()))
-                + (settings.snapshotPacing() ? "" : " snapshot-pacing=false");
+                + (settings.snapshotPacing() ? "" : " snapshot-pacing=false")
+                + (settings.maxRewind().equals(DEFAULTS.maxRewind())
+                        ? ""
+                        : " max-rewind=" + Durations.format(settings.maxRewind()))
+                + (settings.rejoinGrace().isZero() ? "" : " rejoin-grace=" + Durations.format(settings.rejoinGrace()))
+                + setup.modes().entrySet().stream()
+                        .map(mode -> " mode=" + mode.getKey() + "="
+                                + Integer.toHexString(
+                                        mode.getValue().configText().hashCode()))
+                        .sorted()
+                        .collect(Collectors.joining());
+    }
+
+    /**
+     * A server for a game, with the modes that the settings name.
+     *
+     * @param modeTexts further modes, by name, as the text of their configs
+     */
+    public static ServerSetup serverSetup(
+            Configuration configuration, LoadedGame game, Map<String, String> modeTexts, long seed) {
+        Map<String, LoadedGame> modes = new TreeMap<>();
+        modeTexts.forEach((name, text) -> modes.put(
+                ModeFile.checkedName(name),
+                new LoadedGame(game.factory(), game.tickRate(), "mode '" + name + "'", text)));
+        for (ModeFile mode : configuration.all(MODE)) {
+            if (modes.put(mode.name(), Games.load(game.factory(), game.tickRate(), mode.file())) != null) {
+                throw new UsageException("the mode '" + mode.name() + "' is given twice");
+            }
+        }
+        return new ServerSetup(serverSettings(configuration), game, modes, seed, (room, result) -> {});
     }
 
     public static LoadedGame loadGame(Configuration configuration) {

@@ -18,7 +18,7 @@ import org.slf4j.event.Level;
 public final class HostOptions {
     private static final Function<String, Duration> UP_TO_A_DAY = Parsers.duration(Duration.ZERO, Duration.ofDays(1));
 
-    static final Setting<InetSocketAddress> BIND = Setting.of(
+    public static final Setting<InetSocketAddress> BIND = Setting.of(
                     "bind", "HOST:PORT", Addresses::parse, "Where to listen: [::1]:PORT for IPv6, port 0 for any.")
             .withDefault("127.0.0.1:40000");
     static final Setting<InetSocketAddress> PUBLIC_ADDRESS = Setting.of(
@@ -56,6 +56,9 @@ public final class HostOptions {
                     "log-level", "LEVEL", Parsers.oneOf(Level.values()), "error, warn, info, debug or trace.")
             .withDefault("info");
 
+    public static final Setting<Path> RESULTS =
+            Setting.of("results", "FILE", Parsers::file, "Append what rooms report, as lines of JSON.");
+
     static final List<Setting<?>> ALL = List.of(
             BIND,
             PUBLIC_ADDRESS,
@@ -69,6 +72,7 @@ public final class HostOptions {
             DRAIN_TIMEOUT,
             AGONES,
             AGONES_IDLE_TIMEOUT,
+            RESULTS,
             LOG_FORMAT,
             LOG_LEVEL);
 
@@ -78,12 +82,12 @@ public final class HostOptions {
         return configuration.find(KEY_FILE).map(KeyFiles::read).orElse(Key.DEVELOPMENT);
     }
 
-    /** Reads the key, and checks the settings against each other. */
-    public static HostSettings hostSettings(Configuration configuration) {
+    /** Checks the settings against each other. */
+    public static HostSettings hostSettings(Configuration configuration, Key key) {
         HostSettings host = new HostSettings(
                 configuration.get(BIND),
                 configuration.all(PUBLIC_ADDRESS),
-                key(configuration),
+                key,
                 configuration.get(PROTOCOL_ID),
                 configuration.get(TRANSPORT),
                 configuration.get(SOCKET_BUFFER));

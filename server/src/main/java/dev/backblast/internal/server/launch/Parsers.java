@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.launch;
 
+import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.logging.SafeText;
 import dev.backblast.internal.text.Durations;
@@ -10,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -78,6 +80,19 @@ public final class Parsers {
             throw refusal("must be an address that a client can dial, with no wildcard host or port 0", text);
         }
         return address;
+    }
+
+    /** Hex digits, for the game's part of a token. */
+    public static byte[] gameData(String text) {
+        String digits = folded(text).replaceAll("^0x|\\s", "");
+        if (digits.length() % 2 != 0 || !digits.chars().allMatch(HexFormat::isHexDigit)) {
+            throw refusal("must be pairs of hex digits", text);
+        }
+        if (digits.length() > 2 * UserData.MAX_DATA_BYTES) {
+            throw new UsageException(
+                    "has " + digits.length() / 2 + " bytes, and a token holds " + UserData.MAX_DATA_BYTES + " at most");
+        }
+        return HexFormat.of().parseHex(digits);
     }
 
     public static Path file(String text) {

@@ -8,17 +8,19 @@ import java.util.Map;
 public final class ServerOptions {
     private static final Setting<Path> CONFIG = Setting.of("config", "FILE", Parsers::file, "A TOML file of settings.");
     private static final List<Setting<?>> IN_FILE = Setting.join(HostOptions.ALL, GameOptions.ALL);
-    private static final List<Setting<?>> IN_VARIABLES = Setting.join(IN_FILE, List.of(CONFIG));
+
+    /** What a variable or an embedding program may give. */
+    public static final List<Setting<?>> SETTINGS = Setting.join(IN_FILE, List.of(CONFIG));
 
     public static final Setting<Boolean> PRINT_CONFIG =
             Setting.toggle("print-config", "Check the settings, print them as TOML with their sources, and exit.");
-    public static final List<Setting<?>> FLAGS = Setting.join(IN_VARIABLES, List.of(PRINT_CONFIG));
+    public static final List<Setting<?>> FLAGS = Setting.join(SETTINGS, List.of(PRINT_CONFIG));
 
     private ServerOptions() {}
 
     /** Every layer is checked, also where a later one overrides it. */
     public static Configuration load(Configuration flags, Map<String, String> environment) {
-        Configuration overrides = Variables.read(IN_VARIABLES, environment).overriddenBy(flags);
+        Configuration overrides = Variables.read(SETTINGS, environment).overriddenBy(flags);
         return overrides
                 .find(CONFIG)
                 .map(file -> ConfigFile.read(IN_FILE, file).overriddenBy(overrides))

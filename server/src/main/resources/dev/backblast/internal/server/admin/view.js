@@ -27,11 +27,17 @@ async function get(path) {
 }
 
 async function watch() {
-  const game = await get("live/game");
+  let game = await get("live/game");
+  let mode = "";
   document.getElementById("game").textContent = `${game.name} · ${game.tick_rate} ticks/s`;
   for (let tablesShown = -Infinity; ; await sleep(document.hidden ? RETRY_MS : PAUSE_MS)) {
     const asked = wanted || (scene?.name ?? "");
     const { rooms, room } = await get(`live/room?${new URLSearchParams({ name: asked })}`);
+    if (room && room.mode !== mode) {
+      mode = room.mode;
+      game = await get(`live/game?${new URLSearchParams({ mode })}`);
+      scene = null;
+    }
     if (!scene || scene.name !== room?.name) {
       scene = { name: room?.name, stage: new Stage(canvas, game), playback: new Playback(game) };
       tablesShown = -Infinity;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.host.TickMonitor;
@@ -23,9 +24,7 @@ import org.junit.jupiter.api.Test;
 class TickQueriesTest {
     private final ServerHost host = ServerHost.start(
             HostSettings.loopback(Key.DEVELOPMENT, 1),
-            ServerSettings.DEFAULTS,
-            Games.load(Games.find(null, List.of()), ServerSettings.DEFAULTS.tickRate(), null),
-            1);
+            new ServerSetup(ServerSettings.DEFAULTS, Games.load(Games.find(null, List.of()), 60, null), 1));
     private final ScheduledExecutorService adminThread = Executors.newSingleThreadScheduledExecutor();
     private final TickQueries queries = new TickQueries(host, adminThread);
 

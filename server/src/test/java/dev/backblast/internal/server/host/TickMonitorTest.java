@@ -16,8 +16,9 @@ class TickMonitorTest {
     private static final long MILLISECOND = 1_000_000;
 
     private final ServerCore core = new ServerCore(
-            new ServerSetup(
-                    ServerSettings.DEFAULTS, Games.load(Games.find(null, List.of()), 60, null), Key.DEVELOPMENT, 1, 1),
+            new ServerSetup(ServerSettings.DEFAULTS, Games.load(Games.find(null, List.of()), 60, null), 1),
+            Key.DEVELOPMENT,
+            1,
             List.of(),
             new SplittableRandom(1),
             () -> 0,

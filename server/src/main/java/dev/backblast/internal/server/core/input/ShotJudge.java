@@ -1,21 +1,25 @@
 package dev.backblast.internal.server.core.input;
 
 import dev.backblast.game.Action;
-import java.util.Comparator;
-
 import dev.backblast.game.Schema;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.sim.LenientRateLimiter;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.StrictRateLimiter;
+import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.sim.Tuple;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +35,12 @@ public final class ShotJudge {
     private static final Comparator<Weapon> BY_OLDEST_CLAIM =
             Comparator.comparingLong(Weapon::oldestInput).thenComparingInt(weapon -> weapon.action);
 
-    /** A verdict, and the input of the shot that it is about. */
-    public record Ruling(Event.Judged event, Tuple input) {}
+    /** A verdict, with the input of its shot, and what the client says that it was drawing. */
+    public record Ruling(
+            Event.Judged event,
+            long inputNumber,
+            Tuple input,
+            @Nullable SceneClaim scene) {}
 
     private final Schema schema;
     private final ServerCounters totals;
@@ -40,17 +48,20 @@ public final class ShotJudge {
     private final List<Weapon> oldestClaimFirst;
     private int claims;
 
-    public ShotJudge(LoadedGame game, int leniencyTicks, ServerCounters totals) {
+    /** Makes a judge, which carries on the cooldowns of the same player's {@code previous} connection, if it had one. */
+    public ShotJudge(LoadedGame game, Duration leniency, ServerCounters totals, @Nullable ShotJudge previous) {
         this.schema = game.schema();
         this.totals = totals;
         for (Action action : schema.actions()) {
-            weapons.add(new Weapon(weapons.size(), game.cooldownTicks(action), leniencyTicks));
+            int leniencyTicks = Ticks.within(schema.leniency(action).orElse(leniency), game.tickRate());
+            Weapon before = previous == null ? null : previous.weapons.get(weapons.size());
+            weapons.add(new Weapon(weapons.size(), game.cooldownTicks(action), leniencyTicks, before));
         }
         oldestClaimFirst = new ArrayList<>(weapons);
     }
 
     /** Notes the claims in new inputs, and returns the number of the last input that there was room for. */
-    public long receive(InputRing packet, long first, long last) {
+    public long receive(InputRing packet, long first, long last, Map<Long, SceneClaim> scenes) {
         long number = first;
         for (; number <= last && claims + 2 * weapons.size() <= MAX_CLAIMS; number++) {
             for (int action = 0; action < weapons.size(); action++) {
@@ -58,10 +69,10 @@ public final class ShotJudge {
                 int before = packet.shots(number - 1, action);
                 int after = packet.shots(number, action);
                 if (before != weapon.counter) {
-                    claim(weapon, packet, number, before, Wire.shotsBetween(weapon.counter, before));
+                    claim(weapon, packet, number, before, Wire.shotsBetween(weapon.counter, before), null);
                 }
                 if (after != before) {
-                    claim(weapon, packet, number, after, 0);
+                    claim(weapon, packet, number, after, 0, scenes.get(SceneClaim.key(number, action)));
                 }
                 weapon.counter = after;
             }
@@ -70,7 +81,7 @@ public final class ShotJudge {
     }
 
     /** The next verdict of this tick, in the order of the inputs, or null when every claim that is left has to wait. */
-    public @Nullable Ruling next(long playedInput, long tick, boolean alive) {
+    public @Nullable Ruling next(long playedInput, long tick, Predicate<Action> allowed) {
         if (claims == 0) {
             return null;
         }
@@ -79,21 +90,31 @@ public final class ShotJudge {
             Claim claim = weapon.waiting.peekFirst();
             Verdict verdict = claim == null || claim.inputNumber > playedInput
                     ? null
-                    : weapon.judge(claim, playedInput, tick, alive);
+                    : weapon.judge(
+                            claim,
+                            playedInput,
+                            tick,
+                            allowed.test(schema.actions().get(weapon.action)));
             if (claim != null && verdict != null) {
                 weapon.waiting.removeFirst();
                 claims--;
                 totals.shots[verdict.code()] += Math.max(1, claim.lost);
-                return new Ruling(new Event.Judged(tick, weapon.action, verdict, claim.counter), claim.input);
+                return new Ruling(
+                        new Event.Judged(tick, weapon.action, verdict, claim.counter),
+                        claim.inputNumber,
+                        claim.input,
+                        claim.scene);
             }
         }
         return null;
     }
 
-    private void claim(Weapon weapon, InputRing packet, long number, int counter, int lost) {
+    private void claim(
+            Weapon weapon, InputRing packet, long number, int counter, int lost, @Nullable SceneClaim scene) {
         Tuple input = new Tuple(schema.input());
         packet.get(number, input);
-        weapon.waiting.addLast(new Claim(number, input, counter, lost, lost > 0 || weapon.honest.tryAcquire(number)));
+        weapon.waiting.addLast(
+                new Claim(number, input, counter, lost, lost > 0 || weapon.honest.tryAcquire(number), scene));
         claims++;
     }
 
@@ -104,9 +125,11 @@ public final class ShotJudge {
         final int counter;
         final int lost;
         final boolean plausible;
+        final @Nullable SceneClaim scene;
         long dueTick = Long.MAX_VALUE;
 
-        Claim(long inputNumber, Tuple input, int counter, int lost, boolean plausible) {
+        Claim(long inputNumber, Tuple input, int counter, int lost, boolean plausible, @Nullable SceneClaim scene) {
+            this.scene = scene;
             this.inputNumber = inputNumber;
             this.input = input;
             this.counter = counter;
@@ -130,12 +153,13 @@ public final class ShotJudge {
         final int patienceTicks;
 
         int counter = Wire.SHOTS_AT_START;
-        long firedTick = Long.MIN_VALUE / 2;
+        long firedTick;
 
-        Weapon(int action, int cooldownTicks, int leniencyTicks) {
+        Weapon(int action, int cooldownTicks, int leniencyTicks, @Nullable Weapon before) {
             this.action = action;
             honest = new StrictRateLimiter(cooldownTicks);
-            limiter = new LenientRateLimiter(cooldownTicks, leniencyTicks);
+            limiter = before != null ? before.limiter : new LenientRateLimiter(cooldownTicks, leniencyTicks);
+            firedTick = before != null ? before.firedTick : Long.MIN_VALUE / 2;
             spacingTicks = (cooldownTicks + 1) / 2;
             patienceTicks = cooldownTicks < 2 * leniencyTicks ? 2 * leniencyTicks : 0;
         }
@@ -146,13 +170,13 @@ public final class ShotJudge {
 
         /** Returns null to hold the shot. */
         @Nullable
-        Verdict judge(Claim claim, long playedInput, long tick, boolean alive) {
+        Verdict judge(Claim claim, long playedInput, long tick, boolean allowed) {
             for (Claim due : waiting) {
                 due.dueTick = due.inputNumber <= playedInput ? Math.min(due.dueTick, tick) : due.dueTick;
             }
             if (claim.lost > 0) {
                 return Verdict.LOST;
-            } else if (!alive) {
+            } else if (!allowed) {
                 return Verdict.VOID;
             } else if (!claim.plausible) {
                 return Verdict.REFUSED;

@@ -43,17 +43,24 @@ public final class FrameHistory {
     }
 
     private final WorldCodec codec;
-    private final Frame[] frames = new Frame[Wire.BASELINES];
+    private final Frame[] frames;
 
     /** By the baseline's age in frames. Age 0 is the coding against nothing. */
     private final Coding[] codings = new Coding[Wire.BASELINES];
+
+    /** Likewise, for the fields that only allies are sent. */
+    private final Coding[] alliedCodings;
 
     private final BitBuffer scratch = new BitBuffer();
     private final BitBuffer eventScratch = new BitBuffer();
     private long newest = NONE;
 
-    public FrameHistory(Layout layout, WorldCodec codec) {
+    /** Makes a history of at least so many frames, and never fewer than can be baselines. */
+    public FrameHistory(Layout layout, WorldCodec codec, int capacity) {
         this.codec = codec;
+        this.frames = new Frame[Integer.highestOneBit(2 * Math.max(capacity, Wire.BASELINES) - 1)];
+        this.alliedCodings = new Coding[codec.hasAlliedFields() ? Wire.BASELINES : 0];
+        Arrays.setAll(alliedCodings, unused -> new Coding());
         Arrays.setAll(frames, unused -> new Frame(layout));
         Arrays.setAll(codings, unused -> new Coding());
     }
@@ -79,36 +86,65 @@ public final class FrameHistory {
     }
 
     Frame newestFrame() {
-        return frames[index(newest)];
+        return frame(newest);
+    }
+
+    int capacity() {
+        return frames.length;
+    }
+
+    long oldest() {
+        return Math.max(0, newest - frames.length + 1);
+    }
+
+    /** A frame from the oldest to the newest. */
+    Frame frame(long number) {
+        return frames[(int) (number & (frames.length - 1))];
+    }
+
+    boolean hasAlliedFields() {
+        return alliedCodings.length > 0;
     }
 
     /** An earlier frame, unless it is too old to be a baseline. */
     @Nullable
     Frame baseline(long number) {
-        return number == NONE || newest - number >= Wire.BASELINES ? null : frames[index(number)];
+        return number == NONE || newest - number >= Wire.BASELINES ? null : frame(number);
     }
 
     Coding against(long baselineNumber) {
-        Frame base = baseline(baselineNumber);
-        Coding coding = codings[base == null ? 0 : (int) (newest - baselineNumber)];
-        if (coding.frameNumber != newest) {
-            code(newestFrame(), base, coding);
-        }
-        return coding;
+        return coded(baselineNumber, false);
+    }
+
+    Coding alliedAgainst(long baselineNumber) {
+        return coded(baselineNumber, true);
     }
 
     static int index(long number) {
         return (int) (number & (Wire.BASELINES - 1));
     }
 
-    private void code(Frame frame, @Nullable Frame base, Coding coding) {
+    private Coding coded(long baselineNumber, boolean allied) {
+        Frame base = baseline(baselineNumber);
+        Coding coding = (allied ? alliedCodings : codings)[base == null ? 0 : (int) (newest - baselineNumber)];
+        if (coding.frameNumber != newest) {
+            code(newestFrame(), base, coding, allied);
+        }
+        return coding;
+    }
+
+    private void code(Frame frame, @Nullable Frame base, Coding coding, boolean allied) {
         coding.frameNumber = newest;
         coding.bits.clear();
         if (coding.starts.length <= frame.slots()) {
             coding.starts = new int[2 * frame.slots() + 1];
         }
         for (int slot = 0; slot < frame.slots(); slot++) {
-            codec.writeSlot(frame, base, slot, coding.bits);
+            if (allied) {
+                codec.writeAllied(frame, base, slot, coding.bits);
+            } else {
+                codec.writeSlot(frame, base, slot, coding.bits);
+            }
             coding.starts[slot + 1] = coding.bits.length();
         }
     }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.core.replication;
 
+import dev.backblast.game.Sight;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.Wire;
@@ -7,11 +8,12 @@ import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.RoomMember;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses one client's entities when the world does not fit in a datagram.
+ * Writes one client's entities slot by slot, when it may not see them all or they do not all fit in a datagram.
  *
  * <p>A slot's priority grows with every snapshot that leaves it out, and faster the nearer it is. So near players stay
  * fresh, and nobody starves. Since a client then knows different slots from different frames, this also remembers, for
@@ -27,6 +29,9 @@ final class PriorityPacker {
     private static final int SLOT_BITS = 16;
 
     private final FrameHistory history;
+    private final Viewpoint viewpoint;
+    private final WorldCodec codec;
+    private final Layout layout;
     private final int ownSlot;
     private final double nearSquared;
     private final int[] priorities = new int[World.MAX_ENTITIES];
@@ -41,12 +46,20 @@ final class PriorityPacker {
     private long[] order = new long[0];
     private long lastPacked = FrameHistory.NONE;
 
-    PriorityPacker(FrameHistory history, int ownSlot, LoadedGame game) {
-        this.history = history;
-        this.ownSlot = ownSlot;
+    PriorityPacker(Viewpoint viewpoint, WorldCodec codec, LoadedGame game) {
+        this.history = viewpoint.history();
+        this.viewpoint = viewpoint;
+        this.codec = codec;
+        this.layout = game.layout();
+        this.ownSlot = viewpoint.ownSlot();
         double near = game.topStep() * game.tickRate() / 2;
         this.nearSquared = near * near;
         Arrays.fill(packedFrames, FrameHistory.NONE);
+    }
+
+    /** The most that a slot costs when it is left out. */
+    static int leftOutBits(Viewpoint viewpoint) {
+        return viewpoint.selective() ? WorldCodec.emptiesBits(1) : WorldCodec.HELD_BITS;
     }
 
     /** Whether the snapshot of a frame went through this packer, rather than carrying the whole world. */
@@ -67,21 +80,71 @@ final class PriorityPacker {
         byte[] age = ages[index];
         Arrays.fill(age, (byte) 0);
         choose(frame, baseline, maxBits, age);
-        for (int slot = 0; slot < frame.slots(); slot++) {
+        for (int last = -1, slot = viewpoint.nextShown(0);
+                slot >= 0;
+                last = slot, slot = viewpoint.nextShown(slot + 1)) {
+            writeEmpties(slot - last - 1, out);
+            sentIds[slot] = viewpoint.ifShownSince(lastSent, slot) == lastSent ? sentIds[slot] : 0;
             if (age[slot] == 0) {
-                history.against(source(baseline, slot)).copy(slot, out);
+                writeNews(source(baseline, slot), slot, out);
                 sentIds[slot] = (char) frame.id(slot);
                 priorities[slot] = 0;
             } else if (sentIds[slot] == frame.id(slot)) {
                 WorldCodec.writeHeld(out);
             } else {
                 // A newcomer has to wait, but the entity that it replaced must not linger.
-                WorldCodec.writeEmpty(out);
+                writeEmpties(1, out);
                 age[slot] = UNKNOWN;
             }
         }
+
         packedFrames[index] = history.newest();
         lastPacked = history.newest();
+    }
+
+    /** The bits of a slot's news. */
+    int newsBits(long baseline, int slot) {
+        long source = source(baseline, slot);
+        int bits = history.against(source).length(slot);
+        if (viewpoint.selective()) {
+            bits += isWhole(source, slot) ? WorldCodec.APPEARANCE_BITS : 0;
+            if (codec.hasAlliedFields(history.newestFrame().kind(slot))) {
+                bits += viewpoint.sight(slot) == Sight.ALLIED
+                        ? allied(source, slot).length(slot)
+                        : 1;
+            }
+        }
+        return bits;
+    }
+
+    private void writeNews(long source, int slot, BitBuffer out) {
+        history.against(source).copy(slot, out);
+        if (viewpoint.selective()) {
+            out.write(viewpoint.appearances(slot), isWhole(source, slot) ? WorldCodec.APPEARANCE_BITS : 0);
+            if (!codec.hasAlliedFields(history.newestFrame().kind(slot))) {
+                return;
+            } else if (viewpoint.sight(slot) == Sight.ALLIED) {
+                allied(source, slot).copy(slot, out);
+            } else {
+                out.writeBit(false);
+            }
+        }
+    }
+
+    private void writeEmpties(int count, BitBuffer out) {
+        if (count > 0 && viewpoint.selective()) {
+            WorldCodec.writeEmpties(count, out);
+        } else if (count > 0) {
+            WorldCodec.writeEmpty(out);
+        }
+    }
+
+    private boolean isWhole(long source, int slot) {
+        return !WorldCodec.sameEntity(history.newestFrame(), history.baseline(source), slot);
+    }
+
+    private FrameHistory.Coding allied(long source, int slot) {
+        return history.alliedAgainst(viewpoint.ifAlliedSince(source, slot));
     }
 
     /** Leaves age 0 for the slots to send, and gives the others the age of what the client will go on knowing. */
@@ -89,18 +152,35 @@ final class PriorityPacker {
         if (order.length < frame.slots()) {
             order = new long[frame.slots() + 16];
         }
-        int spareBits = maxBits - frame.slots() * WorldCodec.HELD_BITS;
+        int leftOutBits = leftOutBits(viewpoint);
+        int spareBits = maxBits;
+        int wantedBits = 0;
         int candidates = 0;
-        for (int slot = 0; slot < frame.slots(); slot++) {
-            int extraBits = extraBits(baseline, slot);
-            if (extraBits <= 0 || slot == ownSlot) {
+        for (int last = -1, slot = viewpoint.nextShown(0);
+                slot >= 0;
+                last = slot, slot = viewpoint.nextShown(slot + 1)) {
+            int extraBits = newsBits(baseline, slot) - leftOutBits;
+            spareBits -= leftOutBits + WorldCodec.emptiesBits(slot - last - 1);
+            if (extraBits <= 0 || slot == ownSlot || (slot == 0 && layout.hasState())) {
                 spareBits -= extraBits;
             } else {
-                priorities[slot] += weight(frame, slot);
-                order[candidates++] = (long) priorities[slot] << (2 * SLOT_BITS) | (long) extraBits << SLOT_BITS | slot;
+                wantedBits += extraBits;
+                order[candidates++] = (long) extraBits << SLOT_BITS | slot;
             }
         }
+        if (wantedBits > spareBits) {
+            ration(frame, baseline, candidates, spareBits, age);
+        }
+    }
+
+    private void ration(Frame frame, long baseline, int candidates, int bits, byte[] age) {
+        for (int i = 0; i < candidates; i++) {
+            int slot = (char) order[i];
+            priorities[slot] += weight(frame, slot);
+            order[i] |= (long) priorities[slot] << (2 * SLOT_BITS);
+        }
         Arrays.sort(order, 0, candidates);
+        int spareBits = bits;
         for (int i = candidates - 1; i >= 0; i--) {
             int slot = (char) order[i];
             int extraBits = (char) (order[i] >>> SLOT_BITS);
@@ -114,10 +194,6 @@ final class PriorityPacker {
         }
     }
 
-    private int extraBits(long baseline, int slot) {
-        return history.against(source(baseline, slot)).length(slot) - WorldCodec.HELD_BITS;
-    }
-
     /** The frame from which the client knows a slot, if it has the baseline snapshot. */
     private long source(long baseline, int slot) {
         if (!packed(baseline)) {
@@ -125,14 +201,15 @@ final class PriorityPacker {
         }
         byte[] age = ages[FrameHistory.index(baseline)];
         int frames = slot < age.length ? age[slot] : 0;
-        return frames == UNKNOWN ? FrameHistory.NONE : baseline - frames;
+        return frames == UNKNOWN ? FrameHistory.NONE : viewpoint.ifShownSince(baseline - frames, slot);
     }
 
+    /** A spectator is equally near to everything. */
     private int weight(Frame frame, int slot) {
-        int[] rows = frame.rows();
-        double dx = rows[frame.at(slot) + Layout.X] - rows[frame.at(ownSlot) + Layout.X];
-        double dy = rows[frame.at(slot) + Layout.Y] - rows[frame.at(ownSlot) + Layout.Y];
-        return (int) (16 * (1 + (NEAR_WEIGHT - 1) * nearSquared / (nearSquared + dx * dx + dy * dy)));
+        double distance = ownSlot == RoomMember.NO_SLOT
+                ? 0
+                : layout.distance(frame.rows(), frame.at(slot), frame.rows(), frame.at(ownSlot));
+        return (int) (16 * (1 + (NEAR_WEIGHT - 1) * nearSquared / (nearSquared + distance * distance)));
     }
 
     private void assumeAllSent(@Nullable Frame previous) {

@@ -9,6 +9,7 @@ import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.RoomMember;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,8 @@ public final class Replicator {
     private final LoadedGame game;
     private final WorldCodec codec;
     private final FrameHistory history;
+    private final Viewpoint viewpoint;
+    private final boolean version1;
     private final int ownSlot;
     private final EventSender events;
     private final SnapshotPacer pacer = new SnapshotPacer();
@@ -30,6 +33,7 @@ public final class Replicator {
 
     private long lastSent = FrameHistory.NONE;
     private long acknowledged = FrameHistory.NONE;
+    private long acknowledgedTick = Long.MIN_VALUE;
     private @Nullable PriorityPacker packer;
 
     public Replicator(
@@ -37,18 +41,29 @@ public final class Replicator {
             WorldCodec codec,
             EventCodec eventCodec,
             FrameHistory history,
-            int ownSlot,
+            Viewpoint viewpoint,
             long nowNanos) {
         this.game = game;
         this.codec = codec;
         this.events = new EventSender(eventCodec);
         this.history = history;
-        this.ownSlot = ownSlot;
+        this.viewpoint = viewpoint;
+        this.version1 = eventCodec.isVersion1();
+        this.ownSlot = viewpoint.ownSlot();
         this.startNanos = nowNanos;
     }
 
     public EventSender events() {
         return events;
+    }
+
+    public Viewpoint viewpoint() {
+        return viewpoint;
+    }
+
+    /** The tick of the newest snapshot that the client is known to have. */
+    public long acknowledgedTick() {
+        return acknowledgedTick;
     }
 
     public double roundTripSeconds() {
@@ -61,6 +76,7 @@ public final class Replicator {
             Sent sent = unacknowledged.removeFirst();
             if (sent.tick == tick) {
                 acknowledged = sent.frame;
+                acknowledgedTick = tick;
                 events.acknowledge(tick, receipt);
                 pacer.link().acknowledged(sent.mark, seconds(nowNanos), heldMillis / 1e3);
             }
@@ -72,26 +88,37 @@ public final class Replicator {
         return pacer.allows(seconds(nowNanos));
     }
 
-    /** Fills in a snapshot's tick, baseline and body for the room's newest frame. */
+    /** Asks the rules what the client may see of the room's newest frame. */
+    public void look() {
+        if (viewpoint.selective()) {
+            viewpoint.look();
+        }
+    }
+
+    /** After {@link #look}: fills in a snapshot's tick and baseline, and adds the events and entities to its body. */
     public void write(int maxBodyBytes, Snapshot snapshot, long nowNanos) {
         Frame frame = history.newestFrame();
         Frame base = history.baseline(acknowledged);
         long baseline = base == null ? FrameHistory.NONE : acknowledged;
-        FrameHistory.Coding world = history.against(baseline);
+
         snapshot.tick = (int) frame.tick();
         snapshot.baselineAge = base == null ? 0 : (int) (frame.tick() - base.tick());
 
         BitBuffer personal = history.scratch();
         codec.writePersonal(frame, base, ownSlot, personal);
         int maxBits = maxBodyBytes * Byte.SIZE - personal.length();
-        int reserved = frame.slots() * WorldCodec.HELD_BITS + world.length(ownSlot);
+        int reserved = viewpoint.slots() * PriorityPacker.leftOutBits(viewpoint)
+                + (ownSlot == RoomMember.NO_SLOT ? 0 : newsBits(baseline, ownSlot))
+                + (game.layout().hasState() ? newsBits(baseline, 0) : 0);
         BitBuffer body = snapshot.body;
-        body.clear();
-        // Events may take two thirds of what the own player and the list of slots leave over.
+        // Events may take two thirds of what the own player, the room's fields and the list of slots leave over.
         events.write(frame.tick(), (maxBits - reserved) * 2 / 3, history.eventScratch(), body);
-        WorldCodec.writeSlotCount(frame, body);
-        if (body.length() + world.length() <= maxBits && (packer == null || !packer.packed(baseline))) {
-            world.copyAll(body);
+        body.write(viewpoint.selective() ? 1 : 0, version1 ? 0 : 1);
+        WorldCodec.writeSlotCount(viewpoint.slots(), body);
+        if (!viewpoint.selective()
+                && body.length() + history.against(baseline).length() <= maxBits
+                && (packer == null || !packer.packed(baseline))) {
+            history.against(baseline).copyAll(body);
         } else {
             packer().write(baseline, lastSent, maxBits - body.length(), body);
         }
@@ -105,13 +132,19 @@ public final class Replicator {
                 frame.tick(), lastSent, pacer.sent(seconds(nowNanos), OVERHEAD_BYTES + body.length() / Byte.SIZE)));
     }
 
+    private int newsBits(long baseline, int slot) {
+        return viewpoint.selective()
+                ? packer().newsBits(baseline, slot)
+                : history.against(baseline).length(slot);
+    }
+
     private double seconds(long nowNanos) {
         return (nowNanos - startNanos) / 1e9;
     }
 
     private PriorityPacker packer() {
         if (packer == null) {
-            packer = new PriorityPacker(history, ownSlot, game); // Most rooms never need one.
+            packer = new PriorityPacker(viewpoint, codec, game); // Most rooms never need one.
         }
         return packer;
     }

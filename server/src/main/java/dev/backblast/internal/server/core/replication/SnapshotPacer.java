@@ -35,7 +35,7 @@ final class SnapshotPacer {
     private static final double MIN_DRAINING_SHARE = 0.4;
     private static final double MAX_DRAINING_SHARE = 0.8;
     private static final double PROBING_GROWTH_PER_SECOND = 0.15;
-    
+
     /** Probing that meets no queue for this long started far too low, and doubles its growth each second from then. */
     private static final double CAREFUL_PROBING_SECONDS = 2;
 
@@ -57,6 +57,7 @@ final class SnapshotPacer {
     private double normal = Double.POSITIVE_INFINITY;
 
     private double capacity;
+    private double leastCapacity;
     private double bytesPerSecond = Double.POSITIVE_INFINITY;
     private double nextSeconds;
     private double skippedSeconds;
@@ -110,9 +111,12 @@ final class SnapshotPacer {
     }
 
     private void startDraining(DeliveryGauge.Period period, double now) {
+        // A queue on the uplink swells the round trip however little is sent, and must not talk the rate down to
+        // nothing.
+        leastCapacity = state == State.DRAINING ? leastCapacity : period.bytesPerSecond() / 2;
         state = State.DRAINING;
         drainingSince = now;
-        capacity = period.bytesPerSecond();
+        capacity = Math.max(leastCapacity, period.bytesPerSecond());
         highest = period.shortest();
         lowest = Double.POSITIVE_INFINITY;
         drain(period);
@@ -122,7 +126,8 @@ final class SnapshotPacer {
         double noise = SWOLLEN_SECONDS / 4 + link.chanceSwelling() / 4;
         highest = Math.max(highest, period.shortest());
         if (period.firstSentSeconds() < drainingSince) {
-            capacity = period.bytesPerSecond(); // These left before the cut, so they still show what the link can do.
+            // These left before the cut, so they still show what the link can do.
+            capacity = Math.max(leastCapacity, period.bytesPerSecond());
         } else if (period.shortest() < lowest - noise) {
             capacity = Math.max(capacity, period.bytesPerSecond());
             lowest = period.shortest();

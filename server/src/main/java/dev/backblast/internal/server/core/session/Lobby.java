@@ -1,108 +1,194 @@
 package dev.backblast.internal.server.core.session;
 
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.server.core.ServerSetup;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.function.IntConsumer;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The rooms. They open on demand and close when empty, so there are never more than there are players. */
+/** The rooms, and the seats that are held in them. A room opens on demand, and closes when no person has a place in it. */
 public final class Lobby {
     private final ServerContext context;
+    private final Modes modes;
     private final SplittableRandom seeds;
-    private final IntToDoubleFunction lossOfConnection;
-    private final IntConsumer evict;
     private final List<Room> rooms = new ArrayList<>();
     private final Map<String, Room> byName = new HashMap<>();
+
+    /** By client id. Each keeps a connection slot free, so there are no more than the server has slots. */
+    private final Map<Long, Membership> held = new LinkedHashMap<>();
+
     private int opened;
 
-    /** A lobby that calls {@code evict} with each connection whose room has failed under it. */
-    public Lobby(ServerContext context, long seed, IntToDoubleFunction lossOfConnection, IntConsumer evict) {
+    public Lobby(ServerContext context, ServerSetup setup) {
         this.context = context;
-        this.seeds = new SplittableRandom(seed);
-        this.lossOfConnection = lossOfConnection;
-        this.evict = evict;
+        this.modes = new Modes(setup);
+        this.seeds = new SplittableRandom(setup.seed());
     }
 
     public List<Room> rooms() {
         return rooms;
     }
 
-    boolean isFull(String roomName) {
-        Room room = byName.get(roomName);
-        return room != null && room.full();
+    /** How many connection slots are kept for other clients than this one. */
+    public int reservedAgainst(long clientId) {
+        return (int) held.values().stream()
+                .filter(seat -> !seat.returning && seat.member.clientId() != clientId)
+                .count();
     }
 
-    /** Seats a player in the room that its token names, or in any. Returns null if the game's rules failed. */
+    public void tick(long nowNanos) {
+        if (!held.isEmpty()) {
+            held.values().stream()
+                    .filter(seat -> !seat.returning && nowNanos - seat.heldUntilNanos >= 0)
+                    .toList()
+                    .forEach(this::vacate);
+        }
+        // From the end, so that a room that ends can be taken out on the way.
+        for (int i = rooms.size() - 1; i >= 0; i--) {
+            Room room = rooms.get(i);
+            guard(room, () -> room.tick(nowNanos));
+        }
+    }
+
+    Modes modes() {
+        return modes;
+    }
+
+    void setReturning(long clientId, boolean returning) {
+        Membership seat = held.get(clientId);
+        if (seat != null) {
+            seat.returning = returning;
+        }
+    }
+
+    /** The mode of the room that a client is bound for. */
+    Mode promiseMode(long clientId, UserData wish) {
+        Membership seat = seatFor(clientId, wish);
+        Room room = seat != null ? seat.room : named(wish.room());
+        return modes.promise(wish.room(), room != null ? room.mode() : modes.named(wish.mode()));
+    }
+
+    /** Gives a client its old seat, or a place in the room that its token names, or in any. Otherwise dismisses it. */
     @Nullable
-    Player seat(Applicant client, long tick, long nowNanos) {
-        UserData wish = client.wish();
-        Room room = wish.room().isEmpty()
-                ? rooms.stream().filter(Room::takesAnyone).findFirst().orElse(null)
-                : byName.get(wish.room());
+    Participant admit(Applicant client, long tick, long nowNanos) {
+        Membership old = held.get(client.clientId());
+        Membership seat = seatFor(client.clientId(), client.wish());
+        Participant admitted = seat != null
+                ? enter(client, seat.room, () -> seat.room.resume(seat, client, nowNanos))
+                : admitAnew(client, tick, nowNanos);
+        if (admitted != null && old != null && held.remove(client.clientId(), old) && seat == null) {
+            vacate(old);
+        }
+        return admitted;
+    }
+
+    void vacate(Membership place) {
+        guard(place.room, () -> place.room.vacate(place));
+    }
+
+    void hold(Membership place, long graceNanos, long nowNanos) {
+        place.participant = null;
+        if (graceNanos == 0 || place.member.isSpectator()) {
+            vacate(place);
+            return;
+        }
+        place.member.disconnect();
+        place.heldUntilNanos = nowNanos + graceNanos;
+        place.returning = false;
+        held.put(place.member.clientId(), place);
+    }
+
+    private @Nullable Membership seatFor(long clientId, UserData wish) {
+        Membership seat = held.get(clientId);
+        boolean wanted = seat != null
+                && !wish.spectator()
+                && !seat.room.closing()
+                && (wish.room().isEmpty() || wish.room().equals(seat.room.name()));
+        return wanted ? seat : null;
+    }
+
+    /** A client that names no room is offered to each that has space, and last to a new one, whose refusal is final. */
+    private @Nullable Participant admitAnew(Applicant client, long tick, long nowNanos) {
+        for (Room room : client.wish().room().isEmpty() ? List.copyOf(rooms) : List.<Room>of()) {
+            if (room.takesAnyone(client)) {
+                Participant admitted = enter(client, room, () -> room.admit(client, refusal -> {}, nowNanos));
+                if (admitted != null || !rooms.contains(room)) {
+                    return admitted;
+                }
+            }
+        }
         try {
-            room = room != null ? room : open(wish.room(), tick);
-            return room.join(client, nowNanos);
+            Room room = Objects.requireNonNullElseGet(named(client.wish().room()), () -> open(client, tick));
+            return enter(client, room, () -> room.admit(client, client.dismissal(), nowNanos));
         } catch (Throwable e) {
-            fail(room, e);
+            fail(null, e);
+            client.dismissal().accept(Room.FAILED);
             return null;
         }
     }
 
-    void unseat(Player player) {
-        Room room = player.room();
+    private @Nullable Participant enter(Applicant client, Room room, Supplier<@Nullable Participant> door) {
         try {
-            room.leave(player);
+            Participant admitted = door.get();
+            closeIfEmpty(room);
+            return admitted;
         } catch (Throwable e) {
             fail(room, e);
-        }
-        if (room.playerCount() == 0) {
-            close(room);
-        }
-    }
-
-    public void tick(long nowNanos) {
-        // From the end, so that a room that fails can be taken out on the way.
-        for (int i = rooms.size() - 1; i >= 0; i--) {
-            Room room = rooms.get(i);
-            try {
-                room.tick(nowNanos);
-            } catch (Throwable e) {
-                fail(room, e);
-            }
+            client.dismissal().accept(Room.FAILED);
+            return null;
         }
     }
 
-    private Room open(String wishedName, long tick) {
-        String name = wishedName;
-        while (name.isEmpty() || byName.containsKey(name)) {
+    private @Nullable Room named(String name) {
+        Room room = byName.get(name);
+        return room == null || room.closing() ? null : room;
+    }
+
+    private Room open(Applicant client, long tick) {
+        String wished = client.wish().room();
+        String name = wished;
+        while (wished.isEmpty() && (name.isEmpty() || byName.containsKey(name) || modes.isPromised(name))) {
             name = "room-" + ++opened;
         }
-        Room room = new Room(context, name, wishedName.isEmpty(), rooms.size(), tick, seeds.split(), lossOfConnection);
+        Room.Charter charter = new Room.Charter(name, client.mode(), wished.isEmpty(), rooms.size());
+        Room room = new Room(context, charter, tick, seeds.split(), gone -> held.remove(gone.member.clientId(), gone));
         rooms.add(room);
         byName.put(name, room);
         return room;
     }
 
-    private void close(Room room) {
-        rooms.remove(room);
-        byName.remove(room.name(), room);
+    /** A game's rules are somebody else's code. When they throw, their room ends and the others play on. */
+    private void guard(Room room, Runnable work) {
+        try {
+            work.run();
+            closeIfEmpty(room);
+        } catch (Throwable e) {
+            fail(room, e);
+        }
     }
 
-    /** A game's rules are somebody else's code. When they throw, their room ends and the others play on. */
+    private void closeIfEmpty(Room room) {
+        if (room.isEmpty()) {
+            rooms.remove(room);
+            byName.remove(room.name(), room);
+        }
+    }
+
     private void fail(@Nullable Room room, Throwable cause) {
         context.counters().roomFailures++;
         context.counters().lastRoomFailure = cause;
         LoggerFactory.getLogger(Lobby.class)
                 .error("closing room {}: its rules failed", room == null ? "(new)" : room.name(), cause);
         if (room != null) {
-            close(room);
-            room.players().forEach(player -> evict.accept(player.connection()));
+            room.abandon();
+            closeIfEmpty(room);
         }
     }
 }

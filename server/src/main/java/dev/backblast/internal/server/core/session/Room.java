@@ -1,70 +1,89 @@
 package dev.backblast.internal.server.core.session;
 
+import dev.backblast.game.Action;
+import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
+import dev.backblast.game.Member;
+import dev.backblast.game.Sight;
 import dev.backblast.internal.message.Event;
+import dev.backblast.internal.message.Message.Farewell;
+import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.replication.FrameHistory;
+import dev.backblast.internal.server.core.replication.Rewinder;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.RoomHost;
+import dev.backblast.internal.sim.RoomMember;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Ticks;
+import dev.backblast.internal.sim.Tuple;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
-/** One match: a world and its players. For the tick thread only. */
+/** One match: a world, and the people in it. For the tick thread only. */
 public final class Room {
+    static final Farewell FAILED =
+            new Farewell(Farewell.ROOM_FAILED, "the room was closed by an error in the game's rules");
+    static final Farewell NEEDS_VERSION_2 =
+            new Farewell(Farewell.WRONG_VERSION, "this game or token needs wire version 2, and the client speaks 1");
+
+    private static final int MAX_SPECTATORS = 256;
+
+    /** How long a room that its rules have closed waits for its last snapshot and events to be acknowledged. */
+    private static final int LINGER_SECONDS = 2;
+
     /** A player as an operator sees it. */
     public record PlayerView(int id, String name, double rttMillis, double lossFraction, double bufferDepthMillis) {}
 
-    /** An immutable copy of a room, which any thread may read. */
-    public record View(String name, long tick, List<EntityView> entities, List<PlayerView> players) {}
-
-    private final ServerContext context;
-    private final String name;
-    private final boolean open;
-    private final int snapshotPhase;
-    private final IntToDoubleFunction lossOfConnection;
-    private final List<Player> players = new ArrayList<>();
-
-    private final RoomWorld world;
-    private final FrameHistory history;
+    /** An immutable copy of a room, which any thread may read. The entities include the room's own row, if it has one. */
+    public record View(
+            String name,
+            String mode,
+            LoadedGame game,
+            long tick,
+            List<EntityView> entities,
+            List<PlayerView> players) {}
 
     /**
-     * Opens a room.
+     * What a room is opened as.
      *
-     * @param open whether players whose tokens name no room may be put here
+     * @param open whether clients whose tokens name no room may be put here
      * @param snapshotPhase differs between rooms, so that snapshots spread over the ticks between them
      */
-    Room(
-            ServerContext context,
-            String name,
-            boolean open,
-            int snapshotPhase,
-            long tick,
-            RandomGenerator random,
-            IntToDoubleFunction lossOfConnection) {
+    record Charter(String name, Mode mode, boolean open, int snapshotPhase) {}
+
+    private final ServerContext context;
+    private final Charter charter;
+    private final Consumer<Membership> onGone;
+    private final List<Membership> places = new ArrayList<>();
+    private final FrameHistory history;
+    private final RoomWorld world;
+    private long closedTick = Long.MAX_VALUE;
+
+    Room(ServerContext context, Charter charter, long tick, RandomGenerator random, Consumer<Membership> onGone) {
+        LoadedGame game = charter.mode.game;
+        ServerSettings settings = context.settings();
         this.context = context;
-        this.name = name;
-        this.open = open;
-        this.snapshotPhase = snapshotPhase;
-        this.lossOfConnection = lossOfConnection;
-        this.history = new FrameHistory(context.game().layout(), context.worldCodec());
-        this.world = new RoomWorld(
-                context.game().game(),
-                context.game().layout(),
-                context.settings().roomSize(),
-                tick,
-                random,
-                (values, at) -> broadcast(new Event.Emitted(at, values)));
+        this.charter = charter;
+        this.onGone = onGone;
+        this.history = new FrameHistory(game.layout(), charter.mode.worldCodec, Rewinder.framesNeeded(settings));
+        this.world = new RoomWorld(game.game(), game.layout(), settings.roomSize(), tick, random, new Host());
     }
 
     public String name() {
-        return name;
+        return charter.name;
     }
 
+    /** The players who are connected. */
     public int playerCount() {
-        return players.size();
+        return (int) places.stream()
+                .filter(place -> place.participant != null && !place.member.isSpectator())
+                .count();
     }
 
     public RoomWorld world() {
@@ -72,71 +91,215 @@ public final class Room {
     }
 
     public View inspect() {
-        return new View(
-                name,
-                world.tick(),
-                world.copyEntities(),
-                players.stream()
-                        .map(player -> player.inspect(lossOfConnection.applyAsDouble(player.connection())))
-                        .toList());
-    }
-
-    List<Player> players() {
-        return players;
-    }
-
-    boolean full() {
-        return players.size() == context.settings().roomSize();
-    }
-
-    boolean takesAnyone() {
-        return open && !full();
-    }
-
-    Player join(Applicant client, long nowNanos) {
-        Player newcomer = new Player(context, this, history, client, nowNanos);
-        for (Player present : players) {
-            newcomer.events().add(new Event.Joined(world.tick(), present.row().id(), present.name()));
-        }
-        players.add(newcomer);
-        broadcast(new Event.Joined(world.tick(), newcomer.row().id(), newcomer.name()));
-        world.join(newcomer.slot(), newcomer);
-        return newcomer;
-    }
-
-    void leave(Player player) {
-        int id = player.row().id();
-        players.remove(player);
-        world.leave(player.row());
-        broadcast(new Event.Left(world.tick(), id));
+        List<PlayerView> players = world.players().stream().map(this::inspect).toList();
+        return new View(name(), mode().name, mode().game, world.tick(), world.copyEntities(), players);
     }
 
     public void announceClosing(Duration timeLeft) {
-        broadcast(new Event.Closing(world.tick(), timeLeft.toMillis()));
+        broadcast(new Event.Closing(world.tick(), timeLeft.toMillis()), everyone -> true);
     }
 
-    void broadcast(Event event) {
-        broadcast(event, everyone -> true);
+    Mode mode() {
+        return charter.mode;
     }
 
-    void broadcast(Event event, Predicate<Player> to) {
-        for (Player player : players) {
-            if (to.test(player)) {
-                player.events().add(event);
+    boolean isEmpty() {
+        return places.isEmpty();
+    }
+
+    boolean closing() {
+        return world.closeReason().isPresent();
+    }
+
+    boolean takesAnyone(Applicant client) {
+        return charter.open && !closing() && mode() == client.mode() && hasSpaceFor(client);
+    }
+
+    /** Lets a newcomer in, or else tells {@code onRefusal} why not and returns null. */
+    @Nullable
+    Participant admit(Applicant client, Consumer<Farewell> onRefusal, long nowNanos) {
+        RoomMember.Role role = client.wish().spectator() ? RoomMember.Role.SPECTATOR : RoomMember.Role.PLAYER;
+        RoomMember member = new RoomMember(
+                role, client.clientId(), client.name(), client.wish().dataBytes());
+        Optional<Farewell> refusal = hasSpaceFor(client)
+                ? tooOld(client).or(() -> world.refusal(member).map(reason -> new Farewell(Farewell.REFUSED, reason)))
+                : Optional.of(new Farewell(Farewell.ROOM_FULL, "the room '" + name() + "' is full"));
+        if (refusal.isPresent()) {
+            onRefusal.accept(refusal.get());
+            return null;
+        }
+        List<Event> present = introductions();
+        Membership place = new Membership(this, member, mode().game);
+        places.add(place);
+        world.add(member);
+        Participant newcomer = connect(place, client, present, nowNanos);
+        world.join(member);
+        return newcomer;
+    }
+
+    /** Gives a held seat back to its owner, or else dismisses the client and returns null. */
+    @Nullable
+    Participant resume(Membership seat, Applicant client, long nowNanos) {
+        if (tooOld(client).isPresent()) {
+            client.dismissal().accept(NEEDS_VERSION_2);
+            return null;
+        }
+        seat.member.setData(client.wish().dataBytes());
+        Participant returned = connect(seat, client, introductions(), nowNanos);
+        world.connected(seat.member);
+        return returned;
+    }
+
+    void vacate(Membership place) {
+        place.participant = null;
+        if (places.contains(place)) {
+            world.leave(place.member);
+        }
+    }
+
+    /** Sends everyone away without another word to the rules, which have failed. */
+    void abandon() {
+        List.copyOf(places).forEach(place -> remove(place, FAILED));
+    }
+
+    void tick(long nowNanos) {
+        for (int i = 0; i < places.size(); i++) {
+            Participant participant = places.get(i).participant;
+            if (participant != null) {
+                participant.beginTick();
+            }
+        }
+        world.step();
+        if (Ticks.due(
+                world.tick() + charter.snapshotPhase,
+                context.settings().snapshotRate(),
+                context.settings().tickRate())) {
+            history.capture(world);
+            for (int i = 0; i < places.size(); i++) {
+                Participant participant = places.get(i).participant;
+                if (participant != null) {
+                    participant.sendSnapshot(nowNanos);
+                }
+            }
+        }
+        if (closing()) {
+            sendAwayThoseWhoKnow();
+        }
+    }
+
+    private void sendAwayThoseWhoKnow() {
+        closedTick = Math.min(closedTick, world.tick());
+        boolean late = world.tick() - closedTick
+                >= (long) LINGER_SECONDS * context.settings().tickRate();
+        Farewell farewell =
+                new Farewell(Farewell.ROOM_CLOSED, world.closeReason().orElseThrow());
+        for (Membership place : List.copyOf(places)) {
+            if (late || place.participant == null || place.participant.knowsAllUpTo(closedTick)) {
+                remove(place, farewell);
             }
         }
     }
 
-    void tick(long nowNanos) {
-        world.step();
-        if (Ticks.due(
-                world.tick() + snapshotPhase,
-                context.settings().snapshotRate(),
-                context.settings().tickRate())) {
-            history.capture(world);
-            for (int i = 0; i < players.size(); i++) {
-                players.get(i).sendSnapshot(nowNanos);
+    private Optional<Farewell> tooOld(Applicant client) {
+        return client.wireVersion() == 1 && world.hides() ? Optional.of(NEEDS_VERSION_2) : Optional.empty();
+    }
+
+    private boolean hasSpaceFor(Applicant client) {
+        boolean spectator = client.wish().spectator();
+        long alike = places.stream()
+                .filter(place -> place.member.isSpectator() == spectator)
+                .count();
+        return alike < (spectator ? MAX_SPECTATORS : context.settings().roomSize());
+    }
+
+    private List<Event> introductions() {
+        return world.players().stream()
+                .<Event>map(player -> new Event.Joined(
+                        world.tick(), player.id(), world.member(player).name()))
+                .toList();
+    }
+
+    private Participant connect(Membership place, Applicant client, List<Event> present, long nowNanos) {
+        Participant participant = new Participant(context, place, history, client, nowNanos);
+        present.forEach(participant.events()::add);
+        place.participant = participant;
+        place.member.connect(participant, participant::roundTrip);
+        return participant;
+    }
+
+    private void remove(Membership place, @Nullable Farewell farewell) {
+        places.remove(place);
+        onGone.accept(place);
+        if (place.participant != null && farewell != null) {
+            place.participant.dismiss(farewell);
+        }
+    }
+
+    private PlayerView inspect(Entity player) {
+        RoomMember member = world.member(player);
+        return placeOf(member)
+                .map(place -> place.participant)
+                .map(Participant::inspect)
+                .orElseGet(() -> new PlayerView(player.id(), member.name(), 0, 0, 0));
+    }
+
+    private Optional<Membership> placeOf(RoomMember member) {
+        return places.stream().filter(place -> place.member == member).findFirst();
+    }
+
+    private void broadcast(Event event, Predicate<? super RoomMember> to) {
+        for (int i = 0; i < places.size(); i++) {
+            Membership place = places.get(i);
+            if (place.participant != null && to.test(place.member)) {
+                place.participant.events().add(event);
             }
+        }
+    }
+
+    /** Passes on what the world has to say. The rules may speak while they are being made, before there is a world. */
+    private final class Host implements RoomHost {
+        @Override
+        public String name() {
+            return charter.name;
+        }
+
+        @Override
+        public String mode() {
+            return charter.mode.name;
+        }
+
+        @Override
+        public void emitted(Tuple event, Predicate<Member> to) {
+            if (!places.isEmpty()) {
+                broadcast(new Event.Emitted(world.tick(), event), to);
+            }
+        }
+
+        @Override
+        public void acted(RoomMember player, Action action) {
+            int index = charter.mode.game.schema().actions().indexOf(action);
+            broadcast(
+                    new Event.Acted(world.tick(), player.row().id(), index),
+                    other -> other != player && (!world.hides() || world.sightOf(other, player.row()) != Sight.HIDDEN));
+        }
+
+        @Override
+        public void joined(RoomMember player) {
+            broadcast(new Event.Joined(world.tick(), player.row().id(), player.name()), everyone -> true);
+        }
+
+        @Override
+        public void left(RoomMember member, int id, @Nullable String reason) {
+            placeOf(member)
+                    .ifPresent(place -> remove(place, reason == null ? null : new Farewell(Farewell.KICKED, reason)));
+            if (id != 0) {
+                broadcast(new Event.Left(world.tick(), id), everyone -> true);
+            }
+        }
+
+        @Override
+        public void reported(String result) {
+            context.results().accept(charter.name, result);
         }
     }
 }

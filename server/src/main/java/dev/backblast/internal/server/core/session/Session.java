@@ -1,18 +1,17 @@
 package dev.backblast.internal.server.core.session;
 
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.Message.Farewell;
 import dev.backblast.internal.message.Message.Hello;
 import dev.backblast.internal.message.Message.Join;
-import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.Wire;
-import dev.backblast.internal.server.core.ServerSettings;
-import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's way through the game layer: greeted, seated, and perhaps told why it must go. */
@@ -23,133 +22,181 @@ public final class Session {
     /** How long a farewell is repeated before the disconnect. A client that has heard it leaves sooner. */
     private static final long FAREWELL_NANOS = Ticks.NANOS_PER_SECOND / 2;
 
-    /** The terms as they go on the wire, and the fingerprint that a client must answer them with. */
-    public static final class Greeting {
-        private final byte[] terms;
-        private final int fingerprint;
-
-        public Greeting(ServerSettings settings, LoadedGame game) {
-            terms = new Terms(settings.tickRate(), settings.snapshotRate(), game.configText(), game.description())
-                    .toBytes();
-            fingerprint = Wire.fingerprint(game);
-        }
-    }
+    private static final int LAST_WORD_COPIES = 3;
 
     private final ServerContext context;
     private final Lobby lobby;
-    private final Greeting greeting;
     private final int connection;
+    private final long clientId;
     private final UserData wish;
-    private @Nullable Player player;
+
+    /** Present from the first Hello until the lobby has answered the Join. */
+    private @Nullable Applicant applicant;
+
+    private @Nullable Participant participant;
     private @Nullable Farewell farewell;
+    private boolean farewellSent;
     private long deadlineNanos;
     private long answeredTick;
-    private int wireVersion = 1;
 
-    public Session(
-            ServerContext context, Lobby lobby, Greeting greeting, int connection, UserData wish, long nowNanos) {
+    public Session(ServerContext context, Lobby lobby, int connection, long clientId, UserData wish, long nowNanos) {
         this.context = context;
         this.lobby = lobby;
-        this.greeting = greeting;
         this.connection = connection;
+        this.clientId = clientId;
         this.wish = wish;
         this.deadlineNanos = nowNanos + JOIN_NANOS;
+        lobby.setReturning(clientId, true);
     }
 
     public boolean seated() {
-        return player != null;
+        return participant != null;
     }
 
     /** Acts on a message, or throws {@link MalformedException} for one that no client sends. */
     public void receive(Message message, long tick, long nowNanos) {
         if (message instanceof Inputs inputs) {
-            if (player != null) {
-                player.receive(inputs, nowNanos);
+            if (participant != null) {
+                participant.receive(inputs, nowNanos);
+            }
+        } else if (message instanceof Commands commands) {
+            if (participant != null) {
+                participant.receive(commands);
             }
         } else if (!(message instanceof Hello || message instanceof Join)) {
             throw new MalformedException("not a client's message");
         } else if (farewell == null && answeredTick != tick) {
             answeredTick = tick; // One answer a tick is plenty, and caps what asking can cost.
-            if (message instanceof Hello hello) {
-                greet(hello, nowNanos);
-            } else {
-                join((Join) message, tick, nowNanos);
+            if (message instanceof Join join) {
+                join(join, tick, nowNanos);
+            } else if (participant == null) {
+                greet((Hello) message, nowNanos);
             }
         }
     }
 
     /** Does what is due with time, and returns whether the connection should now be closed. */
     public boolean expired(long nowNanos) {
-        if (player != null && player.events().overflowed()) {
-            dismiss(Farewell.TOO_SLOW, "the client fell " + Wire.MAX_UNACKNOWLEDGED + " events behind", nowNanos);
+        if (participant != null && participant.events().overflowed()) {
+            drop(nowNanos);
+            dismiss(Farewell.TOO_SLOW, "the client fell " + Wire.MAX_UNACKNOWLEDGED + " events behind");
         }
         if (farewell != null) {
+            deadlineNanos = farewellSent ? deadlineNanos : nowNanos + FAREWELL_NANOS;
+            farewellSent = true;
             context.sender().send(connection, farewell, nowNanos);
         }
-        return player == null && nowNanos - deadlineNanos >= 0;
+        return participant == null && nowNanos - deadlineNanos >= 0;
     }
 
-    public void dismiss(int reason, String text, long nowNanos) {
+    public void dismiss(int reason, String text) {
         leave();
-        if (farewell == null) {
-            farewell = new Farewell(reason, text);
-            deadlineNanos = nowNanos + FAREWELL_NANOS;
-        }
+        dismissed(new Farewell(reason, text));
     }
 
-    /** The room is gone already, so there is nothing to leave. */
-    public void evict(long nowNanos) {
-        player = null;
-        dismiss(Farewell.ROOM_FAILED, "the room was closed by an error in the game's rules", nowNanos);
-    }
-
+    /** Gives up the place for good. */
     public void leave() {
-        Player left = player;
-        player = null;
-        if (left != null) {
-            lobby.unseat(left);
+        release().ifPresent(lobby::vacate);
+    }
+
+    /** Loses the connection, and has the seat held for the server's grace. */
+    public void drop(long nowNanos) {
+        release()
+                .ifPresent(left ->
+                        lobby.hold(left, context.settings().rejoinGrace().toNanos(), nowNanos));
+    }
+
+    /** Makes way for a newer connection of the same client, and has the seat held for as long as that may take to join. */
+    public void supersede(long nowNanos) {
+        release()
+                .ifPresent(left -> lobby.hold(
+                        left,
+                        Math.max(JOIN_NANOS, context.settings().rejoinGrace().toNanos()),
+                        nowNanos));
+        for (int i = 0; i < LAST_WORD_COPIES; i++) {
+            context.sender()
+                    .send(connection, new Farewell(Farewell.REPLACED, "the same client has connected again"), nowNanos);
         }
+    }
+
+    private Optional<Membership> release() {
+        withdraw();
+        lobby.setReturning(clientId, false);
+        Optional<Membership> place = Optional.ofNullable(participant).map(Participant::membership);
+        participant = null;
+        return place;
+    }
+
+    private void withdraw() {
+        if (applicant != null) {
+            lobby.modes().release(wish.room());
+            applicant = null;
+        }
+    }
+
+    private void dismissed(Farewell reason) {
+        participant = null;
+        farewell = farewell != null ? farewell : reason;
     }
 
     private void greet(Hello hello, long nowNanos) {
-        String game = context.game().name();
+        String game = lobby.modes().gameName();
         if (hello.wireVersion() < 1 || hello.wireVersion() > Wire.VERSION) {
             dismiss(
                     Farewell.WRONG_VERSION,
-                    "the server speaks wire versions 1 to " + Wire.VERSION + ", and the client " + hello.wireVersion(),
-                    nowNanos);
+                    "the server speaks wire versions 1 to " + Wire.VERSION + ", and the client " + hello.wireVersion());
         } else if (!hello.game().equals(game)) {
             dismiss(
                     Farewell.WRONG_GAME,
-                    "the server runs the game '" + game + "', and the client '" + hello.game() + "'",
-                    nowNanos);
-        } else if (hello.offset() < greeting.terms.length) {
-            wireVersion = hello.wireVersion();
-            int length = Math.min(Message.Offer.MAX_PIECE, greeting.terms.length - hello.offset());
-            ByteBuffer piece = ByteBuffer.wrap(greeting.terms, hello.offset(), length);
-            context.sender()
-                    .send(connection, new Message.Offer(greeting.terms.length, hello.offset(), piece), nowNanos);
+                    "the server runs the game '" + game + "', and the client '" + hello.game() + "'");
+        } else if (!lobby.modes().has(wish.mode())) {
+            dismiss(Farewell.UNKNOWN_MODE, "the server has no mode '" + wish.mode() + "'");
+        } else {
+            applicant = applicant != null
+                    ? applicant
+                    : new Applicant(
+                            connection,
+                            hello.wireVersion(),
+                            clientId,
+                            wish,
+                            lobby.promiseMode(clientId, wish),
+                            this::dismissed);
+            offer(applicant, hello.offset(), nowNanos);
+        }
+    }
+
+    private void offer(Applicant client, int offset, long nowNanos) {
+        byte[] terms = client.mode().terms;
+        if (client.wireVersion() == 1 && (client.mode().game.needsVersion2() || wish.spectator())) {
+            dismissed(Room.NEEDS_VERSION_2);
+        } else if (offset < terms.length) {
+            ByteBuffer piece = ByteBuffer.wrap(terms, offset, Math.min(Message.Offer.MAX_PIECE, terms.length - offset));
+            context.sender().send(connection, new Message.Offer(terms.length, offset, piece), nowNanos);
         }
     }
 
     private void join(Join join, long tick, long nowNanos) {
-        if (join.fingerprint() != greeting.fingerprint) {
-            dismiss(
-                    Farewell.WRONG_SCHEMA,
-                    "the client has another schema of the game '"
-                            + context.game().name() + "'",
-                    nowNanos);
-            return;
+        if (applicant == null && participant == null) {
+            // A client of version 1 that knows the terms may ask without a Hello.
+            greet(new Hello(1, lobby.modes().gameName(), Integer.MAX_VALUE), nowNanos);
         }
-        if (player == null && lobby.isFull(wish.room())) {
-            dismiss(Farewell.ROOM_FULL, "the room '" + wish.room() + "' is full", nowNanos);
-            return;
+        Applicant client = applicant;
+        if (client != null && farewell == null) {
+            if (join.fingerprint() != client.mode().fingerprint) {
+                dismiss(
+                        Farewell.WRONG_SCHEMA,
+                        "the client has another schema of the game '"
+                                + lobby.modes().gameName() + "'");
+                return;
+            }
+            Participant admitted = lobby.admit(client, tick, nowNanos);
+            participant = farewell == null ? admitted : null; // The rules may have kicked it at once.
+            withdraw();
         }
-        player = player != null ? player : lobby.seat(new Applicant(connection, wireVersion, wish), tick, nowNanos);
-        if (player == null) {
-            evict(nowNanos);
-        } else {
-            context.sender().send(connection, new Message.Welcome(player.room().name(), player.slot(), tick), nowNanos);
+        if (participant != null) {
+            Membership place = participant.membership();
+            context.sender()
+                    .send(connection, new Message.Welcome(place.room.name(), place.member.slot(), tick), nowNanos);
         }
     }
 }

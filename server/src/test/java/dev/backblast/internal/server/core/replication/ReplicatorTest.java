@@ -17,6 +17,7 @@ import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.ManualInput;
+import dev.backblast.internal.sim.RoomHost;
 import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
 import java.util.Arrays;
@@ -65,7 +66,7 @@ class ReplicatorTest {
             WorldView view = run.snapshot(false, 2);
             for (int slot = 1; slot < 256; slot++) {
                 waits[slot] = view.fresh(slot) && view.frame().id(slot) != 0 ? 0 : waits[slot] + 1;
-                double distance = Layout.distance(
+                double distance = layout.distance(
                         run.world.row(0).values(), run.world.row(slot).values());
                 if (i > 30) {
                     (distance < 10_000 ? near : far).accept(waits[slot]);
@@ -79,8 +80,8 @@ class ReplicatorTest {
     private final class Run {
         final SplittableRandom random;
         final RoomWorld world;
-        final FrameHistory history = new FrameHistory(layout, codec);
-        final Replicator replicator = new Replicator(game, codec, eventCodec, history, 0, 0);
+        final FrameHistory history = new FrameHistory(layout, codec, 0);
+        final Replicator replicator;
         final List<ManualInput> inputs;
         final Map<Long, WorldView> views = new HashMap<>();
         final int budget;
@@ -89,10 +90,12 @@ class ReplicatorTest {
         Run(long seed, int players, int budget) {
             this.random = new SplittableRandom(seed);
             this.world = new RoomWorld(
-                    game.game(), game.layout(), players, Wire.FIRST_TICK, random.split(), (event, at) -> {});
+                    game.game(), game.layout(), players, Wire.FIRST_TICK, random.split(), new RoomHost() {});
             this.budget = budget;
             this.inputs =
                     Stream.generate(() -> new ManualInput(world)).limit(players).toList();
+            Viewpoint viewpoint = new Viewpoint(world, world.member(world.row(0)), history);
+            this.replicator = new Replicator(game, codec, eventCodec, history, viewpoint, 0);
         }
 
         WorldView snapshot(boolean lost, int ackDelay) {
@@ -107,7 +110,7 @@ class ReplicatorTest {
             new EventReceiver(eventCodec).read(snapshot.body, world.tick());
             WorldView base =
                     snapshot.baselineAge == 0 ? new WorldView(layout) : views.get(world.tick() - snapshot.baselineAge);
-            codec.read(snapshot.body, world.tick(), base, 0, view);
+            codec.read(snapshot.body, Wire.VERSION, world.tick(), base, 0, view);
             assertTruthful(view);
             if (!lost) {
                 views.put(world.tick(), view);

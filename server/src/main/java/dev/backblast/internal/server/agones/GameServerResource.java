@@ -14,10 +14,10 @@ import java.util.Set;
  * @param port the node's port that leads to ours, or 0
  * @param lastAllocated changes with each allocation, also of a server that is Allocated already
  */
-record GameServer(String state, List<String> hosts, int port, String lastAllocated) {
+record GameServerResource(String state, List<String> hosts, int port, String lastAllocated) {
     private static final String PORT_NAME = "game";
 
-    static GameServer from(JsonObject json) {
+    static GameServerResource from(JsonObject json) {
         JsonObject status = object(json, "status");
         Set<String> hosts = new LinkedHashSet<>(List.of(text(status, "address")));
         for (JsonElement address : array(status, "addresses")) {
@@ -33,7 +33,7 @@ record GameServer(String state, List<String> hosts, int port, String lastAllocat
             }
         }
         JsonObject annotations = object(object(json, "object_meta"), "annotations");
-        return new GameServer(
+        return new GameServerResource(
                 text(status, "state"), List.copyOf(hosts), port, text(annotations, "agones.dev/last-allocated"));
     }
 

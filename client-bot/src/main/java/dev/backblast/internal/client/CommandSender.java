@@ -1,0 +1,85 @@
+package dev.backblast.internal.client;
+
+import dev.backblast.game.Kind;
+import dev.backblast.game.Schema;
+import dev.backblast.internal.message.BitBuffer;
+import dev.backblast.internal.message.CommandCodec;
+import dev.backblast.internal.message.Commands;
+import dev.backblast.internal.message.MalformedException;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Ticks;
+import dev.backblast.internal.sim.Tuple;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The commands that the rules have not had yet. They are sent at once, and again until a snapshot says that they have. */
+final class CommandSender {
+    private static final int QUEUE_SECONDS = 4;
+    private static final int MIN_QUEUE = 8;
+    private static final long RESEND_NANOS = Ticks.NANOS_PER_SECOND / 20;
+
+    private final Schema schema;
+    private final CommandCodec codec;
+    private final long tickNanos;
+
+    /** Those whose fields the game may still be setting. */
+    private final List<Tuple> open = new ArrayList<>();
+
+    private final ArrayDeque<Tuple> underway = new ArrayDeque<>(0);
+    private long first = Wire.FIRST_COMMAND;
+    private long sentNanos;
+
+    CommandSender(LoadedGame game, CommandCodec codec, long nowNanos) {
+        this.schema = game.schema();
+        this.codec = codec;
+        this.tickNanos = Ticks.toNanos(1, game.tickRate());
+        this.sentNanos = nowNanos - tickNanos;
+    }
+
+    boolean hasRoom(Kind kind) {
+        int most = Math.max(MIN_QUEUE, QUEUE_SECONDS * schema.perSecond(kind));
+        return Stream.concat(underway.stream(), open.stream())
+                        .filter(command -> command.kind() == kind)
+                        .count()
+                < most;
+    }
+
+    Tuple start(Kind kind) {
+        if (!hasRoom(kind)) {
+            throw new IllegalStateException("too many '" + kind + "' commands are under way: the rules take "
+                    + schema.perSecond(kind) + " a second; ask canSend first");
+        }
+        open.add(new Tuple(kind));
+        return open.get(open.size() - 1);
+    }
+
+    /** Reads from a snapshot how many more the rules have had. It changes nothing. */
+    int readProgress(BitBuffer in) {
+        return MalformedException.inRange(
+                codec.readProgress(first, in) - first, 0, underway.size(), "commands that were never sent");
+    }
+
+    void delivered(int count) {
+        for (int i = 0; i < count; i++) {
+            underway.removeFirst();
+        }
+        first += count;
+    }
+
+    /** Returns whether a message is due, in which case it is filled in. */
+    boolean update(long nowNanos, Commands message) {
+        if (open.isEmpty()
+                ? underway.isEmpty() || nowNanos - sentNanos < RESEND_NANOS
+                : nowNanos - sentNanos < tickNanos / 2) {
+            return false;
+        }
+        open.forEach(command -> underway.addLast(command.copy()));
+        open.clear();
+        sentNanos = nowNanos;
+        codec.write(first, underway, message);
+        return true;
+    }
+}

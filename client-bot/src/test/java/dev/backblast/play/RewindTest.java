@@ -1,0 +1,110 @@
+package dev.backblast.play;
+
+import static dev.backblast.play.Fixtures.millis;
+import static dev.backblast.play.Fixtures.seconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.backblast.client.ClientOptions;
+import dev.backblast.game.Action;
+import dev.backblast.game.Entity;
+import dev.backblast.game.Surroundings;
+import dev.backblast.game.Values;
+import dev.backblast.testkit.BackblastExtension;
+import dev.backblast.testkit.BotBuilder;
+import dev.backblast.testkit.Match;
+import dev.backblast.testkit.MatchBuilder;
+import dev.backblast.testkit.TestBot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The rules see the room as the shooter drew it, within bounds that a liar cannot widen. */
+@ExtendWith(BackblastExtension.class)
+class RewindTest {
+    /** For each shot: where the target was drawn, and where and how many ticks ago the rules saw it. */
+    private final List<Integer> drawn = new ArrayList<>();
+
+    private final List<Integer> seen = new ArrayList<>();
+    private final List<Long> ages = new ArrayList<>();
+
+    @ParameterizedTest
+    @CsvSource({"lan, 60, 30, 144", "wifi, 60, 30, 50", "lte, 60, 30, 60", "lte, 128, 128, 240", "lte, 30, 15, 60"})
+    void theRulesSeeWhatWasDrawn(String link, int tickRate, int snapshotRate, int frameRate, MatchBuilder builder) {
+        Match match = start(builder.seed(1).tickRate(tickRate).snapshotRate(snapshotRate));
+        shoot(match, match.bot().link(link).frameRate(frameRate));
+
+        long exact = IntStream.range(0, seen.size())
+                .filter(i -> Math.abs(seen.get(i) - drawn.get(i)) <= 2)
+                .count();
+        assertThat(seen).hasSameSizeAs(drawn).hasSizeGreaterThan(100);
+        assertThat(100.0 * exact / seen.size()).isGreaterThan(link.equals("lan") ? 99.9 : 95);
+    }
+
+    @Test
+    void aClaimIsHeldWithinATenthOfASecondOfWhatTheServerMeasures(MatchBuilder builder) {
+        Match match = start(builder.maxRewind(seconds(2)));
+        shoot(match, match.bot().options(ClientOptions.defaults().withBackTime(seconds(1))));
+
+        assertThat(ages).allSatisfy(age -> assertThat(age).isBetween(12L, 16L));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 400})
+    void noDelayReachesBeyondTheMaximum(int maxMillis, MatchBuilder builder) {
+        Match match = start(builder.maxRewind(millis(maxMillis)));
+        shoot(match, match.bot().link("delay=400ms"));
+
+        assertThat(ages).containsOnly(maxMillis * 60L / 1000);
+    }
+
+    @Test
+    void aTargetIsNeverRewoundAcrossATeleport(MatchBuilder builder) {
+        Match match = start(builder);
+        TestBot shooter = match.bot().link("delay=100ms").join();
+        match.advance(seconds(3));
+
+        shooter.controls().trigger(Stage.FIRE);
+        match.edit(world -> {
+            world.players().get(0).respawn();
+            world.players().get(0).set(Stage.X, 150_000);
+        });
+        match.advance(seconds(1));
+
+        assertThat(seen).singleElement().satisfies(x -> assertThat(x).isGreaterThan(140_000));
+    }
+
+    private void shoot(Match match, BotBuilder shooter) {
+        TestBot bot = shooter.join();
+        match.advance(seconds(3));
+        bot.behave((scene, controls) -> {
+            if (controls.trigger(Stage.FIRE)) {
+                drawn.add(scene.others().get(0).x());
+            }
+        });
+        match.advance(seconds(20));
+        match.settle();
+    }
+
+    private Match start(MatchBuilder builder) {
+        return builder.game(Stage.factory(world -> {
+                    world.addFiller("target", (self, input) -> {
+                        input.set(Stage.WALK, world.tick() / 37 % 3 == 0 ? -1 : 1);
+                        return null;
+                    });
+                    return new Stage.Referee(world) {
+                        @Override
+                        public void act(Entity player, Action action, Values input, int lagTicks) {
+                            Surroundings past = world.seenBy(player);
+                            seen.add(past.entities(Stage.PLAYER).get(0).x());
+                            ages.add(world.tick() - past.tick());
+                        }
+                    };
+                }))
+                .start();
+    }
+}

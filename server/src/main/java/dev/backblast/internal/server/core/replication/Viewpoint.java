@@ -1,0 +1,138 @@
+package dev.backblast.internal.server.core.replication;
+
+import dev.backblast.game.Sight;
+import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.RoomMember;
+import dev.backblast.internal.sim.RoomWorld;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** What one member sees of its room, as the rules said before each of its snapshots. */
+public final class Viewpoint {
+    private final RoomWorld world;
+    private final RoomMember member;
+    private final FrameHistory history;
+    private final boolean selective;
+
+    // For each slot: how it is seen now, the frames since which it has been in sight and allied, and how often it has
+    // appeared.
+    private Sight[] sights = {};
+    private long[] shownSince = {};
+    private long[] alliedSince = {};
+    private byte[] appearances = {};
+
+    /** The slots that were in sight on each recent frame, for rewinding. */
+    private final @Nullable BitSet[] shown;
+
+    private final long[] shownFrames;
+    private BitSet inSight = new BitSet();
+
+    public Viewpoint(RoomWorld world, RoomMember member, FrameHistory history) {
+        this.world = world;
+        this.member = member;
+        this.history = history;
+        this.selective = world.hides() || history.hasAlliedFields();
+        this.shown = new BitSet[selective ? history.capacity() : 0];
+        this.shownFrames = new long[shown.length];
+    }
+
+    RoomWorld world() {
+        return world;
+    }
+
+    FrameHistory history() {
+        return history;
+    }
+
+    int ownSlot() {
+        return member.slot();
+    }
+
+    /** Whether members are told different things, so that each needs snapshots of its own. */
+    boolean selective() {
+        return selective;
+    }
+
+    /** Asks the rules about the newest frame, which the world has not moved on from. */
+    void look() {
+        Frame frame = history.newestFrame();
+        long number = history.newest();
+        growTo(frame.slots());
+        int at = (int) (number % shown.length);
+        inSight = shown[at] != null ? shown[at] : new BitSet();
+        inSight.clear();
+        shown[at] = inSight;
+        shownFrames[at] = number;
+
+        for (int slot = 0; slot < sights.length; slot++) {
+            Sight sight = frame.kind(slot) == Layout.EMPTY ? Sight.HIDDEN : world.sightOf(member, world.row(slot));
+            if (sight != sights[slot]) {
+                change(slot, sight, number);
+            }
+            if (sight != Sight.HIDDEN) {
+                inSight.set(slot);
+            }
+        }
+    }
+
+    /** How many slots the newest snapshot lists. Those after the last in sight are left out. */
+    int slots() {
+        return selective ? inSight.length() : history.newestFrame().slots();
+    }
+
+    /** The first slot from one on that the client is told of, or -1. */
+    int nextShown(int slot) {
+        return selective ? inSight.nextSetBit(slot) : slot < slots() ? slot : -1;
+    }
+
+    Sight sight(int slot) {
+        return sights[slot];
+    }
+
+    int appearances(int slot) {
+        return appearances[slot];
+    }
+
+    /** A frame from which the client knows a slot, unless the slot has been out of sight since. */
+    long ifShownSince(long frameNumber, int slot) {
+        return selective && frameNumber < shownSince[slot] ? FrameHistory.NONE : frameNumber;
+    }
+
+    long ifAlliedSince(long frameNumber, int slot) {
+        return frameNumber < alliedSince[slot] ? FrameHistory.NONE : frameNumber;
+    }
+
+    /** The slots that were in sight on a frame, or null if the member was not sent that frame. */
+    @Nullable
+    IntPredicate shownOn(long frameNumber) {
+        if (!selective) {
+            return slot -> true;
+        }
+        int at = (int) (frameNumber % shown.length);
+        BitSet then = shown[at];
+        return then != null && shownFrames[at] == frameNumber ? then::get : null;
+    }
+
+    private void change(int slot, Sight sight, long number) {
+        if (sights[slot] == Sight.HIDDEN) {
+            shownSince[slot] = number;
+            appearances[slot]++;
+        }
+        alliedSince[slot] = number;
+        sights[slot] = sight;
+    }
+
+    private void growTo(int count) {
+        int known = sights.length;
+        if (count > known) {
+            sights = Arrays.copyOf(sights, count);
+            Arrays.fill(sights, known, count, Sight.HIDDEN);
+            shownSince = Arrays.copyOf(shownSince, count);
+            alliedSince = Arrays.copyOf(alliedSince, count);
+            appearances = Arrays.copyOf(appearances, count);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.backblast.internal.server.core.session;
+
+import dev.backblast.internal.message.CommandCodec;
+import dev.backblast.internal.message.EventCodec;
+import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.Terms;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.message.WorldCodec;
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Tuple;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The game under one config, with its codecs and their scratch space, which one thread lends to each room in turn. */
+final class Mode {
+    final String name;
+    final LoadedGame game;
+
+    /** The terms as they go on the wire, and the fingerprint that a client must answer them with. */
+    final byte[] terms;
+
+    final int fingerprint;
+    final WorldCodec worldCodec;
+    final CommandCodec commandCodec;
+    final InputRing packetRing;
+    final Tuple scratchInput;
+    private final List<EventCodec> eventCodecs;
+
+    Mode(String name, LoadedGame game, ServerSettings settings) {
+        this.name = name;
+        this.game = game;
+        terms = new Terms(settings.tickRate(), settings.snapshotRate(), game.configText(), game.description())
+                .toBytes();
+        fingerprint = Wire.fingerprint(game);
+        worldCodec = new WorldCodec(game.layout());
+        commandCodec = new CommandCodec(game.schema());
+        packetRing = new InputRing(game);
+        scratchInput = new Tuple(game.schema().input());
+        eventCodecs = IntStream.rangeClosed(1, Wire.VERSION)
+                .mapToObj(version -> new EventCodec(game.schema(), version))
+                .toList();
+    }
+
+    EventCodec eventCodec(int wireVersion) {
+        return eventCodecs.get(wireVersion - 1);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.backblast.internal.server.core.session;
+
+import dev.backblast.internal.server.core.ServerSetup;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A server's modes. A client is offered one mode's terms before it joins, so a named room is promised to that mode until
+ * then, and anybody else who asks for the room meanwhile is offered the same.
+ */
+final class Modes {
+    private record Promise(Mode mode, int clients) {}
+
+    private final Map<String, Mode> byName = new HashMap<>();
+    private final Map<String, Promise> byRoom = new HashMap<>();
+
+    Modes(ServerSetup setup) {
+        setup.modes().forEach((name, game) -> byName.put(name, new Mode(name, game, setup.settings())));
+        byName.put("", new Mode("", setup.game(), setup.settings()));
+    }
+
+    String gameName() {
+        return named("").game.name();
+    }
+
+    boolean has(String name) {
+        return byName.containsKey(name);
+    }
+
+    Mode named(String name) {
+        return Objects.requireNonNull(byName.get(name));
+    }
+
+    boolean isPromised(String room) {
+        return byRoom.containsKey(room);
+    }
+
+    /** Returns the mode that a room is promised to, which is the wanted one unless another came first. */
+    Mode promise(String room, Mode wanted) {
+        return room.isEmpty()
+                ? wanted
+                : byRoom.merge(
+                                room,
+                                new Promise(wanted, 1),
+                                (first, next) -> new Promise(first.mode, first.clients + 1))
+                        .mode;
+    }
+
+    void release(String room) {
+        byRoom.computeIfPresent(
+                room, (name, promise) -> promise.clients == 1 ? null : new Promise(promise.mode, promise.clients - 1));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.backblast.internal.server.service;
+
+import com.google.gson.JsonObject;
+import dev.backblast.internal.server.launch.TextFiles;
+import dev.backblast.internal.text.UsageException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+
+/** Appends each result to a file as a line of JSON. It is opened for each, so a backend may move it away at any time. */
+final class ResultFile {
+    private static final int FORMAT = 1;
+    private static final long MAX_BYTES = 1L << 30;
+
+    private ResultFile() {}
+
+    /** Makes sure that the file can be written, and returns what writes to it. */
+    static BiConsumer<String, String> open(Path file) {
+        try {
+            append(file, "");
+        } catch (UncheckedIOException e) {
+            throw new UsageException(
+                    "cannot write results to " + file + ": " + TextFiles.reason(Objects.requireNonNull(e.getCause())),
+                    e);
+        }
+        return (room, result) -> {
+            JsonObject line = new JsonObject();
+            line.addProperty("format", FORMAT);
+            line.addProperty("time", Instant.now().toString());
+            line.addProperty("room", room);
+            line.addProperty("result", result);
+            append(file, line + "\n");
+        };
+    }
+
+    private static void append(Path file, String text) {
+        try {
+            if (Files.isRegularFile(file) && Files.size(file) >= MAX_BYTES) {
+                throw new IOException("it has reached 1 GiB");
+            }
+            Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.backblast.internal.server.service;
+
+import dev.backblast.internal.server.admin.AdminServer;
+import dev.backblast.internal.server.agones.Agones;
+import dev.backblast.internal.server.host.KeyRotation;
+import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.launch.HostOptions;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+
+/** A running server with all that its settings ask for: results, admin port, key rotation and Agones. */
+public final class Service implements AutoCloseable {
+    private static final long KEY_POLL_MILLIS = 500;
+
+    /** What has been opened, the last first. */
+    private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+
+    private final ServicePlan plan;
+    private final ServerHost host;
+    private final Optional<String> adminUrl;
+
+    /**
+     * Opens the ports and starts ticking.
+     *
+     * @param onResult takes a room's name and what its rules have reported, on a thread of its own
+     * @throws IOException with one line that names the cause
+     */
+    public Service(ServicePlan plan, BiConsumer<String, String> onResult) throws IOException {
+        this.plan = plan;
+        try {
+            Optional<Path> file = plan.configuration().find(HostOptions.RESULTS);
+            ResultCourier courier = new ResultCourier(
+                    file.isPresent() ? List.of(ResultFile.open(file.get()), onResult) : List.of(onResult));
+            closers.push(courier::close);
+            host = ServerHost.start(plan.hosting(), plan.setup().withResults(courier::carry));
+            closers.push(host::close);
+            adminUrl = openAdminPort();
+            plan.followedKeyFile().ifPresent(this::followKeyFile);
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    public ServerHost host() {
+        return host;
+    }
+
+    public Optional<String> adminUrl() {
+        return adminUrl;
+    }
+
+    /** Tells Agones that the server is ready, if the settings ask for that. */
+    public void announce() {
+        plan.sidecarPort()
+                .ifPresent(port -> closers.push(
+                        new Agones(port, host, plan.configuration().get(HostOptions.AGONES_IDLE_TIMEOUT))::close));
+    }
+
+    @Override
+    public void close() {
+        for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
+            closer.run();
+        }
+    }
+
+    private Optional<String> openAdminPort() throws IOException {
+        Optional<InetSocketAddress> address = plan.configuration().find(HostOptions.ADMIN);
+        if (address.isEmpty()) {
+            return Optional.empty();
+        }
+        AdminServer admin = AdminServer.start(host, address.get(), plan.secret().orElse(null));
+        closers.push(admin::close);
+        return Optional.of(admin.url());
+    }
+
+    private void followKeyFile(Path file) {
+        KeyRotation rotation =
+                new KeyRotation(file, plan.hosting().key(), plan.configuration().get(HostOptions.KEY_OVERLAP));
+        ScheduledExecutorService thread =
+                Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("backblast-keys", true));
+        closers.push(thread::shutdown);
+        var unused = thread.scheduleWithFixedDelay(
+                () -> host.setKeys(rotation.poll(System.nanoTime())),
+                KEY_POLL_MILLIS,
+                KEY_POLL_MILLIS,
+                TimeUnit.MILLISECONDS);
+    }
+}
