@@ -1,0 +1,67 @@
+package example.shooter;
+
+import dev.backblast.server.GameServer;
+import dev.backblast.token.TokenIssuer;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+
+/** The least that a studio runs: a server on loopback, tokens for its players, and a place for the results. */
+public final class Backend implements AutoCloseable {
+    private final TokenIssuer issuer;
+    private final GameServer server;
+
+    /** Starts a server with the text of a game config. Each match's room and result go to {@code onResult}. */
+    public Backend(String gameConfig, BiConsumer<String, String> onResult) {
+        String key = TokenIssuer.newKey();
+        issuer = TokenIssuer.withKey(key);
+        server = GameServer.builder()
+                .game(new ShooterFactory())
+                .gameConfig(gameConfig)
+                .bind("127.0.0.1:0")
+                .key(key)
+                .set("room-size", String.valueOf(2 * Team.SIZE))
+                .set("rejoin-grace", "60s")
+                .onResult(onResult)
+                .start();
+    }
+
+    /** Hosts one match. It prints a token in Base64 for each name on the command line, and then the result. */
+    public static void main(String[] names) throws InterruptedException {
+        BlockingQueue<String> results = new LinkedBlockingQueue<>();
+        try (Backend backend = new Backend("", (room, result) -> results.add(room + ": " + result))) {
+            for (int i = 0; i < names.length; i++) {
+                byte[] token = backend.token(i + 1, names[i], "final", Team.of(i % 2));
+                System.out.println(names[i] + " " + Base64.getEncoder().encodeToString(token));
+            }
+            System.out.println(
+                    Objects.requireNonNullElse(results.poll(20, TimeUnit.MINUTES), "No match was finished."));
+            backend.drain();
+        }
+    }
+
+    /** Lets an account into a room. A player who has crashed asks again, and gets its soldier back. */
+    public byte[] token(long account, String name, String room, Team team) {
+        return issuer.token()
+                .server(server.address())
+                .clientId(account)
+                .name(name)
+                .room(room)
+                .data(new byte[] {(byte) team.code})
+                .issue();
+    }
+
+    /** Warns those who still play, and waits until they have gone. */
+    public void drain() throws InterruptedException {
+        server.drain(Duration.ofSeconds(5));
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}

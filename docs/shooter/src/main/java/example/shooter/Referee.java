@@ -1,0 +1,108 @@
+package example.shooter;
+
+import dev.backblast.game.Action;
+import dev.backblast.game.Entity;
+import dev.backblast.game.EntityView;
+import dev.backblast.game.Field;
+import dev.backblast.game.Filler;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Member;
+import dev.backblast.game.MutableValues;
+import dev.backblast.game.Rules;
+import dev.backblast.game.Sight;
+import dev.backblast.game.Values;
+import dev.backblast.game.World;
+import java.util.Optional;
+
+/** What only the server decides. It hands each call to the part of the rules that it concerns. */
+final class Referee implements Rules {
+    static final int GRENADE_PRICE = 300;
+    static final int ARMOUR_PRICE = 500;
+
+    private final World world;
+    private final Settings settings;
+    private final Combat combat;
+    private final Roster roster;
+    private final Round round;
+
+    Referee(World world, Settings settings) {
+        this.world = world;
+        this.settings = settings;
+        combat = new Combat(world, settings);
+        roster = new Roster(world, this::fillerMind);
+        round = new Round(world, settings, roster);
+        world.spawn(Door.KIND);
+        round.begin();
+    }
+
+    @Override
+    public Optional<String> refusal(Member newcomer) {
+        return newcomer.isSpectator() || !roster.isFull() ? Optional.empty() : Optional.of("Both teams are full.");
+    }
+
+    @Override
+    public void join(Entity soldier) {
+        roster.enlist(soldier);
+    }
+
+    @Override
+    public Sight sight(EntityView viewer, EntityView entity) {
+        if (entity.kind().equals(Soldier.KIND) && Team.of(viewer).has(entity)) {
+            return Sight.ALLIED;
+        }
+        return entity.kind().equals(Door.KIND) || combat.sees(viewer, entity) ? Sight.VISIBLE : Sight.HIDDEN;
+    }
+
+    @Override
+    public void command(Member from, Kind command, Values values) {
+        Entity soldier = from.player();
+        if (soldier == null) {
+            return; // A spectator has no team and no money.
+        }
+        if (command.equals(Messages.PICK_TEAM)) {
+            roster.transfer(soldier, Team.of(values.get(Messages.SIDE)));
+        } else if (command.equals(Messages.BUY_GRENADE)) {
+            sell(soldier, Soldier.GRENADES, GRENADE_PRICE);
+        } else if (command.equals(Messages.BUY_ARMOUR)) {
+            sell(soldier, Soldier.ARMOUR, ARMOUR_PRICE);
+        } else if (command.equals(Messages.SAY)) {
+            Team team = Team.of(soldier);
+            MutableValues chat = world.emitTo(Messages.CHAT, member -> team.has(member.player()));
+            chat.set(Messages.SPEAKER, soldier.id());
+            chat.set(Messages.WORDS, values.text(Messages.LINE));
+        }
+    }
+
+    @Override
+    public void act(Entity soldier, Action action, Values input, int lagTicks) {
+        if (action.equals(Input.FIRE)) {
+            combat.fire(soldier, input);
+        } else if (action.equals(Input.THROW)) {
+            combat.throwGrenade(soldier, input, lagTicks);
+        }
+    }
+
+    @Override
+    public void tick() {
+        combat.tick();
+        round.tick();
+        world.entities(Door.KIND).forEach(door -> door.set(Door.Z, Door.lift(door, world.tick())));
+        if (settings.fillers()) {
+            roster.balanceFillers();
+        }
+    }
+
+    private static void sell(Entity soldier, Field item, int price) {
+        if (soldier.alive() && Level.isInBase(soldier) && !soldier.is(item) && soldier.get(Soldier.MONEY) >= price) {
+            soldier.add(Soldier.MONEY, -price);
+            soldier.set(item, true);
+        }
+    }
+
+    /** A filler plays as a bot does, and is shown no more than a client would be. */
+    private Filler fillerMind() {
+        Tactics tactics = new Tactics(world.random());
+        return (self, input) -> tactics.steer(
+                self, world.players().stream().filter(other -> sight(self, other) == Sight.VISIBLE), input);
+    }
+}

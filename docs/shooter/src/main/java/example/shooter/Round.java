@@ -1,0 +1,90 @@
+package example.shooter;
+
+import dev.backblast.game.Entity;
+import dev.backblast.game.Field;
+import dev.backblast.game.Kind;
+import dev.backblast.game.MutableValues;
+import dev.backblast.game.World;
+import java.util.stream.Collectors;
+
+/** The course of a match: rounds with breaks between them, and then a result. Every member is sent its fields. */
+public final class Round {
+    static final int MAX_ROUNDS = 99;
+    private static final int WAGE = 500;
+
+    public static final Field NUMBER = Field.of("round", 0, MAX_ROUNDS);
+    public static final Field IN_PLAY = Field.flag("in_play");
+    public static final Field SECONDS_LEFT = Field.of("seconds_left", 0, 3600);
+    public static final Field RED_WINS = Field.of("red_wins", 0, MAX_ROUNDS);
+    public static final Field BLUE_WINS = Field.of("blue_wins", 0, MAX_ROUNDS);
+    public static final Kind KIND = Kind.room(NUMBER, IN_PLAY, SECONDS_LEFT, RED_WINS, BLUE_WINS);
+
+    private final World world;
+    private final Settings settings;
+    private final Roster roster;
+    private int ticksLeft;
+
+    Round(World world, Settings settings, Roster roster) {
+        this.world = world;
+        this.settings = settings;
+        this.roster = roster;
+    }
+
+    void begin() {
+        world.state().add(NUMBER, 1);
+        world.state().set(IN_PLAY, true);
+        ticksLeft = settings.roundTicks();
+        world.entities(Grenade.KIND).forEach(world::remove);
+        world.entities(Door.KIND).forEach(door -> door.setTick(Door.OPENS_AT, world.tick() + settings.doorTicks()));
+        for (Entity soldier : world.players()) {
+            roster.deploy(soldier);
+            soldier.add(Soldier.MONEY, WAGE);
+            soldier.respawn();
+        }
+    }
+
+    void tick() {
+        MutableValues state = world.state();
+        ticksLeft--;
+        if (state.is(IN_PLAY)) {
+            if (ticksLeft == 0 || isWipedOut(Team.RED) || isWipedOut(Team.BLUE)) {
+                end(state);
+            }
+        } else if (ticksLeft == 0) {
+            int mostWins = Math.max(state.get(RED_WINS), state.get(BLUE_WINS));
+            if (state.get(NUMBER) == settings.rounds() || 2 * mostWins > settings.rounds()) {
+                finishMatch(state.get(RED_WINS), state.get(BLUE_WINS));
+            } else {
+                begin();
+            }
+        }
+        state.set(SECONDS_LEFT, (ticksLeft + settings.tickRate() - 1) / settings.tickRate());
+    }
+
+    /** The team with more survivors wins the round. */
+    private void end(MutableValues state) {
+        long lead = survivors(Team.RED) - survivors(Team.BLUE);
+        if (lead != 0) {
+            state.add(lead > 0 ? RED_WINS : BLUE_WINS, 1);
+        }
+        state.set(IN_PLAY, false);
+        ticksLeft = settings.breakTicks();
+    }
+
+    private void finishMatch(int red, int blue) {
+        String kills = world.players().stream()
+                .filter(soldier -> !world.member(soldier).isFiller())
+                .map(soldier -> "\"" + world.member(soldier).clientId() + "\":" + soldier.get(Soldier.KILLS))
+                .collect(Collectors.joining(","));
+        world.report("{\"red\":" + red + ",\"blue\":" + blue + ",\"kills\":{" + kills + "}}");
+        world.close("The match is over: red " + red + ", blue " + blue + ".");
+    }
+
+    private boolean isWipedOut(Team team) {
+        return survivors(team) == 0 && !roster.of(team).isEmpty();
+    }
+
+    private long survivors(Team team) {
+        return roster.of(team).stream().filter(Entity::alive).count();
+    }
+}

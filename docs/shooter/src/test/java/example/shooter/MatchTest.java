@@ -1,0 +1,136 @@
+package example.shooter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.backblast.client.ClientState;
+import dev.backblast.client.GameClient;
+import dev.backblast.testkit.BackblastExtension;
+import dev.backblast.testkit.Match;
+import dev.backblast.testkit.MatchBuilder;
+import dev.backblast.testkit.TestBot;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(BackblastExtension.class)
+class MatchTest {
+    @Test
+    void anEleventhPersonGoesToAnotherRoom(MatchBuilder builder) {
+        Match match = builder.game("shooter").start();
+
+        match.bot().join(11);
+
+        assertThat(match.rooms()).hasSize(2);
+    }
+
+    @Test
+    void botsAndFillersPlayAMatchToItsResult(MatchBuilder builder) {
+        Match match = builder.game("shooter").gameConfig("rounds = 3").start();
+        List<TestBot> bots = match.bot().behavior("soldier").link("lte").join(6);
+
+        match.advanceUntil(
+                "the match is over",
+                Duration.ofMinutes(4),
+                () -> bots.stream().allMatch(bot -> bot.state() == ClientState.ENDED));
+
+        assertThat(match.results()).singleElement().asString().containsPattern("\"(red|blue)\":[123]");
+        assertThat(bots).allSatisfy(bot -> assertThat(bot.endReason()).contains("The match is over"));
+        assertThat(match.metric("kills")).isPositive();
+        assertThat(match.metric("hits")).isGreaterThan(match.metric("kills"));
+        assertThat(match.metric("chat_lines")).isPositive();
+        assertThat(match.metric("health_at_kill.max")).isBetween(1.0, 101.0);
+    }
+
+    @Test
+    void theTimerEndsARoundForTheTeamWithMoreSurvivors(MatchBuilder builder) {
+        Match match = builder.game("shooter")
+                .gameConfig("fillers = false\nround_time = \"5s\"")
+                .start();
+        TestBot red = Drill.recruit(match, Team.RED).join();
+        Drill.recruit(match, Team.BLUE).join(2);
+
+        match.advance(Duration.ofMillis(2200));
+        assertThat(red.scene().state().get(Round.SECONDS_LEFT)).isEqualTo(3);
+        match.advance(Duration.ofSeconds(3));
+        assertThat(red.scene().state().get(Round.BLUE_WINS)).isEqualTo(1);
+        assertThat(red.scene().state().get(Round.RED_WINS)).isZero();
+    }
+
+    @Test
+    void fillersMakeWayForPeopleAndComeBack(MatchBuilder builder) {
+        Match match = builder.game("shooter").start();
+        List<TestBot> people = Drill.recruit(match, Team.RED).name("person").join(3);
+        people.get(1).controls().send(Messages.PICK_TEAM).set(Messages.SIDE, Team.BLUE.code);
+        match.advance(30);
+        assertThat(Team.of(people.get(1).onServer())).isEqualTo(Team.BLUE);
+        assertThat(match.world().players())
+                .hasSize(10)
+                .filteredOn(Team.RED::has)
+                .hasSize(5);
+
+        people.get(2).leave();
+        match.advance(30);
+        assertThat(people.get(0).scene().players().values())
+                .hasSize(10)
+                .filteredOn("person"::equals)
+                .hasSize(2);
+    }
+
+    @Test
+    void chatReachesTheOwnTeamAlone(MatchBuilder builder) {
+        Match match = Drill.start(builder);
+        Drill.Ears mate = new Drill.Ears();
+        Drill.Ears enemy = new Drill.Ears();
+        TestBot speaker = Drill.recruit(match, Team.RED).link("lte").join();
+        Drill.recruit(match, Team.RED).link("lte").listener(mate).join();
+        Drill.recruit(match, Team.BLUE).listener(enemy).join();
+
+        speaker.controls().send(Messages.SAY).set(Messages.LINE, "Two at the door.");
+        speaker.controls().send(Messages.SAY).set(Messages.LINE, "¡Atrás!");
+        match.advance(Duration.ofSeconds(2));
+
+        assertThat(mate.chat).containsExactly("Two at the door.", "¡Atrás!");
+        assertThat(enemy.chat).isEmpty();
+    }
+
+    @Test
+    void aPlayerWhoCrashesGetsItsSoldierBackWithinASecond(MatchBuilder builder) {
+        Match match = Drill.start(builder.roomSize(1).rejoinGrace(Duration.ofSeconds(60)));
+        TestBot bot = match.bot().room("final").link("lte").join();
+        int id = bot.id();
+        bot.edit(soldier -> soldier.set(Soldier.MONEY, 1234));
+        bot.crash();
+        match.advance(Duration.ofSeconds(20));
+
+        long before = match.ticks();
+        TestBot back = bot.rejoin();
+
+        System.out.println("rejoin: " + (match.ticks() - before) + " ticks");
+        assertThat(match.ticks() - before).isLessThan(60);
+        assertThat(back.id()).isEqualTo(id);
+        assertThat(back.scene().self().get(Soldier.MONEY)).isEqualTo(1234);
+    }
+
+    @Test
+    @Timeout(60)
+    void theBackendHostsAMatchOverLoopback() throws IOException, InterruptedException {
+        BlockingQueue<String> results = new LinkedBlockingQueue<>();
+        String config = "rounds = 1\nround_time = \"2s\"\nbreak_time = \"1s\"\nfillers = false";
+        try (Backend backend = new Backend(config, (room, result) -> results.add(room + " " + result));
+                GameClient client = GameClient.connect(
+                        backend.token(7, "Ada", "final", Team.BLUE), new ShooterFactory(), new Drill.Ears())) {
+            while (client.update() != ClientState.ENDED) {
+                Thread.sleep(10);
+            }
+
+            assertThat(client.endReason()).contains("The match is over: red 0, blue 1.");
+            assertThat(results.take()).isEqualTo("final {\"red\":0,\"blue\":1,\"kills\":{\"7\":0}}");
+            backend.drain();
+        }
+    }
+}
