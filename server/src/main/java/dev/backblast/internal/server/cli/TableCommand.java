@@ -14,6 +14,8 @@ public abstract class TableCommand implements Callable<Integer> {
     private final String description;
     private final String examples;
     private final SettingFlags flags;
+
+    @SuppressWarnings("this-escape") // picocli only keeps the reference.
     private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
 
     protected TableCommand(String name, String description, String examples, List<Setting<?>> table) {
