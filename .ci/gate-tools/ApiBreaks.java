@@ -10,6 +10,7 @@ import japicmp.model.JApiBehavior;
 import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
 import japicmp.model.JApiCompatibilityChangeType;
+import japicmp.model.JApiHasAccessModifier;
 import japicmp.model.JApiMethod;
 import java.io.File;
 import java.io.IOException;
@@ -76,15 +77,28 @@ final class ApiBreaks {
         return visible && (type.getDeclaringClass() == null || isReachable(type.getDeclaringClass()));
     }
 
+    /** japicmp also reports package-private members. One that is new has no old modifier, and counts. */
+    private static boolean couldBeUsed(JApiHasAccessModifier member) {
+        return member.getAccessModifier()
+                .getOldModifier()
+                .map(old -> old == AccessModifier.PUBLIC || old == AccessModifier.PROTECTED)
+                .orElse(true);
+    }
+
     private static List<String> breaksIn(JApiClass type, boolean mayGrow) {
         String name = type.getFullyQualifiedName();
         return Stream.of(
                         breaksIn(name, Stream.of(type, type.getSuperclass())),
                         breaksIn(name, type.getInterfaces().stream()),
                         breaksIn(name, type.getGenericTemplates().stream()),
-                        type.getFields().stream().flatMap(it -> breaksIn(name + "." + it.getName(), Stream.of(it))),
-                        type.getConstructors().stream().flatMap(it -> breaksIn("new " + name + "()", partsOf(it))),
+                        type.getFields().stream()
+                                .filter(ApiBreaks::couldBeUsed)
+                                .flatMap(it -> breaksIn(name + "." + it.getName(), Stream.of(it))),
+                        type.getConstructors().stream()
+                                .filter(ApiBreaks::couldBeUsed)
+                                .flatMap(it -> breaksIn("new " + name + "()", partsOf(it))),
                         type.getMethods().stream()
+                                .filter(ApiBreaks::couldBeUsed)
                                 .flatMap(it -> breaksIn(name + "." + it.getName() + "()", partsOf(it))))
                 .flatMap(breaks -> breaks)
                 .filter(found -> !(mayGrow && NEW_ABSTRACT_METHOD.contains(found.change())))

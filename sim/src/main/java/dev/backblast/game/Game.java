@@ -13,9 +13,7 @@ public interface Game {
      * Moves one living player by one tick. The server, prediction and extrapolation all run this, so its result may
      * depend only on its arguments, and it may not touch {@linkplain Field#serverOnly server-only} fields.
      */
-    default void move(Entity player, Values input) {
-        throw new UnsupportedOperationException("this game moves its players with their surroundings");
-    }
+    void move(Entity player, Values input);
 
     /**
      * As {@link #move(Entity, Values)}, for movement that depends on doors, platforms or other players. A game that

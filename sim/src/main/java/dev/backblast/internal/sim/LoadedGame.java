@@ -74,9 +74,6 @@ public final class LoadedGame {
                     1e3 * Ticks.covering(cooldown, tickRate) / tickRate);
         }
         this.readsSurroundings = readsSurroundings(game);
-        if (!readsSurroundings && !overrides(game, "move", Entity.class, Values.class)) {
-            throw new UsageException("game '" + factory.name() + "' needs one of the two move methods of Game");
-        }
         this.needsVersion2 = readsSurroundings
                 || overrides(game, "allows", EntityView.class, Action.class)
                 || isBeyondVersion1(layout.schema());
