@@ -115,6 +115,11 @@
         <artifactId>archunit</artifactId>
         <version>1.5.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
