@@ -4,7 +4,6 @@ import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.connection.Key;
-import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.LoopbackServer;
@@ -213,8 +212,7 @@ public final class MatchBuilder {
             return Harness.virtual(setup);
         }
         try {
-            LocalServer host =
-                    LoopbackServer.start(setup, Key.generate(new SecureRandom()), Netcode.DEFAULT_PROTOCOL_ID);
+            LocalServer host = LoopbackServer.start(setup, Key.generate(new SecureRandom()), Configuration.EMPTY);
             return Harness.local(List.of(new UdpNetwork(Transport.AUTO, "backblast-test-bots", true)), host);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,20 +1,14 @@
 package dev.backblast.internal.harness;
 
 import dev.backblast.internal.server.core.ServerSetup;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Where bots play: a network for each of their threads, who lets them in, and the server if it is in this process.
- *
- * @param extras closes what else lives as long as the run, such as an admin port
- */
+/** Where bots play: a network for each of their threads, who lets them in, and the server if it is in this process. */
 public record Harness(
         List<Network> networks,
         TokenSource tokens,
-        @Nullable LocalServer server,
-        List<Runnable> extras) implements AutoCloseable {
+        @Nullable LocalServer server) implements AutoCloseable {
     /** A server and one network in virtual time, all on the caller's thread. */
     public static Harness virtual(ServerSetup setup) {
         VirtualNetwork network = new VirtualNetwork();
@@ -22,11 +16,11 @@ public record Harness(
     }
 
     public static Harness local(List<Network> networks, LocalServer server) {
-        return new Harness(networks, server.tokens(), server, new ArrayList<>());
+        return new Harness(networks, server.tokens(), server);
     }
 
     public static Harness remote(List<Network> networks, TokenSource tokens) {
-        return new Harness(networks, tokens, null, new ArrayList<>());
+        return new Harness(networks, tokens, null);
     }
 
     public long nowNanos() {
@@ -40,7 +34,7 @@ public record Harness(
     @Override
     public void close() {
         networks.forEach(Network::close);
-        extras.forEach(Runnable::run);
+
         if (server != null) {
             server.close();
         }

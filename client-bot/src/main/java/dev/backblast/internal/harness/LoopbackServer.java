@@ -3,33 +3,55 @@ package dev.backblast.internal.harness;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSetup;
-import dev.backblast.internal.server.host.HostSettings;
-import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.service.Service;
+import dev.backblast.internal.server.service.ServiceBuilder;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
-/** The production host, on a free loopback port. */
-public record LoopbackServer(ServerHost host, TokenSource tokens) implements LocalServer {
+/** The production server, on a free loopback port. */
+public record LoopbackServer(Service service, TokenSource tokens) implements LocalServer {
     private static final long PATIENCE_SECONDS = 30;
 
-    /** Starts it, or throws with one line that names the cause. */
-    public static LoopbackServer start(ServerSetup setup, Key key, long protocolId) throws IOException {
-        ServerHost host = ServerHost.start(HostSettings.loopback(key, protocolId), setup);
-        return new LoopbackServer(host, new TokenMinter(key, protocolId, host.publicAddresses()));
+    /**
+     * Starts it, or throws with one line that names the cause.
+     *
+     * @param hosting settings of the {@code server} command, such as its admin port or protocol id
+     */
+    public static LoopbackServer start(ServerSetup setup, Key key, Configuration hosting) throws IOException {
+        try {
+            Service service = new ServiceBuilder()
+                    .set(hosting)
+                    .playing(setup)
+                    .bind("127.0.0.1:0")
+                    .key(key.toHex())
+                    .start();
+            return new LoopbackServer(
+                    service,
+                    new TokenMinter(
+                            key,
+                            hosting.get(HostOptions.PROTOCOL_ID),
+                            service.host().publicAddresses()));
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        }
     }
 
     @Override
     public <T> T ask(Function<ServerCore, T> question) {
-        return Network.await(
-                host.ask(monitor -> question.apply(monitor.core())).orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS));
+        return Network.await(service.host()
+                .ask(monitor -> question.apply(monitor.core()))
+                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS));
     }
 
     @Override
     public void pause(long nanos) {
         long endNanos = System.nanoTime() + nanos;
-        var unused = host.ask(monitor -> {
+        var unused = service.host().ask(monitor -> {
             while (System.nanoTime() < endNanos) {
                 LockSupport.parkNanos(endNanos - System.nanoTime());
             }
@@ -39,6 +61,6 @@ public record LoopbackServer(ServerHost host, TokenSource tokens) implements Loc
 
     @Override
     public void close() {
-        host.close();
+        service.close();
     }
 }

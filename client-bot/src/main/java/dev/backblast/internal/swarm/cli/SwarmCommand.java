@@ -9,7 +9,6 @@ import dev.backblast.internal.harness.TokenMinter;
 import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.io.Addresses;
-import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.HostOptions;
@@ -19,7 +18,6 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.Progress;
 import dev.backblast.internal.swarm.Target;
 import dev.backblast.internal.udp.Transport;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,20 +95,10 @@ final class SwarmCommand extends RunCommand {
     private static Target embedded(Configuration flags, Key key, LoadedGame game, Progress progress) {
         Supplier<List<Network>> networks = networks(flags, 1);
         return ownServer("embedded", flags, game, (bots, seed) -> {
-            LoopbackServer server =
-                    LoopbackServer.start(serverSetup(flags, game, bots, seed), key, flags.get(HostOptions.PROTOCOL_ID));
-            Harness harness = Harness.local(networks.get(), server);
-            try {
-                for (InetSocketAddress address : flags.all(ADMIN)) {
-                    AdminServer admin = AdminServer.start(server.host(), address, null);
-                    harness.extras().add(admin::close);
-                    progress.say("live view at " + admin.url());
-                }
-                return harness;
-            } catch (IOException e) {
-                harness.close();
-                throw e;
-            }
+            LoopbackServer server = LoopbackServer.start(
+                    serverSetup(flags, game, bots, seed), key, flags.only(ADMIN, HostOptions.PROTOCOL_ID));
+            server.service().adminUrl().ifPresent(url -> progress.say("live view at " + url));
+            return Harness.local(networks.get(), server);
         });
     }
 

@@ -1,12 +1,11 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.launch.Configuration;
-import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.launch.ServerOptions;
 import dev.backblast.internal.server.logging.Logging;
 import dev.backblast.internal.server.service.Service;
+import dev.backblast.internal.server.service.ServiceBuilder;
 import dev.backblast.internal.server.service.ServicePlan;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -35,23 +34,18 @@ final class ServerCommand extends TableCommand {
     protected int run(Configuration flags, PrintWriter out) {
         Configuration configuration = ServerOptions.load(flags, environment);
         Logging.start(configuration.get(HostOptions.LOG_FORMAT), configuration.get(HostOptions.LOG_LEVEL));
-        ServicePlan plan = ServicePlan.of(
-                configuration,
-                HostOptions.key(configuration),
-                () -> GameOptions.loadGame(configuration),
-                Map.of(),
-                environment);
+        ServicePlan plan = new ServiceBuilder().plan(configuration, environment);
         if (flags.get(ServerOptions.PRINT_CONFIG)) {
             out.print(ServerOptions.toToml(configuration));
             out.flush();
             return Cli.OK;
         }
 
-        try (Service service = new Service(plan, (room, result) -> {})) {
+        try (Service service = new Service(plan)) {
             Supervisor supervisor = new Supervisor(service.host(), plan);
             // In one write, so that whoever sees the first line has the second too.
-            out.println("listening on " + Addresses.format(service.host().address()) + System.lineSeparator()
-                    + "protocol id 0x" + Long.toHexString(plan.hosting().protocolId()));
+            out.println("listening on " + service.address() + System.lineSeparator() + "protocol id 0x"
+                    + Long.toHexString(plan.hosting().protocolId()));
             service.announce();
             supervisor.awaitDrained();
             return Cli.OK;

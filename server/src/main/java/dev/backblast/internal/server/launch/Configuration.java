@@ -75,6 +75,13 @@ public final class Configuration {
         return new Configuration(merged);
     }
 
+    /** What this gives for some settings, and nothing else. */
+    public Configuration only(Setting<?>... settings) {
+        Map<String, Given> kept = new HashMap<>(byName);
+        kept.keySet().retainAll(Stream.of(settings).map(Setting::name).toList());
+        return new Configuration(kept);
+    }
+
     public boolean isGiven(Setting<?> setting) {
         return byName.containsKey(setting.name());
     }

@@ -1,25 +1,29 @@
 package dev.backblast.internal.server.service;
 
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.agones.Agones;
 import dev.backblast.internal.server.host.KeyRotation;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.server.GameServer;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
 /** A running server with all that its settings ask for: results, admin port, key rotation and Agones. */
-public final class Service implements AutoCloseable {
+public final class Service implements GameServer {
     private static final long KEY_POLL_MILLIS = 500;
 
     /** What has been opened, the last first. */
@@ -32,10 +36,10 @@ public final class Service implements AutoCloseable {
     /**
      * Opens the ports and starts ticking.
      *
-     * @param onResult takes a room's name and what its rules have reported, on a thread of its own
      * @throws IOException with one line that names the cause
      */
-    public Service(ServicePlan plan, BiConsumer<String, String> onResult) throws IOException {
+    public Service(ServicePlan plan) throws IOException {
+        BiConsumer<String, String> onResult = plan.setup().results();
         this.plan = plan;
         try {
             Optional<Path> file = plan.configuration().find(HostOptions.RESULTS);
@@ -56,8 +60,34 @@ public final class Service implements AutoCloseable {
         return host;
     }
 
+    @Override
+    public String address() {
+        return Addresses.format(host.address());
+    }
+
+    @Override
     public Optional<String> adminUrl() {
         return adminUrl;
+    }
+
+    @Override
+    public int connections() {
+        return host.connections();
+    }
+
+    @Override
+    public void drain(Duration timeout) throws InterruptedException {
+        host.drain(timeout);
+        awaitStop();
+    }
+
+    @Override
+    public void awaitStop() throws InterruptedException {
+        try {
+            host.finished().get();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("the server failed: " + e.getCause(), e);
+        }
     }
 
     /** Tells Agones that the server is ready, if the settings ask for that. */

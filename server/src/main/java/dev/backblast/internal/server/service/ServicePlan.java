@@ -1,24 +1,17 @@
 package dev.backblast.internal.server.service;
 
-import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.admin.AdminSecret;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.launch.Configuration;
-import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.launch.Parsers;
-import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.slf4j.LoggerFactory;
 
 /** All that a person can get wrong about a server, gathered and checked before any port is opened. */
 public record ServicePlan(
@@ -29,34 +22,12 @@ public record ServicePlan(
         OptionalInt sidecarPort) {
     private static final String SIDECAR_PORT = "AGONES_SDK_HTTP_PORT";
 
-    /** Checks the rest, given a key and a game. {@code modeTexts} are the configs of modes that have no file. */
-    public static ServicePlan of(
-            Configuration configuration,
-            Key key,
-            Supplier<LoadedGame> game,
-            Map<String, String> modeTexts,
-            Map<String, String> environment) {
-        HostSettings hosting = HostOptions.hostSettings(configuration, key);
-        ServerSetup setup =
-                GameOptions.serverSetup(configuration, game.get(), modeTexts, new SecureRandom().nextLong());
-        Stream.concat(Stream.of(setup.game()), setup.modes().values().stream())
-                .flatMap(loaded -> loaded.warnings().stream())
-                .distinct()
-                .forEach(LoggerFactory.getLogger(Service.class)::warn);
-        return new ServicePlan(
-                configuration,
-                hosting,
-                setup,
-                configuration.find(HostOptions.ADMIN_SECRET_FILE).map(AdminSecret::read),
-                sidecarPort(configuration, environment));
-    }
-
     /** The key file, if it can be followed. A pipe can be read only once. */
     public Optional<Path> followedKeyFile() {
         return configuration.find(HostOptions.KEY_FILE).filter(Files::isRegularFile);
     }
 
-    private static OptionalInt sidecarPort(Configuration configuration, Map<String, String> environment) {
+    static OptionalInt sidecarPort(Configuration configuration, Map<String, String> environment) {
         if (!configuration.get(HostOptions.AGONES)) {
             return OptionalInt.empty();
         }
