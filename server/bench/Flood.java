@@ -61,9 +61,9 @@ public final class Flood {
         System.out.println(sent / seconds);
     }
 
-    /** A quarter each of noise, forged connection requests, forged payloads and forged address claims. */
+    /** A fifth each of noise, forged connection requests, forged payloads, forged address claims and empty datagrams. */
     private ByteBuffer sample(int index) {
-        return switch (index % 4) {
+        return switch (index % 5) {
             case 0 -> noise(1 + random.nextInt(1400));
             case 1 ->
                 noise(1078)
@@ -72,7 +72,8 @@ public final class Flood {
                         .putLong(PROTOCOL_ID)
                         .putLong(Long.MAX_VALUE);
             case 2 -> noise(21 + random.nextInt(100)).put((byte) 0x35);
-            default -> noise(37).put((byte) 0x88).putInt(33, random.nextInt(64));
+            case 3 -> noise(37).put((byte) 0x88).putInt(33, random.nextInt(64));
+            default -> noise(0);
         };
     }
 

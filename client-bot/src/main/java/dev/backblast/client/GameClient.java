@@ -7,15 +7,12 @@ import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.InputLimits;
 import dev.backblast.internal.client.SharedGame;
 import dev.backblast.internal.connection.ConnectToken;
-import dev.backblast.internal.io.Datagram;
+import dev.backblast.internal.io.Inbox;
 import dev.backblast.internal.udp.ClientLoop;
 import dev.backblast.internal.udp.ClientSocket;
 import dev.backblast.internal.udp.Transport;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 
 /**
  * A connection to a server, for a real game. One thread, usually the game's own, makes all the calls:
@@ -32,17 +29,15 @@ import java.util.concurrent.BlockingQueue;
  * }</pre>
  */
 public final class GameClient implements AutoCloseable {
-    /** Several seconds of snapshots. If the game stops updating for longer, the oldest are dropped. */
-    private static final int MAX_WAITING_DATAGRAMS = 256;
-
-    private final BlockingQueue<Datagram> inbox = new ArrayBlockingQueue<>(MAX_WAITING_DATAGRAMS);
+    private final Inbox inbox;
     private final ClientLoop loop = new ClientLoop(Transport.AUTO, "backblast-client");
     private final ClientCore core;
 
     private GameClient(ConnectToken token, GameFactory game, ClientListener listener, ClientOptions options)
             throws IOException {
+        inbox = new Inbox(token.servers());
         try {
-            ClientSocket socket = loop.open(token.servers().get(0), this::enqueue);
+            ClientSocket socket = loop.open(token.servers().get(0), inbox);
             core = new ClientCore(
                     token,
                     new SharedGame(game),
@@ -81,9 +76,7 @@ public final class GameClient implements AutoCloseable {
      */
     public ClientState update() {
         long nowNanos = System.nanoTime();
-        for (Datagram arrival = inbox.poll(); arrival != null; arrival = inbox.poll()) {
-            arrival.deliverTo(core, nowNanos);
-        }
+        inbox.deliverTo(core, nowNanos);
         core.update(nowNanos);
         core.draw(nowNanos);
         core.rethrow();
@@ -135,13 +128,6 @@ public final class GameClient implements AutoCloseable {
             core.rethrow();
         } finally {
             loop.close();
-        }
-    }
-
-    private void enqueue(InetSocketAddress from, byte[] data, int length, long nowNanos) {
-        Datagram arrival = new Datagram(from, data, length);
-        while (!inbox.offer(arrival)) {
-            inbox.poll();
         }
     }
 }

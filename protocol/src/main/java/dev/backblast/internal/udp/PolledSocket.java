@@ -112,13 +112,14 @@ final class PolledSocket {
         config.setOption(ChannelOption.SO_SNDBUF, bufferBytes);
         config.setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
         config.setAutoClose(false);
-        int readBytes = Sockets.RECEIVE_BYTES;
         if (transport == Transport.EPOLL) {
             // A buffer with room for several datagrams of this size turns on recvmmsg.
             config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, Sockets.RECEIVE_BYTES);
-            readBytes *= DATAGRAMS_PER_CALL;
+            config.setRecvByteBufAllocator(new FixedRecvByteBufAllocator(DATAGRAMS_PER_CALL * Sockets.RECEIVE_BYTES)
+                    .maxMessagesPerRead(DATAGRAMS_PER_POLL));
+        } else {
+            config.setRecvByteBufAllocator(new NioReadAllocator(DATAGRAMS_PER_POLL));
         }
-        config.setRecvByteBufAllocator(new FixedRecvByteBufAllocator(readBytes).maxMessagesPerRead(DATAGRAMS_PER_POLL));
     }
 
     private void stopLoop() {

@@ -27,7 +27,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Over real loopback sockets, on each transport. */
 @ParameterizedClass
@@ -36,6 +38,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class EndpointTest {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     private static final int BUFFER_BYTES = 100_000;
+
+    /** More than one system call reads, and fewer than the buffer holds. */
+    private static final int EMPTIES = 150;
 
     private final Transport transport;
     private final BlockingQueue<byte[]> replies = new LinkedBlockingQueue<>();
@@ -94,6 +99,28 @@ class EndpointTest {
     }
 
     @Test
+    void emptyDatagramsHoldUpNothingThatWaitsBehindThemAtTheServer() throws Exception {
+        sendEmptiesAndThenAByte(server.localAddress());
+        CompletableFuture<Integer> cyclesBeforeTheByte = new CompletableFuture<>();
+        start((from, data, length, now) -> {
+            if (length == 1) {
+                cyclesBeforeTheByte.complete(cycles.availablePermits());
+            }
+        });
+        // Netty starts to listen during the first cycle.
+        assertThat(cyclesBeforeTheByte.get()).isLessThanOrEqualTo(1);
+    }
+
+    @Test
+    void aClientReadsEveryEmptyDatagramAndWhatFollows() throws Exception {
+        sendEmptiesAndThenAByte(client().localAddress());
+        for (int i = 0; i < EMPTIES; i++) {
+            assertThat(replies.take()).isEmpty();
+        }
+        assertThat(replies.take()).hasSize(1);
+    }
+
+    @Test
     void sendingToAClosedPortOrAnImpossibleAddressHarmsNeitherSide() throws Exception {
         startEchoing();
         ClientSocket socket = client();
@@ -142,10 +169,11 @@ class EndpointTest {
         assertThat(server.closed()).failsWithin(30, SECONDS).withThrowableThat().withCause(bug);
     }
 
-    @Test
-    void aSocketThatNeverEmptiesCannotStopTheTicks() throws Exception {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aSocketThatNeverEmptiesCannotStopTheTicks(int bytes) throws Exception {
         try (DatagramSocket raw = new DatagramSocket(ANY_PORT)) {
-            DatagramPacket another = new DatagramPacket(new byte[1], 1, server.localAddress());
+            DatagramPacket another = new DatagramPacket(new byte[bytes], bytes, server.localAddress());
             raw.send(another);
             start((from, data, length, now) ->
                     assertThatCode(() -> raw.send(another)).doesNotThrowAnyException());
@@ -168,6 +196,15 @@ class EndpointTest {
 
     private ClientSocket client() throws IOException {
         return loop.open(server.localAddress(), (from, data, length, now) -> replies.add(Arrays.copyOf(data, length)));
+    }
+
+    private static void sendEmptiesAndThenAByte(InetSocketAddress to) throws IOException {
+        try (DatagramSocket raw = new DatagramSocket(ANY_PORT)) {
+            for (int i = 0; i < EMPTIES; i++) {
+                raw.send(new DatagramPacket(new byte[0], 0, to));
+            }
+            raw.send(new DatagramPacket(new byte[1], 1, to));
+        }
     }
 
     private void startEchoing() {
