@@ -2,13 +2,11 @@ package dev.backblast.internal.report.format;
 
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.server.launch.TextFiles;
+import dev.backblast.internal.server.launch.WholeFiles;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,7 +38,7 @@ public final class ReportFiles {
         List<String> problems = new ArrayList<>();
         renderers.forEach((file, renderer) -> {
             try {
-                Files.write(file, renderer.apply(report).getBytes(StandardCharsets.UTF_8));
+                WholeFiles.write(file, out -> out.write(renderer.apply(report).getBytes(StandardCharsets.UTF_8)));
             } catch (IOException e) {
                 problems.add("cannot write " + file + ": " + TextFiles.reason(e));
             }
@@ -55,17 +53,7 @@ public final class ReportFiles {
         if (!taken.add(file.toAbsolutePath().normalize())) {
             throw new UsageException(flag + " " + file + " would overwrite another file of this command");
         }
-        try {
-            if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                Files.delete(Files.createFile(file));
-            } else if (!Files.exists(file) || Files.isRegularFile(file) || Files.isDirectory(file)) {
-                // Pipes and devices are left alone: opening one can block, and closing it can end its reader.
-                Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND)
-                        .close();
-            }
-        } catch (IOException e) {
-            throw new UsageException("cannot write " + flag + " " + file + ": " + TextFiles.reason(e), e);
-        }
+        WholeFiles.requireWritable(flag, file);
         renderers.put(file, renderer);
     }
 }

@@ -45,10 +45,14 @@ public final class Cli {
         Logging.start(LogFormat.TEXT, Level.WARN);
     }
 
-    /** Writes out the log and ends the process. */
+    /** Writes out the log and ends the process. Output that was lost, as on a full disk, fails any command. */
     public static void exit(int code) {
         Logging.stop();
-        System.exit(code);
+        boolean outputLost = System.out.checkError();
+        if (outputLost) {
+            System.err.println("backblast: cannot write to standard output");
+        }
+        System.exit(outputLost ? FAILED : code);
     }
 
     private static int reportFailure(Exception e, CommandLine command, ParseResult parsed) throws Exception {

@@ -4,8 +4,13 @@ import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.server.launch.WholeFiles;
+import dev.backblast.internal.text.UsageException;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.List;
@@ -25,13 +30,22 @@ final class KeygenCommand extends TableCommand {
     protected int run(Configuration flags, PrintWriter out) {
         String hex = Key.generate(new SecureRandom()).toHex();
         if (flags.isGiven(OUT)) {
-            SecretFiles.create(flags.get(OUT), (hex + "\n").getBytes(StandardCharsets.US_ASCII));
+            save(hex, flags.get(OUT));
         } else {
             out.println(hex);
-            if (System.out.checkError()) { // The stream behind `out` keeps a full disk to itself.
-                throw new RunFailure("cannot write the key to standard output");
-            }
         }
         return Cli.OK;
+    }
+
+    private static void save(String hex, Path file) {
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new UsageException(file + " exists already, and is left as it is");
+        }
+        WholeFiles.requireWritable(OUT.flag(), file);
+        try {
+            WholeFiles.createSecret(file, out -> out.write((hex + "\n").getBytes(StandardCharsets.US_ASCII)));
+        } catch (IOException e) {
+            throw RunFailure.cannotWrite(file, e);
+        }
     }
 }

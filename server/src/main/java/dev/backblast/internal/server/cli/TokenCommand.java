@@ -6,10 +6,12 @@ import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.launch.KeyFiles;
 import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.server.launch.WholeFiles;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
 import dev.backblast.token.TokenBuilder;
 import dev.backblast.token.TokenIssuer;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -82,7 +84,13 @@ final class TokenCommand extends TableCommand {
         flags.find(NAME).ifPresent(token::name);
         flags.find(MODE).ifPresent(token::mode);
         flags.find(DATA).ifPresent(token::data);
-        SecretFiles.replace(file, (flags.get(SPECTATOR) ? token.spectator() : token).issue());
+        byte[] issued = (flags.get(SPECTATOR) ? token.spectator() : token).issue();
+        WholeFiles.requireWritable(OUT.flag(), file);
+        try {
+            WholeFiles.writeSecret(file, stream -> stream.write(issued));
+        } catch (IOException e) {
+            throw RunFailure.cannotWrite(file, e);
+        }
         return Cli.OK;
     }
 

@@ -1,0 +1,166 @@
+package dev.backblast.internal.server.launch;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.backblast.internal.text.UsageException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * Writes a file whole or not at all. The content goes to a draft beside the file, which then takes its place, so a full
+ * disk leaves what was there. Symbolic links are followed, and a file that is replaced keeps its owner and permissions.
+ * Pipes, devices and {@code /dev/stdout} cannot be replaced, and are written to directly.
+ */
+public final class WholeFiles {
+    /** Linux follows no more. */
+    private static final int MAX_LINKS = 40;
+
+    /** What goes into a file. */
+    public interface Content {
+        /** Writes it all, flushes any writer that it puts around the stream, and leaves the stream open. */
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private WholeFiles() {}
+
+    /** Refuses a path that could not be written, before any work is spent on its content. It changes nothing. */
+    public static void requireWritable(String flag, Path file) {
+        try {
+            Path target = target(file);
+            if (Files.isDirectory(target)) {
+                throw new IOException("it is a folder");
+            } else if (!exists(target)) {
+                Files.delete(Files.createFile(target));
+            } else if (!Files.isWritable(target)) {
+                throw new AccessDeniedException(file.toString());
+            }
+        } catch (IOException e) {
+            throw new UsageException("cannot write " + flag + " " + file + ": " + TextFiles.reason(e), e);
+        }
+    }
+
+    /** Creates or replaces a file. */
+    public static void write(Path file, Content content) throws IOException {
+        replace(target(file), content, false);
+    }
+
+    /** Creates a file that only its owner can read, or replaces one. */
+    public static void writeSecret(Path file, Content content) throws IOException {
+        replace(target(file), content, true);
+    }
+
+    /** Creates a file that only its owner can read, unless there is one already. */
+    public static void createSecret(Path file, Content content) throws IOException {
+        create(file, content, true);
+    }
+
+    private static void replace(Path target, Content content, boolean secret) throws IOException {
+        boolean existed = exists(target);
+        if (isDescriptor(target) || (existed && !Files.isRegularFile(target))) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(target, WRITE, APPEND))) {
+                content.writeTo(out);
+            }
+        } else if (existed && !Files.isWritable(target.resolveSibling("."))) {
+            overwrite(target, content); // Its folder allows no draft.
+        } else {
+            Path draft = target.resolveSibling(".backblast-" + UUID.randomUUID());
+            create(draft, content, secret || existed);
+            try {
+                takePlace(draft, target, existed);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        }
+    }
+
+    private static void takePlace(Path draft, Path target, boolean existed) throws IOException {
+        try {
+            if (existed && isPosix(target)) {
+                PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+                PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+                view.setGroup(old.group());
+                view.setPermissions(old.permissions());
+                view.setOwner(old.owner());
+            }
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (FileSystemException e) {
+            if (!existed) {
+                throw e;
+            }
+            // It is another user's, or is mounted into a container. The draft has shown that the content fits.
+            byte[] bytes = Files.readAllBytes(draft);
+            Files.delete(draft);
+            overwrite(target, out -> out.write(bytes));
+        }
+    }
+
+    private static void overwrite(Path target, Content content) throws IOException {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(target))) {
+            content.writeTo(out);
+        }
+    }
+
+    private static void create(Path file, Content content, boolean ownerOnly) throws IOException {
+        FileAttribute<?>[] permissions = ownerOnly && isPosix(file)
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+                }
+                : new FileAttribute<?>[0];
+        FileChannel channel = FileChannel.open(file, Set.of(WRITE, CREATE_NEW), permissions);
+        try (channel) {
+            OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
+            content.writeTo(out);
+            out.flush();
+            channel.force(true); // Some file systems tell of a full disk only now.
+        } catch (IOException | RuntimeException e) {
+            Files.deleteIfExists(file);
+            throw e;
+        }
+    }
+
+    /** Where symbolic links lead, even to a file that is not there yet. */
+    private static Path target(Path file) throws IOException {
+        Path path = file.toAbsolutePath();
+        for (int links = 0; links < MAX_LINKS && Files.isSymbolicLink(path) && !isDescriptor(path); links++) {
+            path = path.resolveSibling(Files.readSymbolicLink(path));
+        }
+        return path;
+    }
+
+    /** {@code /dev/stdout} leads to one of these. Whoever opened the file behind it would not see a replacement. */
+    private static boolean isDescriptor(Path path) throws IOException {
+        return path.resolveSibling(".").toRealPath().toString().matches("/dev/fd|/proc/.*/fd");
+    }
+
+    /** Unlike {@link Files#exists}, this tells of a name that is too long, or of links that form a loop. */
+    private static boolean exists(Path path) throws IOException {
+        try {
+            Files.readAttributes(path, BasicFileAttributes.class);
+            return true;
+        } catch (NoSuchFileException e) {
+            return false;
+        }
+    }
+
+    private static boolean isPosix(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+}
