@@ -6,6 +6,7 @@ import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
+import dev.backblast.game.PlayHints;
 import dev.backblast.game.Rules;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Shape;
@@ -114,6 +115,13 @@ public final class Arena implements Game {
     @Override
     public Rules rules(World world) {
         return new ArenaRules(tuning, map, world);
+    }
+
+    @Override
+    public void hints(PlayHints hints) {
+        hints.hold("A", RUN, -1).hold("D", RUN, 1).hold("W", JUMP, 1).hold("Space", JET, 1);
+        hints.hold("Left", RUN, -1).hold("Right", RUN, 1).hold("Up", JUMP, 1).hold("Mouse2", JET, 1);
+        hints.aim(AIM).trigger("Mouse1", FIRE).health(HEALTH);
     }
 
     /** In centimetres per second. */

@@ -41,4 +41,7 @@ public interface Game {
 
     /** Makes the server-only rules of one new room. */
     Rules rules(World world);
+
+    /** Chooses the keys with which a person tries the game in the {@code play} command. Nothing else calls this. */
+    default void hints(PlayHints hints) {}
 }

@@ -68,6 +68,11 @@ public final class Behaviors {
         }
     }
 
+    /** Whether the game has no bots. */
+    public boolean isEmpty() {
+        return choices.isEmpty();
+    }
+
     /** Makes measurements list every metric that the behaviours declare. */
     public void declareMetricsIn(Measurements measurements) {
         choices.values().forEach(choice -> choice.metrics.declareIn(measurements));

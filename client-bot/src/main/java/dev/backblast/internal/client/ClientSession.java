@@ -53,6 +53,7 @@ public final class ClientSession {
     /** The own player as drawn on the tick before the last, for frames that fall between ticks. */
     private final Row drawnBefore;
 
+    private ClientAids aids = ClientAids.ALL;
     private long newestTick;
     private long playedInput;
     private boolean started;
@@ -145,6 +146,13 @@ public final class ClientSession {
 
     public Duration bufferDepth() {
         return Duration.ofNanos(Math.round(depth.ticks() * Ticks.NANOS_PER_SECOND / game.tickRate()));
+    }
+
+    /** Takes effect on the next frame. The contexts go on simulating even while prediction is not drawn. */
+    public void setAids(ClientAids chosen) {
+        aids = chosen;
+        predictor.setBlends(chosen.blending());
+        scene.setExtrapolates(chosen.extrapolation());
     }
 
     /** Starts no more actions, so that those under way can settle. */
@@ -244,7 +252,11 @@ public final class ClientSession {
         double remaining =
                 untilTick <= 0 ? 0 : Math.min(1, (double) untilTick / (inputClock.nextNanos() - lastTickNanos));
         boolean sameLife = latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE];
-        scene.self().place(latest, drawnBefore.values(), 0, sameLife ? remaining : 0);
+        if (aids.prediction() || scene.spectating()) {
+            scene.placeSelf(latest, drawnBefore.values(), sameLife ? remaining : 0);
+        } else {
+            scene.interpolateSelf();
+        }
         dispatcher.sceneReached(scene.tick());
     }
 

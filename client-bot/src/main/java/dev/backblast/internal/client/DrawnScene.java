@@ -32,6 +32,11 @@ public final class DrawnScene implements Scene {
     private final DrawnEntity self;
     private final Layer[] layers;
     private final Layer players;
+    /** Draws the own player while prediction is off. */
+    private @Nullable Interpolator unpredicted;
+
+    private boolean extrapolates = true;
+    private double elapsedFrameTicks;
     private double tick;
     private double nowTicks = Double.NEGATIVE_INFINITY;
 
@@ -54,7 +59,28 @@ public final class DrawnScene implements Scene {
      */
     void beginFrame(double serverTick, double frameTicks) {
         tick = serverTick;
+        elapsedFrameTicks = frameTicks - nowTicks;
         nowTicks = frameTicks;
+    }
+
+    /** Draws the own player a share of the way back from one predicted row to the one before. */
+    void placeSelf(int[] latest, int[] before, double share) {
+        unpredicted = null;
+        self.place(latest, before, 0, share);
+    }
+
+    /** Draws the own player as the others are drawn. Every snapshot carries it. */
+    void interpolateSelf() {
+        if (unpredicted == null) {
+            unpredicted = new Interpolator(game, views, ownSlot);
+        }
+        Frame from = views.frameAt(tick);
+        Frame to = views.sample(ownSlot, Math.max(0, views.indexAt(tick)) + 1, 1);
+        unpredicted.draw(from, to, Math.max(tick, (double) from.tick()), elapsedFrameTicks, extrapolates);
+    }
+
+    void setExtrapolates(boolean on) {
+        extrapolates = on;
     }
 
     /** What the server needs to make this frame again. */
@@ -74,7 +100,7 @@ public final class DrawnScene implements Scene {
 
     @Override
     public DrawnEntity self() {
-        return self;
+        return unpredicted == null ? self : unpredicted.drawn();
     }
 
     @Override
@@ -181,7 +207,7 @@ public final class DrawnScene implements Scene {
                 if (from != null && from.kind(slot) == kindCode && slot != ownSlot) {
                     Interpolator entity = interpolator(slot);
                     Frame to = after != null ? after : views.sample(slot, index + 1, 1);
-                    if (entity.draw(from, to, tick, elapsedTicks)) {
+                    if (entity.draw(from, to, tick, elapsedTicks, extrapolates)) {
                         members[size++] = entity;
                         steady &= kindCode == Layout.PLAYER
                                 || (to != null && to.id(slot) == entity.drawn().id());

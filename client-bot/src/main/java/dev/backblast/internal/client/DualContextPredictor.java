@@ -47,6 +47,7 @@ public final class DualContextPredictor {
     private Row replayed;
     private long oldest;
     private long newest;
+    private boolean blends = true;
     private boolean blending;
     private double progress;
 
@@ -94,6 +95,14 @@ public final class DualContextPredictor {
 
     public boolean blending() {
         return blending;
+    }
+
+    /** Without blends, every rollback snaps, and so does one that is under way. */
+    void setBlends(boolean on) {
+        blends = on;
+        if (blending && !on) {
+            promoteSecondary();
+        }
     }
 
     /** Forgets all prediction, and takes a row as the state after an input. */
@@ -181,7 +190,7 @@ public final class DualContextPredictor {
     /** Makes the replayed state the secondary context, unless it is too far away to blend to. */
     private boolean startBlend() {
         blended.load(drawn().values(), 0);
-        if (layout.distance(replayed.values(), blended.values()) > Smoothing.snapDistance(game)) {
+        if (!blends || layout.distance(replayed.values(), blended.values()) > Smoothing.snapDistance(game)) {
             snap();
             return false;
         }

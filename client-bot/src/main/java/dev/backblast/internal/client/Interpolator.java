@@ -64,15 +64,16 @@ public final class Interpolator {
      * @param from the last sample of this slot that is not after {@code tick}
      * @param to the first sample that is after it
      * @param elapsedTicks real time since the last frame
+     * @param guesses whether it may be drawn beyond {@code from} with no sample to head for
      */
-    boolean draw(Frame from, @Nullable Frame to, double tick, double elapsedTicks) {
-        boolean continues = drawn.id() == from.id(slot) && drawn.life() == from.life(slot);
+    boolean draw(Frame from, @Nullable Frame to, double tick, double elapsedTicks, boolean guesses) {
+        boolean continues = guesses && drawn.id() == from.id(slot) && drawn.life() == from.life(slot);
         boolean guessEnds = source != Source.INTERPOLATED && (to != null || guessedFromTick != from.tick());
         int lastX = drawn.x() - Math.round(errorX);
         int lastY = drawn.y() - Math.round(errorY);
         int lastZ = drawn.z() - Math.round(errorZ);
         if (to == null) {
-            extrapolate(from, tick);
+            extrapolate(from, tick, guesses ? game.extrapolationTicks() : 0);
         } else if (!interpolate(from, to, tick)) {
             return false;
         }
@@ -115,11 +116,11 @@ public final class Interpolator {
         return true;
     }
 
-    private void extrapolate(Frame from, double tick) {
+    private void extrapolate(Frame from, double tick, int mostTicks) {
         double beyond = tick - from.tick();
         guessedFromTick = from.tick();
-        extrapolation.place(from, Math.min(beyond, game.extrapolationTicks()), drawn);
-        source = beyond > game.extrapolationTicks() ? Source.FROZEN : Source.EXTRAPOLATED;
+        extrapolation.place(from, Math.min(beyond, mostTicks), drawn);
+        source = beyond > mostTicks ? Source.FROZEN : Source.EXTRAPOLATED;
     }
 
     private void fadeError(double elapsedTicks) {

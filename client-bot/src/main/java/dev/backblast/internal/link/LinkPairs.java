@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** Splits a link as it is written into its keys and values, with those of its preset filled in. */
 final class LinkPairs {
-    private static final Map<String, String> PRESETS = new TreeMap<>(Map.of(
+    static final Map<String, String> PRESETS = new TreeMap<>(Map.of(
             "none", "delay=0ms",
             "lan", "delay=1ms,jitter=1ms",
             "broadband", "delay=15ms,jitter=4ms,loss=0.2%",

@@ -2,6 +2,7 @@ package dev.backblast.internal.link;
 
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,6 +100,11 @@ public final class LinkSpec {
     /** As {@link #parse(String)}, with the folder from which the relative path of a trace counts. */
     public static LinkSpec parse(String text, Path folder) {
         return new LinkSpec(text.strip(), LinkPairs.parse(text), folder);
+    }
+
+    /** What each preset stands for, by name. */
+    public static Map<String, String> presets() {
+        return Collections.unmodifiableMap(LinkPairs.PRESETS);
     }
 
     boolean hasBottleneck() {

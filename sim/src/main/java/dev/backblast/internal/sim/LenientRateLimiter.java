@@ -9,12 +9,16 @@ package dev.backblast.internal.sim;
  */
 public final class LenientRateLimiter {
     private final int cooldownTicks;
-    private final int leniencyTicks;
+    private int leniencyTicks;
     private long readyAt = Long.MIN_VALUE;
 
     public LenientRateLimiter(int cooldownTicks, int leniencyTicks) {
         this.cooldownTicks = cooldownTicks;
         this.leniencyTicks = leniencyTicks;
+    }
+
+    public void setLeniency(int ticks) {
+        leniencyTicks = ticks;
     }
 
     public boolean tryAcquire(long tick) {

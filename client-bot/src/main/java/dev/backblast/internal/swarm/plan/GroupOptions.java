@@ -21,16 +21,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The settings that say how a group's bots play. Flags, a scenario's top level and each of its groups may give them. */
-final class GroupOptions {
+public final class GroupOptions {
     private static final Duration MIN_CHURN = Duration.ofSeconds(1);
     private static final Pattern DRIFT = Pattern.compile("(?i)0|(\\d{1,9}(?:\\.\\d{1,9})?)\\s*(ppm|%)");
 
     /** A client changes the pace of its inputs by 5% at most, so it could not make up for more. */
     private static final double MAX_DRIFT = 0.04;
 
-    private static final Setting<String> BEHAVIOR = Setting.of(
+    public static final Setting<String> BEHAVIOR = Setting.of(
             "behavior", "NAME", String::strip, "In the arena: fighter (the default), runner, gunner or cheater.");
-    private static final Setting<LinkSpec> LINK = Setting.of(
+    public static final Setting<LinkSpec> LINK = Setting.of(
             "link",
             "SPEC",
             LinkSpec::parse,
@@ -40,7 +40,7 @@ final class GroupOptions {
             Setting.of("uplink", "SPEC", LinkSpec::parse, "Replaces --link from the bot to the server.");
     private static final Setting<LinkSpec> DOWNLINK =
             Setting.of("downlink", "SPEC", LinkSpec::parse, "Replaces --link from the server to the bot.");
-    private static final Setting<Integer> INPUT_RATE = Setting.of(
+    public static final Setting<Integer> INPUT_RATE = Setting.of(
                     "input-rate",
                     "N",
                     Parsers.integer(ClientOptions.MIN_INPUT_RATE, ClientOptions.MAX_INPUT_RATE),
@@ -56,7 +56,7 @@ final class GroupOptions {
             "PPM",
             GroupOptions::drift,
             "Each bot's clock gets a seeded error of up to this, either way, as in 100ppm. Default: none.");
-    private static final Setting<Duration> BACK_TIME = Setting.of(
+    public static final Setting<Duration> BACK_TIME = Setting.of(
                     "interp-back-time",
                     "DURATION",
                     Parsers.duration(Duration.ZERO, ClientOptions.MAX_BACK_TIME),
@@ -67,7 +67,7 @@ final class GroupOptions {
             "DURATION",
             GroupOptions::churn,
             "Each bot leaves after about this long, and a new one joins. Default: never.");
-    private static final Setting<String> ROOM =
+    public static final Setting<String> ROOM =
             Setting.of("room", "NAME", text -> new UserData(text, "").room(), "The room to ask for. Default: any.");
 
     static final List<Setting<?>> ALL =

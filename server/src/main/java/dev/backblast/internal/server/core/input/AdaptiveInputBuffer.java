@@ -23,7 +23,6 @@ public final class AdaptiveInputBuffer {
     /** Inputs later than this for a while are cheaper to re-anchor on than to wait for. */
     private static final int HOPELESS_TICKS = 3;
 
-    private final OptionalInt fixedDepth;
     private final int maxDepth;
     private final int quarterSecond;
     private final int inputWidth;
@@ -35,6 +34,7 @@ public final class AdaptiveInputBuffer {
     /** For each input, the tick of its arrival and then its fields. */
     private final int[] inputs;
 
+    private OptionalInt fixedDepth;
     private long contiguousFrom = Wire.FIRST_INPUT;
     private long newest = Wire.FIRST_INPUT - 1;
     private long next = Wire.FIRST_INPUT;
@@ -68,6 +68,12 @@ public final class AdaptiveInputBuffer {
         this.inputs = new int[CAPACITY * (1 + inputWidth)];
 
         this.depth = fixedDepth.orElse(0);
+    }
+
+    /** Holds the buffer at a depth from now on, or with none lets it adapt. */
+    public void setFixedDepth(OptionalInt ticks) {
+        fixedDepth = ticks;
+        depth = ticks.orElse(depth);
     }
 
     /** Whether any input has arrived. Until then there is no numbering, and the player waits. */

@@ -60,6 +60,11 @@ public final class ShotJudge {
         oldestClaimFirst = new ArrayList<>(weapons);
     }
 
+    /** Withdraws every action's leniency, or gives it back. */
+    public void setLenient(boolean lenient) {
+        weapons.forEach(weapon -> weapon.setLenient(lenient));
+    }
+
     /** Notes the claims in new inputs, and returns the number of the last input that there was room for. */
     public long receive(InputRing packet, long first, long last, Map<Long, SceneClaim> scenes) {
         long number = first;
@@ -147,21 +152,31 @@ public final class ShotJudge {
         final ArrayDeque<Claim> waiting = new ArrayDeque<>();
         final StrictRateLimiter honest;
         final LenientRateLimiter limiter;
+        final int cooldownTicks;
+        final int leniencyTicks;
         final int spacingTicks;
 
         /** How long a shot may wait for the limiter. One of a slow weapon would make all that follow it late. */
-        final int patienceTicks;
+        int patienceTicks;
 
         int counter = Wire.SHOTS_AT_START;
         long firedTick;
 
         Weapon(int action, int cooldownTicks, int leniencyTicks, @Nullable Weapon before) {
             this.action = action;
+            this.cooldownTicks = cooldownTicks;
+            this.leniencyTicks = leniencyTicks;
             honest = new StrictRateLimiter(cooldownTicks);
             limiter = before != null ? before.limiter : new LenientRateLimiter(cooldownTicks, leniencyTicks);
             firedTick = before != null ? before.firedTick : Long.MIN_VALUE / 2;
             spacingTicks = (cooldownTicks + 1) / 2;
-            patienceTicks = cooldownTicks < 2 * leniencyTicks ? 2 * leniencyTicks : 0;
+            setLenient(true);
+        }
+
+        void setLenient(boolean lenient) {
+            int granted = lenient ? leniencyTicks : 0;
+            limiter.setLeniency(granted);
+            patienceTicks = cooldownTicks < 2 * granted ? 2 * granted : 0;
         }
 
         long oldestInput() {

@@ -27,6 +27,7 @@ import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.sim.Tuple;
 import java.time.Duration;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,7 @@ final class Participant implements InputSource {
 
     private long newestReadNanos;
     private long statsDueNanos;
+    private boolean compensatesLag = true;
 
     Participant(ServerContext context, Membership membership, FrameHistory history, Applicant client, long nowNanos) {
         ServerSettings settings = context.settings();
@@ -94,6 +96,12 @@ final class Participant implements InputSource {
     /** Whether the client has acknowledged a snapshot of this tick or a later one, and every event. */
     boolean knowsAllUpTo(long tick) {
         return replicator.acknowledgedTick() >= tick && events().isEmpty();
+    }
+
+    void setAids(ServerAids aids) {
+        buffer.setFixedDepth(aids.adaptiveBuffer() ? context.settings().fixedBufferTicks() : OptionalInt.of(0));
+        judge.setLenient(aids.leniency());
+        compensatesLag = aids.lagCompensation();
     }
 
     void dismiss(Message.Farewell farewell) {
@@ -193,6 +201,10 @@ final class Participant implements InputSource {
     }
 
     private Shot shot(ShotJudge.Ruling ruling) {
+        Action action = mode.game.schema().actions().get(ruling.event().action());
+        if (!compensatesLag) {
+            return new Shot(action, ruling.input(), 0, null);
+        }
         ServerSettings settings = context.settings();
         // The same for everyone: a client could enlarge by lying whatever depended on its round trip.
         int lagTicks = Ticks.within(settings.lagCompensation(), settings.tickRate());
@@ -200,7 +212,7 @@ final class Participant implements InputSource {
                 + buffer.depthTicks()
                 + (double) (buffer.played() - ruling.inputNumber());
         return new Shot(
-                mode.game.schema().actions().get(ruling.event().action()),
+                action,
                 ruling.input(),
                 lagTicks,
                 () -> new Rewinder(settings, mode.game.layout(), replicator.viewpoint())

@@ -99,6 +99,15 @@ public final class Room {
         broadcast(new Event.Closing(world.tick(), timeLeft.toMillis()), everyone -> true);
     }
 
+    /** Changes the allowances for one client's connection, if it is here. */
+    public void setAids(long clientId, ServerAids aids) {
+        for (Membership place : places) {
+            if (place.participant != null && place.member.clientId() == clientId) {
+                place.participant.setAids(aids);
+            }
+        }
+    }
+
     Mode mode() {
         return charter.mode;
     }
