@@ -2,13 +2,9 @@ package dev.backblast.internal.server.admin;
 
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.host.ServerHost;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.util.concurrent.DefaultThreadFactory;
+import dev.backblast.internal.server.http.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,12 +13,10 @@ import org.slf4j.LoggerFactory;
 public final class AdminServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AdminServer.class);
 
-    private final EventLoopGroup thread;
-    private final InetSocketAddress address;
+    private final HttpServer http;
 
-    private AdminServer(EventLoopGroup thread, InetSocketAddress address) {
-        this.thread = thread;
-        this.address = address;
+    private AdminServer(HttpServer http) {
+        this.http = http;
     }
 
     /**
@@ -34,15 +28,12 @@ public final class AdminServer implements AutoCloseable {
     public static AdminServer start(ServerHost host, InetSocketAddress address, @Nullable AdminSecret secret)
             throws IOException {
         boolean onLoopback = address.getAddress().isLoopbackAddress();
-        EventLoopGroup thread = new MultiThreadIoEventLoopGroup(
-                1, new DefaultThreadFactory("backblast-admin", true), NioIoHandler.newFactory());
-        Routes routes = new Routes(host, new TickQueries(host, thread), new ViewerGate(onLoopback, secret));
+        ViewerGate gate = new ViewerGate(onLoopback, secret);
         AdminServer admin;
         try {
-            int port = new HttpServer(address, thread, routes::answer).address().getPort();
-            admin = new AdminServer(thread, new InetSocketAddress(address.getAddress(), port));
+            admin = new AdminServer(new HttpServer(
+                    "backblast-admin", address, thread -> new Routes(host, new TickQueries(host, thread), gate)));
         } catch (IOException e) {
-            stop(thread);
             throw new IOException("cannot bind the admin port " + Addresses.format(address) + ": " + e.getMessage(), e);
         }
         LOG.info("Admin port at {}", admin.url());
@@ -54,15 +45,11 @@ public final class AdminServer implements AutoCloseable {
 
     /** Where the live view is. */
     public String url() {
-        return "http://" + Addresses.format(address) + "/";
+        return http.url();
     }
 
     @Override
     public void close() {
-        stop(thread);
-    }
-
-    private static void stop(EventLoopGroup thread) {
-        thread.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly(5, TimeUnit.SECONDS);
+        http.close();
     }
 }

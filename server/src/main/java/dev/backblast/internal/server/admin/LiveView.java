@@ -1,17 +1,13 @@
 package dev.backblast.internal.server.admin;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
+import static dev.backblast.internal.server.view.GameJson.array;
+
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.backblast.game.EntityView;
-import dev.backblast.game.Field;
-import dev.backblast.game.Kind;
-import dev.backblast.game.Scenery;
-import dev.backblast.game.Schema;
-import dev.backblast.game.Shape;
 import dev.backblast.internal.server.core.session.Room;
 import dev.backblast.internal.server.host.TickMonitor;
+import dev.backblast.internal.server.view.GameJson;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.List;
 import java.util.Map;
@@ -19,14 +15,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The JSON behind the live view. It knows a game only by its schema, and gives lengths in metres. */
 final class LiveView {
-    private static final int FORMAT = 1;
-
     private final LoadedGame game;
-    private final Schema schema;
+    private final GameJson gameJson;
 
     record Listed(String name, int players) {}
 
@@ -50,50 +43,16 @@ final class LiveView {
         }
     }
 
-    LiveView(LoadedGame game) {
+    private LiveView(LoadedGame game) {
         this.game = game;
-        this.schema = game.schema();
-    }
-
-    JsonObject game() {
-        JsonObject json = new JsonObject();
-        json.addProperty("format", FORMAT);
-        json.addProperty("name", game.name());
-        json.addProperty("tick_rate", game.tickRate());
-        json.addProperty("top_speed", schema.topSpeed());
-        json.add("kinds", array(schema.entities(), this::kind));
-        json.add("scenery", array(schema.scenery(), this::scenery));
-        json.add("scores", array(schema.scores(), score -> new JsonPrimitive(score.name())));
-        return json;
+        this.gameJson = new GameJson(game);
     }
 
     static JsonObject sample(Sample sample) {
         JsonObject json = new JsonObject();
-        json.addProperty("format", FORMAT);
+        json.addProperty("format", GameJson.FORMAT);
         json.add("rooms", array(sample.rooms(), LiveView::listed));
         sample.room().ifPresent(room -> json.add("room", new LiveView(room.game()).room(room)));
-        return json;
-    }
-
-    private JsonObject kind(Kind kind) {
-        JsonObject json = new JsonObject();
-        json.addProperty("name", kind.name());
-        json.add("shape", shape(kind.shape().orElseThrow()));
-        return json;
-    }
-
-    private JsonObject scenery(Scenery piece) {
-        JsonObject json = position(piece.x(), piece.y());
-        json.addProperty("style", piece.style());
-        json.add("shape", shape(piece.shape()));
-        return json;
-    }
-
-    private JsonObject shape(Shape shape) {
-        JsonObject json = new JsonObject();
-        json.addProperty("round", shape.round());
-        json.addProperty("width", metres(shape.width()));
-        json.addProperty("height", metres(shape.height()));
         return json;
     }
 
@@ -117,24 +76,10 @@ final class LiveView {
                         room.entities().stream()
                                 .filter(entity -> entity.kind().dimensions() > 0)
                                 .toList(),
-                        this::entity));
+                        gameJson::entity));
         json.add(
                 "players",
                 array(room.players(), player -> player(player, Objects.requireNonNull(byId.get(player.id())))));
-        return json;
-    }
-
-    private JsonObject entity(EntityView entity) {
-        JsonObject json = position(entity.x(), entity.y());
-        json.addProperty("id", entity.id());
-        json.addProperty("kind", schema.entities().indexOf(entity.kind()));
-        json.addProperty("alive", entity.alive());
-        if (entity.kind().equals(schema.player())) {
-            Stream.concat(entity.kind().fields().stream(), schema.input().fields().stream())
-                    .filter(field -> field.interpolation() == Field.Interpolation.ANGLE)
-                    .findFirst()
-                    .ifPresent(angle -> json.addProperty("angle", 2 * Math.PI * entity.get(angle) / (angle.max() + 1)));
-        }
         return json;
     }
 
@@ -142,27 +87,10 @@ final class LiveView {
         JsonObject json = new JsonObject();
         json.addProperty("entity", player.id());
         json.addProperty("name", player.name());
-        json.add("scores", array(schema.scores(), score -> new JsonPrimitive(entity.get(score))));
+        json.add("scores", array(game.schema().scores(), score -> new JsonPrimitive(entity.get(score))));
         json.addProperty("rtt_ms", player.rttMillis());
         json.addProperty("loss_pct", 100 * player.lossFraction());
         json.addProperty("buffer_ms", player.bufferDepthMillis());
         return json;
-    }
-
-    private JsonObject position(int x, int y) {
-        JsonObject json = new JsonObject();
-        json.addProperty("x", metres(x));
-        json.addProperty("y", metres(y));
-        return json;
-    }
-
-    private double metres(int units) {
-        return (double) units / schema.unitsPerMetre();
-    }
-
-    private static <T> JsonArray array(List<T> items, Function<T, JsonElement> element) {
-        JsonArray array = new JsonArray(items.size());
-        items.forEach(item -> array.add(element.apply(item)));
-        return array;
     }
 }

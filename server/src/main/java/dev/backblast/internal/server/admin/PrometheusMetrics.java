@@ -6,6 +6,7 @@ import dev.backblast.internal.connection.DropReason;
 import dev.backblast.internal.connection.NetcodeCounters;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.host.TimeHistogram;
+import dev.backblast.internal.server.http.Reply;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.instrumentation.jvm.JvmMetrics;

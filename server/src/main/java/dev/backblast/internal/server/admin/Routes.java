@@ -2,30 +2,29 @@ package dev.backblast.internal.server.admin;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.gson.JsonObject;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.host.TickMonitor;
+import dev.backblast.internal.server.http.HttpServer;
+import dev.backblast.internal.server.http.Reply;
+import dev.backblast.internal.server.view.GameJson;
+import dev.backblast.internal.server.view.PageAssets;
+import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
-import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What the admin port answers at each path. Nothing here changes the server. For the admin thread only. */
-final class Routes {
+final class Routes implements HttpServer.Responder {
     private static final Function<TickMonitor, ServerReading> READ_METRICS = ServerReading::of;
-    private static final String SCRIPT = "text/javascript; charset=utf-8";
+    private static final PageAssets ASSETS = new PageAssets(Routes.class);
+    private static final String LIVE = "/live/";
 
     private final ServerHost host;
     private final TickQueries queries;
@@ -39,7 +38,8 @@ final class Routes {
         this.gate = gate;
     }
 
-    CompletableFuture<FullHttpResponse> answer(HttpRequest request) {
+    @Override
+    public CompletableFuture<FullHttpResponse> answer(FullHttpRequest request) {
         if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
             FullHttpResponse refusal = Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "only GET and HEAD");
             refusal.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
@@ -52,7 +52,7 @@ final class Routes {
             case "/readyz" -> completedFuture(host.isDraining() ? unavailable("draining") : health());
             case "/metrics" -> fromTick(READ_METRICS, reading -> metrics().page(reading));
             default -> {
-                if (!path.equals("/") && !path.startsWith("/live/")) {
+                if (!path.equals("/") && !path.startsWith(LIVE)) {
                     yield completedFuture(notFound());
                 }
                 yield gate.refusal(request)
@@ -70,18 +70,14 @@ final class Routes {
             return completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "a % in the query starts no escape"));
         }
         if (uri.rawPath().equals("/live/room")) {
-            return fromTick(new LiveView.Reader(first(query, "name")), sample -> json(LiveView.sample(sample)));
+            return fromTick(new LiveView.Reader(first(query, "name")), sample -> Reply.json(LiveView.sample(sample)));
         }
         return completedFuture(
                 switch (uri.rawPath()) {
-                    case "/" -> resource("index.html", "text/html; charset=utf-8");
-                    case "/live/view.css" -> resource("view.css", "text/css; charset=utf-8");
-                    case "/live/view.js" -> resource("view.js", SCRIPT);
-                    case "/live/playback.js" -> resource("playback.js", SCRIPT);
-                    case "/live/scoreboard.js" -> resource("scoreboard.js", SCRIPT);
-                    case "/live/stage.js" -> resource("stage.js", SCRIPT);
-                    case "/live/game" -> json(new LiveView(host.game(first(query, "mode"))).game());
-                    default -> notFound();
+                    case "/" -> ASSETS.serve("index.html").orElseThrow();
+                    case "/live/game" -> Reply.json(new GameJson(host.game(first(query, "mode"))).description());
+                    default ->
+                        ASSETS.serve(uri.rawPath().substring(LIVE.length())).orElseGet(Routes::notFound);
                 });
     }
 
@@ -114,17 +110,5 @@ final class Routes {
 
     private static FullHttpResponse notFound() {
         return Reply.text(HttpResponseStatus.NOT_FOUND, "not found; try /, /metrics, /healthz or /readyz");
-    }
-
-    private static FullHttpResponse json(JsonObject json) {
-        return Reply.ok("application/json", json.toString().getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static FullHttpResponse resource(String name, String contentType) {
-        try (InputStream in = Objects.requireNonNull(Routes.class.getResourceAsStream(name), name)) {
-            return Reply.ok(contentType, in.readAllBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

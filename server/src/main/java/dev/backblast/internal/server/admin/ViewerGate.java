@@ -1,5 +1,7 @@
 package dev.backblast.internal.server.admin;
 
+import dev.backblast.internal.server.http.Loopback;
+import dev.backblast.internal.server.http.Reply;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpRequest;
@@ -7,15 +9,10 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who may see the live view, which shows every player's position. */
 final class ViewerGate {
-    /** Any web page can point a name of its own at 127.0.0.1, so being reached over loopback proves too little. */
-    private static final Pattern LOOPBACK_HOST =
-            Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[(::|(0:){7})1])(:\\d+)?");
-
     private final boolean onLoopback;
     private final @Nullable AdminSecret secret;
 
@@ -35,8 +32,7 @@ final class ViewerGate {
             challenge.headers().set(HttpHeaderNames.WWW_AUTHENTICATE, "Basic realm=\"Backblast\", charset=\"UTF-8\"");
             return Optional.of(challenge);
         }
-        String host = request.headers().get(HttpHeaderNames.HOST, "");
-        if (onLoopback && LOOPBACK_HOST.matcher(host).matches()) {
+        if (onLoopback && Loopback.isHostOf(request)) {
             return Optional.empty();
         }
         return Optional.of(Reply.text(

@@ -1,6 +1,6 @@
 // Turns samples of a room, which come some twenty times a second, into a picture for any moment between them.
 
-export const PLAYER = 0; // Its place among the game's kinds.
+import { PLAYER, between } from "./entities.js";
 
 const KEPT_SECONDS = 2;
 const MIN_DELAY_SECONDS = 0.1;
@@ -39,14 +39,14 @@ export class Playback {
     if (!from) return [];
     const share = to === from ? 0 : Math.max(0, (time - from.time) / (to.time - from.time));
     const reach = 2 * this.#topSpeed * (to.time - from.time);
-    return [...from.entities.values()].map((entity) => between(entity, to.entities.get(entity.id), share, reach));
+    return [...from.entities.values()].map((entity) => onItsWay(entity, to.entities.get(entity.id), share, reach));
   }
 }
 
-function between(from, to, share, reach) {
+function onItsWay(from, to, share, reach) {
   if (!to) return from;
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   // A player who went further than the top speed allows has respawned, and there is no path to draw.
   if (from.kind === PLAYER && Math.hypot(dx, dy) > reach) return from;
-  return { ...from, x: from.x + dx * share, y: from.y + dy * share };
+  return between(from, to, share);
 }

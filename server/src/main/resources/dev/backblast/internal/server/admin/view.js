@@ -2,13 +2,20 @@
 // gets fewer samples and costs the server less.
 
 import { Playback } from "./playback.js";
-import { showScoreboard } from "./scoreboard.js";
+import { Scoreboard } from "./scoreboard.js";
 import { Stage } from "./stage.js";
 
 const TABLE_PERIOD_SECONDS = 0.5;
 const PAUSE_MS = 10;
 const RETRY_MS = 1000;
 const TIMEOUT_MS = 5000;
+
+// Each with the values from which it shows as poor and as bad.
+const LINK_COLUMNS = [
+  { title: "RTT", value: (player) => player.rtt_ms, text: (ms) => `${ms.toFixed(0)} ms`, poor: 150, bad: 250 },
+  { title: "Loss", value: (player) => player.loss_pct, text: (pct) => `${pct.toFixed(1)}%`, poor: 5, bad: 10 },
+  { title: "Buffer", value: (player) => player.buffer_ms, text: (ms) => `${ms.toFixed(0)} ms`, poor: 60, bad: 120 },
+];
 
 const [picker, status, notice] = ["rooms", "status", "notice"].map((id) => document.getElementById(id));
 const canvas = document.querySelector("canvas");
@@ -40,6 +47,7 @@ async function watch() {
     }
     if (!scene || scene.name !== room?.name) {
       scene = { name: room?.name, stage: new Stage(canvas, game), playback: new Playback(game) };
+      scene.board = new Scoreboard(document.getElementById("players"), game, { columns: LINK_COLUMNS });
       tablesShown = -Infinity;
     }
     const players = room?.players ?? [];
@@ -48,7 +56,7 @@ async function watch() {
     if (seconds() - tablesShown >= TABLE_PERIOD_SECONDS) {
       tablesShown = seconds();
       showRooms(rooms);
-      showScoreboard(game, players);
+      scene.board.show(players);
     }
   }
 }
@@ -56,7 +64,7 @@ async function watch() {
 function showRooms(rooms) {
   const total = rooms.reduce((sum, room) => sum + room.players, 0);
   const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-  status.className = "live";
+  status.className = "status good";
   status.textContent = `${count(total, "player")} in ${count(rooms.length, "room")}`;
   notice.textContent = rooms.length ? "" : "Nobody is playing. A room opens when a player joins.";
   // Options are changed in place, so that an open list stays open.
@@ -70,7 +78,8 @@ function showRooms(rooms) {
 
 function animate() {
   requestAnimationFrame(animate);
-  scene?.stage.draw(scene.playback, scene.names, seconds());
+  const named = (entity) => ({ ...entity, name: scene.names.get(entity.id) });
+  scene?.stage.draw({ entities: scene.playback.entitiesAt(seconds()).map(named) });
 }
 
 picker.addEventListener("change", () => {
@@ -82,7 +91,7 @@ animate();
 for (; ; await sleep(RETRY_MS)) {
   await watch().catch((error) => {
     scene = null;
-    status.className = "";
+    status.className = "status bad";
     status.textContent = "Reconnecting";
     notice.textContent = `No answer from the server: ${error.message}`;
   });

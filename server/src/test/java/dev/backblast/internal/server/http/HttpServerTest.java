@@ -1,11 +1,8 @@
-package dev.backblast.internal.server.admin;
+package dev.backblast.internal.server.http;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -16,17 +13,15 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class HttpServerTest {
-    private final EventLoopGroup thread = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final AtomicInteger largeAnswers = new AtomicInteger();
     private final List<Socket> sockets = new ArrayList<>();
     private final HttpServer server =
-            new HttpServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), thread, this::route);
+            new HttpServer("test", new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), thread -> this::route);
 
     HttpServerTest() throws IOException {}
 
@@ -35,7 +30,7 @@ class HttpServerTest {
         for (Socket socket : sockets) {
             socket.close();
         }
-        thread.shutdownGracefully(0, 0, TimeUnit.SECONDS).syncUninterruptibly();
+        server.close();
     }
 
     @Test

@@ -1,5 +1,6 @@
-package dev.backblast.internal.server.admin;
+package dev.backblast.internal.server.http;
 
+import dev.backblast.internal.io.Addresses;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -7,21 +8,24 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpObjectAggregator;
-import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -31,25 +35,36 @@ import org.slf4j.LoggerFactory;
  * HTTP on one thread that waits for no client. Connections are bounded in number and in time, and when all are taken
  * the one served longest ago makes way, so that idle or slow clients cannot keep a probe out.
  */
-final class HttpServer {
+public final class HttpServer implements AutoCloseable {
     static final int MAX_CONNECTIONS = 128;
     private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(30);
     private static final int MAX_BODY_BYTES = 1_024;
     private static final Logger LOG = LoggerFactory.getLogger(HttpServer.class);
 
-    private final Function<HttpRequest, CompletableFuture<FullHttpResponse>> routes;
+    /** Answers a request, on the server's thread. The request's body is released when this returns. */
+    public interface Responder {
+        CompletableFuture<FullHttpResponse> answer(FullHttpRequest request);
+    }
+
+    private final EventLoopGroup thread;
+    private final Responder responder;
     /** When each connection was opened or last served, oldest first. */
     private final Map<Channel, Long> servedAtNanos = new LinkedHashMap<>();
 
-    private final Channel listener;
+    private final InetSocketAddress address;
 
-    /** Listens until {@code thread}, a group of one, is shut down. */
-    HttpServer(
-            InetSocketAddress address,
-            EventLoopGroup thread,
-            Function<HttpRequest, CompletableFuture<FullHttpResponse>> routes)
+    /**
+     * Listens on a daemon thread of its own, until it is closed.
+     *
+     * @param responderOn makes the responder, given the thread that will call it
+     * @throws IOException with the system's reason, if the address cannot be bound
+     */
+    public HttpServer(
+            String threadName, InetSocketAddress address, Function<ScheduledExecutorService, Responder> responderOn)
             throws IOException {
-        this.routes = routes;
+        thread = new MultiThreadIoEventLoopGroup(
+                1, new DefaultThreadFactory(threadName, true), NioIoHandler.newFactory());
+        responder = responderOn.apply(thread);
         ChannelFuture bound = new ServerBootstrap()
                 .group(thread)
                 .channel(NioServerSocketChannel.class)
@@ -63,14 +78,25 @@ final class HttpServer {
                 .bind(address)
                 .awaitUninterruptibly();
         if (!bound.isSuccess()) {
+            close();
             throw new IOException(bound.cause().getMessage(), bound.cause());
         }
-        listener = bound.channel();
+        int port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
+        this.address = new InetSocketAddress(address.getAddress(), port);
         var unused = thread.scheduleAtFixedRate(this::closeIdle, 1, 1, TimeUnit.SECONDS);
     }
 
-    InetSocketAddress address() {
-        return (InetSocketAddress) listener.localAddress();
+    public InetSocketAddress address() {
+        return address;
+    }
+
+    public String url() {
+        return "http://" + Addresses.format(address) + "/";
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly(5, TimeUnit.SECONDS);
     }
 
     private void accept(Channel channel) {
@@ -109,7 +135,7 @@ final class HttpServer {
             boolean wellFormed = request.decoderResult().isSuccess();
             lastAnswer = !wellFormed || !HttpUtil.isKeepAlive(request);
             CompletableFuture<FullHttpResponse> response = wellFormed
-                    ? routes.apply(request)
+                    ? responder.answer(request)
                     : CompletableFuture.completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "bad request"));
             var unused = response.exceptionally(Exchange::failure)
                     .thenAcceptAsync(ready -> answer(context.channel(), ready), context.executor());
@@ -132,7 +158,7 @@ final class HttpServer {
 
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-            LOG.debug("closing an admin connection: {}", cause.toString());
+            LOG.debug("closing an HTTP connection: {}", cause.toString());
             close(context.channel());
         }
 
@@ -149,7 +175,7 @@ final class HttpServer {
         }
 
         private static FullHttpResponse failure(Throwable cause) {
-            LOG.error("the admin port could not answer a request", cause);
+            LOG.error("an HTTP request could not be answered", cause);
             return Reply.text(HttpResponseStatus.INTERNAL_SERVER_ERROR, "internal error; see the server's log");
         }
     }

@@ -1,5 +1,6 @@
-package dev.backblast.internal.server.admin;
+package dev.backblast.internal.server.http;
 
+import com.google.gson.JsonElement;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -8,18 +9,22 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import java.nio.charset.StandardCharsets;
 
-/** Builds the admin port's responses. */
-final class Reply {
+/** Builds responses, each of which lets a page load only what its own server has. */
+public final class Reply {
     private static final String ONLY_OUR_OWN_CONTENT = "default-src 'self'; img-src data:; frame-ancestors 'none'";
 
     private Reply() {}
 
-    static FullHttpResponse text(HttpResponseStatus status, String line) {
+    public static FullHttpResponse text(HttpResponseStatus status, String line) {
         return of(status, "text/plain; charset=utf-8", (line + "\n").getBytes(StandardCharsets.UTF_8));
     }
 
-    static FullHttpResponse ok(String contentType, byte[] body) {
+    public static FullHttpResponse ok(String contentType, byte[] body) {
         return of(HttpResponseStatus.OK, contentType, body);
+    }
+
+    public static FullHttpResponse json(JsonElement json) {
+        return ok("application/json", json.toString().getBytes(StandardCharsets.UTF_8));
     }
 
     private static FullHttpResponse of(HttpResponseStatus status, String contentType, byte[] body) {

@@ -1,0 +1,344 @@
+package dev.backblast.internal.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/**
+ * Headless Chromium, driven by real key, mouse and touch events. Elements are named by CSS selectors. A test that opens
+ * it is skipped unless the browser and its driver are on the path, or in {@code $CHROMIUM} and {@code $CHROMEDRIVER}.
+ */
+public final class Browser implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final int POLL_MILLIS = 20;
+    private static final int GESTURE_STEPS = 8;
+
+    /** Selenium warns that it lacks typed bindings for this Chromium, which nothing here uses. */
+    private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
+
+    /** The size of the page, in CSS pixels. A phone has a touch screen. */
+    public enum Screen {
+        DESKTOP(1400, 800),
+        PHONE(390, 844);
+
+        public final int width;
+        public final int height;
+
+        Screen(int width, int height) {
+            this.width = width;
+            this.height = height;
+        }
+    }
+
+    /** A place in the window, in CSS pixels. */
+    public record Spot(int x, int y) {}
+
+    private final ChromeDriver driver;
+    private final List<String> errors = new ArrayList<>();
+
+    private Browser(ChromeDriver driver) {
+        this.driver = driver;
+    }
+
+    public static Browser openOrSkip(Screen screen) {
+        SELENIUM_LOG.setLevel(Level.SEVERE);
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(findOrSkip("CHROMIUM", "chromium", "chromium-browser", "google-chrome"))
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync");
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox"); // Chromium refuses to start as root with it.
+        }
+        options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "WARNING"));
+        // Given both programs, Selenium never runs its manager, which would download them.
+        ChromeDriverService service = new ChromeDriverService.Builder()
+                .usingDriverExecutable(findOrSkip("CHROMEDRIVER", "chromedriver"))
+                .withTimeout(PATIENCE)
+                .build();
+        Browser browser = new Browser(new ChromeDriver(service, options));
+        browser.resize(screen);
+        return browser;
+    }
+
+    public void resize(Screen screen) {
+        boolean phone = screen == Screen.PHONE;
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", screen.width, "height", screen.height, "deviceScaleFactor", 1, "mobile", phone));
+        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", phone, "maxTouchPoints", 2));
+    }
+
+    public void visit(String url) {
+        driver.get(url);
+    }
+
+    public void visit(Path file) {
+        visit(file.toUri().toString());
+    }
+
+    /** For what this class does not offer, such as tabs. */
+    public ChromeDriver driver() {
+        return driver;
+    }
+
+    /** Runs the body of a JavaScript function, which gets {@code arguments}. A promise that it returns is awaited. */
+    public Object script(String body, Object... arguments) {
+        return driver.executeScript(body, arguments);
+    }
+
+    public double number(String expression) {
+        return ((Number) script("return " + expression)).doubleValue();
+    }
+
+    public WebElement find(String selector) {
+        await(selector + " exists", () -> !texts(selector).isEmpty());
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    /** The text of each matching element, all read at one instant. */
+    public List<String> texts(String selector) {
+        List<?> texts = (List<?>)
+                script("return [...document.querySelectorAll(arguments[0])].map(each => each.textContent)", selector);
+        return texts.stream().map(String.class::cast).toList();
+    }
+
+    /** The text of the matching elements, a line for each. */
+    public String text(String selector) {
+        return String.join("\n", texts(selector));
+    }
+
+    /** Whether something matches, and all that matches is in the window, uncovered, with none of its text cut off. */
+    public boolean isInView(String selector) {
+        return (Boolean) script("""
+                const all = [...document.querySelectorAll(arguments[0])];
+                return all.length > 0 && all.every(each => {
+                  const { left, right, top, bottom, width } = each.getBoundingClientRect();
+                  const { clientWidth, clientHeight } = document.documentElement;
+                  return width > 0 && left >= 0 && top >= 0 && right <= clientWidth + 1 && bottom <= clientHeight + 1
+                    && each.scrollWidth <= each.clientWidth + 1
+                    && each.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+                })""", selector);
+    }
+
+    /** Waits for a condition. If it never holds, the failure says what the page showed and logged. */
+    public void await(String what, Callable<Boolean> condition) {
+        long startNanos = System.nanoTime();
+        try {
+            while (!condition.call()) {
+                if (System.nanoTime() - startNanos > PATIENCE.toNanos()) {
+                    fail(
+                            "gave up waiting until %s. The page logged %s, and reads:%n%s",
+                            what, errors(), script("return document.body.innerText"));
+                }
+                Thread.sleep(POLL_MILLIS);
+            }
+        } catch (Exception e) {
+            fail("could not tell whether " + what, e);
+        }
+    }
+
+    public void awaitText(String selector, String part) {
+        await(selector + " says '" + part + "'", () -> text(selector).contains(part));
+    }
+
+    /** Waits until the page has drawn what it has been told so far. */
+    public void awaitFrame() {
+        script("return new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
+    }
+
+    /** Presses and releases each key in turn. {@link org.openqa.selenium.Keys} has those that are not letters. */
+    public void type(CharSequence... keys) {
+        new Actions(driver).sendKeys(keys).perform();
+    }
+
+    public void keyDown(CharSequence key) {
+        new Actions(driver).keyDown(key).perform();
+    }
+
+    public void keyUp(CharSequence key) {
+        new Actions(driver).keyUp(key).perform();
+    }
+
+    /** A place in an element, as shares of its width and height from the top left. Scrolls it into view. */
+    public Spot spot(String selector, double across, double down) {
+        List<?> place = (List<?>) script("""
+                const [element, across, down] = arguments;
+                element.scrollIntoView({ block: "nearest", inline: "nearest" });
+                const { left, top, width, height } = element.getBoundingClientRect();
+                return [left + across * width, top + down * height]""", find(selector), across, down);
+        return new Spot(((Number) place.get(0)).intValue(), ((Number) place.get(1)).intValue());
+    }
+
+    public Spot centre(String selector) {
+        return spot(selector, 0.5, 0.5);
+    }
+
+    public void click(String selector) {
+        find(selector).click();
+    }
+
+    public void click(Spot spot) {
+        mouseTo(spot).click().perform();
+    }
+
+    public void hover(Spot spot) {
+        mouseTo(spot).perform();
+    }
+
+    public void mouseDown(Spot spot) {
+        mouseTo(spot).clickAndHold().perform();
+    }
+
+    public void mouseUp() {
+        new Actions(driver).release().perform();
+    }
+
+    public void drag(Spot from, Spot to) {
+        mouseDown(from);
+        IntStream.rangeClosed(1, GESTURE_STEPS).forEach(step -> hover(between(from, to, step)));
+        mouseUp();
+    }
+
+    /** Turns the wheel. A negative distance is away from the user, which scrolls up or zooms in. */
+    public void wheel(Spot spot, int pixels) {
+        driver.executeCdpCommand(
+                "Input.dispatchMouseEvent",
+                Map.of("type", "mouseWheel", "x", spot.x, "y", spot.y, "deltaX", 0, "deltaY", pixels));
+    }
+
+    public void tap(String selector) {
+        tap(centre(selector));
+    }
+
+    public void tap(Spot spot) {
+        touchDown(spot);
+        touchUp();
+    }
+
+    public void touchDown(Spot... fingers) {
+        touch("touchStart", fingers);
+    }
+
+    public void touchUp() {
+        touch("touchEnd");
+    }
+
+    public void swipe(Spot from, Spot to) {
+        touchDown(from);
+        IntStream.rangeClosed(1, GESTURE_STEPS).forEach(step -> touch("touchMove", between(from, to, step)));
+        touchUp();
+    }
+
+    /** Moves two fingers, on either side of a spot, from one distance apart to another. */
+    public void pinch(Spot middle, int fromPixels, int toPixels) {
+        for (int step = 0; step <= GESTURE_STEPS; step++) {
+            int half = (fromPixels + (toPixels - fromPixels) * step / GESTURE_STEPS) / 2;
+            touch(
+                    step == 0 ? "touchStart" : "touchMove",
+                    new Spot(middle.x - half, middle.y),
+                    new Spot(middle.x + half, middle.y));
+        }
+        touchUp();
+    }
+
+    /** Every warning and error that the console has had, uncaught exceptions and refused loads included. */
+    public List<String> errors() {
+        driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .forEach(errors::add);
+        return List.copyOf(errors);
+    }
+
+    public void assertNoErrors() {
+        assertThat(errors()).as("the browser's console").isEmpty();
+    }
+
+    /** The window, with a pixel for each CSS pixel. */
+    public BufferedImage screenshot() {
+        try {
+            return ImageIO.read(new ByteArrayInputStream(driver.getScreenshotAs(OutputType.BYTES)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void saveScreenshot(Path png) throws IOException {
+        Files.write(png, driver.getScreenshotAs(OutputType.BYTES));
+    }
+
+    /** How many pixels of the window have just this colour, given as {@code 0xRRGGBB}. */
+    public long pixelsOf(int rgb) {
+        BufferedImage image = screenshot();
+        return IntStream.of(image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth()))
+                .filter(pixel -> (pixel & 0xFFFFFF) == rgb)
+                .count();
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+
+    private Actions mouseTo(Spot spot) {
+        return new Actions(driver, Duration.ZERO).moveToLocation(spot.x, spot.y);
+    }
+
+    private void touch(String type, Spot... fingers) {
+        List<Map<String, Integer>> points = IntStream.range(0, fingers.length)
+                .mapToObj(i -> Map.of("id", i, "x", fingers[i].x, "y", fingers[i].y))
+                .toList();
+        driver.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", points));
+    }
+
+    private static Spot between(Spot from, Spot to, int step) {
+        return new Spot(
+                from.x + (to.x - from.x) * step / GESTURE_STEPS, from.y + (to.y - from.y) * step / GESTURE_STEPS);
+    }
+
+    private static File findOrSkip(String variable, String... names) {
+        Stream<Path> onPath = Pattern.compile(File.pathSeparator)
+                .splitAsStream(System.getenv().getOrDefault("PATH", ""))
+                .flatMap(folder -> Stream.of(names).map(name -> Path.of(folder, name)));
+        Optional<Path> found = Stream.concat(
+                        Stream.ofNullable(System.getenv(variable)).map(Path::of), onPath)
+                .filter(Files::isExecutable)
+                .findFirst();
+        assumeTrue(found.isPresent(), "no " + names[0] + " on the PATH or in $" + variable + ", so no page is tested");
+        return found.orElseThrow().toFile();
+    }
+}
