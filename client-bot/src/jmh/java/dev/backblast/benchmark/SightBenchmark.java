@@ -70,7 +70,7 @@ public class SightBenchmark extends Quick {
             Meter meter = new Meter(new Recorder(new MeasuredPeriod(), measured), null);
             bots.add(new RunningBot(
                             network,
-                            token.servers().get(0),
+                            token.servers(),
                             null,
                             sink -> new Bot(
                                     spec, game, token, id, new ClientListener() {}, meter, sink, id * 1_000_003L))

@@ -37,7 +37,7 @@ public final class GameClient implements AutoCloseable {
             throws IOException {
         inbox = new Inbox(token.servers());
         try {
-            ClientSocket socket = loop.open(token.servers().get(0), inbox);
+            ClientSocket socket = loop.open(token.servers(), inbox);
             core = new ClientCore(
                     token,
                     new SharedGame(game),

@@ -265,7 +265,7 @@ public final class Match implements AutoCloseable {
             try {
                 RunningBot running = new RunningBot(
                         network,
-                        token.servers().get(0),
+                        token.servers(),
                         null,
                         sink -> new Bot(spec, botsGame, token, botSeed, listener, meter, sink, atNanos));
                 running.bot().startRun(startNanos);

@@ -13,7 +13,7 @@ import java.util.OptionalLong;
 /** One token to issue. It needs a server, and all else is optional. A bad value is an {@link IllegalArgumentException}. */
 public final class TokenBuilder {
     private final TokenIssuer issuer;
-    private final List<InetSocketAddress> servers = new ArrayList<>();
+    private final List<List<InetSocketAddress>> servers = new ArrayList<>();
     private OptionalLong clientId = OptionalLong.empty();
     private String room = "";
     private String name = "";
@@ -27,9 +27,12 @@ public final class TokenBuilder {
         this.issuer = issuer;
     }
 
-    /** Adds a server's public address, as {@code HOST:PORT}. The client tries up to 32 in order. */
+    /**
+     * Adds a server's public address, as {@code HOST:PORT}. A name adds each of its addresses. The client tries up to 32
+     * in order.
+     */
     public TokenBuilder server(String address) {
-        servers.add(Addresses.parse(address));
+        servers.add(Addresses.parseAll(address));
         return this;
     }
 
@@ -87,7 +90,7 @@ public final class TokenBuilder {
                         issuer.key,
                         issuer.protocolId,
                         clientId.orElseGet(issuer.entropy::nextLong),
-                        servers,
+                        ConnectToken.addressesThatFit(servers),
                         new UserData(room, name, mode, spectator, data),
                         issuer.clock.instant().getEpochSecond(),
                         expires,

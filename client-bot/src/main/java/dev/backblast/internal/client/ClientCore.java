@@ -21,6 +21,7 @@ import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.text.UsageException;
 import java.net.InetSocketAddress;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +43,11 @@ public final class ClientCore implements DatagramHandler {
     private final MessageCodec codec;
     private final Inputs inputs;
     private final Commands commands;
-    private final long startNanos;
     private long pollNanos;
+
+    /** The last update before a server let us in. However many were tried before it, it gets the whole time to join. */
+    private long dialledNanos;
+
     private long requestNanos;
     private @Nullable ClientSession session;
     private String endReason = "";
@@ -64,7 +68,7 @@ public final class ClientCore implements DatagramHandler {
         this.listener = new GuardedListener(listener);
         this.observer = observer;
         this.handshake = new Handshake(games);
-        this.startNanos = nowNanos;
+        this.dialledNanos = nowNanos;
         this.pollNanos = nowNanos;
         this.requestNanos = nowNanos;
 
@@ -163,6 +167,8 @@ public final class ClientCore implements DatagramHandler {
             }
         } else if (netcode.state() == NetcodeClient.State.CONNECTED) {
             askToJoin(nowNanos);
+        } else {
+            dialledNanos = nowNanos;
         }
         pollNanos = nowNanos + POLL_NANOS;
         netcode.update(nowNanos);
@@ -172,7 +178,7 @@ public final class ClientCore implements DatagramHandler {
     }
 
     private void askToJoin(long nowNanos) {
-        if (nowNanos - startNanos > JOIN_NANOS) {
+        if (nowNanos - dialledNanos > JOIN_NANOS) {
             end("connected to " + server() + ", but it never offered a room", true, nowNanos);
         } else if (session == null && nowNanos - requestNanos >= 0) {
             requestNanos = nowNanos + RESEND_NANOS;
@@ -247,15 +253,19 @@ public final class ClientCore implements DatagramHandler {
     private String describe(NetcodeClient.State state) {
         return switch (state) {
             case DENIED -> "the server at " + server() + " is full or shutting down";
-            case TOKEN_EXPIRED -> "the connect token expired before " + server() + " answered";
+            case TOKEN_EXPIRED -> "the connect token expired before " + servers() + " answered";
             // The server ignores what it cannot trust, so the client can only guess.
             case REQUEST_TIMED_OUT ->
-                "no answer from " + server() + "; likely causes: no server runs at that address, "
+                "no answer from " + servers() + "; likely causes: no server runs at that address, "
                         + "the key differs, the protocol id differs, or the address is not the server's public address";
             case RESPONSE_TIMED_OUT -> "the server at " + server() + " stopped answering while connecting";
             case TIMED_OUT -> "the connection to " + server() + " timed out";
             default -> "the server at " + server() + " closed the connection";
         };
+    }
+
+    private String servers() {
+        return netcode.tried().stream().map(Addresses::format).collect(Collectors.joining(" or "));
     }
 
     private String server() {

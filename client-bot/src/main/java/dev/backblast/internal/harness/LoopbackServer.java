@@ -9,6 +9,7 @@ import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.service.ServiceBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -35,7 +36,7 @@ public record LoopbackServer(Service service, TokenSource tokens) implements Loc
                     new TokenMinter(
                             key,
                             hosting.get(HostOptions.PROTOCOL_ID),
-                            service.host().publicAddresses()));
+                            List.of(List.of(service.host().address()))));
         } catch (UncheckedIOException e) {
             throw new IOException(e.getMessage(), e);
         }

@@ -3,6 +3,7 @@ package dev.backblast.internal.harness;
 import dev.backblast.internal.io.DatagramSink;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.concurrent.CompletableFuture;
@@ -30,11 +31,11 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
     public abstract <T> CompletableFuture<T> submit(Supplier<T> task);
 
     /**
-     * Opens a port with an address of its own, from which to reach a server.
+     * Opens a port with an address of its own, from which to reach the servers of a token.
      *
      * @throws IOException with one line that names the cause and the remedy
      */
-    public abstract Port open(InetSocketAddress server) throws IOException;
+    public abstract Port open(List<InetSocketAddress> servers) throws IOException;
 
     @Override
     public void close() {}

@@ -5,6 +5,7 @@ import dev.backblast.internal.io.DatagramSink;
 import dev.backblast.internal.measure.Lateness;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +26,14 @@ public final class RunningBot implements Node {
      * @throws IOException with one line that names the cause and the remedy
      */
     public RunningBot(
-            Network network, InetSocketAddress server, @Nullable Lateness lateness, Function<DatagramSink, Bot> factory)
+            Network network,
+            List<InetSocketAddress> servers,
+            @Nullable Lateness lateness,
+            Function<DatagramSink, Bot> factory)
             throws IOException {
         this.network = network;
         this.lateness = lateness;
-        port = network.open(server);
+        port = network.open(servers);
         bot = factory.apply(port);
         port.attach(this);
     }

@@ -10,10 +10,10 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Makes tokens as a matchmaker would, with the server's key. Each names one of the servers, as it was given. */
-public record TokenMinter(TokenIssuer issuer, List<InetSocketAddress> servers) implements TokenSource {
+/** Makes tokens as a matchmaker would, with the server's key. Each lists the addresses of one of the servers. */
+public record TokenMinter(TokenIssuer issuer, List<List<InetSocketAddress>> servers) implements TokenSource {
     /** For servers that run in real time. */
-    public TokenMinter(Key key, long protocolId, List<InetSocketAddress> servers) {
+    public TokenMinter(Key key, long protocolId, List<List<InetSocketAddress>> servers) {
         this(TokenIssuer.withKey(key.toHex()).withProtocolId(protocolId), servers);
     }
 
@@ -21,12 +21,13 @@ public record TokenMinter(TokenIssuer issuer, List<InetSocketAddress> servers) i
     public CompletableFuture<ConnectToken> issue(Request request) {
         UserData wish = request.userData();
         TokenBuilder token = issuer.token()
-                .server(Addresses.format(servers.get(request.turn() % servers.size())))
                 .clientId(request.clientId())
                 .room(wish.room())
                 .name(wish.name())
                 .mode(wish.mode())
                 .data(wish.dataBytes());
+        ConnectToken.addressesThatFit(List.of(servers.get(request.turn() % servers.size())))
+                .forEach(address -> token.server(Addresses.format(address)));
         return CompletableFuture.completedFuture(
                 ConnectToken.parse((wish.spectator() ? token.spectator() : token).issue()));
     }

@@ -6,6 +6,7 @@ import dev.backblast.internal.udp.Transport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -79,8 +80,8 @@ public final class UdpNetwork extends Network {
     }
 
     @Override
-    public Port open(InetSocketAddress server) throws IOException {
-        return new UdpPort(server);
+    public Port open(List<InetSocketAddress> servers) throws IOException {
+        return new UdpPort(servers);
     }
 
     @Override
@@ -130,12 +131,12 @@ public final class UdpNetwork extends Network {
     }
 
     private final class UdpPort extends Port {
-        private final InetSocketAddress server;
+        private final List<InetSocketAddress> servers;
         private ClientSocket socket;
 
-        UdpPort(InetSocketAddress server) throws IOException {
-            this.server = server;
-            socket = loop.open(server, this::deliver);
+        UdpPort(List<InetSocketAddress> servers) throws IOException {
+            this.servers = servers;
+            socket = loop.open(servers, this::deliver);
             sockets++;
         }
 
@@ -148,7 +149,7 @@ public final class UdpNetwork extends Network {
         public void rebind() {
             try {
                 ClientSocket old = socket;
-                socket = loop.open(server, this::deliver);
+                socket = loop.open(servers, this::deliver);
                 old.close();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

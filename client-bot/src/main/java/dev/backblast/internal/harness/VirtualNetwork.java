@@ -2,6 +2,7 @@ package dev.backblast.internal.harness;
 
 import java.net.InetSocketAddress;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -35,7 +36,7 @@ public final class VirtualNetwork extends Network {
     }
 
     @Override
-    public Port open(InetSocketAddress server) {
+    public Port open(List<InetSocketAddress> servers) {
         return open();
     }
 

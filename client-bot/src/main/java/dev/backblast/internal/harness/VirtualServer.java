@@ -53,7 +53,7 @@ public final class VirtualServer implements LocalServer, Node {
                 network.nowNanos());
         TokenIssuer issuer = TokenIssuer.withKey(Key.DEVELOPMENT.toHex())
                 .simulated(() -> Instant.ofEpochSecond(unixSeconds()), entropy);
-        this.tokens = new TokenMinter(issuer, addresses);
+        this.tokens = new TokenMinter(issuer, List.of(addresses));
         port.attach(this);
     }
 

@@ -208,7 +208,7 @@ final class SwarmWorker {
                 new Meter(recorder, place.index() < FILMED_SEATS ? new CorrectionRecorder(name, results::offer) : null);
         RunningBot bot = new RunningBot(
                 network,
-                token.servers().get(0),
+                token.servers(),
                 lateness,
                 sink -> new Bot(place.group().bot(), game, token, seed, DEAF, meter, sink, atNanos));
         bot.onFailure(this::botFailed);

@@ -53,20 +53,37 @@ public final class Bots {
 
     public static Bot start(
             Network network, LoadedGame game, BotSpec spec, ConnectToken token, long seed, Lateness lateness) {
+        return start(network, game, spec, token, seed, lateness, new ClientListener() {}, 1_000_003L * seed);
+    }
+
+    /** A fighter that starts now, on the network's thread. */
+    public static Bot start(Network network, String link, ConnectToken token, ClientListener listener) {
+        return start(network, ARENA, fighter(60, link), token, 1, null, listener, network.nowNanos());
+    }
+
+    private static Bot start(
+            Network network,
+            LoadedGame game,
+            BotSpec spec,
+            ConnectToken token,
+            long seed,
+            Lateness lateness,
+            ClientListener listener,
+            long startNanos) {
         try {
             return new RunningBot(
                             network,
-                            token.servers().get(0),
+                            token.servers(),
                             lateness,
                             sink -> new Bot(
                                     spec,
                                     new SharedGame(game.factory()),
                                     token,
                                     seed,
-                                    new ClientListener() {},
+                                    listener,
                                     new Meter(recorder(), null),
                                     sink,
-                                    1_000_003L * seed))
+                                    startNanos))
                     .bot();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -7,6 +7,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
@@ -63,6 +64,18 @@ public final class ConnectToken {
         PrivateToken secret = new PrivateToken(clientId, terms, userData);
         return new ConnectToken(
                 ConnectionRequest.seal(key, protocolId, expiry, secret, entropy), nowUnixSeconds, terms);
+    }
+
+    /** The addresses of several hosts, in order. If a token cannot hold them all, each host keeps at least its first. */
+    public static List<InetSocketAddress> addressesThatFit(List<List<InetSocketAddress>> hosts) {
+        List<InetSocketAddress> servers = new ArrayList<>();
+        int spare = Math.max(0, ConnectionTerms.MAX_SERVERS - hosts.size());
+        for (List<InetSocketAddress> host : hosts) {
+            int further = Math.min(spare, host.size() - 1);
+            servers.addAll(host.subList(0, 1 + further));
+            spare -= further;
+        }
+        return servers;
     }
 
     /** Reads a token from any netcode 1.02 matchmaker, or throws {@link UsageException}. */

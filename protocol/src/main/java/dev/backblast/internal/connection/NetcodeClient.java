@@ -3,6 +3,7 @@ package dev.backblast.internal.connection;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
 import java.net.InetSocketAddress;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,9 @@ public final class NetcodeClient implements DatagramHandler {
 
     private static final long CLAIM_INTERVAL_NANOS = 50 * Netcode.MILLISECOND;
 
+    /** However many servers share a token's lifetime, each gets time for a slow round trip. */
+    private static final long SHORTEST_TURN_NANOS = 500 * Netcode.MILLISECOND;
+
     private final ConnectToken token;
     private final Key upKey;
     private final Key downKey;
@@ -57,11 +61,13 @@ public final class NetcodeClient implements DatagramHandler {
     private State state = State.REQUESTING;
     private int serverIndex;
     private InetSocketAddress serverAddress;
+    private @Nullable InetSocketAddress deniedBy;
     private byte[] challenge = {};
     private int slot;
     private long nextSequence;
     private long sentNanos;
     private long heardNanos;
+    private long patienceNanos;
 
     private long cookie;
     private boolean challenged;
@@ -107,8 +113,8 @@ public final class NetcodeClient implements DatagramHandler {
     /** Judges timeouts and sends what is due. */
     public void update(long nowNanos) {
         if (state.isConnecting() && nowNanos - startedNanos >= token.lifetimeNanos()) {
-            state = State.TOKEN_EXPIRED;
-        } else if (!state.hasEnded() && nowNanos - heardNanos >= timeoutNanos) {
+            giveUp(State.TOKEN_EXPIRED);
+        } else if (!state.hasEnded() && nowNanos - heardNanos >= patienceNanos) {
             timeOut(nowNanos);
         }
         if (state == State.CONNECTED) {
@@ -144,9 +150,14 @@ public final class NetcodeClient implements DatagramHandler {
         return state;
     }
 
-    /** The server in use, or the last that was tried. */
+    /** The server in use, or the one to which the final state refers. */
     public InetSocketAddress serverAddress() {
         return serverAddress;
+    }
+
+    /** The token's servers, up to the last that was tried. */
+    public List<InetSocketAddress> tried() {
+        return token.servers().subList(0, serverIndex + 1);
     }
 
     /** The share of the server's last 256 packets that has not arrived. */
@@ -171,17 +182,13 @@ public final class NetcodeClient implements DatagramHandler {
         }
         // A server bound to a wildcard may answer from another of its addresses, so the key decides who is speaking.
         // Only the servers that were tried before, which hold the same key, must be told apart by address.
-        if (serverIndex > 0 && !from.equals(serverAddress()) && hasTried(from)) {
+        if (serverIndex > 0 && !from.equals(serverAddress()) && tried().contains(from)) {
             return DropReason.UNKNOWN_SENDER;
         }
         if (!window.isFresh(packet.sequence())) {
             return DropReason.REPLAYED;
         }
         return packet.open(downKey) ? null : DropReason.FORGED;
-    }
-
-    private boolean hasTried(InetSocketAddress server) {
-        return token.servers().subList(0, serverIndex).contains(server);
     }
 
     private void whileConnecting(long nowNanos) {
@@ -198,6 +205,7 @@ public final class NetcodeClient implements DatagramHandler {
             counters.connected();
             enter(State.CONNECTED, nowNanos);
         } else {
+            deniedBy = serverAddress;
             tryNextServer(State.DENIED, nowNanos);
         }
     }
@@ -253,14 +261,28 @@ public final class NetcodeClient implements DatagramHandler {
             serverAddress = token.servers().get(++serverIndex);
             enter(State.REQUESTING, nowNanos);
         } else {
-            state = failure;
+            giveUp(failure);
         }
     }
 
-    /** Each stage has the whole timeout, and its first packet is due at once. */
+    /** A denial says more than the silence of the addresses after it, which may well be those of the same host. */
+    private void giveUp(State failure) {
+        state = deniedBy == null ? failure : State.DENIED;
+        serverAddress = deniedBy == null ? serverAddress : deniedBy;
+    }
+
+    /** Starts a stage, whose first packet is due at once. */
     private void enter(State next, long nowNanos) {
         state = next;
         heardNanos = nowNanos;
         sentNanos = nowNanos - Netcode.RESEND_NANOS;
+        patienceNanos = next == State.REQUESTING ? Math.min(timeoutNanos, turnNanos(nowNanos)) : timeoutNanos;
+    }
+
+    /** This server's share of the token's remaining life, so that silent servers cannot use up that of the last. */
+    private long turnNanos(long nowNanos) {
+        int serversLeft = token.servers().size() - serverIndex;
+        long lifeLeftNanos = token.lifetimeNanos() - (nowNanos - startedNanos);
+        return serversLeft == 1 ? Long.MAX_VALUE : Math.max(SHORTEST_TURN_NANOS, lifeLeftNanos / serversLeft);
     }
 }

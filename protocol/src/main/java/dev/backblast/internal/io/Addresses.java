@@ -5,6 +5,8 @@ import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,8 +16,13 @@ public final class Addresses {
 
     private Addresses() {}
 
-    /** Looks the host up if it is a name. Throws {@link UsageException}. */
+    /** The first of {@link #parseAll}, for a socket to bind. */
     public static InetSocketAddress parse(String text) {
+        return parseAll(text).get(0);
+    }
+
+    /** Every address of the host, which is looked up if it is a name. Throws {@link UsageException}. */
+    public static List<InetSocketAddress> parseAll(String text) {
         Matcher parts = FORM.matcher(text.strip());
         if (!parts.matches()) {
             throw new UsageException("'" + text + "' is not HOST:PORT, like 127.0.0.1:40000 or [::1]:40000");
@@ -25,7 +32,10 @@ public final class Addresses {
             throw new UsageException("the port in '" + text + "' is above 65535");
         }
         try {
-            return new InetSocketAddress(InetAddress.getByName(parts.group(1)), port);
+            return Arrays.stream(InetAddress.getAllByName(parts.group(1)))
+                    .map(host -> new InetSocketAddress(host, port))
+                    .distinct()
+                    .toList();
         } catch (UnknownHostException e) {
             throw new UsageException("the host in '" + text + "' is neither an IP address nor a known name", e);
         }

@@ -8,8 +8,8 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
-import java.net.Inet6Address;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -32,19 +32,14 @@ public final class ClientLoop implements AutoCloseable {
     }
 
     /**
-     * Opens a socket on a free port, from any thread. It is not connected to {@code server}, so it outlives a change
+     * Opens a socket on a free port, from any thread. It is not connected to a server, so it outlives a change
      * of the local address and hears a server that answers from another of its own.
      *
      * @param handler gets each datagram with the time from {@link System#nanoTime}
      * @throws IOException with one line that names the cause and the remedy
      */
-    public ClientSocket open(InetSocketAddress server, DatagramHandler handler) throws IOException {
-        if (!loop.inEventLoop()) {
-            return Sockets.await(loop.submit(() -> open(server, handler)));
-        }
-        InboundHandler inbox = new InboundHandler(
-                scratch, handler, System::nanoTime, e -> LOG.error("A client failed on a datagram", e));
-        return new ClientSocket(Sockets.open(transport, loop, localFor(server), ClientLoop::configure, inbox));
+    public ClientSocket open(List<InetSocketAddress> servers, DatagramHandler handler) throws IOException {
+        return ClientSocket.open(local -> bind(local, handler), servers);
     }
 
     public boolean isCurrentThread() {
@@ -73,18 +68,19 @@ public final class ClientLoop implements AutoCloseable {
         group.terminationFuture().awaitUninterruptibly(10, TimeUnit.SECONDS);
     }
 
+    private DatagramChannel bind(InetSocketAddress local, DatagramHandler handler) throws IOException {
+        if (!loop.inEventLoop()) {
+            return Sockets.await(loop.submit(() -> bind(local, handler)));
+        }
+        InboundHandler inbound = new InboundHandler(
+                scratch, handler, System::nanoTime, e -> LOG.error("A client failed on a datagram", e));
+        return Sockets.open(transport, loop, local, ClientLoop::configure, inbound);
+    }
+
     /** A client's socket rarely holds two datagrams, so a second read would mostly be a wasted system call. */
     private static void configure(DatagramChannel channel) {
         channel.config()
                 .setRecvByteBufAllocator(new FixedRecvByteBufAllocator(Sockets.RECEIVE_BYTES).maxMessagesPerRead(1))
                 .setAutoClose(false);
-    }
-
-    private static InetSocketAddress localFor(InetSocketAddress server) {
-        boolean ipv6 = server.getAddress() instanceof Inet6Address;
-        if (server.getAddress().isLoopbackAddress()) {
-            return new InetSocketAddress(ipv6 ? "::1" : "127.0.0.1", 0);
-        }
-        return new InetSocketAddress(ipv6 ? "::" : "0.0.0.0", 0);
     }
 }

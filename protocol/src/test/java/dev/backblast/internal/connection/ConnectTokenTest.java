@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,17 @@ class ConnectTokenTest {
                 Duration.ofMinutes(5),
                 timeout,
                 new SplittableRandom(1));
+    }
+
+    @Test
+    void everyHostKeepsAnAddressWhenTheyDoNotAllFit() {
+        List<InetSocketAddress> many = IntStream.rangeClosed(1, 40)
+                .mapToObj(host -> TestNetwork.address(host, 1))
+                .toList();
+        List<InetSocketAddress> two = List.of(TestNetwork.address(1, 2), TestNetwork.address(2, 2));
+        assertThat(ConnectToken.addressesThatFit(List.of(many, two)))
+                .hasSize(32)
+                .endsWith(many.get(30), two.get(0));
     }
 
     @Test

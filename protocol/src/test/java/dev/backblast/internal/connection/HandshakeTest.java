@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.internal.connection.NetcodeClient.State;
 import dev.backblast.internal.connection.TestNetwork.Player;
+import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -131,6 +133,25 @@ class HandshakeTest {
     @Test
     void theClientTriesEachServerInItsToken() {
         Player player = net.connect(net.token(net.key, PROTOCOL_ID, 1, MINUTE, address(9, 9), SERVER));
+        assertThat(player.client.serverAddress()).isEqualTo(SERVER);
+    }
+
+    @ParameterizedTest(name = "a token that lives for {0} s")
+    @ValueSource(ints = {20, 60, 300})
+    void theLastOf32ServersIsReachedBeforeTheTokenExpires(int lifeSeconds) {
+        InetSocketAddress[] servers = new InetSocketAddress[32];
+        Arrays.setAll(servers, index -> index == 31 ? SERVER : address(9, 1 + index));
+        Player player = net.add(net.token(net.key, PROTOCOL_ID, 1, Duration.ofSeconds(lifeSeconds), servers));
+        net.run(lifeSeconds * 1000L);
+        assertThat(player.state()).isEqualTo(State.CONNECTED);
+    }
+
+    @Test
+    void aDenialIsNotHiddenByTheSilenceOfALaterAddress() {
+        net.server.refuseNewClients();
+        Player player = net.add(net.token(net.key, PROTOCOL_ID, 1, MINUTE, SERVER, address(9, 9)));
+        net.run(6000);
+        assertThat(player.state()).isEqualTo(State.DENIED);
         assertThat(player.client.serverAddress()).isEqualTo(SERVER);
     }
 

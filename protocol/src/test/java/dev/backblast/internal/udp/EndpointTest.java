@@ -195,7 +195,8 @@ class EndpointTest {
     }
 
     private ClientSocket client() throws IOException {
-        return loop.open(server.localAddress(), (from, data, length, now) -> replies.add(Arrays.copyOf(data, length)));
+        return loop.open(
+                List.of(server.localAddress()), (from, data, length, now) -> replies.add(Arrays.copyOf(data, length)));
     }
 
     private static void sendEmptiesAndThenAByte(InetSocketAddress to) throws IOException {

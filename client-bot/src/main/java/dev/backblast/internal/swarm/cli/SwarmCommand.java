@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 final class SwarmCommand extends RunCommand {
-    private static final Setting<InetSocketAddress> SERVER = Setting.of(
+    private static final Setting<List<InetSocketAddress>> SERVER = Setting.of(
                     "server",
                     "HOST:PORT",
                     Parsers::dialable,
@@ -85,11 +85,17 @@ final class SwarmCommand extends RunCommand {
             Matchmaker matchmaker = new Matchmaker(flags.get(TOKEN_URL), flags.all(TOKEN_HEADER));
             return remote(flags, List.of(matchmaker.toString()), matchmaker);
         }
-        List<InetSocketAddress> servers = flags.all(SERVER);
+        List<List<InetSocketAddress>> servers = flags.all(SERVER);
         return remote(
                 flags,
-                servers.stream().map(Addresses::format).toList(),
+                servers.stream().map(SwarmCommand::describe).toList(),
                 new TokenMinter(key, flags.get(HostOptions.PROTOCOL_ID), servers));
+    }
+
+    /** A host with several addresses goes by its name, since shards may be given them in different orders. */
+    private static String describe(List<InetSocketAddress> host) {
+        InetSocketAddress first = host.get(0);
+        return host.size() == 1 ? Addresses.format(first) : first.getHostString() + ":" + first.getPort();
     }
 
     private static Target embedded(Configuration flags, Key key, LoadedGame game, Progress progress) {

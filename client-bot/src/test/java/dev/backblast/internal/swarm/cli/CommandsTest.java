@@ -147,7 +147,7 @@ class CommandsTest {
         List<String> queries = new CopyOnWriteArrayList<>();
         HttpServer matchmaker = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         try (ServerHost server = server(key, 3)) {
-            TokenMinter mint = new TokenMinter(key, Netcode.DEFAULT_PROTOCOL_ID, List.of(server.address()));
+            TokenMinter mint = new TokenMinter(key, Netcode.DEFAULT_PROTOCOL_ID, List.of(List.of(server.address())));
             matchmaker.createContext("/", exchange -> {
                 queries.add(exchange.getRequestURI().getQuery());
                 byte[] token = Bots.token(mint, queries.size()).toBytes();

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.cli;
 
+import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
@@ -20,7 +21,7 @@ import java.time.Duration;
 import java.util.List;
 
 final class TokenCommand extends TableCommand {
-    private static final Setting<InetSocketAddress> SERVER = Setting.of(
+    private static final Setting<List<InetSocketAddress>> SERVER = Setting.of(
                     "server", "HOST:PORT", Parsers::dialable, "The server's public address. Required.")
             .repeatable();
     private static final Setting<Path> OUT =
@@ -68,7 +69,7 @@ final class TokenCommand extends TableCommand {
 
     @Override
     protected int run(Configuration flags, PrintWriter out) {
-        List<InetSocketAddress> servers = flags.atLeastOne(SERVER);
+        List<InetSocketAddress> servers = ConnectToken.addressesThatFit(flags.atLeastOne(SERVER));
         Path file = flags.get(OUT);
         if (holdsAKey(file)) {
             throw new UsageException("--out: " + file + " holds a server key, and is left as it is");

@@ -87,6 +87,11 @@ public final class ServerCore implements DutyCycle {
         return lobby.rooms().stream().mapToInt(Room::playerCount).sum();
     }
 
+    /** The seats that wait for a dropped player to come back. */
+    public int heldSeats() {
+        return lobby.heldSeats();
+    }
+
     public List<Room> rooms() {
         return List.copyOf(lobby.rooms());
     }
@@ -97,6 +102,12 @@ public final class ServerCore implements DutyCycle {
         drainDeadlineNanos = startNanos + timeout.toNanos();
         netcode.refuseNewClients();
         lobby.rooms().forEach(room -> room.announceClosing(timeout));
+        // At once, or a Join that is under way would be seated in a room that has already been told.
+        for (Session session : sessions) {
+            if (session != null && !session.seated()) {
+                dismissForShutdown(session);
+            }
+        }
     }
 
     public boolean drained() {
@@ -142,13 +153,17 @@ public final class ServerCore implements DutyCycle {
             if (session == null) {
                 continue;
             }
-            if (draining && (!session.seated() || nowNanos - drainDeadlineNanos >= 0)) {
-                session.dismiss(Message.Farewell.SHUTDOWN, "the server is shutting down");
+            if (draining && nowNanos - drainDeadlineNanos >= 0) {
+                dismissForShutdown(session);
             }
             if (session.expired(nowNanos)) {
                 netcode.disconnect(connection, nowNanos);
             }
         }
+    }
+
+    private static void dismissForShutdown(Session session) {
+        session.dismiss(Message.Farewell.SHUTDOWN, "the server is shutting down");
     }
 
     private Session session(int connection) {
@@ -158,6 +173,7 @@ public final class ServerCore implements DutyCycle {
     private final class Connections implements NetcodeServer.Listener {
         @Override
         public void connected(int connection, long clientId, UserData wish, long atNanos) {
+            counters().newcomers += lobby.holdsSeatFor(clientId) ? 0 : 1;
             sessions[connection] = new Session(context, lobby, connection, clientId, wish, atNanos);
         }
 

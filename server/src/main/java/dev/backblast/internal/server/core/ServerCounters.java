@@ -15,6 +15,9 @@ public final class ServerCounters {
     public long roomFailures;
 
     public @Nullable Throwable lastRoomFailure;
+    /** Connections opened, other than those of players who came back to a seat. */
+    public long newcomers;
+
     public long playerTicks;
 
     /** Player ticks with no input to play. */

@@ -11,7 +11,7 @@ import java.util.List;
 /**
  * Where a server listens and whom it lets in.
  *
- * @param publicAddresses what tokens must name; when empty, the bound address
+ * @param publicAddresses what tokens may name, besides the bound address
  * @param socketBufferBytes what to ask the kernel for
  */
 public record HostSettings(

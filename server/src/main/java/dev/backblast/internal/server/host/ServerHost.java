@@ -43,7 +43,7 @@ public final class ServerHost implements AutoCloseable {
                 setup,
                 hosting.key(),
                 hosting.protocolId(),
-                publicAddresses(),
+                ownAddresses(),
                 new SecureRandom(),
                 () -> System.currentTimeMillis() / 1000,
                 endpoint.sink(),
@@ -71,11 +71,6 @@ public final class ServerHost implements AutoCloseable {
 
     public InetSocketAddress address() {
         return endpoint.localAddress();
-    }
-
-    /** The addresses that tokens may name, as configured. */
-    public List<InetSocketAddress> publicAddresses() {
-        return hosting.publicAddresses().isEmpty() ? List.of(address()) : hosting.publicAddresses();
     }
 
     public Transport transport() {
@@ -109,7 +104,12 @@ public final class ServerHost implements AutoCloseable {
 
     /** The players as of the last tick, with those who are still joining or leaving. */
     public int connections() {
-        return monitor.connections();
+        return occupancy().connections();
+    }
+
+    /** As of the last tick. */
+    public Occupancy occupancy() {
+        return monitor.occupancy();
     }
 
     /** Runs a quick task on the tick thread, between two ticks. The future fails if the server has stopped. */
@@ -128,7 +128,7 @@ public final class ServerHost implements AutoCloseable {
     /** Accepts tokens that name these addresses, besides the configured ones. */
     public void setExtraPublicAddresses(List<InetSocketAddress> extra) {
         List<InetSocketAddress> all =
-                Stream.concat(publicAddresses().stream(), extra.stream()).toList();
+                Stream.concat(ownAddresses().stream(), extra.stream()).toList();
         tell(core -> core.netcode().setPublicAddresses(all));
     }
 
@@ -147,6 +147,12 @@ public final class ServerHost implements AutoCloseable {
     @Override
     public void close() {
         endpoint.close();
+    }
+
+    /** A standard matchmaker gives the client the public address, and seals the one that the server has bound. */
+    private List<InetSocketAddress> ownAddresses() {
+        return Stream.concat(hosting.publicAddresses().stream(), Stream.of(address()))
+                .toList();
     }
 
     private void tell(Consumer<ServerCore> order) {

@@ -34,7 +34,7 @@ public final class TickMonitor implements DutyCycle {
     private long warnedNanos;
 
     private volatile long lastTickNanos;
-    private volatile int connections;
+    private volatile Occupancy occupancy = Occupancy.EMPTY;
 
     TickMonitor(ServerCore core, long nowNanos) {
         this.core = core;
@@ -78,7 +78,7 @@ public final class TickMonitor implements DutyCycle {
             ticksSeen = counters.ticks;
             lastTickNanos = nowNanos;
         }
-        connections = core.netcode().connectedClients();
+        noteOccupancy(core.netcode().connectedClients(), core.heldSeats(), counters.newcomers);
         warnOfSkips(counters.skippedTicks, nowNanos);
     }
 
@@ -99,17 +99,24 @@ public final class TickMonitor implements DutyCycle {
         return nowNanos - lastTickNanos < STALL_NANOS;
     }
 
-    int connections() {
-        return connections;
+    Occupancy occupancy() {
+        return occupancy;
     }
 
     CompletableFuture<Void> drained() {
         return drained;
     }
 
+    private void noteOccupancy(int connections, int heldSeats, long newcomers) {
+        Occupancy known = occupancy;
+        if (known.connections() != connections || known.heldSeats() != heldSeats || known.newcomers() != newcomers) {
+            occupancy = new Occupancy(connections, heldSeats, newcomers);
+        }
+    }
+
     /** An overloaded server skips ticks all the time, so the warnings are kept apart. */
     private void warnOfSkips(long skippedTicks, long nowNanos) {
-        if (connections == 0) {
+        if (occupancy.connections() == 0) {
             skippedTicksSeen = skippedTicks; // A slow start skips ticks too, and troubles nobody.
         } else if (skippedTicks > skippedTicksSeen && nowNanos - warnedNanos >= STALL_NANOS) {
             LOG.warn("The server was held up, and skipped {} ticks", skippedTicks - skippedTicksSeen);

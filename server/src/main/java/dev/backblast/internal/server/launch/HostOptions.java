@@ -21,8 +21,11 @@ public final class HostOptions {
     public static final Setting<InetSocketAddress> BIND = Setting.of(
                     "bind", "HOST:PORT", Addresses::parse, "Where to listen: [::1]:PORT for IPv6, port 0 for any.")
             .withDefault("127.0.0.1:40000");
-    static final Setting<InetSocketAddress> PUBLIC_ADDRESS = Setting.of(
-                    "public-address", "HOST:PORT", Parsers::dialable, "What tokens must name. Default: the bound one.")
+    static final Setting<List<InetSocketAddress>> PUBLIC_ADDRESS = Setting.of(
+                    "public-address",
+                    "HOST:PORT",
+                    Parsers::dialable,
+                    "What tokens may name, besides the bound address.")
             .repeatable();
     public static final Setting<Path> KEY_FILE = Setting.of(
             "key-file", "FILE", Parsers::file, "64 hex digits. Default: the development key, for loopback only.");
@@ -86,7 +89,7 @@ public final class HostOptions {
     public static HostSettings hostSettings(Configuration configuration, Key key) {
         HostSettings host = new HostSettings(
                 configuration.get(BIND),
-                configuration.all(PUBLIC_ADDRESS),
+                configuration.all(PUBLIC_ADDRESS).stream().flatMap(List::stream).toList(),
                 key,
                 configuration.get(PROTOCOL_ID),
                 configuration.get(TRANSPORT),

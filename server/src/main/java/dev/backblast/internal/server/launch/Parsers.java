@@ -73,13 +73,14 @@ public final class Parsers {
         return (int) whole(digits, unit, 16 * KIB, 512 * KIB * KIB, "must be a size from 16k to 512m", text);
     }
 
-    /** An address that a client can send to. */
-    public static InetSocketAddress dialable(String text) {
-        InetSocketAddress address = Addresses.parse(text);
-        if (address.getPort() == 0 || address.getAddress().isAnyLocalAddress()) {
+    /** The addresses of one host, to each of which a client can send. */
+    public static List<InetSocketAddress> dialable(String text) {
+        List<InetSocketAddress> addresses = Addresses.parseAll(text);
+        if (addresses.stream()
+                .anyMatch(each -> each.getPort() == 0 || each.getAddress().isAnyLocalAddress())) {
             throw refusal("must be an address that a client can dial, with no wildcard host or port 0", text);
         }
-        return address;
+        return addresses;
     }
 
     /** Hex digits, for the game's part of a token. */

@@ -36,6 +36,14 @@ public final class Lobby {
         return rooms;
     }
 
+    public int heldSeats() {
+        return held.size();
+    }
+
+    public boolean holdsSeatFor(long clientId) {
+        return held.containsKey(clientId);
+    }
+
     /** How many connection slots are kept for other clients than this one. */
     public int reservedAgainst(long clientId) {
         return (int) held.values().stream()
