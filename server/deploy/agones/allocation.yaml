@@ -14,3 +14,11 @@ spec:
     - gameServerState: Ready
       matchLabels:
         agones.dev/fleet: backblast
+      counters:
+        players:
+          minAvailable: 16
+  # Reserves the places, so that the next allocation cannot count on them too. Keep the three numbers equal.
+  counters:
+    players:
+      action: Increment
+      amount: 16

@@ -16,7 +16,8 @@ public final class Agones implements AutoCloseable {
     /**
      * Starts reporting.
      *
-     * @param idleTimeout how long an Allocated server stays empty before it returns to Ready
+     * @param idleTimeout how long an Allocated server stays empty before it returns to Ready, and how long a
+     *     reserved place waits for its player
      */
     public Agones(int sidecarPort, ServerHost host, Duration idleTimeout) {
         thread = new Thread(

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.agones;
 
+import dev.backblast.internal.server.host.Occupancy;
 import dev.backblast.internal.server.host.ServerHost;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -10,7 +11,7 @@ interface Managed {
 
     boolean isDraining();
 
-    int players();
+    Occupancy occupancy();
 
     int maxPlayers();
 
@@ -30,8 +31,8 @@ interface Managed {
             }
 
             @Override
-            public int players() {
-                return host.connections();
+            public Occupancy occupancy() {
+                return host.occupancy();
             }
 
             @Override

@@ -3,6 +3,7 @@ package dev.backblast.internal.server.agones;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +24,7 @@ final class Reconciler {
 
     private final Sidecar sidecar;
     private final Managed server;
+    private final PlayerCounter counter;
     private final long idleTimeoutNanos;
     private final Set<String> failing = new HashSet<>();
 
@@ -30,12 +32,11 @@ final class Reconciler {
     private String lastAllocated = "";
     private boolean idle;
     private long idleSinceNanos;
-    private int reportedCount = -1;
-    private int reportedCapacity = -1;
 
     Reconciler(Sidecar sidecar, Managed server, Duration idleTimeout) {
         this.sidecar = sidecar;
         this.server = server;
+        this.counter = new PlayerCounter(sidecar, idleTimeout);
         this.idleTimeoutNanos = idleTimeout.toNanos();
     }
 
@@ -46,7 +47,7 @@ final class Reconciler {
         attempt("report health", () -> sidecar.post("/health"));
         attempt("report the state", () -> reconcileState(nowNanos));
         if (announced) {
-            attempt("set the counter '" + Sidecar.COUNTER + "'", this::reportPlayers);
+            attempt("set the counter '" + Sidecar.COUNTER + "'", () -> reportPlayers(nowNanos));
         }
     }
 
@@ -60,9 +61,8 @@ final class Reconciler {
         lastAllocated = seen.lastAllocated();
         if (!idle || newAllocation) {
             idleSinceNanos = nowNanos;
-            reportedCount = newAllocation ? -1 : reportedCount; // An allocation may have changed the counter.
         }
-        boolean occupied = server.players() > 0;
+        boolean occupied = server.occupancy().taken() > 0;
         idle = seen.isAllocated() && !occupied;
         if (server.isDraining()) {
             return;
@@ -83,13 +83,7 @@ final class Reconciler {
         if (seen.hosts().isEmpty() || seen.port() <= 0 || seen.port() > 0xFFFF) {
             throw new IOException("the GameServer has no address and port yet");
         }
-        List<InetSocketAddress> addresses = new ArrayList<>();
-        for (String host : seen.hosts()) {
-            for (InetAddress address : InetAddress.getAllByName(host)) {
-                addresses.add(new InetSocketAddress(address, seen.port()));
-            }
-        }
-        server.addPublicAddresses(addresses);
+        server.addPublicAddresses(resolve(seen));
         if (!seen.isAllocated()) {
             sidecar.post("/ready");
         }
@@ -97,13 +91,34 @@ final class Reconciler {
         LOG.info("Agones: ready, on port {} of {}", seen.port(), String.join(", ", seen.hosts()));
     }
 
-    private void reportPlayers() throws IOException {
-        int count = server.players();
-        int capacity = server.isDraining() ? count : server.maxPlayers(); // No free place, so no more allocations.
-        if (count != reportedCount || capacity != reportedCapacity) {
-            sidecar.setCounter(count, capacity);
-            reportedCount = count;
-            reportedCapacity = capacity;
+    /** A node's name often resolves only outside the cluster, so any one of its addresses is enough. */
+    private static List<InetSocketAddress> resolve(GameServerResource seen) throws IOException {
+        List<InetSocketAddress> addresses = new ArrayList<>();
+        List<String> unknown = new ArrayList<>();
+        for (String host : seen.hosts()) {
+            try {
+                for (InetAddress address : InetAddress.getAllByName(host)) {
+                    addresses.add(new InetSocketAddress(address, seen.port()));
+                }
+            } catch (UnknownHostException e) {
+                unknown.add(host);
+            }
+        }
+        if (addresses.isEmpty()) {
+            throw new IOException(
+                    "the node lists no IP address, and " + String.join(", ", unknown) + " does not resolve");
+        }
+        for (String host : unknown) {
+            LOG.warn("Agones: {} does not resolve, so tokens must name another of the node's addresses", host);
+        }
+        return addresses;
+    }
+
+    private void reportPlayers(long nowNanos) throws IOException {
+        if (server.isDraining()) {
+            counter.close(server.occupancy());
+        } else {
+            counter.update(server.occupancy(), server.maxPlayers(), nowNanos);
         }
     }
 

@@ -68,6 +68,13 @@ class AgonesProcessTest {
             exchange(player);
         }
 
+        sidecar.allocate(2);
+        long reads = sidecar.calls("GET /v1beta1/counters/players");
+        while (sidecar.calls("GET /v1beta1/counters/players") < reads + 2) {
+            exchange(player);
+        }
+        assertThat(sidecar.counter()).isEqualTo("3/1024");
+
         server.toHandle().destroy();
         assertThat(server.waitFor()).isZero();
         assertThat(sidecar.state()).isEqualTo("Shutdown");

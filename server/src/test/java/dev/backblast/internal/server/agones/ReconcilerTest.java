@@ -2,6 +2,7 @@ package dev.backblast.internal.server.agones;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backblast.internal.server.host.Occupancy;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -78,6 +79,66 @@ class ReconcilerTest {
     }
 
     @Test
+    void allocatedPlacesStayReservedWhileOthersComeAndGo() {
+        server.arrive(42);
+        runSeconds(2);
+        assertThat(List.of(sidecar.allocate(16), sidecar.allocate(16))).containsExactly(true, false);
+        for (int second = 0; second < 8; second++) {
+            server.players--;
+            runSeconds(1);
+            assertThat(sidecar.allocate(16)).isFalse();
+        }
+        assertThat(sidecar.counter()).isEqualTo("50/64");
+    }
+
+    @Test
+    void aReservedPlaceIsUsedByANewcomerOrElseExpires() {
+        server.arrive(5);
+        runSeconds(2);
+        sidecar.allocate(16);
+        runSeconds(4);
+        sidecar.allocate(8);
+        server.arrive(10);
+        server.players -= 5;
+        runSeconds(6);
+        assertThat(sidecar.counter()).as("10 present, and 6 + 8 reserved").isEqualTo("24/64");
+        runSeconds(1);
+        assertThat(sidecar.counter()).isEqualTo("18/64");
+        runSeconds(4);
+        assertThat(sidecar.counter()).isEqualTo("10/64");
+        assertThat(sidecar.refused()).isEmpty();
+    }
+
+    @Test
+    void anAllocationThatRacesWithAnUpdateIsKept() {
+        runSeconds(2);
+        server.arrive(3);
+        sidecar.allocateAfterNextRead(16);
+        runSeconds(3);
+        assertThat(sidecar.counter()).isEqualTo("19/64");
+    }
+
+    @Test
+    void aHeldSeatKeepsItsPlaceAndTheServerAllocated() {
+        server.heldSeats = 1;
+        runSeconds(30);
+        assertThat(sidecar.counter()).isEqualTo("1/64");
+        assertThat(sidecar.state()).isEqualTo("Allocated");
+    }
+
+    @Test
+    void aNodeWhoseNameDoesNotResolveIsReadyByItsIpAddress() {
+        sidecar.schedule("[node]", 7654); // The resolver refuses this without asking any name server.
+        runSeconds(3);
+        assertThat(sidecar.state()).isEqualTo("Scheduled");
+
+        sidecar.listInternalIp("127.0.0.3");
+        runSeconds(1);
+        assertThat(sidecar.state()).isEqualTo("Ready");
+        assertThat(server.addresses).containsExactly(new InetSocketAddress("127.0.0.3", 7654));
+    }
+
+    @Test
     void aRestartedProcessDoesNotGiveUpItsAllocation() {
         sidecar.allocateByMatchmaker();
         runSeconds(3);
@@ -119,7 +180,14 @@ class ReconcilerTest {
         boolean ticking = true;
         boolean draining;
         int players;
+        int heldSeats;
+        long newcomers;
         List<InetSocketAddress> addresses = List.of();
+
+        void arrive(int count) {
+            players += count;
+            newcomers += count;
+        }
 
         @Override
         public boolean isTicking() {
@@ -132,8 +200,8 @@ class ReconcilerTest {
         }
 
         @Override
-        public int players() {
-            return players;
+        public Occupancy occupancy() {
+            return new Occupancy(players, heldSeats, newcomers);
         }
 
         @Override

@@ -18,6 +18,8 @@ import java.util.List;
  * is acknowledged first and shows only later, here after one more look at the GameServer.
  */
 final class StandInSidecar implements AutoCloseable {
+    private static final String GET_COUNTER = "GET /v1beta1/counters/players";
+
     private final HttpServer http;
     private final List<String> calls = new ArrayList<>();
     private final List<String> refused = new ArrayList<>();
@@ -29,6 +31,8 @@ final class StandInSidecar implements AutoCloseable {
     private String state = "Scheduled";
     private String nextState = state;
     private int allocations;
+    private int racingPlaces;
+    private String internalIp = "";
     private long count;
     private long capacity = 1;
 
@@ -76,6 +80,25 @@ final class StandInSidecar implements AutoCloseable {
         allocations++;
     }
 
+    /** As allocation.yaml does: matches only if the places are free, and then takes them. */
+    synchronized boolean allocate(int places) {
+        if (capacity - count < places) {
+            return false;
+        }
+        count += places;
+        allocateByMatchmaker();
+        return true;
+    }
+
+    /** Lets an allocation come between the server's next look at the counter and its update. */
+    synchronized void allocateAfterNextRead(int places) {
+        racingPlaces = places;
+    }
+
+    synchronized void listInternalIp(String ip) {
+        internalIp = ip;
+    }
+
     @Override
     public void close() {
         http.stop(0);
@@ -87,7 +110,7 @@ final class StandInSidecar implements AutoCloseable {
             String body = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
             int status = up ? handle(call, body) : 503;
             (status == 200 ? calls : refused).add(call);
-            byte[] reply = (call.equals("GET /gameserver") && up ? look() : "{}").getBytes(StandardCharsets.UTF_8);
+            byte[] reply = (status == 200 ? answer(call) : "{}").getBytes(StandardCharsets.UTF_8);
             exchange.getResponseHeaders().set("Connection", "close"); // Spares each call a delayed ACK.
             exchange.sendResponseHeaders(status, reply.length);
             exchange.getResponseBody().write(reply);
@@ -97,6 +120,9 @@ final class StandInSidecar implements AutoCloseable {
     private int handle(String call, String body) {
         if (call.equals("GET /gameserver")) {
             return 200;
+        }
+        if (call.equals(GET_COUNTER)) {
+            return counterDeclared ? 200 : 404;
         }
         try {
             JsonObject json = JsonParser.parseString(body).getAsJsonObject();
@@ -124,12 +150,27 @@ final class StandInSidecar implements AutoCloseable {
     private int updateCounter(JsonObject update) {
         long newCapacity = update.has("capacity") ? update.get("capacity").getAsLong() : capacity;
         long newCount = update.has("count") ? update.get("count").getAsLong() : count;
-        if (!(update.has("count") || update.has("capacity")) || newCount < 0 || newCount > newCapacity) {
+        long difference = update.has("countDiff") ? update.get("countDiff").getAsLong() : 0;
+        newCount += difference;
+        if (!(update.has("count") || update.has("capacity") || difference != 0)
+                || newCount < 0
+                || newCount > newCapacity) {
             return 400;
         }
         count = newCount;
         capacity = newCapacity;
         return 200;
+    }
+
+    private String answer(String call) {
+        if (!call.equals(GET_COUNTER)) {
+            return call.equals("GET /gameserver") ? look() : "{}";
+        }
+        String counter = "{\"name\": \"players\", \"count\": \"%d\", \"capacity\": \"%d\"}".formatted(count, capacity);
+        if (racingPlaces > 0 && allocate(racingPlaces)) {
+            racingPlaces = 0;
+        }
+        return counter;
     }
 
     private String look() {
@@ -139,13 +180,15 @@ final class StandInSidecar implements AutoCloseable {
                 {"object_meta": {"name": "backblast-x", "generation": "1", "annotations": {%s}},
                  "spec": {"health": {"disabled": false, "period_seconds": 5, "failure_threshold": 3}},
                  "status": {"state": "%s", "address": "%s", "players": null,
-                  "addresses": [{"type": "Hostname", "address": "node-1"}, {"type": "PodIP", "address": "127.0.0.9"}],
+                  "addresses": [{"type": "Hostname", "address": "node-1"}, {"type": "PodIP", "address": "127.0.0.9"},
+                                          {"type": "InternalIP", "address": "%s"}],
                   "ports": [{"name": "voice", "port": 7001}, {"name": "game", "port": %d}],
                   "counters": {"players": {"count": "%d", "capacity": "%d"}}}}
                 """.formatted(
                         allocations == 0 ? "" : "\"agones.dev/last-allocated\": \"" + allocations + "\"",
                         shown,
                         address,
+                        internalIp,
                         hostPort,
                         count,
                         capacity);
