@@ -5,23 +5,26 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
+import io.netty.handler.codec.http.HttpHeaders;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.HttpURLConnection;
+import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,14 +34,17 @@ import java.util.regex.Pattern;
  */
 public final class Matchmaker implements TokenSource {
     private static final int PARALLEL_REQUESTS = 32;
-    private static final int TIMEOUT_MILLIS = 5000;
-    private static final int MAX_BODY_BYTES = 64 << 10;
+    private static final Duration DEADLINE = Duration.ofSeconds(10);
     private static final Pattern HEADER = Pattern.compile("([\\w-]+):\\s*([\\x20-\\x7e]+)");
     private static final List<String> JSON_KEYS = List.of("token", "connect_token", "connectToken");
 
+    /** These would change how the request or its answer is framed. */
+    private static final Pattern RESERVED_HEADER = Pattern.compile("(?i)content-length|transfer-encoding|upgrade");
+
     private final String template;
     private final String shown;
-    private final Map<String, String> headers = new LinkedHashMap<>();
+    private final HttpHeaders headers = new DefaultHttpHeaders();
+    private final Duration deadline;
     /** Its queue holds about one request for each seat. Its threads end with the process. */
     private final ExecutorService pool = Executors.newFixedThreadPool(PARALLEL_REQUESTS, task -> {
         Thread thread = new Thread(task, "backblast-tokens");
@@ -53,36 +59,32 @@ public final class Matchmaker implements TokenSource {
      *     {@code {spectator}} and {@code {data}} are filled in
      */
     public Matchmaker(String template, List<String> headerLines) {
-        this.template = template;
-        URI uri = uri(new Request(0, new UserData("room", "name"), "group", 0));
-        shown = template.replaceFirst("[?#].*", "");
-        if (!String.valueOf(uri.getScheme()).matches("(?i)https?") || uri.getHost() == null || uri.getPort() > 65_535) {
-            throw new UsageException("--token-url must be like https://HOST/PATH");
-        }
-        if (uri.getUserInfo() != null) {
-            throw new UsageException("--token-url cannot hold a password; use --token-header 'Authorization: ...'");
-        }
-        for (String line : headerLines) {
-            Matcher header = HEADER.matcher(line.strip());
-            if (!header.matches()) {
-                throw new UsageException("--token-header must be 'Name: value'");
-            }
-            headers.put(header.group(1), header.group(2));
-        }
+        this(template, headerLines, DEADLINE);
     }
 
+    Matchmaker(String template, List<String> headerLines, Duration deadline) {
+        this.template = template;
+        this.deadline = deadline;
+        check(uri(new Request(0, new UserData("room", "name"), "group", 0)));
+        shown = template.replaceFirst("[?#].*", "");
+        headerLines.forEach(this::addHeader);
+    }
+
+    /** Redirects are not followed, since the headers are for this host alone. */
     @Override
     public CompletableFuture<ConnectToken> issue(Request request) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    try {
-                        return decode(fetch(uri(request)));
-                    } catch (IOException | UsageException e) {
-                        String reason = e instanceof UnknownHostException ? "unknown host" : e.getMessage();
-                        throw new IllegalStateException("no token from " + shown + ": " + reason, e);
-                    }
-                },
-                pool);
+        HttpGet get = new HttpGet(uri(request), headers, deadline);
+        pool.execute(get::run);
+        return get.body().handle((body, failure) -> {
+            if (failure != null) {
+                throw noToken(failure);
+            }
+            try {
+                return decode(body);
+            } catch (IOException | UsageException e) {
+                throw noToken(e);
+            }
+        });
     }
 
     /** The URL without its query. */
@@ -91,9 +93,49 @@ public final class Matchmaker implements TokenSource {
         return shown;
     }
 
+    private static void check(URI uri) {
+        URL url;
+        try {
+            url = String.valueOf(uri.getScheme()).matches("(?i)https?") ? uri.toURL() : null;
+        } catch (MalformedURLException e) {
+            url = null;
+        }
+        if (url == null || url.getHost().isEmpty() || url.getPort() > 65_535) {
+            throw new UsageException("--token-url must be like https://HOST/PATH");
+        }
+        if (url.getUserInfo() != null) {
+            throw new UsageException("--token-url cannot hold a password; use --token-header 'Authorization: ...'");
+        }
+    }
+
+    private void addHeader(String line) {
+        Matcher header = HEADER.matcher(line.strip());
+        if (!header.matches()) {
+            throw new UsageException("--token-header must be 'Name: value'");
+        }
+        String name = header.group(1);
+        if (RESERVED_HEADER.matcher(name).matches()) {
+            throw new UsageException("--token-header cannot set " + name + ", since the request is a plain GET");
+        }
+        if (name.equalsIgnoreCase("Host") && headers.contains(name)) {
+            throw new UsageException("--token-header gives Host twice, and a request has only one");
+        }
+        headers.add(name, header.group(2));
+    }
+
+    private IllegalStateException noToken(Throwable cause) {
+        String reason = cause.getMessage();
+        if (cause instanceof TimeoutException) {
+            reason = "no whole answer within " + Durations.format(deadline);
+        } else if (cause instanceof UnknownHostException) {
+            reason = "unknown host";
+        }
+        return new IllegalStateException("no token from " + shown + ": " + reason, cause);
+    }
+
     private URI uri(Request request) {
         try {
-            return new URI(template.replace("{id}", Long.toString(request.clientId()))
+            URI uri = new URI(template.replace("{id}", Long.toString(request.clientId()))
                     .replace("{name}", encode(request.userData().name()))
                     .replace("{group}", encode(request.group()))
                     .replace("{mode}", encode(request.userData().mode()))
@@ -102,25 +144,9 @@ public final class Matchmaker implements TokenSource {
                             "{data}",
                             HexFormat.of().formatHex(request.userData().dataBytes()))
                     .replace("{room}", encode(request.userData().room())));
+            return new URI(uri.toASCIIString());
         } catch (URISyntaxException e) {
             throw new UsageException("--token-url is not a URL: " + e.getReason(), e);
-        }
-    }
-
-    private byte[] fetch(URI uri) throws IOException {
-        HttpURLConnection http = (HttpURLConnection) uri.toURL().openConnection();
-        http.setConnectTimeout(TIMEOUT_MILLIS);
-        http.setReadTimeout(TIMEOUT_MILLIS);
-        http.setInstanceFollowRedirects(false); // The headers are for this host alone.
-        http.setRequestProperty("Accept", "*/*");
-        headers.forEach(http::setRequestProperty);
-        int status = http.getResponseCode();
-        if (status / 100 != 2) {
-            http.disconnect();
-            throw new IOException("it answered HTTP " + status);
-        }
-        try (InputStream body = http.getInputStream()) {
-            return body.readNBytes(MAX_BODY_BYTES);
         }
     }
 
@@ -130,7 +156,9 @@ public final class Matchmaker implements TokenSource {
         }
         byte[] bytes;
         try {
-            String text = new String(body, StandardCharsets.UTF_8).strip();
+            String text = new String(body, StandardCharsets.UTF_8)
+                    .replace("\uFEFF", "")
+                    .strip();
             String base64 = text.startsWith("{") ? fromJson(text) : text;
             bytes = Base64.getDecoder()
                     .decode(base64.replaceAll("\\s", "").replace('-', '+').replace('_', '/'));

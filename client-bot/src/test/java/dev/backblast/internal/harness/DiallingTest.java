@@ -3,6 +3,7 @@ package dev.backblast.internal.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
@@ -19,7 +20,6 @@ import dev.backblast.token.TokenBuilder;
 import dev.backblast.token.TokenIssuer;
 import java.io.IOException;
 import java.net.DatagramSocket;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.nio.file.Files;
@@ -44,7 +44,8 @@ class DiallingTest {
 
     @BeforeAll
     static void needsIpv6() throws IOException {
-        assumeTrue(NetworkInterface.getByInetAddress(InetAddress.getByName("::1")) != null, "no IPv6 loopback");
+        assumeTrue(
+                NetworkInterface.getByInetAddress(Addresses.parse("[::1]:0").getAddress()) != null, "no IPv6 loopback");
     }
 
     @ParameterizedTest
@@ -97,9 +98,28 @@ class DiallingTest {
         }
     }
 
+    @Test
+    void aMatchmakerIsFoundAtTheSecondAddressOfANameWithAnUnderscore() throws Exception {
+        HttpServer matchmaker = HttpServer.create(Addresses.parse("[::1]:0"), 0);
+        try (GameServer server = server("127.0.0.1:0").start()) {
+            matchmaker.createContext("/", exchange -> {
+                try (exchange) {
+                    exchange.sendResponseHeaders(200, ConnectToken.BYTES);
+                    exchange.getResponseBody().write(token(server.address()));
+                }
+            });
+            matchmaker.start();
+            String url = "http://match_maker:" + matchmaker.getAddress().getPort();
+            runWithHosts(BotsMain.class, "swarm", "--token-url=" + url, "--bots=1", "--duration=1s");
+        } finally {
+            matchmaker.stop(0);
+        }
+    }
+
     /** A process reads its hosts file at the start, so this needs one of its own. */
     private void runWithHosts(Class<?> main, String... arguments) throws Exception {
-        Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.1 twice.test\n::1 twice.test\n");
+        Path hosts = Files.writeString(
+                folder.resolve("hosts"), "127.0.0.1 twice.test match_maker\n::1 twice.test match_maker\n");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         ProcessBuilder command = new ProcessBuilder(java, "-Djdk.net.hosts.file=" + hosts, main.getName());
         command.command().addAll(List.of(arguments));
