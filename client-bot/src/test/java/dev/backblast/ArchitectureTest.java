@@ -142,6 +142,7 @@ class ArchitectureTest {
                         "server",
                         "testkit",
                         "internal.harness",
+                        "internal.play",
                         "internal.swarm",
                         "internal.swarm.cli"))
                 .should()

@@ -7,6 +7,7 @@ import dev.backblast.game.Field;
 import dev.backblast.game.Fixed;
 import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
+import dev.backblast.game.PlayHints;
 import dev.backblast.game.Rules;
 import dev.backblast.game.Scenery;
 import dev.backblast.game.Schema;
@@ -88,6 +89,13 @@ public final class Sumo implements Game {
     @Override
     public Rules rules(World world) {
         return new Referee(world, ringRadius, respawnTicks);
+    }
+
+    /** The keys for {@code backblast play}. */
+    @Override
+    public void hints(PlayHints hints) {
+        hints.aim(HEADING).hold("W", WALK, 1).hold("Mouse2", WALK, 1);
+        hints.trigger("Mouse1", DASH).trigger("Space", DASH);
     }
 
     static void setVelocity(Entity wrestler, int vx, int vy) {

@@ -1,11 +1,14 @@
 package example.shooter;
 
+import ch.qos.logback.classic.Level;
+import com.esotericsoftware.kryo.io.Input;
 import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Fixed;
 import dev.backblast.game.Game;
+import dev.backblast.game.PlayHints;
 import dev.backblast.game.Rules;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Surroundings;
@@ -20,6 +23,7 @@ public final class Shooter implements Game {
     private static final int JUMP_SPEED = 6500;
     private static final int GRIP = 50_000;
     private static final int RELOAD_SECONDS = 2;
+    private static final int PITCH_RATE = (1 << Input.AIM_BITS) / 8;
 
     private final Settings settings;
     private final int tickRate;
@@ -103,6 +107,19 @@ public final class Shooter implements Game {
     @Override
     public Rules rules(World world) {
         return new Referee(world, settings);
+    }
+
+    /** The keys for {@code backblast play}. It shows the yard from above, so the mouse has only the yaw to give. */
+    @Override
+    public void hints(PlayHints hints) {
+        hints.hold("W", Input.FORWARD, 1).hold("S", Input.FORWARD, -1);
+        hints.hold("A", Input.LEFT, 1).hold("D", Input.LEFT, -1).hold("Space", Input.JUMP, 1);
+        hints.aim(Input.YAW).turn("E", Input.PITCH, PITCH_RATE).turn("Q", Input.PITCH, -PITCH_RATE);
+        hints.hold("C", Input.PITCH, 0);
+        hints.trigger("Mouse1", Input.FIRE).trigger("R", Input.RELOAD).trigger("G", Input.THROW);
+        hints.command("1", Messages.BUY_GRENADE).command("2", Messages.BUY_ARMOUR);
+        hints.command("M", Messages.PICK_TEAM).command("Enter", Messages.SAY);
+        hints.health(Soldier.HEALTH).team(Soldier.TEAM);
     }
 
     private static Field supply(Action action) {

@@ -4,6 +4,7 @@ import dev.backblast.internal.io.Addresses;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
@@ -23,6 +24,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
@@ -44,6 +46,14 @@ public final class HttpServer implements AutoCloseable {
     /** Answers a request, on the server's thread. The request's body is released when this returns. */
     public interface Responder {
         CompletableFuture<FullHttpResponse> answer(FullHttpRequest request);
+
+        /**
+         * The handlers that take over the request and its connection, as for a WebSocket, or else none. The responder
+         * must then bound such connections itself.
+         */
+        default List<ChannelHandler> upgrade(FullHttpRequest request) {
+            return List.of();
+        }
     }
 
     private final EventLoopGroup thread;
@@ -133,6 +143,14 @@ public final class HttpServer implements AutoCloseable {
             }
             answering = true;
             boolean wellFormed = request.decoderResult().isSuccess();
+            List<ChannelHandler> successors = wellFormed ? responder.upgrade(request) : List.of();
+            if (!successors.isEmpty()) {
+                servedAtNanos.remove(context.channel());
+                context.channel().config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, false);
+                successors.forEach(context.pipeline()::addLast);
+                context.fireChannelRead(request.retain()).pipeline().remove(this);
+                return;
+            }
             lastAnswer = !wellFormed || !HttpUtil.isKeepAlive(request);
             CompletableFuture<FullHttpResponse> response = wellFormed
                     ? responder.answer(request)

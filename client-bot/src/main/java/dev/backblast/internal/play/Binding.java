@@ -1,0 +1,42 @@
+package dev.backblast.internal.play;
+
+import dev.backblast.game.Action;
+import dev.backblast.game.Field;
+import dev.backblast.game.Kind;
+
+/** One job of one key. {@link dev.backblast.game.PlayHints} describes each. */
+sealed interface Binding {
+    String key();
+
+    /** The job, as the page lists it. The keys for the two ends of a field share one. */
+    String label();
+
+    record Hold(String key, Field field, int value) implements Binding {
+        @Override
+        public String label() {
+            boolean atAnEnd = value != field.initial() && (value == field.min() || value == field.max());
+            return atAnEnd && !field.isSticky() ? field.name() : field.name() + " " + value;
+        }
+    }
+
+    record Turn(String key, Field field, int perSecond) implements Binding {
+        @Override
+        public String label() {
+            return field.name();
+        }
+    }
+
+    record Trigger(String key, Action action) implements Binding {
+        @Override
+        public String label() {
+            return action.name();
+        }
+    }
+
+    record Command(String key, Kind command) implements Binding {
+        @Override
+        public String label() {
+            return command.name();
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package dev.backblast.internal.play;
+
+import dev.backblast.game.Field;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Schema;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Guesses controls, from names and ranges, for all that a game has not chosen itself. */
+final class DefaultKeys {
+    /** Pairs of keys that lower and raise a field. */
+    private static final List<String> PAIRS = List.of("A", "D", "S", "W", "Left", "Right", "Down", "Up");
+
+    private static final Pattern LENGTHWISE = Pattern.compile("(.*_)?(forward|ahead|throttle|vertical|up|north|d?y)");
+    private static final Pattern ONWARD = Pattern.compile("walk|run|move|go|forward|thrust|accelerate|up");
+    private static final Map<String, String> USUAL =
+            Map.of("jump", "Space", "left", "A", "right", "D", "down", "S", "back", "S", "sprint", "Shift");
+
+    private final Schema schema;
+    private final KeyMap keys;
+
+    DefaultKeys(Schema schema, KeyMap keys) {
+        this.schema = schema;
+        this.keys = keys;
+    }
+
+    void fillIn() {
+        if (keys.aimed().isEmpty()) {
+            unserved(schema.input().fields())
+                    .filter(DefaultKeys::isAngle)
+                    .findFirst()
+                    .ifPresent(keys::aim);
+        }
+        // Movement chooses first, so that nothing takes W, A, S or D for its initial.
+        unserved(schema.input().fields()).filter(DefaultKeys::isAxis).forEach(this::bindAxis);
+        unserved(schema.input().fields()).filter(field -> !field.isSticky()).forEach(this::bindButton);
+        unserved(schema.actions())
+                .forEach(action ->
+                        take("Mouse1", initial(action.name()), "Mouse2").ifPresent(key -> keys.trigger(key, action)));
+        unserved(schema.input().fields()).filter(Field::isSticky).forEach(this::bindDial);
+        unserved(schema.commands()).forEach(this::bindCommand);
+        if (keys.healthField().isEmpty()) {
+            playerField("health|hp").ifPresent(keys::health);
+        }
+        if (keys.teamField().isEmpty()) {
+            playerField("team|side").ifPresent(keys::team);
+        }
+    }
+
+    private void bindAxis(Field axis) {
+        boolean lengthwise = LENGTHWISE.matcher(axis.name()).matches();
+        boolean leftward = axis.name().equals("left");
+        for (int end = 0; end < 2; end++) {
+            int value = (end == 0) != leftward ? axis.min() : axis.max();
+            int own = end + (lengthwise ? 2 : 0);
+            take(PAIRS.get(own), PAIRS.get(own ^ 2), PAIRS.get(own + 4), PAIRS.get((own ^ 2) + 4))
+                    .ifPresent(key -> keys.hold(key, axis, value));
+        }
+    }
+
+    private void bindButton(Field button) {
+        String name = button.name();
+        int pressed = button.initial() == button.max() ? button.min() : button.max();
+        take(ONWARD.matcher(name).matches() ? "W" : USUAL.getOrDefault(name, "Space"), initial(name))
+                .ifPresent(key -> keys.hold(key, button, pressed));
+    }
+
+    /** A held key takes two seconds over the whole range. */
+    private void bindDial(Field dial) {
+        int perSecond = Math.max(2, (dial.max() - dial.min()) / 2);
+        take("Up", "Right").ifPresent(key -> keys.turn(key, dial, perSecond));
+        take("Down", "Left").ifPresent(key -> keys.turn(key, dial, -perSecond));
+    }
+
+    private void bindCommand(Kind command) {
+        boolean typed = command.fields().stream().anyMatch(Field::isText);
+        take(((typed ? "Enter " : "") + "1 2 3 4 5 6 7 8 9 0").split(" ")).ifPresent(key -> keys.command(key, command));
+    }
+
+    /** The first of the preferred keys that is free, or else any that is. */
+    private Optional<String> take(String... preferred) {
+        return Stream.concat(Stream.of(preferred), KeyMap.KEYS.stream())
+                .filter(key -> KeyMap.KEYS.contains(key) && keys.isFree(key))
+                .findFirst();
+    }
+
+    private <T> Stream<T> unserved(List<T> parts) {
+        return parts.stream().filter(part -> !keys.serves(part));
+    }
+
+    private Optional<Field> playerField(String names) {
+        return schema.player().fields().stream()
+                .filter(field -> field.name().matches(names) && field.visibility() != Field.Visibility.SERVER)
+                .findFirst();
+    }
+
+    private static boolean isAngle(Field field) {
+        return field.interpolation() == Field.Interpolation.ANGLE;
+    }
+
+    private static boolean isAxis(Field field) {
+        return !field.isSticky() && field.min() < field.initial() && field.initial() < field.max();
+    }
+
+    private static String initial(String name) {
+        return name.substring(0, 1).toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.backblast.internal.play;
+
+import dev.backblast.game.Action;
+import dev.backblast.game.Field;
+import dev.backblast.game.Game;
+import dev.backblast.game.Kind;
+import dev.backblast.game.PlayHints;
+import dev.backblast.game.Schema;
+import dev.backblast.internal.text.UsageException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How a person plays one game: what the game has chosen, and then defaults for the rest. */
+final class KeyMap implements PlayHints {
+    /** Every key that can be bound, in the order in which the defaults hand out spare ones. */
+    static final List<String> KEYS = List.of(
+            "Space Shift E Q R F C X Z V G T B H Y N U J M I K O L P W A S D 1 2 3 4 5 6 7 8 9 0 Up Down Left Right Mouse1 Mouse2 Enter"
+                    .split(" "));
+
+    private final Schema schema;
+    private final List<Binding> bindings = new ArrayList<>();
+    /** The fields, actions and commands that have a control. */
+    private final Set<Object> served = new HashSet<>();
+
+    private @Nullable Field aim;
+    private @Nullable Field health;
+    private @Nullable Field team;
+
+    private KeyMap(Schema schema) {
+        this.schema = schema;
+    }
+
+    /** Asks the game, or throws a {@link UsageException} that names what is wrong with its answer. */
+    static KeyMap of(Game game) {
+        KeyMap keys = new KeyMap(game.schema());
+        game.hints(keys);
+        new DefaultKeys(game.schema(), keys).fillIn();
+        return keys;
+    }
+
+    List<Binding> bindings() {
+        return bindings;
+    }
+
+    Optional<Field> aimed() {
+        return Optional.ofNullable(aim);
+    }
+
+    Optional<Field> healthField() {
+        return Optional.ofNullable(health);
+    }
+
+    Optional<Field> teamField() {
+        return Optional.ofNullable(team);
+    }
+
+    boolean serves(Object fieldActionOrCommand) {
+        return served.contains(fieldActionOrCommand);
+    }
+
+    boolean isFree(String key) {
+        return bindings.stream().noneMatch(binding -> binding.key().equals(key));
+    }
+
+    @Override
+    public PlayHints hold(String key, Field input, int value) {
+        requireInput(input);
+        require(input.confine(value) == value, input + " cannot be " + value);
+        return bind(input, new Binding.Hold(known(key), input, value));
+    }
+
+    @Override
+    public PlayHints turn(String key, Field input, int perSecond) {
+        requireInput(input);
+        require(input.isSticky(), input + " is not sticky, so a key can hold it but not turn it");
+        return bind(input, new Binding.Turn(known(key), input, perSecond));
+    }
+
+    @Override
+    public PlayHints trigger(String key, Action action) {
+        require(schema.actions().contains(action), "action '" + action + "' is not in the schema");
+        return bind(action, new Binding.Trigger(known(key), action));
+    }
+
+    @Override
+    public PlayHints command(String key, Kind command) {
+        require(schema.commands().contains(command), "command '" + command + "' is not in the schema");
+        return bind(command, new Binding.Command(known(key), command));
+    }
+
+    @Override
+    public PlayHints aim(Field input) {
+        requireInput(input);
+        require(input.interpolation() == Field.Interpolation.ANGLE, input + " is not an angle, so it cannot aim");
+        served.add(input);
+        aim = input;
+        return this;
+    }
+
+    @Override
+    public PlayHints health(Field field) {
+        health = shown(field);
+        return this;
+    }
+
+    @Override
+    public PlayHints team(Field field) {
+        team = shown(field);
+        return this;
+    }
+
+    private PlayHints bind(Object target, Binding binding) {
+        served.add(target);
+        bindings.add(binding);
+        return this;
+    }
+
+    private void requireInput(Field field) {
+        require(field.kind() == schema.input(), field + " is not a field of the input");
+    }
+
+    private Field shown(Field field) {
+        require(
+                field.kind() == schema.player() && field.visibility() != Field.Visibility.SERVER,
+                field + " is not a field that a player is sent of itself");
+        return field;
+    }
+
+    private static String known(String key) {
+        return KEYS.stream()
+                .filter(key::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> mistake("there is no key '" + key + "'; there are A to Z, 0 to 9, Space, Shift,"
+                        + " Enter, Up, Down, Left, Right, Mouse1 and Mouse2"));
+    }
+
+    private static void require(boolean holds, String problem) {
+        if (!holds) {
+            throw mistake(problem);
+        }
+    }
+
+    private static UsageException mistake(String problem) {
+        return new UsageException("the game's hints: " + problem);
+    }
+}

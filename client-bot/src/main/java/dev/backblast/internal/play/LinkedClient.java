@@ -1,0 +1,164 @@
+package dev.backblast.internal.play;
+
+import dev.backblast.internal.client.ClientCore;
+import dev.backblast.internal.client.ClientSession;
+import dev.backblast.internal.client.InputLimits;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.harness.Network;
+import dev.backblast.internal.harness.Node;
+import dev.backblast.internal.link.Link;
+import dev.backblast.internal.link.LinkSpec;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection of the person: the core of a {@link dev.backblast.client.GameClient} behind a link. A page's frames
+ * drive its loop. When they stop it runs by itself, and soon lets go of the keys.
+ */
+final class LinkedClient implements Node {
+    /** After so long without a frame, inputs would reach the server noticeably late. */
+    private static final long UNDRIVEN_NANOS = 40_000_000;
+
+    static final long SILENT_NANOS = 500_000_000;
+
+    private final Network.Port port;
+    private final Link uplink;
+    private final Link downlink;
+    private final ClientCore client;
+    private final Happenings happenings;
+    private final Consumer<ClientSession> onJoin;
+
+    /** Both are there once the client is in a room. */
+    private @Nullable KeyMap keys;
+
+    private @Nullable Steering steering;
+    private long nowNanos;
+    /** The client's own time, which a frame may set a little before the present. It never runs backwards. */
+    private long loopNanos;
+
+    private long drivenNanos;
+
+    /** {@code onJoin} hears when the client is in a room. */
+    LinkedClient(Network network, ConnectToken token, PlayPlan plan, LinkSpec link, Consumer<ClientSession> onJoin)
+            throws IOException {
+        this.onJoin = onJoin;
+        nowNanos = network.nowNanos();
+        loopNanos = nowNanos;
+        drivenNanos = nowNanos - SILENT_NANOS;
+        port = network.open(token.servers());
+        uplink = new Link(link, plan.seed());
+        downlink = uplink.reverse(link);
+        happenings = new Happenings();
+        client = new ClientCore(
+                token,
+                plan.game(),
+                plan.client().withEventsAtSceneTime(true),
+                InputLimits.HONEST,
+                happenings,
+                happenings,
+                (to, data, length) -> uplink.send(to, data, length, nowNanos),
+                nowNanos);
+        changeLink(link, nowNanos);
+        port.attach(this);
+    }
+
+    ClientCore core() {
+        return client;
+    }
+
+    Happenings happenings() {
+        return happenings;
+    }
+
+    KeyMap keys() {
+        return Objects.requireNonNull(keys);
+    }
+
+    /** An outage, a ramp or a single stall counts from now. */
+    void changeLink(LinkSpec spec, long atNanos) {
+        for (Link link : List.of(uplink, downlink)) {
+            link.change(spec);
+            link.startRun(atNanos);
+        }
+    }
+
+    /** One turn of a game's loop. The input comes first, so a shot names the scene that the page is showing. */
+    void frame(Hands hands, long frameNanos, long atNanos) {
+        steer(hands, Math.max(0, frameNanos - loopNanos) / 1e9);
+        nowNanos = atNanos;
+        drivenNanos = atNanos;
+        turn(frameNanos);
+        deliverUplink();
+        port.reschedule();
+    }
+
+    void letGo() {
+        steer(Hands.OFF, 0);
+    }
+
+    /** Says goodbye, and frees the socket. */
+    void close() {
+        client.leave(loopNanos);
+        rush(uplink, port);
+        port.close();
+    }
+
+    /** Sends all that waits in a link at once, before a port is closed, so that a goodbye is not left in it. */
+    static void rush(Link link, Network.Port port) {
+        link.deliver(Long.MAX_VALUE - 1, (to, data, length, unused) -> port.send(to, data, length));
+    }
+
+    @Override
+    public void receive(InetSocketAddress from, byte[] data, int length, long arrivalNanos) {
+        downlink.send(from, data, length, arrivalNanos);
+    }
+
+    @Override
+    public long nextWakeNanos() {
+        return Math.min(nextOwnTurnNanos(), uplink.nextDueNanos());
+    }
+
+    @Override
+    public void advance(long wakeNanos) {
+        nowNanos = wakeNanos;
+        if (nowNanos >= nextOwnTurnNanos()) {
+            if (nowNanos - drivenNanos >= SILENT_NANOS) {
+                letGo();
+                happenings.forgetCues();
+            }
+            turn(nowNanos);
+        }
+        deliverUplink();
+    }
+
+    private long nextOwnTurnNanos() {
+        return Math.max(client.nextTickNanos(), drivenNanos + UNDRIVEN_NANOS);
+    }
+
+    private void steer(Hands hands, double seconds) {
+        if (steering != null) {
+            steering.apply(hands, seconds);
+        }
+    }
+
+    private void turn(long frameNanos) {
+        loopNanos = Math.max(loopNanos, frameNanos);
+        downlink.deliver(nowNanos, (from, data, length, unused) -> client.receive(from, data, length, loopNanos));
+        if (keys == null && client.hasPlayed()) {
+            keys = KeyMap.of(client.session().game().game());
+            steering = new Steering(keys, client.session().controls());
+            onJoin.accept(client.session());
+        }
+        client.update(loopNanos);
+        client.draw(loopNanos);
+        client.rethrow();
+    }
+
+    private void deliverUplink() {
+        uplink.deliver(nowNanos, (to, data, length, unused) -> port.send(to, data, length));
+    }
+}

@@ -1,0 +1,110 @@
+package dev.backblast.internal.play;
+
+import dev.backblast.client.ClientListener;
+import dev.backblast.client.ClientState;
+import dev.backblast.internal.bot.Bot;
+import dev.backblast.internal.bot.BotSpec;
+import dev.backblast.internal.client.ClientCore;
+import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.harness.Network;
+import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.harness.TokenSource;
+import dev.backblast.internal.measure.MeasuredPeriod;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Meter;
+import dev.backblast.internal.measure.Recorder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The bots. They follow the person from room to room, and never come first, so that none takes the last seat. */
+final class Opponents implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Opponents.class);
+    private static final long RETRY_NANOS = 2_000_000_000L;
+
+    private record Visit(RunningBot running, String room, long sinceNanos) {}
+
+    private final PlayPlan plan;
+    private final Network network;
+    private final TokenSource tokens;
+    private final SplittableRandom seeds;
+    private final Map<Integer, Visit> visits = new HashMap<>();
+    private String lastWarning = "";
+
+    Opponents(PlayPlan plan, Network network, TokenSource tokens) {
+        this.plan = plan;
+        this.network = network;
+        this.tokens = tokens;
+        this.seeds = new SplittableRandom(plan.seed());
+    }
+
+    /** Sends each bot that is not in a room on its way there. Call it every so often, from any thread. */
+    void gatherIn(String room) {
+        network.call(() -> {
+            for (int index = 0; index < plan.bots().size(); index++) {
+                Visit visit = visits.get(index);
+                if (visit == null) {
+                    visits.put(index, start(index, room));
+                } else if (!visit.room.equals(room) || hasFailed(visit)) {
+                    end(visit);
+                    visits.put(index, start(index, room));
+                }
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        network.call(() -> visits.values().forEach(this::end));
+    }
+
+    private boolean hasFailed(Visit visit) {
+        ClientCore client = visit.running.bot().client();
+        if (client.lost() && !client.endReason().equals(lastWarning)) {
+            lastWarning = client.endReason();
+            LOG.warn("A bot is out of the game: {}", lastWarning);
+        }
+        return client.state() == ClientState.ENDED && network.nowNanos() - visit.sinceNanos >= RETRY_NANOS;
+    }
+
+    private Visit start(int index, String room) {
+        BotSpec spec = plan.bots().get(index);
+        UserData wish =
+                new UserData(room, "Bot " + (index + 1), plan.wish().mode(), false, UserData.gameData(new byte[0]));
+        ConnectToken token =
+                Network.await(tokens.issue(new TokenSource.Request(plan.clientId() + 1 + index, wish, "", 0)));
+        Meter unread = new Meter(new Recorder(new MeasuredPeriod(), new Measurements()), null);
+        long nowNanos = network.nowNanos();
+        try {
+            RunningBot running = new RunningBot(
+                    network,
+                    token.servers(),
+                    null,
+                    sink -> new Bot(
+                            spec,
+                            plan.game(),
+                            token,
+                            seeds.nextLong(),
+                            new ClientListener() {},
+                            unread,
+                            sink,
+                            nowNanos));
+            running.bot().startRun(nowNanos);
+            return new Visit(running, room, nowNanos);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    private void end(Visit visit) {
+        Network.Port port = visit.running.port();
+        visit.running.bot().leave(network.nowNanos());
+        LinkedClient.rush(visit.running.bot().uplink(), port);
+        port.close();
+    }
+}
