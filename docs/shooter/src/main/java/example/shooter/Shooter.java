@@ -1,7 +1,5 @@
 package example.shooter;
 
-import ch.qos.logback.classic.Level;
-import com.esotericsoftware.kryo.io.Input;
 import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
