@@ -103,6 +103,14 @@ public final class Browser implements AutoCloseable {
         driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", phone, "maxTouchPoints", 2));
     }
 
+    /** Leaves the page and forgets its errors, so that the next test need not start another browser. */
+    public void reset(Screen screen) {
+        visit("about:blank");
+        resize(screen);
+        errors();
+        errors.clear();
+    }
+
     public void visit(String url) {
         driver.get(url);
     }

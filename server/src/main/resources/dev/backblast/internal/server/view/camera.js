@@ -6,6 +6,8 @@ const MARGIN_PIXELS = 20;
 const MIN_MAP_METRES = 10;
 const MAX_BARE_MAP_METRES = 100;
 const GROWTH_METRES = 2;
+const ROOM_AROUND_A_RING = 1.2; // Round scenery is mostly a floor that players can leave.
+const TINY_PLAYER_PIXELS = 11;
 const FOLLOWED_PLAYER_PIXELS = 16;
 const MAX_PLAYER_PIXELS = 160;
 
@@ -54,8 +56,9 @@ export class Camera {
     const { shape, fields } = game.kinds[PLAYER];
     this.#playerMetres = Math.max(shape.width, shape.height);
     for (const { x, y, shape } of game.scenery) {
-      this.across.include(x - shape.width / 2, x + shape.width / 2);
-      this.up.include(y - shape.height / 2, y + shape.height / 2);
+      const half = (shape.round ? ROOM_AROUND_A_RING : 1) / 2;
+      this.across.include(x - shape.width * half, x + shape.width * half);
+      this.up.include(y - shape.height * half, y + shape.height * half);
     }
     const ranges = [this.across, this.up].map((span, axis) => {
       const [low, high] = [fields[axis].min, fields[axis].max].map((units) => units / game.units_per_metre);
@@ -72,7 +75,8 @@ export class Camera {
     }
     const fit = (pixels, span) => Math.max(1, pixels - 2 * MARGIN_PIXELS) / Math.max(span.length, MIN_MAP_METRES);
     const whole = Math.min(fit(width, this.across), fit(height, this.up));
-    const usual = followed ? Math.max(whole, FOLLOWED_PLAYER_PIXELS / this.#playerMetres) : whole;
+    const closingIn = followed && whole * this.#playerMetres < TINY_PLAYER_PIXELS;
+    const usual = closingIn ? FOLLOWED_PLAYER_PIXELS / this.#playerMetres : whole;
     const scale = clamp(usual * this.#zoom, whole, Math.max(whole, MAX_PLAYER_PIXELS / this.#playerMetres));
     const { x, y } = followed ?? this.#centre;
     Object.assign(this, { width, height, scale });

@@ -7,7 +7,7 @@ const KIND_COLOURS = ["#fdba74", "#fde047", "#7dd3fc", "#f0abfc"];
 const TURN = 2 * Math.PI;
 
 // Steps of the golden angle keep neighbouring numbers apart on the colour wheel.
-const spreadColour = (index) => `hsl(${(25 + index * 137.5) % 360} 80% 66%)`;
+const spreadColour = (index) => `hsl(${(25 + index * 137.5) % 360} 80% 70%)`;
 
 export function colourOf({ kind = PLAYER, id, team }) {
   if (team !== undefined) return TEAM_COLOURS[team] ?? spreadColour(team);

@@ -36,7 +36,7 @@ export class Figures {
       .filter(({ box }) => this.#isInView(box))
       .sort((a, b) => (a.entity.z ?? 0) - (b.entity.z ?? 0));
     for (const { entity, box } of figures) {
-      if (entity.alive && entity.z !== undefined) this.#drawShadow(entity);
+      if (entity.alive && entity.z !== undefined) this.#drawShadow(entity, opacityOf(entity, box));
       else if (!entity.alive && entity.kind === PLAYER) this.#drawCross(box, colourOf(entity));
     }
     for (const { entity, box } of figures.filter(({ entity }) => entity.alive)) {
@@ -64,7 +64,7 @@ export class Figures {
   }
 
   #drawPlayer(player, box, ringed) {
-    const opacity = player.faded ? FADED_OPACITY : 1;
+    const opacity = opacityOf(player, box);
     if (ringed) {
       const ring = { ...box, width: box.width + 6, height: box.height + 6, corner: box.corner + 3 };
       this.#pen.outline(ring, LIGHT, 1.5, 0.9);
@@ -74,10 +74,9 @@ export class Figures {
   }
 
   #drawObject(entity, box) {
-    const { x, y, z = 0, vx = 0, vy = 0, faded } = entity;
+    const { x, y, vx = 0, vy = 0 } = entity;
     const colour = colourOf(entity);
-    // What has risen, such as a door, must not look as if it still barred the way.
-    const opacity = (faded ? FADED_OPACITY : 1) * (box.round ? 1 : Math.max(0.15, 1 - Math.max(0, z) / FADE_METRES));
+    const opacity = opacityOf(entity, box);
     if (vx || vy) {
       const tail = this.#camera.toPixels({ x: x - vx * TRAIL_SECONDS, y: y - vy * TRAIL_SECONDS });
       this.#pen.line(tail, box, colour, 0.6 * Math.min(box.width, box.height), 0.3 * opacity);
@@ -94,17 +93,19 @@ export class Figures {
   }
 
   #drawHealth({ health, faded }, box) {
-    const width = Math.max(14, box.width);
-    const bar = { x: box.x, y: box.y - box.height / 2 - 7, width, height: 3 };
+    const width = Math.max(10, box.width);
+    const bar = { x: box.x, y: box.y - box.height / 2 - 7, width, height: radiusOf(box) < 5 ? 2 : 3 };
     const colour = health > 0.5 ? "#4ade80" : health > 0.25 ? "#fbbf24" : "#f87171";
     const opacity = faded ? FADED_OPACITY : 1;
     this.#pen.fill(bar, "#334155", opacity);
     this.#pen.fill({ ...bar, x: bar.x - (width * (1 - health)) / 2, width: width * health }, colour, opacity);
   }
 
-  #drawShadow({ kind, x, y, z }) {
+  #drawShadow({ kind, x, y, z }, opacity) {
     const slant = SHADOW_SLANT * (0.2 + Math.max(0, z));
-    this.#pen.fill(this.#boxOf({ kind, x: x + slant, y: y - slant }), "#000000", 0.6);
+    const shadow = this.#boxOf({ kind, x: x + slant, y: y - slant });
+    this.#pen.fill(shadow, "#000000", 0.7 * opacity);
+    if (z > 0) this.#pen.outline(shadow, LIGHT, 1, 0.14 * opacity); // Black alone is lost on a dark floor.
   }
 
   #drawCross(box, colour) {
@@ -132,6 +133,12 @@ export class Figures {
       Math.abs(y - camera.height / 2) < (camera.height + height) / 2 + OFF_SCREEN_PIXELS
     );
   }
+}
+
+// A box that has risen, such as a door, must not look as if it still barred the way.
+function opacityOf({ kind, z = 0, faded }, { round }) {
+  const risen = kind === PLAYER || round ? 0 : Math.max(0, z) / FADE_METRES;
+  return (faded ? FADED_OPACITY : 1) * Math.max(0.15, 1 - risen);
 }
 
 const radiusOf = ({ width, height }) => Math.max(width, height) / 2;

@@ -4,7 +4,8 @@ const FONT = "11px system-ui, sans-serif";
 const LINE_PIXELS = 13;
 const HALO = "#0b0f17";
 const KEPT_AT_EACH_END = 9;
-const MAX_LABELS = 64;
+const MIN_LABELS = 12;
+const SQUARE_PIXELS_PER_LABEL = 16_000;
 const MAX_REMEMBERED = 2048;
 
 const graphemes = new Intl.Segmenter();
@@ -28,8 +29,9 @@ export class Labels {
       meaningOf.set(short, (meaningOf.get(short) ?? text) === text ? text : false);
     }
     const placed = [];
+    const most = Math.max(MIN_LABELS, (width * height) / SQUARE_PIXELS_PER_LABEL);
     for (const label of labels) {
-      if (placed.length === MAX_LABELS) break;
+      if (placed.length >= most) break;
       if (label.x < 0 || label.x > width || label.y < -LINE_PIXELS || label.y > height + LINE_PIXELS) continue;
       const { short } = this.#measure(label.text);
       const text = label.whole || !meaningOf.get(short) ? label.text : short;

@@ -11,11 +11,13 @@
 //   board.show(players, pickedId);   A few times a second is enough.
 //     players        [{ entity, name, scores, team?, own?, note?, alarm? }]
 //                    `note` is a word beside the name. An `alarm` colours it, and sorts worst in the extra columns.
+//
+//   board.sortedBy                   The title of the column that it is now sorted by.
 
 import { element, setText, titleOf } from "./dom.js";
 import { colourOf } from "./entities.js";
 
-const NAME_PIXELS = 170;
+const NAME_PIXELS = 140;
 const FIGURE_PIXELS = 62;
 
 const alphabet = new Intl.Collator(undefined, { numeric: true });
@@ -57,6 +59,10 @@ export class Scoreboard {
     new ResizeObserver(() => requestAnimationFrame(fit)).observe(table);
     fit();
     this.#showSorting();
+  }
+
+  get sortedBy() {
+    return this.#sorted.title;
   }
 
   show(players, pickedId) {
