@@ -66,6 +66,7 @@ public final class Match implements AutoCloseable {
     private final SharedGame clientGame;
     private final List<TestBot> bots = new ArrayList<>();
     private final List<String> results;
+    private final FailureReplay replay;
     private final long startNanos;
 
     /** Far from the small ids that a test may choose. */
@@ -81,7 +82,9 @@ public final class Match implements AutoCloseable {
             LoadedGame game,
             long seed,
             boolean allowRoomFailures,
-            List<String> results) {
+            List<String> results,
+            FailureReplay replay) {
+        this.replay = replay;
         this.results = results;
         this.harness = harness;
         this.server = Objects.requireNonNull(harness.server());
@@ -98,7 +101,7 @@ public final class Match implements AutoCloseable {
 
     /** A builder with a random seed, for use without {@link BackblastExtension}. Close what it starts. */
     public static MatchBuilder builder() {
-        return new MatchBuilder(MatchBuilder.randomSeed(), unused -> {});
+        return new MatchBuilder(MatchBuilder.randomSeed(), false, unused -> {});
     }
 
     public long seed() {
@@ -241,6 +244,10 @@ public final class Match implements AutoCloseable {
         return harness;
     }
 
+    FailureReplay replay() {
+        return replay;
+    }
+
     long newClientId() {
         return ++clientIds;
     }
@@ -260,6 +267,7 @@ public final class Match implements AutoCloseable {
         // Bots that start together still tick at phases of their own.
         long atNanos = harness.nowNanos() + seeds.nextLong(Ticks.toNanos(1, game.tickRate()));
         Meter meter = new Meter(new Recorder(period, uncharted), null);
+        harness.offerToFilm(meter, userData.name().isEmpty() ? "bot " + (bots.size() + 1) : userData.name());
         Network network = harness.networks().get(0);
         network.call(() -> {
             try {

@@ -4,6 +4,7 @@ import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.harness.Filming;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.LoopbackServer;
@@ -44,6 +45,7 @@ public final class MatchBuilder {
 
     private final Consumer<Match> onStart;
     private final long defaultSeed;
+    private final boolean keepsReplay;
     private Optional<Long> seed = Optional.empty();
     private Configuration scenarioFlags = Configuration.EMPTY;
     private @Nullable GameFactory game;
@@ -53,7 +55,8 @@ public final class MatchBuilder {
     private boolean overUdp;
     private boolean allowRoomFailures;
 
-    MatchBuilder(long seed, Consumer<Match> onStart) {
+    MatchBuilder(long seed, boolean keepsReplay, Consumer<Match> onStart) {
+        this.keepsReplay = keepsReplay;
         this.defaultSeed = seed;
         this.onStart = onStart;
     }
@@ -165,11 +168,18 @@ public final class MatchBuilder {
         LoadedGame loaded = load();
         loaded.warnings().forEach(LoggerFactory.getLogger(Match.class)::warn);
         List<String> results = new CopyOnWriteArrayList<>();
+        FailureReplay replay = new FailureReplay();
         long ownSeed = seed.orElse(defaultSeed);
         Match match = scenarioFlags.isGiven(ScenarioOptions.SCENARIO)
-                ? startScenario(loaded, results)
+                ? startScenario(loaded, results, replay)
                 : new Match(
-                        open(settings, loaded, ownSeed, results), null, loaded, ownSeed, allowRoomFailures, results);
+                        open(settings, loaded, ownSeed, results, replay),
+                        null,
+                        loaded,
+                        ownSeed,
+                        allowRoomFailures,
+                        results,
+                        replay);
         onStart.accept(match);
         return match;
     }
@@ -189,7 +199,7 @@ public final class MatchBuilder {
         return this;
     }
 
-    private Match startScenario(LoadedGame loaded, List<String> results) {
+    private Match startScenario(LoadedGame loaded, List<String> results, FailureReplay replay) {
         Behaviors behaviors = new Behaviors(loaded, loaded.factory().getClass().getClassLoader());
         Scenario scenario = ScenarioReader.read(scenarioFlags, new Vocabulary(behaviors, loaded));
         RunPlan plan = new RunPlan(
@@ -199,24 +209,27 @@ public final class MatchBuilder {
                 seed.or(scenario::seed).orElse(defaultSeed),
                 RunPlan.DEFAULT_JOINS_PER_SECOND);
         Harness harness =
-                open(GameOptions.withRoomFor(scenario.stages().peak(), settings), loaded, plan.seed(), results);
+                open(GameOptions.withRoomFor(scenario.stages().peak(), settings), loaded, plan.seed(), results, replay);
         Swarm swarm = new Swarm(
                 plan, harness, new Results(scenario.groupNames(), loaded.scoreNames()), Progress.silent(), () -> false);
-        return new Match(harness, swarm, loaded, plan.seed(), allowRoomFailures, results);
+        return new Match(harness, swarm, loaded, plan.seed(), allowRoomFailures, results, replay);
     }
 
-    private Harness open(Configuration given, LoadedGame loaded, long chosenSeed, List<String> results) {
+    private Harness open(
+            Configuration given, LoadedGame loaded, long chosenSeed, List<String> results, FailureReplay replay) {
         ServerSetup setup = GameOptions.serverSetup(given, loaded, modes, chosenSeed)
                 .withResults((room, result) -> results.add(result));
-        if (!overUdp) {
-            return Harness.virtual(setup);
-        }
+        Filming.Opener opener = overUdp ? MatchBuilder::overLoopback : Harness::virtual;
         try {
-            LocalServer host = LoopbackServer.start(setup, Key.generate(new SecureRandom()), Configuration.EMPTY);
-            return Harness.local(List.of(new UdpNetwork(Transport.AUTO, "backblast-test-bots", true)), host);
+            return keepsReplay ? replay.filming().open(setup, opener) : opener.open(setup);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static Harness overLoopback(ServerSetup setup) throws IOException {
+        LocalServer host = LoopbackServer.start(setup, Key.generate(new SecureRandom()), Configuration.EMPTY);
+        return Harness.local(List.of(new UdpNetwork(Transport.AUTO, "backblast-test-bots", true)), host);
     }
 
     private LoadedGame load() {

@@ -131,6 +131,14 @@ public final class DrawnScene implements Scene {
         return layers[game.layout().code(kind) - 1];
     }
 
+    /**
+     * Draws a kind for an onlooker. What a layer draws depends on the frames on which it was looked at, so the client's own
+     * is left to the client.
+     */
+    public Layer separateLayer(int kindCode) {
+        return new Layer(kindCode);
+    }
+
     @Override
     public double tick() {
         return tick;

@@ -1,5 +1,6 @@
 package dev.backblast.internal.harness;
 
+import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.server.core.ServerSetup;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 public record Harness(
         List<Network> networks,
         TokenSource tokens,
-        @Nullable LocalServer server) implements AutoCloseable {
+        @Nullable LocalServer server,
+        @Nullable Filming filming) implements AutoCloseable {
     /** A server and one network in virtual time, all on the caller's thread. */
     public static Harness virtual(ServerSetup setup) {
         VirtualNetwork network = new VirtualNetwork();
@@ -16,11 +18,18 @@ public record Harness(
     }
 
     public static Harness local(List<Network> networks, LocalServer server) {
-        return new Harness(networks, server.tokens(), server);
+        return new Harness(networks, server.tokens(), server, null);
     }
 
     public static Harness remote(List<Network> networks, TokenSource tokens) {
-        return new Harness(networks, tokens, null);
+        return new Harness(networks, tokens, null, null);
+    }
+
+    /** Has a new bot filmed, if this harness records and has a place for it when it joins. */
+    public void offerToFilm(Meter meter, String name) {
+        if (filming != null) {
+            filming.offer(meter, name);
+        }
     }
 
     public long nowNanos() {
@@ -37,6 +46,9 @@ public record Harness(
 
         if (server != null) {
             server.close();
+        }
+        if (filming != null) {
+            filming.recordings().close();
         }
     }
 }

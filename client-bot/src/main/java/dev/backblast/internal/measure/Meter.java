@@ -8,6 +8,8 @@ import dev.backblast.internal.client.DrawnScene;
 import dev.backblast.internal.client.DualContextPredictor;
 import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.sim.LoadedGame;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,9 @@ public final class Meter implements ClientObserver {
     private final @Nullable CorrectionRecorder corrections;
 
     private final ShotMeter shots;
+
+    private Function<ClientSession, Optional<Onlooker>> onJoin = session -> Optional.empty();
+    private @Nullable Onlooker onlooker;
 
     /** Present while the client plays. */
     private @Nullable Watch watch;
@@ -36,6 +41,11 @@ public final class Meter implements ClientObserver {
 
     public Recorder recorder() {
         return recorder;
+    }
+
+    /** Asks for an onlooker when the bot joins its room. */
+    public void showTo(Function<ClientSession, Optional<Onlooker>> maker) {
+        onJoin = maker;
     }
 
     /** Brings the time played up to date. Bytes are averaged over it. */
@@ -75,6 +85,9 @@ public final class Meter implements ClientObserver {
             if (corrections != null) {
                 corrections.film(watch.session);
             }
+            if (onlooker != null) {
+                onlooker.frameDrawn();
+            }
         }
     }
 
@@ -84,6 +97,10 @@ public final class Meter implements ClientObserver {
         countTime(recorder.nowNanos());
         recorder.measurements().count(Count.BOTS_DROPPED, lost && watch != null ? 1 : 0);
         watch = null;
+        if (onlooker != null) {
+            onlooker.ended();
+            onlooker = null;
+        }
     }
 
     @Override
@@ -97,6 +114,7 @@ public final class Meter implements ClientObserver {
                 new ScoreMeter(game, recorder));
         countedUntilNanos = recorder.nowNanos();
         recorder.measurements().botConnected();
+        onlooker = onJoin.apply(session).orElse(null);
     }
 
     @Override
@@ -136,11 +154,17 @@ public final class Meter implements ClientObserver {
         if (corrections != null && recorder.isMeasuring()) {
             corrections.rollback(metres, snapped);
         }
+        if (onlooker != null) {
+            onlooker.rolledBack(metres, snapped);
+        }
     }
 
     @Override
     public void actionStarted(Action action) {
         shots.animated(action);
+        if (onlooker != null) {
+            onlooker.actionStarted(action);
+        }
     }
 
     @Override
@@ -156,6 +180,9 @@ public final class Meter implements ClientObserver {
     @Override
     public void actionAbandoned(Action action, boolean lost) {
         shots.ended(action, lost ? Count.SHOTS_GHOST : Count.SHOTS_UNSETTLED, 0);
+        if (onlooker != null && lost) {
+            onlooker.actionUnanswered(action);
+        }
     }
 
     @Override

@@ -64,7 +64,7 @@ final class SwarmWorker {
     }
 
     private final Network network;
-    private final TokenSource tokens;
+    private final Harness harness;
     private final SharedGame game;
     private final int runNumber;
     private final Results results = new Results(List.of(), List.of());
@@ -86,7 +86,7 @@ final class SwarmWorker {
     SwarmWorker(RunPlan plan, Harness harness, int thread, SharedGame game, int runNumber, long nowNanos) {
         int threads = harness.networks().size();
         this.network = harness.networks().get(thread);
-        this.tokens = harness.tokens();
+        this.harness = harness;
         this.game = game;
         this.runNumber = runNumber;
         lateness = network instanceof UdpNetwork ? new Lateness(generator) : null;
@@ -198,14 +198,16 @@ final class SwarmWorker {
                 | (generation & (1 << GENERATION_BITS) - 1);
         boolean nameFits = name.getBytes(StandardCharsets.UTF_8).length <= UserData.MAX_TEXT_BYTES;
         UserData userData = place.group().wish().named(nameFits ? name : "bot-" + place.index());
-        return tokens.issue(new TokenSource.Request(
-                id & Long.MAX_VALUE, userData, place.group().name(), place.turn()));
+        return harness.tokens()
+                .issue(new TokenSource.Request(
+                        id & Long.MAX_VALUE, userData, place.group().name(), place.turn()));
     }
 
     RunningBot start(Scenario.Place place, String name, ConnectToken token, long seed, Recorder recorder, long atNanos)
             throws IOException {
         Meter meter =
                 new Meter(recorder, place.index() < FILMED_SEATS ? new CorrectionRecorder(name, results::offer) : null);
+        harness.offerToFilm(meter, name);
         RunningBot bot = new RunningBot(
                 network,
                 token.servers(),

@@ -1,6 +1,7 @@
 package dev.backblast.internal.swarm.cli;
 
 import dev.backblast.internal.server.cli.Cli;
+import dev.backblast.internal.server.cli.ReplayCommand;
 import dev.backblast.internal.udp.UdpRuntime;
 import picocli.CommandLine;
 
@@ -23,7 +24,8 @@ public final class BotsMain {
                 """,
                         new SwarmCommand(terminal),
                         new SimulateCommand(terminal),
-                        new MergeCommand(terminal))
+                        new MergeCommand(terminal),
+                        new ReplayCommand())
                 .setOut(terminal.out())
                 .setErr(terminal.err());
     }

@@ -4,6 +4,7 @@ import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.format.ReportFiles;
+import dev.backblast.internal.server.cli.Cli;
 import dev.backblast.internal.server.cli.TableCommand;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
@@ -60,6 +61,8 @@ abstract class RunCommand extends TableCommand {
                         ReportOptions.ALL,
                         own,
                         List.of(
+                                RunRecording.RECORD,
+                                RunRecording.RECORD_BOTS,
                                 FIND_LIMIT,
                                 MAX_BOTS,
                                 JOIN_RATE,
@@ -72,7 +75,7 @@ abstract class RunCommand extends TableCommand {
     }
 
     /** Checks the flags that say where to play. */
-    abstract Target target(Configuration flags, Key key, LoadedGame game, Progress progress);
+    abstract Target target(Configuration flags, Key key, LoadedGame game, Progress progress, RunRecording recording);
 
     @Override
     protected final int run(Configuration flags, PrintWriter out) {
@@ -83,10 +86,12 @@ abstract class RunCommand extends TableCommand {
         RunPlan plan = new RunPlan(scenario, game, flags.find(SHARD).orElse(Shard.WHOLE), seed, flags.get(JOIN_RATE));
         checkSearch(flags, plan);
         Progress progress = new Progress(terminal.err(), terminal.live());
-        Target target = target(flags, HostOptions.key(flags), game, progress);
+        RunRecording recording = new RunRecording(flags, progress);
+        Target target = target(flags, HostOptions.key(flags), game, progress, recording);
+        recording.check();
         ReportFiles files = ReportOptions.files(
                 flags,
-                Stream.of(ScenarioOptions.SCENARIO, HostOptions.KEY_FILE)
+                Stream.of(ScenarioOptions.SCENARIO, HostOptions.KEY_FILE, RunRecording.RECORD)
                         .flatMap(input -> flags.all(input).stream())
                         .toList());
 
@@ -102,7 +107,8 @@ abstract class RunCommand extends TableCommand {
                 ? LimitSearch.find(
                         Math.min(most, scenario.stages().peak()), most, bots -> runner.run(plan.steady(bots)), progress)
                 : runner.run(plan);
-        return ReportOptions.publish(report, files, terminal);
+        int exitCode = ReportOptions.publish(report, files, terminal);
+        return recording.failed() ? Cli.FAILED : exitCode;
     }
 
     /** A server of our own, which has room for all the bots unless a flag limits it. */
@@ -129,6 +135,8 @@ abstract class RunCommand extends TableCommand {
         } else if (plan.scenario().thresholds().isEmpty()) {
             throw new UsageException(
                     "--find-limit needs a threshold to break, as in --threshold 'input_starved_pct<2'");
+        } else if (flags.isGiven(RunRecording.RECORD)) {
+            throw new UsageException("--record does not go with --find-limit, which makes many runs");
         } else if (plan.shard().count() > 1) {
             throw new UsageException("--find-limit cannot be split with --shard, as no shard sees the whole result");
         }

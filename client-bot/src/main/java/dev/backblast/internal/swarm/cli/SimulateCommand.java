@@ -17,6 +17,7 @@ final class SimulateCommand extends RunCommand {
                 backblast simulate --link congested --seed 7 --threshold 'shots_ghost==0'
                 backblast simulate --link delay=40ms,stall=200ms/2s --behavior gunner --fire-leniency 0ms
                 backblast simulate --scenario client-bot/scenarios/mixed.toml --html mixed.html
+                backblast simulate --link wifi --duration 1m --record match.bbrec
                 """,
                 List.of(),
                 terminal);
@@ -24,8 +25,11 @@ final class SimulateCommand extends RunCommand {
 
     /** Nothing leaves the process, so the key and the protocol id make no difference. */
     @Override
-    Target target(Configuration flags, Key key, LoadedGame game, Progress progress) {
+    Target target(Configuration flags, Key key, LoadedGame game, Progress progress, RunRecording recording) {
         return ownServer(
-                "simulated", flags, game, (bots, seed) -> Harness.virtual(serverSetup(flags, game, bots, seed)));
+                "simulated",
+                flags,
+                game,
+                (bots, seed) -> recording.open(serverSetup(flags, game, bots, seed), false, Harness::virtual));
     }
 }

@@ -1,6 +1,7 @@
 package dev.backblast.internal.swarm.cli;
 
 import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.harness.Filming;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LoopbackServer;
 import dev.backblast.internal.harness.Matchmaker;
@@ -67,14 +68,15 @@ final class SwarmCommand extends RunCommand {
     }
 
     @Override
-    Target target(Configuration flags, Key key, LoadedGame game, Progress progress) {
+    Target target(Configuration flags, Key key, LoadedGame game, Progress progress, RunRecording recording) {
         if (!flags.isGiven(TOKEN_URL)) {
             refuse(flags, List.of(TOKEN_HEADER), "goes with --token-url");
             if (!flags.isGiven(SERVER)) {
-                return embedded(flags, key, game, progress);
+                return embedded(flags, key, game, progress, recording);
             }
         }
-        List<Setting<?>> forServers = new ArrayList<>(Setting.join(GameOptions.ALL, List.of(ADMIN)));
+        List<Setting<?>> forServers =
+                new ArrayList<>(Setting.join(GameOptions.ALL, List.of(ADMIN, RunRecording.RECORD)));
         forServers.removeAll(GameOptions.SHARED_WITH_CLIENTS);
         refuse(flags, forServers, "is for the embedded server; give it to 'backblast server' instead");
         if (flags.isGiven(TOKEN_URL)) {
@@ -98,14 +100,19 @@ final class SwarmCommand extends RunCommand {
         return host.size() == 1 ? Addresses.format(first) : first.getHostString() + ":" + first.getPort();
     }
 
-    private static Target embedded(Configuration flags, Key key, LoadedGame game, Progress progress) {
+    private static Target embedded(
+            Configuration flags, Key key, LoadedGame game, Progress progress, RunRecording recording) {
         Supplier<List<Network>> networks = networks(flags, 1);
-        return ownServer("embedded", flags, game, (bots, seed) -> {
-            LoopbackServer server = LoopbackServer.start(
-                    serverSetup(flags, game, bots, seed), key, flags.only(ADMIN, HostOptions.PROTOCOL_ID));
+        Filming.Opener opener = setup -> {
+            LoopbackServer server = LoopbackServer.start(setup, key, flags.only(ADMIN, HostOptions.PROTOCOL_ID));
             server.service().adminUrl().ifPresent(url -> progress.say("live view at " + url));
             return Harness.local(networks.get(), server);
-        });
+        };
+        return ownServer(
+                "embedded",
+                flags,
+                game,
+                (bots, seed) -> recording.open(serverSetup(flags, game, bots, seed), true, opener));
     }
 
     private static Target remote(Configuration flags, List<String> names, TokenSource tokens) {

@@ -23,6 +23,7 @@ public final class ServerMain {
                 """,
                 new ServerCommand(environment),
                 new KeygenCommand(),
-                new TokenCommand());
+                new TokenCommand(),
+                new ReplayCommand());
     }
 }

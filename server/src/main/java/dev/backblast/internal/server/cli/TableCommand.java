@@ -2,6 +2,7 @@ package dev.backblast.internal.server.cli;
 
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.server.logging.SafeText;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -31,6 +32,12 @@ public abstract class TableCommand implements Callable<Integer> {
     @Override
     public final Integer call() {
         return run(flags.given(), spec.commandLine().getOut());
+    }
+
+    /** Writes a line to standard error, about something that does not stop the command. */
+    protected final void warn(String message) {
+        spec.commandLine().getErr().println("backblast: " + SafeText.line(message));
+        spec.commandLine().getErr().flush();
     }
 
     protected final String name() {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.core;
 
+import dev.backblast.internal.server.core.session.RoomObserver;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -10,24 +11,30 @@ import java.util.function.BiConsumer;
  * @param modes the same game with other configs, by the names that tokens may ask for
  * @param seed for the rooms' randomness
  * @param results takes a room's name and what its rules have reported, on the tick thread
+ * @param observers may watch each room, as a recording does
  */
 public record ServerSetup(
         ServerSettings settings,
         LoadedGame game,
         Map<String, LoadedGame> modes,
         long seed,
-        BiConsumer<String, String> results) {
+        BiConsumer<String, String> results,
+        RoomObserver.Factory observers) {
 
     /** With no modes, and nobody to hear results. */
     public ServerSetup(ServerSettings settings, LoadedGame game, long seed) {
-        this(settings, game, Map.of(), seed, (room, result) -> {});
+        this(settings, game, Map.of(), seed, (room, result) -> {}, RoomObserver.Factory.NONE);
     }
 
     public ServerSetup withSeed(long other) {
-        return new ServerSetup(settings, game, modes, other, results);
+        return new ServerSetup(settings, game, modes, other, results, observers);
     }
 
     public ServerSetup withResults(BiConsumer<String, String> other) {
-        return new ServerSetup(settings, game, modes, seed, other);
+        return new ServerSetup(settings, game, modes, seed, other, observers);
+    }
+
+    public ServerSetup withObservers(RoomObserver.Factory other) {
+        return new ServerSetup(settings, game, modes, seed, results, other);
     }
 }

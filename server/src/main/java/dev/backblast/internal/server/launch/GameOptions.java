@@ -4,6 +4,7 @@ import static dev.backblast.internal.server.core.ServerSettings.DEFAULTS;
 
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
+import dev.backblast.internal.server.core.session.RoomObserver;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
@@ -169,7 +170,8 @@ public final class GameOptions {
                 throw new UsageException("the mode '" + mode.name() + "' is given twice");
             }
         }
-        return new ServerSetup(serverSettings(configuration), game, modes, seed, (room, result) -> {});
+        return new ServerSetup(
+                serverSettings(configuration), game, modes, seed, (room, result) -> {}, RoomObserver.Factory.NONE);
     }
 
     public static LoadedGame loadGame(Configuration configuration) {

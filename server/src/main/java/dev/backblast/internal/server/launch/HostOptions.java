@@ -62,6 +62,15 @@ public final class HostOptions {
     public static final Setting<Path> RESULTS =
             Setting.of("results", "FILE", Parsers::file, "Append what rooms report, as lines of JSON.");
 
+    public static final Setting<Path> RECORD =
+            Setting.of("record", "FOLDER", Parsers::file, "Record each room into a file here, for 'replay'.");
+    public static final Setting<Long> RECORD_LIMIT = Setting.of(
+                    "record-limit",
+                    "SIZE",
+                    Parsers::diskBytes,
+                    "Beyond this, the folder's oldest recordings are deleted.")
+            .withDefault("1g");
+
     static final List<Setting<?>> ALL = List.of(
             BIND,
             PUBLIC_ADDRESS,
@@ -76,6 +85,8 @@ public final class HostOptions {
             AGONES,
             AGONES_IDLE_TIMEOUT,
             RESULTS,
+            RECORD,
+            RECORD_LIMIT,
             LOG_FORMAT,
             LOG_LEVEL);
 

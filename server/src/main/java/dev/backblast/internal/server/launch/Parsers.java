@@ -65,12 +65,12 @@ public final class Parsers {
         throw refusal("must be an unsigned 64-bit number, in decimal or as 0x and hex digits", text);
     }
 
-    /** A number of bytes, or of kibibytes or mebibytes with {@code k} or {@code m}. */
     static int bufferBytes(String text) {
-        String size = folded(text).replaceFirst("i?b$", "");
-        int unit = size.endsWith("k") ? KIB : size.endsWith("m") ? KIB * KIB : 1;
-        String digits = unit == 1 ? size : size.substring(0, size.length() - 1);
-        return (int) whole(digits, unit, 16 * KIB, 512 * KIB * KIB, "must be a size from 16k to 512m", text);
+        return (int) bytes(text, 16 * KIB, 512 * KIB * KIB, "16k to 512m");
+    }
+
+    static long diskBytes(String text) {
+        return bytes(text, 64 * KIB, 1L << 40, "64k to 1024g");
     }
 
     /** The addresses of one host, to each of which a client can send. */
@@ -120,6 +120,14 @@ public final class Parsers {
 
     static UsageException refusal(String rule, String text) {
         return new UsageException(rule + ", not '" + text + "'");
+    }
+
+    /** A number of bytes, or of kibibytes, mebibytes or gibibytes with {@code k}, {@code m} or {@code g}. */
+    private static long bytes(String text, long min, long max, String range) {
+        String size = folded(text).replaceFirst("i?b$", "");
+        String digits = size.replaceFirst("[kmg]$", "");
+        int power = digits.equals(size) ? 0 : 1 + "kmg".indexOf(size.charAt(digits.length()));
+        return whole(digits, 1L << (10 * power), min, max, "must be a size from " + range, text);
     }
 
     private static long whole(String digits, long unit, long min, long max, String rule, String written) {

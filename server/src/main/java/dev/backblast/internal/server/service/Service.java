@@ -3,9 +3,11 @@ package dev.backblast.internal.server.service;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.agones.Agones;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.KeyRotation;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.record.FolderRecordings;
 import dev.backblast.server.GameServer;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -22,7 +24,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
-/** A running server with all that its settings ask for: results, admin port, key rotation and Agones. */
+/** A running server with all that its settings ask for: results, recordings, admin port, key rotation and Agones. */
 public final class Service implements GameServer {
     private static final long KEY_POLL_MILLIS = 500;
 
@@ -46,7 +48,7 @@ public final class Service implements GameServer {
             ResultCourier courier = new ResultCourier(
                     file.isPresent() ? List.of(ResultFile.open(file.get()), onResult) : List.of(onResult));
             closers.push(courier::close);
-            host = ServerHost.start(plan.hosting(), plan.setup().withResults(courier::carry));
+            host = ServerHost.start(plan.hosting(), recorded(plan.setup()).withResults(courier::carry));
             closers.push(host::close);
             adminUrl = openAdminPort();
             plan.followedKeyFile().ifPresent(this::followKeyFile);
@@ -102,6 +104,17 @@ public final class Service implements GameServer {
         for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
             closer.run();
         }
+    }
+
+    private ServerSetup recorded(ServerSetup setup) {
+        Optional<Path> folder = plan.configuration().find(HostOptions.RECORD);
+        if (folder.isEmpty()) {
+            return setup;
+        }
+        FolderRecordings recordings =
+                new FolderRecordings(folder.get(), plan.configuration().get(HostOptions.RECORD_LIMIT));
+        closers.push(recordings::close);
+        return setup.withObservers(recordings);
     }
 
     private Optional<String> openAdminPort() throws IOException {

@@ -90,6 +90,11 @@ public final class AdaptiveInputBuffer {
         return next - 1;
     }
 
+    /** Whether the last tick was played without its input. */
+    public boolean starved() {
+        return dryTicks > 0;
+    }
+
     /** The target depth, in ticks beyond the median arrival. */
     public int depthTicks() {
         return depth;

@@ -184,6 +184,7 @@ public final class Lobby {
 
     private void closeIfEmpty(Room room) {
         if (room.isEmpty()) {
+            room.end();
             rooms.remove(room);
             byName.remove(room.name(), room);
         }

@@ -104,6 +104,10 @@ final class Participant implements InputSource {
         compensatesLag = aids.lagCompensation();
     }
 
+    boolean starved() {
+        return buffer.starved();
+    }
+
     void dismiss(Message.Farewell farewell) {
         client.dismissal().accept(farewell);
     }
@@ -167,6 +171,7 @@ final class Participant implements InputSource {
     public @Nullable Shot nextShot() {
         for (ShotJudge.Ruling ruling = nextRuling(); ruling != null; ruling = nextRuling()) {
             events().add(ruling.event());
+            membership.room.judged(member, ruling.event());
             if (ruling.event().verdict() == Verdict.SPAWNED) {
                 return shot(ruling);
             }

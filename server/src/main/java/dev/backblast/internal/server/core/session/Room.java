@@ -63,6 +63,7 @@ public final class Room {
     private final List<Membership> places = new ArrayList<>();
     private final FrameHistory history;
     private final RoomWorld world;
+    private @Nullable RoomObserver observer;
     private long closedTick = Long.MAX_VALUE;
 
     Room(ServerContext context, Charter charter, long tick, RandomGenerator random, Consumer<Membership> onGone) {
@@ -73,6 +74,7 @@ public final class Room {
         this.onGone = onGone;
         this.history = new FrameHistory(game.layout(), charter.mode.worldCodec, Rewinder.framesNeeded(settings));
         this.world = new RoomWorld(game.game(), game.layout(), settings.roomSize(), tick, random, new Host());
+        this.observer = context.observers().observe(this, charter.mode.name, game);
     }
 
     public String name() {
@@ -91,8 +93,11 @@ public final class Room {
     }
 
     public View inspect() {
-        List<PlayerView> players = world.players().stream().map(this::inspect).toList();
-        return new View(name(), mode().name, mode().game, world.tick(), world.copyEntities(), players);
+        return new View(name(), mode().name, mode().game, world.tick(), world.copyEntities(), players());
+    }
+
+    public List<PlayerView> players() {
+        return world.players().stream().map(this::inspect).toList();
     }
 
     public void announceClosing(Duration timeLeft) {
@@ -169,6 +174,18 @@ public final class Room {
     /** Sends everyone away without another word to the rules, which have failed. */
     void abandon() {
         List.copyOf(places).forEach(place -> remove(place, FAILED));
+        end(FAILED.text());
+    }
+
+    /** Tells the observer that nobody is left. */
+    void end() {
+        end(world.closeReason().orElse("everyone has left"));
+    }
+
+    void judged(RoomMember shooter, Event.Judged shot) {
+        if (observer != null && !shooter.isSpectator()) {
+            observer.judged(shooter.row().id(), shot);
+        }
     }
 
     void tick(long nowNanos) {
@@ -179,6 +196,9 @@ public final class Room {
             }
         }
         world.step();
+        if (observer != null) {
+            reportTick(observer);
+        }
         if (Ticks.due(
                 world.tick() + charter.snapshotPhase,
                 context.settings().snapshotRate(),
@@ -193,6 +213,23 @@ public final class Room {
         }
         if (closing()) {
             sendAwayThoseWhoKnow();
+        }
+    }
+
+    private void reportTick(RoomObserver watching) {
+        for (int i = 0; i < places.size() && !closing(); i++) {
+            Membership place = places.get(i);
+            if (place.participant != null && place.participant.starved() && !place.member.isSpectator()) {
+                watching.starved(place.member.row().id());
+            }
+        }
+        observer = watching.ticked() ? watching : null;
+    }
+
+    private void end(String reason) {
+        if (observer != null) {
+            observer.closed(reason);
+            observer = null;
         }
     }
 
@@ -257,6 +294,9 @@ public final class Room {
     }
 
     private void broadcast(Event event, Predicate<? super RoomMember> to) {
+        if (observer != null) {
+            observer.happened(event);
+        }
         for (int i = 0; i < places.size(); i++) {
             Membership place = places.get(i);
             if (place.participant != null && to.test(place.member)) {

@@ -19,7 +19,8 @@ public record ServerContext(
         TickTimes tickTimes,
         MessageSender sender,
         IntToDoubleFunction lossOfConnection,
-        BiConsumer<String, String> results) {
+        BiConsumer<String, String> results,
+        RoomObserver.Factory observers) {
 
     public ServerContext(ServerSetup setup, NetcodeServer netcode) {
         this(
@@ -28,6 +29,7 @@ public record ServerContext(
                 new TickTimes(),
                 new MessageSender(netcode),
                 netcode::lossFraction,
-                setup.results());
+                setup.results(),
+                setup.observers());
     }
 }

@@ -1,0 +1,79 @@
+package dev.backblast.internal.swarm.cli;
+
+import dev.backblast.internal.harness.Filming;
+import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.server.core.ServerSetup;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Parsers;
+import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.server.launch.WholeFiles;
+import dev.backblast.internal.server.record.Block;
+import dev.backblast.internal.server.record.FirstRoomRecording;
+import dev.backblast.internal.server.record.RoomRecordings;
+import dev.backblast.internal.swarm.Progress;
+import dev.backblast.internal.text.UsageException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** What {@code --record} asks of a run on a server of our own, which may be nothing. */
+final class RunRecording {
+    static final Setting<Path> RECORD = Setting.of(
+            "record", "FILE", Parsers::file, "Record the first room, and what some of its bots drew, for 'replay'.");
+    static final Setting<Integer> RECORD_BOTS = Setting.of(
+                    "record-bots", "N", Parsers.integer(0, 32), "How many of that room's bots at a time.")
+            .withDefault(4);
+
+    private final Configuration flags;
+    private final Progress progress;
+    private volatile boolean failed;
+
+    RunRecording(Configuration flags, Progress progress) {
+        this.flags = flags;
+        this.progress = progress;
+    }
+
+    /** Tries the path, so that a bad one costs no run. */
+    void check() {
+        if (!flags.isGiven(RECORD)) {
+            RunCommand.refuse(flags, List.of(RECORD_BOTS), "goes with --record");
+            return;
+        }
+        Path file = flags.get(RECORD);
+        WholeFiles.requireWritable(RECORD.flag(), file);
+        // Scenarios name traces, so no list of the run's inputs would be as sure as this.
+        if (holdsSomethingElse(file)) {
+            throw new UsageException(RECORD.flag() + " " + file + " would overwrite a file that is not a recording");
+        }
+    }
+
+    Harness open(ServerSetup setup, boolean realTime, Filming.Opener opener) throws IOException {
+        if (!flags.isGiven(RECORD)) {
+            return opener.open(setup);
+        }
+        RoomRecordings recording = new FirstRoomRecording(flags.get(RECORD), realTime, problem -> {
+            failed = true;
+            progress.say("backblast: " + problem);
+        });
+        return new Filming(recording, flags.get(RECORD_BOTS)).open(setup, opener);
+    }
+
+    boolean failed() {
+        return failed;
+    }
+
+    private static boolean holdsSomethingElse(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] start = in.readNBytes(Block.signature().length);
+            return start.length > 0 && !Arrays.equals(start, Block.signature());
+        } catch (IOException unreadable) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.backblast.internal.server.cli;
+
+import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Parsers;
+import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.server.launch.TextFiles;
+import dev.backblast.internal.server.launch.WholeFiles;
+import dev.backblast.internal.server.replay.RecordingFile;
+import dev.backblast.internal.server.replay.ReplayPage;
+import dev.backblast.internal.server.replay.ReplayServer;
+import dev.backblast.internal.server.replay.TickSpan;
+import dev.backblast.internal.text.UsageException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** Shows a recording. Both jars have this command, since both write recordings. */
+public final class ReplayCommand extends TableCommand {
+    private static final Function<String, Duration> TIME = Parsers.duration(Duration.ZERO, Duration.ofDays(365));
+    private static final Setting<Path> FILE =
+            Setting.of("file", "FILE", Parsers::file, "What --record wrote.").asOperands();
+    private static final Setting<Path> HTML =
+            Setting.of("html", "FILE", Parsers::file, "Write one page that works offline, and exit.");
+    private static final Setting<InetSocketAddress> LISTEN = Setting.of(
+                    "listen", "HOST:PORT", Addresses::parse, "A loopback address to serve the page on.")
+            .withDefault("127.0.0.1:0");
+    private static final Setting<Duration> FROM = Setting.of(
+                    "from", "DURATION", TIME, "Start this far into the recording.")
+            .withDefault("0s");
+    private static final Setting<Duration> TO = Setting.of("to", "DURATION", TIME, "End this far into the recording.");
+
+    public ReplayCommand() {
+        super(
+                "replay",
+                "Shows a recording on a page, which it serves on loopback until it is interrupted. It needs no game jar.",
+                """
+                backblast replay match.bbrec
+                backblast replay match.bbrec --html match.html
+                backblast replay match.bbrec --from 12m --to 13m --html minute.html
+                """,
+                List.of(FILE, HTML, LISTEN, FROM, TO));
+    }
+
+    @Override
+    protected int run(Configuration flags, PrintWriter out) {
+        if (flags.all(FILE).size() > 1) {
+            throw new UsageException("replay shows one recording at a time, not "
+                    + flags.all(FILE).size());
+        } else if (flags.isGiven(HTML) && flags.isGiven(LISTEN)) {
+            throw new UsageException("--listen does not go with --html, which serves nothing");
+        } else if (!flags.get(LISTEN).getAddress().isLoopbackAddress()) {
+            throw new UsageException("--listen must be a loopback address; to share a recording, write it with --html");
+        }
+        Path path = flags.all(FILE).get(0);
+        try (RecordingFile file = RecordingFile.open(path)) {
+            TickSpan span = chosenSpan(flags, file);
+            if (file.isCutShort()) {
+                warn(path + " was cut short, or is still being written; it opens up to " + lengthOf(file));
+            }
+            if (flags.isGiven(HTML)) {
+                writePage(file, span, path, flags.get(HTML));
+            } else {
+                serve(file, span, flags.get(LISTEN), out);
+            }
+            return Cli.OK;
+        } catch (IOException e) {
+            throw new RunFailure("cannot read " + path + ": " + TextFiles.reason(e), e);
+        }
+    }
+
+    private static TickSpan chosenSpan(Configuration flags, RecordingFile file) {
+        TickSpan whole = file.span();
+        ToLongFunction<Duration> tickAt = time -> whole.first() + Math.round(time.toMillis() / 1e3 * file.tickRate());
+        long first = tickAt.applyAsLong(flags.get(FROM));
+        long last = flags.find(TO).map(tickAt::applyAsLong).orElse(whole.last());
+        if (first > whole.last()) {
+            throw new UsageException("--from is beyond the end of the recording, which lasts " + lengthOf(file));
+        } else if (flags.isGiven(TO) && last <= first) {
+            throw new UsageException("--to must be later than --from");
+        }
+        return new TickSpan(first, Math.min(last, whole.last()));
+    }
+
+    private static String lengthOf(RecordingFile file) {
+        return String.format(Locale.ROOT, "%.1f s", (double) file.span().length() / file.tickRate());
+    }
+
+    private static void writePage(RecordingFile file, TickSpan span, Path recording, Path page) throws IOException {
+        if (Files.exists(page) && Files.isSameFile(page, recording)) {
+            throw new UsageException("--html " + page + " would overwrite the recording");
+        }
+        WholeFiles.requireWritable(HTML.flag(), page);
+        try {
+            ReplayPage.write(file, span, Optional.empty(), page);
+        } catch (IOException e) {
+            throw new RunFailure("cannot write " + page + ": " + TextFiles.reason(e), e);
+        }
+    }
+
+    private static void serve(RecordingFile file, TickSpan span, InetSocketAddress address, PrintWriter out) {
+        try (ReplayServer server = new ReplayServer(file, span, address)) {
+            CountDownLatch stop = new CountDownLatch(1);
+            Stream.of("INT", "TERM").forEach(signal -> Signals.on(signal, stop::countDown));
+            out.println("replay at " + server.url());
+            out.flush();
+            stop.await();
+        } catch (IOException e) {
+            throw new RunFailure("cannot serve the page on " + Addresses.format(address) + ": " + e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.backblast.internal.server.record;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayDeque;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder of recordings that stays within a limit, by deleting the oldest finished ones. It counts and deletes only
+ * files that are named as it names them, so renaming one keeps it. After it is made, only the writer's thread uses it.
+ */
+final class RecordingFolder {
+    static final int MAX_FILES = 10_000;
+
+    /** A room goes on in a new file at this share of the limit, so that one that never ends has a past to delete. */
+    private static final int PARTS = 8;
+
+    private static final int MAX_ROOM_CHARACTERS = 64;
+    private static final Pattern OURS = Pattern.compile("\\d{8}T\\d{6}Z-\\d{6,}-[\\w-]*\\.bbrec");
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private record Finished(Path file, long bytes) {}
+
+    private final Path path;
+    private final long limitBytes;
+
+    /** Oldest first. */
+    private final ArrayDeque<Finished> finished = new ArrayDeque<>();
+
+    private long usedBytes;
+    private long filesOpened;
+
+    RecordingFolder(Path path, long limitBytes) throws IOException {
+        this.path = Files.createDirectories(path);
+        this.limitBytes = limitBytes;
+        Files.delete(Files.createTempFile(path, "probe", ".tmp"));
+        try (Stream<Path> files = Files.list(path)) {
+            for (Path file : files.filter(RecordingFolder::isOurs).sorted().toList()) {
+                finished.addLast(new Finished(file, Files.size(file)));
+                usedBytes += finished.getLast().bytes;
+            }
+        }
+    }
+
+    RecordingOutput outputFor(String room) {
+        return new Parts(room);
+    }
+
+    private static boolean isOurs(Path file) {
+        return OURS.matcher(file.getFileName().toString()).matches()
+                && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    private void reserve(long bytes) throws IOException {
+        while (usedBytes + bytes > limitBytes || finished.size() >= MAX_FILES) {
+            Finished oldest = finished.pollFirst();
+            if (oldest == null) {
+                throw new IOException("the open rooms' recordings fill --record-limit");
+            }
+            usedBytes -= oldest.bytes;
+            Files.deleteIfExists(oldest.file);
+        }
+        usedBytes += bytes;
+    }
+
+    private Path createFile(String room) throws IOException {
+        String name = FileNames.safe(room, MAX_ROOM_CHARACTERS);
+        Path file;
+        do { // The name is taken only if the server was restarted within a second, or its clock set back.
+            file = path.resolve(
+                    String.format(Locale.ROOT, "%s-%06d-%s.bbrec", STAMP.format(Instant.now()), ++filesOpened, name));
+        } while (Files.exists(file, LinkOption.NOFOLLOW_LINKS));
+        return Files.createFile(file);
+    }
+
+    /** One room's files, each of which is a recording of its own. */
+    private final class Parts implements RecordingOutput {
+        private final String room;
+        private @Nullable FileOutput part;
+        private long partBytes;
+
+        Parts(String room) {
+            this.room = room;
+        }
+
+        @Override
+        public Path path() {
+            return part == null ? path : part.path();
+        }
+
+        @Override
+        public void append(byte[] preamble, byte[] block) throws IOException {
+            if (partBytes + block.length > limitBytes / PARTS) {
+                close(true);
+            }
+            long bytes = (long) block.length + (part == null ? preamble.length + Block.HEADER_BYTES : 0);
+            reserve(bytes);
+            partBytes += bytes;
+            part = part != null ? part : new FileOutput(createFile(room));
+            part.append(preamble, block);
+        }
+
+        @Override
+        public void close(boolean whole) throws IOException {
+            FileOutput closing = part;
+            long bytes = partBytes;
+            part = null;
+            partBytes = 0;
+            if (closing == null) {
+                usedBytes -= bytes; // The file that they were reserved for could not be made.
+            } else {
+                finished.addLast(new Finished(closing.path(), bytes));
+                closing.close(whole);
+            }
+        }
+    }
+}

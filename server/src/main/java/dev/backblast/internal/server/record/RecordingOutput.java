@@ -1,0 +1,16 @@
+package dev.backblast.internal.server.record;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The file or files of one recording. Only the writer's thread uses it. */
+interface RecordingOutput {
+    /** The file that is being written, for messages. */
+    Path path();
+
+    /** Starts with the preamble, if this is the first block. */
+    void append(byte[] preamble, byte[] block) throws IOException;
+
+    /** Closes the file. Unless the recording is {@code whole}, it is left as one that was cut short. */
+    void close(boolean whole) throws IOException;
+}

@@ -1,0 +1,127 @@
+package dev.backblast.internal.server.record;
+
+import dev.backblast.game.Field;
+import dev.backblast.internal.message.Event;
+import dev.backblast.internal.message.Verdict;
+import dev.backblast.internal.server.core.session.Room;
+import dev.backblast.internal.server.core.session.RoomObserver;
+import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.Tuple;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Feeds a room into a recording, on the tick thread. The recording starts with the room's first tick, since a room that
+ * turns its first client away never has one.
+ */
+final class RoomRecorder implements RoomObserver {
+    private final Room room;
+    private final RecordedRoom subject;
+    private final RoomRecordings recordings;
+    private final Frame frame;
+    private final Supplier<List<Mark>> present = this::present;
+    private final List<Mark> beforeFirstTick = new ArrayList<>();
+    private @Nullable Recording recording;
+
+    RoomRecorder(Room room, RecordedRoom subject, RoomRecordings recordings) {
+        this.room = room;
+        this.subject = subject;
+        this.recordings = recordings;
+        this.frame = new Frame(subject.game().layout());
+    }
+
+    @Override
+    public boolean ticked() {
+        long tick = room.world().tick();
+        if (recording == null) {
+            recording = recordings.start(subject, tick).orElse(null);
+            if (recording == null) {
+                return false;
+            }
+            beforeFirstTick.forEach(recording.server()::mark);
+            beforeFirstTick.clear();
+        }
+        room.world().capture(frame);
+        recording.server().frame(tick, (double) tick, frame.rows(), frame.slots(), present);
+        recording.advanceTo(tick);
+        if (recording.server().ended()) {
+            recordings.finish(recording);
+            return false;
+        }
+        return true;
+    }
+
+    @Override
+    public void happened(Event event) {
+        if (event instanceof Event.Emitted emitted) {
+            mark(gameEvent(emitted));
+        } else if (event instanceof Event.Acted acted) {
+            mark(Mark.of(event.tick(), Mark.Type.ACTED, acted.id(), acted.action()));
+        } else if (event instanceof Event.Joined joined) {
+            mark(Mark.withText(event.tick(), Mark.Type.JOINED, joined.id(), joined.name()));
+        } else if (event instanceof Event.Left left) {
+            mark(Mark.of(event.tick(), Mark.Type.LEFT, left.id(), 0));
+        }
+    }
+
+    @Override
+    public void judged(int player, Event.Judged shot) {
+        if (shot.verdict() == Verdict.REFUSED || shot.verdict() == Verdict.LOST) {
+            int why = shot.verdict() == Verdict.REFUSED ? Mark.REFUSED : Mark.INPUT_LOST;
+            mark(Mark.of(shot.tick(), Mark.Type.GHOST_SHOT, player, shot.action(), why));
+        }
+    }
+
+    @Override
+    public void starved(int player) {
+        mark(Mark.of(room.world().tick(), Mark.Type.STARVED, player, 0));
+    }
+
+    @Override
+    public void closed(String reason) {
+        if (recording != null) {
+            mark(Mark.withText(room.world().tick(), Mark.Type.CLOSED, 0, reason));
+            recordings.finish(recording);
+        }
+    }
+
+    private void mark(Mark mark) {
+        if (recording == null) {
+            beforeFirstTick.add(mark);
+        } else {
+            recording.server().mark(mark);
+        }
+    }
+
+    private Mark gameEvent(Event.Emitted event) {
+        Tuple values = event.values();
+        List<Integer> numbers = new ArrayList<>();
+        List<String> texts = new ArrayList<>();
+        for (Field field : values.kind().fields()) {
+            if (field.isText()) {
+                texts.add(values.text(field));
+            } else {
+                numbers.add(values.get(field));
+            }
+        }
+        int index = subject.game().schema().events().indexOf(values.kind());
+        return new Mark(event.tick(), Mark.Type.EVENT, 0, index, numbers, texts);
+    }
+
+    private List<Mark> present() {
+        List<Mark> marks = new ArrayList<>();
+        for (Room.PlayerView player : room.players()) {
+            marks.add(Mark.withText(
+                    room.world().tick(),
+                    Mark.Type.PRESENT,
+                    player.id(),
+                    player.name(),
+                    (int) Math.round(player.rttMillis()),
+                    (int) Math.round(1000 * player.lossFraction()),
+                    (int) Math.round(player.bufferDepthMillis())));
+        }
+        return marks;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.backblast.internal.server.record;
+
+import dev.backblast.internal.server.core.session.Room;
+import dev.backblast.internal.server.core.session.RoomObserver;
+import dev.backblast.internal.sim.LoadedGame;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** The recordings that one server is making. Each subclass says which rooms are recorded, and where to. */
+public abstract class RoomRecordings implements RoomObserver.Factory, AutoCloseable {
+    /** Oldest first. There are no more than there are rooms. */
+    private final ConcurrentLinkedDeque<Recording> open = new ConcurrentLinkedDeque<>();
+
+    RoomRecordings() {}
+
+    @Override
+    public final RoomObserver observe(Room room, String mode, LoadedGame game) {
+        return new RoomRecorder(room, new RecordedRoom(room.name(), mode, game), this);
+    }
+
+    /** The recording of the newest room of a name, if it has one. */
+    public final Optional<Recording> of(String room) {
+        return open.stream().filter(each -> each.room().name().equals(room)).reduce((older, newer) -> newer);
+    }
+
+    /** Ends the recordings of the rooms that are still open. */
+    @Override
+    public void close() {
+        open.forEach(this::finish);
+    }
+
+    /** Where a room's chunks go, unless it is not to be recorded. Called on the tick thread. */
+    abstract Optional<ChunkSink> sinkFor(RecordedRoom room);
+
+    final Optional<Recording> start(RecordedRoom room, long tick) {
+        Optional<Recording> recording = sinkFor(room).map(sink -> new Recording(room, tick, sink));
+        recording.ifPresent(open::add);
+        return recording;
+    }
+
+    final void finish(Recording recording) {
+        open.remove(recording);
+        recording.close();
+    }
+
+    final void flush() {
+        open.forEach(Recording::flush);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.backblast.internal.server.replay;
+
+import com.google.gson.JsonObject;
+import dev.backblast.internal.server.http.HttpServer;
+import dev.backblast.internal.server.http.Loopback;
+import dev.backblast.internal.server.http.Reply;
+import dev.backblast.internal.server.record.Block;
+import dev.backblast.internal.text.UsageException;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Serves a recording's page on loopback. The page asks for a few seconds of chunks at a time. */
+public final class ReplayServer implements AutoCloseable {
+    private static final Pattern CHUNKS = Pattern.compile("/chunks/(\\d{1,15})-(\\d{1,15})");
+    private static final int MAX_ANSWER_BYTES = 4 * Block.MAX_PAYLOAD_BYTES;
+
+    private final RecordingFile file;
+    private final JsonObject overview;
+    private final HttpServer http;
+
+    /** Listens until it is closed. The file must stay open as long. */
+    public ReplayServer(RecordingFile file, TickSpan span, InetSocketAddress address) throws IOException {
+        this.file = file;
+        this.overview = Overview.of(file, span);
+        this.http = new HttpServer(
+                "backblast-replay", address, thread -> request -> CompletableFuture.completedFuture(answer(request)));
+    }
+
+    public String url() {
+        return http.url();
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+
+    private FullHttpResponse answer(HttpRequest request) {
+        String ownOrigin = "http://" + request.headers().get(HttpHeaderNames.HOST);
+        if (!Loopback.isHostOf(request)
+                || !request.headers().get(HttpHeaderNames.ORIGIN, ownOrigin).equalsIgnoreCase(ownOrigin)) {
+            return Reply.text(HttpResponseStatus.FORBIDDEN, "a recording is shown only to its own page, on loopback");
+        } else if (!request.method().equals(HttpMethod.GET)) {
+            FullHttpResponse refusal = Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "only GET is allowed");
+            refusal.headers().set(HttpHeaderNames.ALLOW, HttpMethod.GET);
+            return refusal;
+        }
+        String path = new QueryStringDecoder(request.uri()).rawPath();
+        Matcher chunks = CHUNKS.matcher(path);
+        if (chunks.matches()) {
+            return chunks(new TickSpan(Long.parseLong(chunks.group(1)), Long.parseLong(chunks.group(2))));
+        } else if (path.equals("/overview")) {
+            return Reply.json(overview);
+        }
+        return ReplayPage.ASSETS
+                .serve(path.equals("/") ? ReplayPage.PAGE : path.replaceFirst("^/", ""))
+                .orElseGet(() -> Reply.text(HttpResponseStatus.NOT_FOUND, "not found"));
+    }
+
+    private FullHttpResponse chunks(TickSpan wanted) {
+        ByteArrayOutputStream blocks = new ByteArrayOutputStream();
+        try {
+            file.forEachChunk(wanted, chunk -> {
+                if (blocks.size() + chunk.block().length() > MAX_ANSWER_BYTES) {
+                    throw new IOException("that is too long a stretch for one answer");
+                }
+                blocks.write(file.reader().bytes(chunk));
+            });
+            return Reply.ok("application/octet-stream", blocks.toByteArray());
+        } catch (IOException | UsageException e) {
+            return Reply.text(HttpResponseStatus.CONFLICT, "cannot read the recording: " + e.getMessage());
+        }
+    }
+}
