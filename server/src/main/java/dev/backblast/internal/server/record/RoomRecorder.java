@@ -40,7 +40,9 @@ final class RoomRecorder implements RoomObserver {
             if (recording == null) {
                 return false;
             }
-            beforeFirstTick.forEach(recording.server()::mark);
+            for (Mark early : beforeFirstTick) { // Moved up, so that the recording begins with a frame.
+mark(new Mark(tick, early.type(), early.player(), early.index(), early.numbers(), early.texts()));
+}
             beforeFirstTick.clear();
         }
         room.world().capture(frame);

@@ -21,7 +21,7 @@ import java.util.function.IntPredicate;
  * counted in a fixed number of bins, so a day's timeline is no larger than a minute's.
  *
  * <pre>
- * room, mode, game, first_tick, last_tick, cut_short
+ * room, mode, game, first_tick, last_tick, origin_tick (from which times count), cut_short
  * bots:   [{track, player, name, first_tick, last_tick}]
  * lanes:  [{type, index, player?, ticks: [the first of each bin], counts: [in each bin]}]
  * </pre>
@@ -100,6 +100,7 @@ final class Overview {
     private JsonObject toJson() {
         JsonObject json = file.description().deepCopy();
         addSpan(json, span);
+json.addProperty("origin_tick", file.span().first());
         json.addProperty(
                 "cut_short", file.isCutShort() && span.last() == file.span().last());
         json.add("bots", GameJson.array(bots.entrySet(), bot -> toJson(bot.getKey(), bot.getValue())));

@@ -34,7 +34,10 @@ public final class ReplayPage {
             throws IOException {
         requireFits(file, span);
         JsonObject overview = Overview.of(file, span);
-        failure.ifPresent(message -> overview.addProperty("failure", message));
+        if (failure.isPresent()) {
+overview.addProperty("failure", failure.get());
+overview.addProperty("origin_tick", span.first());
+}
         WholeFiles.write(page, bytes -> {
             Writer out = new OutputStreamWriter(bytes, StandardCharsets.UTF_8);
             OfflinePage.write(ASSETS, PAGE, overview, out);

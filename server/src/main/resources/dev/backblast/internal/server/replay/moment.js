@@ -1,0 +1,97 @@
+// What the server had at one tick, and what the picked bot drew then.
+
+import { MARK, SERVER_TRACK, SOURCE } from "./chunk.js";
+import { PLAYER, between, entityOf } from "./entities.js";
+
+const isAlive = ({ life }) => (life & 1) === 0;
+
+// A row's values by the names of its fields.
+export const named = (fields, values) => Object.fromEntries(fields.map(({ name }, i) => [name, values[i]]));
+
+export class Moment {
+  #server;
+
+  // Undefined while its footage is being loaded. `bot` is one of the overview's, or undefined.
+  static at(tick, bot, overview, footage) {
+    const server = footage.upTo(SERVER_TRACK, tick);
+    const film = bot && footage.upTo(bot.track, tick);
+    return server && (film || !bot) ? new Moment(tick, bot, overview, server, film) : undefined;
+  }
+
+  constructor(tick, bot, { game, bots }, server, film) {
+    Object.assign(this, { tick, bot, game });
+    this.#server = server;
+    this.rows = server.frameAt(tick)?.rows() ?? [];
+    this.marks = [...server.marks, ...(film?.marks ?? [])].sort((a, b) => a.tick - b.tick);
+    this.people = new Map(bots.map(({ player, name }) => [player, { name }]));
+    for (const { type, player, texts, numbers } of server.marks) {
+      if (type === MARK.PRESENT || type === MARK.JOINED) {
+        this.people.set(player, { name: texts[0] || this.people.get(player)?.name, link: numbers });
+      }
+    }
+    this.drawnFrame = bot && tick <= bot.last_tick ? film.frameAt(tick) : undefined;
+    this.drawn = this.drawnFrame?.rows().map((row) => this.#drawnEntity(row)) ?? [];
+  }
+
+  nameOf(player) {
+    return this.people.get(player)?.name || `#${player}`;
+  }
+
+  secondsSince(mark) {
+    return (this.tick - mark.tick) / this.game.tick_rate;
+  }
+
+  get roomValues() {
+    const row = this.rows.find(({ kind }) => kind === this.game.kinds.length);
+    return row && named(this.game.room.fields, row.values);
+  }
+
+  playerValues(id) {
+    const row = this.rows.find((each) => each.kind === PLAYER && each.id === id);
+    if (!row) return undefined;
+    const own = this.game.kinds[PLAYER].fields;
+    const input = this.game.input.fields.map(({ name }) => ({ name: `input ${name}` }));
+    return named([...own, ...input], row.values);
+  }
+
+  get entities() {
+    return this.#entitiesOf(this.rows);
+  }
+
+  // The server's entities at the tick of the bot's scene, which has a fraction. The bot's own player is not in the past.
+  get entitiesAtScene() {
+    const tick = Math.min(this.tick, this.drawnFrame.sceneTick);
+    const [from, to] = [Math.floor(tick), Math.ceil(tick)].map((each) => this.#server.frameAt(each)?.rows());
+    if (!from) return undefined;
+    const later = new Map(this.#entitiesOf(to).map((entity) => [entity.id, entity]));
+    const isOwn = ({ id }) => id === this.bot.player;
+    const others = this.#entitiesOf(from)
+      .filter((entity) => !isOwn(entity))
+      .map((entity) => (later.get(entity.id)?.life === entity.life ? between(entity, later.get(entity.id), tick % 1) : entity));
+    return [...others, ...this.entities.filter(isOwn)];
+  }
+
+  #entitiesOf(rows) {
+    return rows
+      .filter(({ kind }) => kind < this.game.kinds.length)
+      .map((row) => ({ ...entityOf(this.game, row.kind, row.id, isAlive(row), row.values), life: row.life }));
+  }
+
+  #drawnEntity(row) {
+    const { kind, id, values: [x, y, z, angle, source] } = row;
+    const { fields, dimensions, angle: angleName } = this.game.kinds[kind];
+    const angleField = [...fields, ...this.game.input.fields].find(({ name }) => name === angleName);
+    const metres = (units) => units / this.game.units_per_metre;
+    return {
+      kind,
+      id,
+      source,
+      isContext: source === SOURCE.PRIMARY || source === SOURCE.SECONDARY,
+      alive: isAlive(row),
+      x: metres(x),
+      y: metres(y),
+      z: dimensions === 3 ? metres(z) : undefined,
+      angle: angleField && (2 * Math.PI * angle) / (angleField.max + 1),
+    };
+  }
+}

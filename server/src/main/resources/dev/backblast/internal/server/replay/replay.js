@@ -1,0 +1,133 @@
+// The replay page: it opens the recording, keeps track of who is picked, and draws the tick that the transport is at.
+
+import { element, setText } from "./dom.js";
+import { openRecording } from "./footage.js";
+import { Moment } from "./moment.js";
+import { Panel } from "./panel.js";
+import { OUTLINES, pictureOf } from "./picture.js";
+import { Stage } from "./stage.js";
+import { Timeline } from "./timeline.js";
+import { Transport } from "./transport.js";
+
+const SERVER_COLOUR = "#8d9ab3";
+
+const find = (id) => document.getElementById(id);
+const showProblem = (problem) => setText(find("notice"), `The recording cannot be shown: ${problem.message}`);
+
+class Replay {
+  #overview;
+  #footage;
+  #transport;
+  #timeline;
+  #stage;
+  #panel;
+  #player;
+  #bot;
+  #moment;
+  #picture;
+  #lastFrameMs;
+
+  constructor({ overview, footage }) {
+    const pickPlayer = (id) => this.#pickPlayer(id);
+    this.#overview = overview;
+    this.#footage = footage;
+    this.#transport = new Transport(overview);
+    this.#timeline = new Timeline(overview, this.#transport);
+    this.#stage = new Stage(find("stage"), overview.game, { explorable: true, onPick: pickPlayer });
+    this.#panel = new Panel(overview, (tick) => this.#transport.timeOf(tick), pickPlayer);
+    this.#showHeader();
+    this.#listenForKeys();
+    if (overview.failure) this.#transport.seek(overview.last_tick);
+    else this.#transport.toggle();
+    this.#pick(overview.failure && overview.bots.find((bot) => bot.last_tick >= overview.last_tick - 1));
+    requestAnimationFrame((nowMs) => this.#frame(nowMs));
+  }
+
+  #showHeader() {
+    const { game, room, mode, bots, cut_short, first_tick, last_tick } = this.#overview;
+    setText(find("subject"), [game.name, mode, room].filter(Boolean).join(" · "));
+    document.title = `${room} · Backblast replay`;
+    find("cut").hidden = !cut_short;
+    find("bot-choice").hidden = bots.length === 0;
+    const isThroughout = (bot) => bot.first_tick - first_tick < game.tick_rate && last_tick - bot.last_tick < game.tick_rate;
+    const labelOf = (bot) => (isThroughout(bot) ? bot.name : `${bot.name}, from ${this.#transport.timeOf(bot.first_tick)}`);
+    find("bots").append(element("option", {}, "no bot"), ...bots.map((bot) => element("option", {}, labelOf(bot))));
+    find("bots").onchange = () => this.#pickBot(bots[find("bots").selectedIndex - 1]);
+    find("line-up").onchange = () => (this.#moment = undefined);
+    const keyOf = ({ colour, meaning }, className = "") => {
+      const key = element("li", { className }, meaning);
+      key.style.setProperty("--key", colour);
+      return key;
+    };
+    const server = keyOf({ colour: SERVER_COLOUR, meaning: "on the server" }, "solid");
+    find("legend").append(server, ...Array.from(OUTLINES.values(), (outline) => keyOf(outline)));
+  }
+
+  #listenForKeys() {
+    const { bots } = this.#overview;
+    const keys = {
+      ...this.#transport.keys,
+      n: () => this.#timeline.goToTrouble(1),
+      p: () => this.#timeline.goToTrouble(-1),
+      b: () => this.#pickBot(bots[bots.indexOf(this.#bot) + 1]),
+    };
+    addEventListener("keydown", (event) => {
+      const action = keys[event.key.toLowerCase()];
+      const pressesAControl = event.key === " " && event.target.matches("button, input");
+      if (!action || pressesAControl || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      action(event);
+    });
+    // A control that was clicked would otherwise take the space bar for itself.
+    addEventListener("click", (event) => event.detail > 0 && document.activeElement.matches("button, input") && document.activeElement.blur());
+  }
+
+  // A player who came back has a track for each stay, so the one that is nearest in time is taken.
+  #pickPlayer(id) {
+    const { tick } = this.#transport;
+    const away = (bot) => Math.max(bot.first_tick - tick, tick - bot.last_tick);
+    const tracks = this.#overview.bots.filter(({ player }) => player === id);
+    this.#pick(tracks.sort((a, b) => away(a) - away(b))[0], id);
+  }
+
+  #pickBot(bot) {
+    const { tick } = this.#transport;
+    if (bot && (tick < bot.first_tick || tick > bot.last_tick)) this.#transport.seek(bot.first_tick);
+    this.#pick(bot);
+  }
+
+  #pick(bot, player = bot?.player) {
+    [this.#bot, this.#player, this.#moment] = [bot, player, undefined];
+    find("bots").selectedIndex = this.#overview.bots.indexOf(bot) + 1;
+    find("legend").hidden = find("line-up-choice").hidden = !bot;
+    this.#timeline.showLanesOf(bot?.player);
+  }
+
+  #frame(nowMs) {
+    // The clock waits while footage is being loaded.
+    if (this.#moment?.tick === this.#transport.tick) this.#transport.advance((nowMs - this.#lastFrameMs) / 1000);
+    this.#lastFrameMs = nowMs;
+    const { tick } = this.#transport;
+    if (this.#moment?.tick !== tick) {
+      this.#timeline.showPlayhead(tick);
+      this.#show(tick);
+    }
+    this.#stage.draw(this.#picture);
+    requestAnimationFrame((laterMs) => this.#frame(laterMs));
+  }
+
+  #show(tick) {
+    try {
+      this.#moment = Moment.at(tick, this.#bot, this.#overview, this.#footage);
+      if (!this.#moment) return;
+      this.#picture = pictureOf(this.#moment, this.#player, find("line-up").checked);
+      this.#panel.show(this.#moment, this.#player);
+      this.#transport.showDrawn(tick);
+      setText(find("notice"), "");
+    } catch (problem) {
+      showProblem(problem);
+    }
+  }
+}
+
+openRecording().then((recording) => new Replay(recording)).catch(showProblem);

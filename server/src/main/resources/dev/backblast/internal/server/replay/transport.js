@@ -1,0 +1,92 @@
+// The replay's clock, with its buttons and keys. It only ever rests on whole ticks, so all that is shown did happen.
+
+import { element, setText } from "./dom.js";
+
+const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
+const LONGEST_FRAME_SECONDS = 0.25; // A tab that was hidden goes on from where it was.
+
+const find = (id) => document.getElementById(id);
+
+export class Transport {
+  #first;
+  #last;
+  #origin;
+  #tickRate;
+  #position;
+  #playing = false;
+  #speed = find("speed");
+
+  constructor({ first_tick, last_tick, origin_tick, game }) {
+    [this.#first, this.#last, this.#origin, this.#tickRate] = [first_tick, last_tick, origin_tick, game.tick_rate];
+    this.#position = first_tick;
+    this.#speed.append(...SPEEDS.map((speed) => element("option", { value: speed }, `${speed}×`)));
+    this.#speed.value = 1;
+    find("play").onclick = () => this.toggle();
+    find("back").onclick = () => this.step(-1);
+    find("forward").onclick = () => this.step(1);
+  }
+
+  get tick() {
+    return Math.floor(this.#position);
+  }
+
+  // What each key does. With Shift, a step is a second.
+  get keys() {
+    const step = (direction) => (event) => this.step(direction * (event.shiftKey ? this.#tickRate : 1));
+    const faster = (by) => () => {
+      this.#speed.selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, this.#speed.selectedIndex + by));
+    };
+    return {
+      " ": () => this.toggle(),
+      arrowleft: step(-1),
+      arrowright: step(1),
+      home: () => this.seek(this.#first),
+      end: () => this.seek(this.#last),
+      "-": faster(-1),
+      "+": faster(1),
+      "=": faster(1),
+    };
+  }
+
+  toggle() {
+    if (!this.#playing && this.tick === this.#last) this.seek(this.#first);
+    this.#setPlaying(!this.#playing);
+  }
+
+  seek(tick) {
+    this.#position = Math.max(this.#first, Math.min(this.#last, tick));
+  }
+
+  pauseAt(tick) {
+    this.#setPlaying(false);
+    this.seek(tick);
+  }
+
+  step(ticks) {
+    this.pauseAt(this.tick + ticks);
+  }
+
+  advance(seconds) {
+    if (!this.#playing) return;
+    this.seek(this.#position + Math.min(seconds, LONGEST_FRAME_SECONDS) * this.#speed.value * this.#tickRate);
+    this.#setPlaying(this.tick < this.#last);
+  }
+
+  timeOf(tick) {
+    const hundredths = Math.floor((100 * Math.max(0, tick - this.#origin)) / this.#tickRate);
+    const part = (size, limit) => String(Math.floor(hundredths / size) % limit).padStart(2, "0");
+    const hours = this.#last - this.#origin >= 3600 * this.#tickRate ? `${Math.floor(hundredths / 360_000)}:` : "";
+    return `${hours}${part(6000, 60)}:${part(100, 60)}.${part(1, 100)}`;
+  }
+
+  // Called when the stage has drawn a tick, so that the two never disagree.
+  showDrawn(tick) {
+    setText(find("time"), `${this.timeOf(tick)} of ${this.timeOf(this.#last)}`);
+    setText(find("tick"), `tick ${tick}`);
+  }
+
+  #setPlaying(playing) {
+    this.#playing = playing;
+    setText(find("play"), playing ? "Pause" : "Play");
+  }
+}
