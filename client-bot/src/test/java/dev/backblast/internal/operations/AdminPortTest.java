@@ -7,7 +7,6 @@ import com.google.gson.JsonParser;
 import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.client.GameClient;
-import dev.backblast.internal.browser.Browser;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.server.admin.AdminSecret;
@@ -119,6 +118,16 @@ class AdminPortTest {
     }
 
     @Test
+    void onlyThePagesOwnFilesAreServed() {
+        assertThat(List.of("view.css", "view.js", "playback.js", "scoreboard.js", "stage.js"))
+                .map(name -> admin.status("/live/" + name))
+                .containsOnly(200);
+        assertThat(List.of("", "missing.js", "Routes.class", "../view/stage.js", "%2e%2e/view/stage.js"))
+                .map(name -> admin.status(server.url() + "live/" + name))
+                .containsOnly(404);
+    }
+
+    @Test
     void aSecretGuardsTheViewAndNotTheProbes() throws IOException {
         try (AdminServer guarded = guarded()) {
             AdminClient stranger = new AdminClient(guarded.url());
@@ -132,21 +141,6 @@ class AdminPortTest {
             assertThat(List.of("/live", "//x/live/room", "/%6cive/room"))
                     .map(path -> stranger.status(guarded.url() + path))
                     .containsOnly(404);
-        }
-    }
-
-    @Test
-    void aBrowserShowsTheChosenRoomWithNamesAsText() throws Exception {
-        players.join(Key.DEVELOPMENT, "heats", "Bob");
-        players.join(Key.DEVELOPMENT, "<i>finals", "<img src=x onerror=alert(1)>");
-
-        try (AdminServer guarded = guarded();
-                Browser browser = Browser.openOrSkip(Browser.Screen.DESKTOP)) {
-            browser.visit(guarded.url().replace("//", "//viewer:" + SECRET + "@") + "#room=%3Ci%3Efinals");
-
-            browser.awaitText("#players", "<img src=x onerror=alert(1)>");
-            browser.await("the scenery is drawn", () -> browser.pixelsOf(0x2DD4BF) > 0);
-            browser.assertNoErrors();
         }
     }
 

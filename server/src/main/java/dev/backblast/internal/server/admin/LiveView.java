@@ -5,22 +5,21 @@ import static dev.backblast.internal.server.view.GameJson.array;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.backblast.game.EntityView;
+import dev.backblast.game.Field;
 import dev.backblast.internal.server.core.session.Room;
 import dev.backblast.internal.server.host.TickMonitor;
 import dev.backblast.internal.server.view.GameJson;
-import dev.backblast.internal.sim.LoadedGame;
+import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
-/** The JSON behind the live view. It knows a game only by its schema, and gives lengths in metres. */
+/** The JSON of {@code /live/room}: the list of rooms, and one of them in full. */
 final class LiveView {
-    private final LoadedGame game;
-    private final GameJson gameJson;
-
     record Listed(String name, int players) {}
 
     /** The list of rooms, and one of them unless there is none. */
@@ -43,16 +42,16 @@ final class LiveView {
         }
     }
 
-    private LiveView(LoadedGame game) {
-        this.game = game;
-        this.gameJson = new GameJson(game);
-    }
+    /** Tells an open page that the server has restarted, perhaps with another game. */
+    private final String started = Instant.now().toString();
 
-    static JsonObject sample(Sample sample) {
+    JsonObject json(Sample sample, boolean draining) {
         JsonObject json = new JsonObject();
         json.addProperty("format", GameJson.FORMAT);
+        json.addProperty("started", started);
+        json.addProperty("draining", draining);
         json.add("rooms", array(sample.rooms(), LiveView::listed));
-        sample.room().ifPresent(room -> json.add("room", new LiveView(room.game()).room(room)));
+        sample.room().ifPresent(room -> json.add("room", room(room)));
         return json;
     }
 
@@ -63,31 +62,35 @@ final class LiveView {
         return json;
     }
 
-    private JsonObject room(Room.View room) {
-        Map<Integer, EntityView> byId =
-                room.entities().stream().collect(Collectors.toMap(EntityView::id, entity -> entity));
+    private static JsonObject room(Room.View room) {
         JsonObject json = new JsonObject();
         json.addProperty("name", room.name());
-        json.addProperty("time", (double) room.tick() / game.tickRate());
+        json.addProperty("time", (double) room.tick() / room.game().tickRate());
         json.addProperty("mode", room.mode());
-        json.add(
-                "entities",
-                array(
-                        room.entities().stream()
-                                .filter(entity -> entity.kind().dimensions() > 0)
-                                .toList(),
-                        gameJson::entity));
+        Map<Integer, EntityView> byId = new LinkedHashMap<>();
+        for (EntityView entity : room.entities()) {
+            if (entity.kind().dimensions() > 0) {
+                byId.put(entity.id(), entity);
+            } else {
+                json.add("fields", GameJson.values(entity.kind(), entity));
+            }
+        }
+        List<Field> scores = room.game().schema().scores();
+        json.add("entities", array(byId.values(), new GameJson(room.game())::entity));
         json.add(
                 "players",
-                array(room.players(), player -> player(player, Objects.requireNonNull(byId.get(player.id())))));
+                array(room.players(), player -> player(player, Objects.requireNonNull(byId.get(player.id())), scores)));
+        json.add("spectators", array(room.spectators(), JsonPrimitive::new));
         return json;
     }
 
-    private JsonObject player(Room.PlayerView player, EntityView entity) {
+    private static JsonObject player(Room.PlayerView player, EntityView entity, List<Field> scores) {
         JsonObject json = new JsonObject();
         json.addProperty("entity", player.id());
         json.addProperty("name", player.name());
-        json.add("scores", array(game.schema().scores(), score -> new JsonPrimitive(entity.get(score))));
+        json.add("scores", array(scores, score -> new JsonPrimitive(entity.get(score))));
+        json.addProperty("state", player.presence().name().toLowerCase(Locale.ROOT));
+        json.addProperty("silent_ms", player.silentMillis());
         json.addProperty("rtt_ms", player.rttMillis());
         json.addProperty("loss_pct", 100 * player.lossFraction());
         json.addProperty("buffer_ms", player.bufferDepthMillis());

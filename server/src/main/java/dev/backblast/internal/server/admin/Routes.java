@@ -29,6 +29,7 @@ final class Routes implements HttpServer.Responder {
     private final ServerHost host;
     private final TickQueries queries;
     private final ViewerGate gate;
+    private final LiveView view = new LiveView();
 
     private @Nullable PrometheusMetrics metrics;
 
@@ -70,7 +71,9 @@ final class Routes implements HttpServer.Responder {
             return completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "a % in the query starts no escape"));
         }
         if (uri.rawPath().equals("/live/room")) {
-            return fromTick(new LiveView.Reader(first(query, "name")), sample -> Reply.json(LiveView.sample(sample)));
+            return fromTick(
+                    new LiveView.Reader(first(query, "name")),
+                    sample -> Reply.json(view.json(sample, host.isDraining())));
         }
         return completedFuture(
                 switch (uri.rawPath()) {

@@ -29,7 +29,11 @@ final class ViewerGate {
             }
             FullHttpResponse challenge =
                     Reply.text(HttpResponseStatus.UNAUTHORIZED, "give any user name, and the admin secret as password");
-            challenge.headers().set(HttpHeaderNames.WWW_AUTHENTICATE, "Basic realm=\"Backblast\", charset=\"UTF-8\"");
+            // A browser would hold a script's request behind a password dialog, and the page could not say why.
+            String scheme = request.headers().contains(HttpHeaderNames.X_REQUESTED_WITH)
+                    ? "Bearer realm=\"Backblast\""
+                    : "Basic realm=\"Backblast\", charset=\"UTF-8\"";
+            challenge.headers().set(HttpHeaderNames.WWW_AUTHENTICATE, scheme);
             return Optional.of(challenge);
         }
         if (onLoopback && Loopback.isHostOf(request)) {

@@ -1,98 +1,87 @@
-// Asks the server for the chosen room, again and again. It asks only when it has the last answer, so a slow viewer
-// gets fewer samples and costs the server less.
+// Asks the server for the chosen room, again and again, and says what state the server is in. It asks only when it has
+// the last answer, so a slow viewer gets fewer samples and costs the server less.
 
-import { Playback } from "./playback.js";
-import { Scoreboard } from "./scoreboard.js";
-import { Stage } from "./stage.js";
+import { setText } from "./dom.js";
+import { Feed, Outage } from "./feed.js";
+import { showRooms, wantedRoom } from "./picker.js";
+import { RoomWatch } from "./watch.js";
 
-const TABLE_PERIOD_SECONDS = 0.5;
 const PAUSE_MS = 10;
+const IDLE_PAUSE_MS = 250;
 const RETRY_MS = 1000;
-const TIMEOUT_MS = 5000;
+const LATE_MS = 1500;
 
-// Each with the values from which it shows as poor and as bad.
-const LINK_COLUMNS = [
-  { title: "RTT", value: (player) => player.rtt_ms, text: (ms) => `${ms.toFixed(0)} ms`, poor: 150, bad: 250 },
-  { title: "Loss", value: (player) => player.loss_pct, text: (pct) => `${pct.toFixed(1)}%`, poor: 5, bad: 10 },
-  { title: "Buffer", value: (player) => player.buffer_ms, text: (ms) => `${ms.toFixed(0)} ms`, poor: 60, bad: 120 },
-];
-
-const [picker, status, notice] = ["rooms", "status", "notice"].map((id) => document.getElementById(id));
-const canvas = document.querySelector("canvas");
+const [title, status, notice] = ["game", "status", "notice"].map((id) => document.getElementById(id));
 const seconds = () => performance.now() / 1000;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-let wanted = new URLSearchParams(location.hash.slice(1)).get("room") ?? "";
-let scene = null;
+const feed = new Feed();
+let shown; // { identity, name, watch }, while the server answers. The last two are there only with a room.
+let lastWatched;
 
-async function get(path) {
-  // Built from the origin, since fetch refuses a URL that still holds a password.
-  const url = new URL(path, location.origin + location.pathname);
-  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
-}
-
-async function watch() {
-  let game = await get("live/game");
-  let mode = "";
-  document.getElementById("game").textContent = `${game.name} · ${game.tick_rate} ticks/s`;
-  for (let tablesShown = -Infinity; ; await sleep(document.hidden ? RETRY_MS : PAUSE_MS)) {
-    const asked = wanted || (scene?.name ?? "");
-    const { rooms, room } = await get(`live/room?${new URLSearchParams({ name: asked })}`);
-    if (room && room.mode !== mode) {
-      mode = room.mode;
-      game = await get(`live/game?${new URLSearchParams({ mode })}`);
-      scene = null;
-    }
-    if (!scene || scene.name !== room?.name) {
-      scene = { name: room?.name, stage: new Stage(canvas, game), playback: new Playback(game) };
-      scene.board = new Scoreboard(document.getElementById("players"), game, { columns: LINK_COLUMNS });
-      tablesShown = -Infinity;
-    }
-    const players = room?.players ?? [];
-    scene.names = new Map(players.map((player) => [player.entity, player.name]));
-    if (room) scene.playback.add(room, seconds());
-    if (seconds() - tablesShown >= TABLE_PERIOD_SECONDS) {
-      tablesShown = seconds();
-      showRooms(rooms);
-      scene.board.show(players);
-    }
+async function refresh() {
+  const wanted = wantedRoom();
+  const sample = await feed.sample(wanted || (shown?.name ?? ""));
+  if (wanted !== wantedRoom()) return;
+  // Asked for a room that it does not have, the server answers with its oldest.
+  const room = !wanted || sample.room?.name === wanted ? sample.room : undefined;
+  const identity = JSON.stringify([sample.started, room?.name, room?.mode]);
+  if (shown?.identity !== identity) {
+    const game = await feed.game(room?.mode ?? "");
+    closeRoom();
+    shown = { identity, name: room?.name, watch: room && new RoomWatch(game) };
+    setText(title, [game.name, room?.mode, `${game.tick_rate} ticks/s`].filter(Boolean).join(" · "));
   }
+  shown.watch?.add(room, seconds());
+  lastWatched = room?.name ?? lastWatched;
+  showRooms(sample.rooms, room?.name);
+  const players = sample.rooms.reduce((sum, { players }) => sum + players, 0);
+  const load = `${count(players, "player")} in ${count(sample.rooms.length, "room")}`;
+  const absence = room ? "" : whyNoRoom(wanted, sample);
+  if (sample.draining) say("poor", `Draining, closed to newcomers: ${load}`, absence);
+  else say("good", load, absence);
 }
 
-function showRooms(rooms) {
-  const total = rooms.reduce((sum, room) => sum + room.players, 0);
-  const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-  status.className = "status good";
-  status.textContent = `${count(total, "player")} in ${count(rooms.length, "room")}`;
-  notice.textContent = rooms.length ? "" : "Nobody is playing. A room opens when a player joins.";
-  // Options are changed in place, so that an open list stays open.
-  picker.length = rooms.length;
-  rooms.forEach(({ name, players }, i) => {
-    const text = `${name} (${players})`;
-    if (picker[i].textContent !== text) Object.assign(picker[i], { value: name, textContent: text });
-  });
-  if (picker.value !== scene.name) picker.value = scene.name;
+function whyNoRoom(wanted, { rooms, draining }) {
+  const advice = rooms.length ? "Choose another from the list." : "Nobody is playing.";
+  if (!wanted) return draining ? advice : `${advice} A room opens when a player joins.`;
+  return `${wanted === lastWatched ? `The room “${wanted}” has closed` : `No room is named “${wanted}”`}. ${advice}`;
+}
+
+function say(tone, state, explanation, late = false) {
+  status.className = `status ${tone}`;
+  setText(status, state);
+  setText(notice, explanation);
+  document.body.classList.toggle("late", late);
+}
+
+function sayLate() {
+  if (shown) say("poor", "Waiting", "The server is slow to answer, so this is not live.", true);
+}
+
+function closeRoom() {
+  shown?.watch?.close();
+  shown = undefined;
 }
 
 function animate() {
   requestAnimationFrame(animate);
-  const named = (entity) => ({ ...entity, name: scene.names.get(entity.id) });
-  scene?.stage.draw({ entities: scene.playback.entitiesAt(seconds()).map(named) });
+  shown?.watch?.draw(seconds());
 }
 
-picker.addEventListener("change", () => {
-  wanted = picker.value;
-  history.replaceState(null, "", `#${new URLSearchParams({ room: wanted })}`);
-});
-
 animate();
-for (; ; await sleep(RETRY_MS)) {
-  await watch().catch((error) => {
-    scene = null;
-    status.className = "status bad";
-    status.textContent = "Reconnecting";
-    notice.textContent = `No answer from the server: ${error.message}`;
-  });
+for (;;) {
+  const lateness = setTimeout(sayLate, LATE_MS);
+  try {
+    await refresh();
+  } catch (error) {
+    if (!(error instanceof Outage)) reportError(error);
+    closeRoom();
+    showRooms([]);
+    if (error instanceof Outage) say("bad", error.status, error.message);
+    else say("bad", "Not live", "This page cannot read the server's answer. If the server was upgraded, reload it.");
+  }
+  clearTimeout(lateness);
+  await sleep(document.hidden || !shown ? RETRY_MS : shown.watch ? PAUSE_MS : IDLE_PAUSE_MS);
 }

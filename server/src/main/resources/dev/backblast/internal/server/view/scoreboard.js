@@ -99,6 +99,7 @@ export class Scoreboard {
     row.line.classList.toggle("own", Boolean(player.own));
     row.line.classList.toggle("picked", player.entity === this.#picked);
     row.line.classList.toggle("alarm", Boolean(player.alarm));
+    if (this.#onPick) row.name.ariaPressed = player.entity === this.#picked;
     setText(row.name, player.name || `#${player.entity}`);
     setText(row.note, player.note ?? "");
     this.#columns.forEach(({ value, text = String, poor, bad }, i) => {

@@ -54,6 +54,18 @@ class ViewerGateTest {
     }
 
     @Test
+    void aPersonIsAskedForThePasswordAndThePagesScriptIsNot() throws IOException {
+        ViewerGate gate = new ViewerGate(true, AdminSecret.read(write(SECRET)));
+        HttpRequest request = new DefaultHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/");
+        assertThat(gate.refusal(request).orElseThrow().headers().get("WWW-Authenticate"))
+                .startsWith("Basic");
+
+        request.headers().set("X-Requested-With", "fetch");
+        assertThat(gate.refusal(request).orElseThrow().headers().get("WWW-Authenticate"))
+                .startsWith("Bearer");
+    }
+
+    @Test
     void aShortSecretIsRefusedWithoutBeingShown() {
         assertThatThrownBy(() -> AdminSecret.read(write("hunter2")))
                 .hasMessageContaining("at least 16 characters")

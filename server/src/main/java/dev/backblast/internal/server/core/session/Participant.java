@@ -44,6 +44,7 @@ final class Participant implements InputSource {
     private final ShotJudge judge;
     private final CommandQueue commands;
     private final Replicator replicator;
+    private final LinkPulse pulse;
     private final Predicate<Action> allowed;
 
     /** Whether it has taken over a player who was already in the world. */
@@ -76,6 +77,7 @@ final class Participant implements InputSource {
                 history,
                 new Viewpoint(world, member, history),
                 nowNanos);
+        this.pulse = new LinkPulse(settings, world.tick());
         this.allowed = action -> !member.isSpectator() && member.row().allows(world.game(), action);
         this.statsDueNanos = nowNanos;
         membership.judge = judge;
@@ -116,6 +118,8 @@ final class Participant implements InputSource {
         return new Room.PlayerView(
                 member.row().id(),
                 member.name(),
+                pulse.presence(world.tick()),
+                pulse.silentMillis(world.tick()),
                 1e3 * replicator.roundTripSeconds(),
                 context.lossOfConnection().applyAsDouble(client.connection()),
                 1e3 * buffer.depthTicks() / context.settings().tickRate());
@@ -131,6 +135,7 @@ final class Participant implements InputSource {
         Map<Long, SceneClaim> scenes =
                 client.wireVersion() == 1 ? Map.of() : SceneClaim.readAll(packet, oldest, newest, ackTick, inputs.body);
         replicator.acknowledge(ackTick, receipt, inputs.ackHeldMillis, nowNanos);
+        pulse.heard(world.tick(), replicator.acknowledgedTick());
         long first = Math.max(oldest, buffer.newest() + 1);
         long last = judge.receive(packet, first, newest, scenes);
         if (first <= last) {

@@ -37,8 +37,15 @@ public final class Room {
     /** How long a room that its rules have closed waits for its last snapshot and events to be acknowledged. */
     private static final int LINGER_SECONDS = 2;
 
-    /** A player as an operator sees it. */
-    public record PlayerView(int id, String name, double rttMillis, double lossFraction, double bufferDepthMillis) {}
+    /** A player as an operator sees it. The figures are 0 for one who has no connection. */
+    public record PlayerView(
+            int id,
+            String name,
+            Presence presence,
+            double silentMillis,
+            double rttMillis,
+            double lossFraction,
+            double bufferDepthMillis) {}
 
     /** An immutable copy of a room, which any thread may read. The entities include the room's own row, if it has one. */
     public record View(
@@ -47,7 +54,8 @@ public final class Room {
             LoadedGame game,
             long tick,
             List<EntityView> entities,
-            List<PlayerView> players) {}
+            List<PlayerView> players,
+            List<String> spectators) {}
 
     /**
      * What a room is opened as.
@@ -93,7 +101,11 @@ public final class Room {
     }
 
     public View inspect() {
-        return new View(name(), mode().name, mode().game, world.tick(), world.copyEntities(), players());
+        List<String> spectators = places.stream()
+                .filter(place -> place.member.isSpectator())
+                .map(place -> place.member.name())
+                .toList();
+        return new View(name(), mode().name, mode().game, world.tick(), world.copyEntities(), players(), spectators);
     }
 
     public List<PlayerView> players() {
@@ -286,7 +298,8 @@ public final class Room {
         return placeOf(member)
                 .map(place -> place.participant)
                 .map(Participant::inspect)
-                .orElseGet(() -> new PlayerView(player.id(), member.name(), 0, 0, 0));
+                .orElseGet(() -> new PlayerView(
+                        player.id(), member.name(), member.isFiller() ? Presence.FILLER : Presence.HELD, 0, 0, 0, 0));
     }
 
     private Optional<Membership> placeOf(RoomMember member) {
