@@ -13,7 +13,9 @@ export class Commands {
       const inputs = fields.map(inputFor);
       const caps = this.#keys.filter(({ label }) => label === name).map(({ key }) => keyCap(key));
       const error = element("output", { className: "bad" });
-      const form = element("form", { noValidate: true }, element("button", {}, ...caps, titleOf(name)), ...inputs, error);
+      const button = element("button", {}, ...caps, titleOf(name));
+      const labelled = inputs.map((input) => (input.type === "text" ? input : element("label", {}, input.placeholder, input)));
+      const form = element("form", { noValidate: true }, button, ...labelled, error);
       form.dataset.command = name;
       form.onsubmit = (event) => {
         event.preventDefault();

@@ -61,6 +61,7 @@ export class Hud {
     const gauges = [...this.#bars.map(([, gauge]) => gauge), ...this.#actions.map(({ gauge }) => gauge)];
     byId("gauges").replaceChildren(...(spectating ? [] : gauges.map(({ box }) => box)));
     byId("keys").replaceChildren(...(spectating ? [] : this.#listKeys(keys, aim)));
+    this.#makeRoomFor([...this.#plainFields, ...this.#dials]);
     setText(byId("game"), `${game.name} in ${room}${spectating ? ", as a spectator" : ""}`);
   }
 
@@ -116,6 +117,14 @@ export class Hud {
         return { entity: id, name: names[id], scores: scores.map((score) => score ?? undefined), team, own, note };
       }),
     );
+  }
+
+  // A figure that grew could wrap the footer, and so resize the stage in the middle of a fight.
+  #makeRoomFor(fields) {
+    showFields(byId("own"), pick({}, fields));
+    byId("own").querySelectorAll("dd").forEach((figure, i) => {
+      figure.style.width = `${Math.max(String(fields[i].min).length, String(fields[i].max).length)}ch`;
+    });
   }
 
   // Commands show their keys on their own buttons.

@@ -1,0 +1,171 @@
+package dev.backblast.internal.play;
+
+import dev.backblast.game.Fixed;
+import dev.backblast.internal.browser.Browser;
+import java.io.IOException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.backblast.internal.play.PageProbe.awaitDrawn;
+import static dev.backblast.internal.play.PageProbe.awaitTrue;
+import static dev.backblast.internal.play.PageProbe.sitDown;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WindowType;
+/** The page in Chromium, with real key and mouse events. One browser serves all, since starting it takes longest. */
+class PlayPageTest {
+    private static Browser browser;
+    private LiveCorridor live;
+
+    @BeforeAll
+    static void openBrowser() {
+        browser = Browser.openOrSkip(Browser.Screen.DESKTOP);
+    }
+
+    @AfterAll
+    static void closeBrowser() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    @BeforeEach
+    void start() throws IOException {
+        live = new LiveCorridor();
+        browser.resize(Browser.Screen.DESKTOP);
+        sitDown(browser, live.url());
+    }
+
+    @AfterEach
+    void stop() {
+        browser.driver().resetInputState();
+        browser.visit("about:blank");
+        live.close();
+        browser.assertNoErrors();
+    }
+
+    @Test
+    void keysAndMouseReachTheServerAndTheGameIsShown() {
+        browser.awaitText("#room", "lap3");
+        assertThat(browser.texts("#keys li")).contains("Mouseaim", "ADrun", "Clickfire");
+        assertThat(browser.text(".gauge.health")).isEqualTo("health80");
+
+        browser.hover(browser.spot("#screen", 0.5, 0.02));
+        browser.await("the aim is upward", () -> Math.abs(live.get(Corridor.AIM) - Fixed.TURN / 4) < 20);
+        awaitDrawn(browser, "drawn.flashes.length", () -> browser.click(browser.centre("#screen")));
+        browser.awaitText("#players .own", "Ada1");
+        browser.keyDown("d");
+        live.await(Corridor.RUN, 1);
+        browser.keyUp("d");
+        live.await(Corridor.RUN, 0);
+    }
+
+    @Test
+    void typingInAFormMovesNobodyAndChatStaysText() {
+        browser.type(Keys.ENTER, "dddd <img src=x>", Keys.ENTER);
+        browser.awaitText("#chat", "Ada: dddd <img src=x>");
+        assertThat(live.get(Corridor.X)).isZero();
+
+        browser.type("1", "99", Keys.ENTER);
+        browser.awaitText("[data-command=buy] output", "1 to 30");
+        browser.type(Keys.BACK_SPACE, Keys.ENTER);
+        browser.awaitText("#own", "ammo21");
+        browser.keyDown("a");
+        live.await(Corridor.RUN, -1);
+    }
+
+    @Test
+    void theLinkAndTheSwitchesTakeEffectAndOutlastAReload() {
+        browser.find("#link input").sendKeys(Keys.chord(Keys.CONTROL, "a"), "dealy=1ms", Keys.ENTER);
+        browser.awaitText("#link output", "dealy");
+        browser.click("#presets [value=congested]");
+        awaitTrue(browser, "parseInt(document.querySelector('#graph b').textContent) > 150");
+        assertThat(browser.text("#link output")).isEmpty();
+
+        browser.click("[name='lag compensation']");
+        browser.type(Keys.SPACE); // This must not work the switch again.
+        browser.click(browser.centre("#screen"));
+        live.await(Corridor.SHOTS, 1);
+        assertThat(live.game.shots).containsExactly(new Corridor.Shot("Ada", 0, 0));
+
+        sitDown(browser, live.url());
+        assertThat(browser.text("#presets [aria-pressed=true]")).isEqualTo("congested");
+        assertThat(browser.texts("#mechanisms label:has(:not(:checked))")).containsExactly(" lag compensation");
+    }
+
+    @Test
+    void theOverlayShowsBothContextsOfARollbackAndTheGraphItsSize() {
+        awaitDrawn(
+                browser,
+                "drawn.outlines.length === 3 && drawn.outlines[2].x - drawn.outlines[1].x === 2",
+                () -> live.edit(player -> {
+                    player.add(Corridor.X, 2000);
+                    return true;
+                }));
+        browser.awaitText("#graph", "2.00 m");
+
+        browser.click("#overlay");
+        awaitTrue(browser, "drawn.outlines.length === 0");
+    }
+
+    @Test
+    void aTabThatWasLeftHoldsNoKeyOnItsReturn() {
+        String game = browser.driver().getWindowHandle();
+        browser.keyDown("d");
+        live.await(Corridor.RUN, 1);
+
+        browser.driver().switchTo().newWindow(WindowType.TAB);
+        live.await(Corridor.RUN, 0);
+        browser.driver().close();
+        browser.driver().switchTo().window(game);
+        browser.awaitFrame();
+        browser.awaitFrame();
+
+        assertThat(browser.texts("kbd.down")).isEmpty();
+        assertThat(live.hasLetGo()).isTrue();
+    }
+
+    @Test
+    void aBlurredWindowLetsGoThoughItStillDraws() {
+        browser.keyDown("d");
+        live.await(Corridor.RUN, 1);
+        browser.script("dispatchEvent(new Event('blur'))"); // Headless, there is no other window to click on.
+
+        live.await(Corridor.RUN, 0);
+    }
+
+    @Test
+    void thePageSaysWhyTheMatchEndedAndJoinsAgain() {
+        browser.type("2");
+        browser.awaitText("#notice", "<b>Ada</b> gave up.");
+
+        browser.click("#notice button");
+        browser.awaitText("#game", "room-2");
+        browser.keyDown("d");
+        live.await(Corridor.RUN, 1);
+        assertThat(browser.find("#notice").isDisplayed()).isFalse();
+    }
+
+    @Test
+    void aReplacedTabSaysSoAndCanTakeThePlayerBack() {
+        try (FakePage other = new FakePage(live.url())) {
+            browser.awaitText("#notice", "Another tab");
+            browser.click("#notice button");
+
+            other.next("replaced");
+            browser.awaitText("#status", "Playing");
+        }
+    }
+
+    @Test
+    void aPhoneIsToldThatItNeedsAKeyboard() {
+        assertThat(browser.isInView("#needs-keyboard")).isFalse();
+        browser.resize(Browser.Screen.PHONE);
+        browser.awaitFrame();
+
+        assertThat(browser.isInView("#needs-keyboard, #status, .gauge, #keys li")).isTrue();
+        assertThat(browser.number("document.documentElement.scrollWidth")).isEqualTo(Browser.Screen.PHONE.width);
+    }
+}
