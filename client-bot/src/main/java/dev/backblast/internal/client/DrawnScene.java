@@ -175,7 +175,8 @@ public final class DrawnScene implements Scene {
         }
 
         public Interpolator member(int index) {
-            return members[Objects.checkIndex(index, size())];
+            int checked = Objects.checkIndex(index, size()); // This draws, and may replace the array.
+            return members[checked];
         }
 
         @Override

@@ -4,14 +4,15 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.WebSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
-import java.net.http.WebSocket;
-import java.util.concurrent.CompletionStage;
+
 /** Speaks over the page's WebSocket, with no browser. */
 final class FakePage implements WebSocket.Listener, AutoCloseable {
     final CompletableFuture<Boolean> closed = new CompletableFuture<>();

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+
 /**
  * Prints how many animation frames of the arena pass from a key or a click until the page draws its effect, and how
  * many frames repeat the picture before. Maven runs it only when it is named: see docs/play.md.
@@ -47,7 +48,8 @@ class KeyLatencyBenchmark {
                 spawn = [{ x = 100, y = 0 }]
                 """);
         try (Browser browser = Browser.openOrSkip(Browser.Screen.DESKTOP);
-                PlayRun run = new PlayRun("--game", "arena", "--game-config", config.toString(), "--bots", "0", "--link", "delay=50ms")) {
+                PlayRun run = new PlayRun(
+                        "--game", "arena", "--game-config", config.toString(), "--bots", "0", "--link", "delay=50ms")) {
             PageProbe.sitDown(browser, run.url());
             Browser.Spot sky = browser.spot("#screen", 0.5, 0.05);
             Thread.sleep(5 * REST_MILLIS);
@@ -65,7 +67,8 @@ class KeyLatencyBenchmark {
             for (String effect : List.of("move", "fire")) {
                 List<?> frames = (List<?>) browser.script("return results." + effect);
                 System.out.println(effect + ", frames=presses: "
-                        + frames.stream().collect(Collectors.groupingBy(Long.class::cast, TreeMap::new, Collectors.counting())));
+                        + frames.stream()
+                                .collect(Collectors.groupingBy(Long.class::cast, TreeMap::new, Collectors.counting())));
             }
             double frames = browser.number("results.frames");
             System.out.printf(

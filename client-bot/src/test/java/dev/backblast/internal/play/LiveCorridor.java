@@ -1,4 +1,5 @@
 package dev.backblast.internal.play;
+
 import dev.backblast.game.Entity;
 import dev.backblast.game.Field;
 import dev.backblast.internal.connection.Key;
@@ -36,7 +37,8 @@ final class LiveCorridor implements AutoCloseable {
     }
 
     <T> T edit(Function<Entity, T> change) {
-        return server.ask(core -> change.apply(core.rooms().get(0).world().players().get(0)));
+        return server.ask(
+                core -> change.apply(core.rooms().get(0).world().players().get(0)));
     }
 
     void await(Field field, int value) {

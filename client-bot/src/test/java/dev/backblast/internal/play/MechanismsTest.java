@@ -57,8 +57,7 @@ class MechanismsTest {
     void withoutExtrapolationOthersFreezeInAnOutage() {
         List<Integer> framesFrozen = onOffOn(new Desk("lan"), Mechanism.EXTRAPOLATION, desk -> {
             desk.pilot.changeLink("lan,outage=280ms@100ms");
-            return Collections.frequency(
-                    desk.steps(90, scene -> List.copyOf(scene.others()).get(0)), 0);
+            return Collections.frequency(desk.steps(90, scene -> scene.others().get(0)), 0);
         });
 
         assertThat(framesFrozen.get(0)).isZero();

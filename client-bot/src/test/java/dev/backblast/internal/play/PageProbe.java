@@ -1,6 +1,7 @@
 package dev.backblast.internal.play;
 
 import dev.backblast.internal.browser.Browser;
+
 /** Opens the page, and watches what it hands the renderer. */
 final class PageProbe {
     private PageProbe() {}

@@ -26,13 +26,18 @@ class PilotTest {
     }
 
     @Test
+    void aScenesListCanBeIndexedBeforeItsSizeWasAsked() {
+        assertThat(new Desk("lan").session().scene().others().get(0).alive()).isTrue();
+    }
+
+    @Test
     void othersShotsAreHeard() {
         Desk desk = new Desk("lan");
         desk.play(60);
 
         assertThat(desk.notices)
                 .contains(new Happenings.Fired(
-                        List.copyOf(desk.session().scene().others()).get(0).id(), "fire"));
+                        desk.session().scene().others().get(0).id(), "fire"));
     }
 
     @Test

@@ -1,4 +1,7 @@
 package dev.backblast.internal.play;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.gson.JsonObject;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.internal.server.cli.Cli;
@@ -14,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PlayCommandTest {
     @Test
@@ -22,7 +24,9 @@ class PlayCommandTest {
         PlayRun run = new PlayRun("--game", "arena", "--bots", "17", "--name", "Ada");
         try (run;
                 FakePage page = new FakePage(run.url())) {
-            JsonObject frame = page.frameWhere("", each -> each.has("names") && each.getAsJsonObject("names").size() == 18);
+            JsonObject frame = page.frameWhere(
+                    "",
+                    each -> each.has("names") && each.getAsJsonObject("names").size() == 18);
 
             assertThat(frame.get("names").toString()).contains("Ada", "Bot 17");
             assertThat(run.stop()).isZero();
@@ -42,14 +46,16 @@ class PlayCommandTest {
                         .bind("127.0.0.1:0")
                         .key(key)
                         .start();
-                PlayRun run = new PlayRun("--server", server.address(), "--key-file", keyFile, "--mode", "slow", "--room", "den")) {
+                PlayRun run = new PlayRun(
+                        "--server", server.address(), "--key-file", keyFile, "--mode", "slow", "--room", "den")) {
             PlayRun.await("the player is in", () -> server.connections() == 1);
             try (FakePage page = new FakePage(run.url())) {
                 page.frameWhere("", frame -> frame.has("own"));
             }
             try (FakePage page = new FakePage(run.url())) {
                 page.send("{'type':'frame'}");
-                assertThat(page.next("settings").get("mechanisms").toString().split("\"lock\"", -1)).hasSize(4);
+                assertThat(page.next("settings").get("mechanisms").toString().split("\"lock\"", -1))
+                        .hasSize(4);
                 assertThat(page.next("game").toString()).contains("\"room\":\"den\"", "\"cooldown_ms\":3000");
             }
             assertThat(run.stop()).isZero();
@@ -62,15 +68,15 @@ class PlayCommandTest {
         try (ServerSocket busy = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
                 PlayRun run = new PlayRun("--listen", "127.0.0.1:" + busy.getLocalPort())) {
             assertThat(run.stop()).isEqualTo(Cli.FAILED);
-            assertThat(run.err()).contains("cannot listen on 127.0.0.1:" + busy.getLocalPort(), "--listen").hasLineCount(1);
+            assertThat(run.err())
+                    .contains("cannot listen on 127.0.0.1:" + busy.getLocalPort(), "--listen")
+                    .hasLineCount(1);
             assertThat(run.out()).isEmpty();
         }
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             --listen 0.0.0.0:0                   | must be a loopback address
             --listen [::]:0                      | must be a loopback address
             --link delay=soon                    | link key 'delay'

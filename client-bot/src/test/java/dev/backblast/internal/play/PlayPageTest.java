@@ -1,5 +1,10 @@
 package dev.backblast.internal.play;
 
+import static dev.backblast.internal.play.PageProbe.awaitDrawn;
+import static dev.backblast.internal.play.PageProbe.awaitTrue;
+import static dev.backblast.internal.play.PageProbe.sitDown;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.backblast.game.Fixed;
 import dev.backblast.internal.browser.Browser;
 import java.io.IOException;
@@ -8,12 +13,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.backblast.internal.play.PageProbe.awaitDrawn;
-import static dev.backblast.internal.play.PageProbe.awaitTrue;
-import static dev.backblast.internal.play.PageProbe.sitDown;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WindowType;
+
 /** The page in Chromium, with real key and mouse events. One browser serves all, since starting it takes longest. */
 class PlayPageTest {
     private static Browser browser;
@@ -165,7 +167,8 @@ class PlayPageTest {
         browser.resize(Browser.Screen.PHONE);
         browser.awaitFrame();
 
-        assertThat(browser.isInView("#needs-keyboard, #status, .gauge, #keys li")).isTrue();
+        assertThat(browser.isInView("#needs-keyboard, #status, .gauge, #keys li"))
+                .isTrue();
         assertThat(browser.number("document.documentElement.scrollWidth")).isEqualTo(Browser.Screen.PHONE.width);
     }
 }

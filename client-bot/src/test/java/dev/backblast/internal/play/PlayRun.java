@@ -1,17 +1,19 @@
 package dev.backblast.internal.play;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.backblast.internal.server.cli.Cli;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.concurrent.atomic.AtomicBoolean;
+
 /** The {@code play} command, on a thread of its own until it is closed as if by Ctrl-C. */
 final class PlayRun implements AutoCloseable {
     private final StringWriter out = new StringWriter();
@@ -32,7 +34,9 @@ final class PlayRun implements AutoCloseable {
     static void await(String what, BooleanSupplier condition) {
         long endNanos = System.nanoTime() + Duration.ofMinutes(2).toNanos();
         while (!condition.getAsBoolean()) {
-            assertThat(endNanos - System.nanoTime()).as("time left until " + what).isPositive();
+            assertThat(endNanos - System.nanoTime())
+                    .as("time left until " + what)
+                    .isPositive();
             LockSupport.parkNanos(5_000_000);
         }
     }

@@ -1,4 +1,7 @@
 package dev.backblast.internal.play;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -11,7 +14,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PlayServerTest {
     private final LiveCorridor live = new LiveCorridor();
@@ -28,9 +30,15 @@ class PlayServerTest {
     void onlyThePageFromTheSameOriginGetsASocket() throws IOException {
         String here = "127.0.0.1:" + port;
         assertThat(handshake(here, "Origin: http://" + here)).contains(" 101 ");
-        assertThat(handshake("localhost:" + port, "Origin: http://localhost:" + port)).contains(" 101 ");
+        assertThat(handshake("localhost:" + port, "Origin: http://localhost:" + port))
+                .contains(" 101 ");
 
-        for (String origin : List.of("http://example.com", "null", "http://127.0.0.1:1", "https://" + here, "http://" + here + ".example.com")) {
+        for (String origin : List.of(
+                "http://example.com",
+                "null",
+                "http://127.0.0.1:1",
+                "https://" + here,
+                "http://" + here + ".example.com")) {
             assertThat(handshake(here, "Origin: " + origin)).as(origin).contains(" 403 ");
         }
         assertThat(handshake(here, "Accept: */*")).as("no origin").contains(" 403 ");
@@ -82,11 +90,24 @@ class PlayServerTest {
     void malformedMessagesAreDroppedAndAnOversizedOneEndsTheSocket() {
         try (FakePage page = new FakePage(live.url())) {
             Stream.of(
-                            "", "null", "[]", "{", "{}", "7", "{'type':7}", "{'type':'nonsense'}",
-                            "{'type':'frame','time':1e999}", "{'type':'frame','time':-1}", "{'type':'frame','time':null}",
-                            "{'type':'frame','keys':[null,'?',7],'bearing':1e300}", "{'type':'frame','keys':{}}",
-                            "{'type':'frame','bearing':'NaN'}", "{'type':'link'}", "{'type':'switch'}",
-                            "{'type':'command','name':'buy'}", "{'type':'command','name':'buy','values':{'rounds':null}}",
+                            "",
+                            "null",
+                            "[]",
+                            "{",
+                            "{}",
+                            "7",
+                            "{'type':7}",
+                            "{'type':'nonsense'}",
+                            "{'type':'frame','time':1e999}",
+                            "{'type':'frame','time':-1}",
+                            "{'type':'frame','time':null}",
+                            "{'type':'frame','keys':[null,'?',7],'bearing':1e300}",
+                            "{'type':'frame','keys':{}}",
+                            "{'type':'frame','bearing':'NaN'}",
+                            "{'type':'link'}",
+                            "{'type':'switch'}",
+                            "{'type':'command','name':'buy'}",
+                            "{'type':'command','name':'buy','values':{'rounds':null}}",
                             "{'x':" + "[".repeat(2000))
                     .forEach(page::send);
             page.frameWhere("'A'", frame -> live.get(Corridor.RUN) == -1);
@@ -112,8 +133,13 @@ class PlayServerTest {
 
     private String handshake(String host, String header) throws IOException {
         return head(
-                "GET /socket HTTP/1.1", "Host: " + host, header, "Upgrade: websocket", "Connection: Upgrade",
-                "Sec-WebSocket-Version: 13", "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==");
+                "GET /socket HTTP/1.1",
+                "Host: " + host,
+                header,
+                "Upgrade: websocket",
+                "Connection: Upgrade",
+                "Sec-WebSocket-Version: 13",
+                "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==");
     }
 
     /** The status and headers of the answer to a request, which may have any Host. */

@@ -1,18 +1,20 @@
 package dev.backblast.internal.play;
 
+import static dev.backblast.internal.play.PageProbe.awaitDrawn;
+import static dev.backblast.internal.play.PageProbe.awaitTrue;
+import static dev.backblast.internal.play.PageProbe.sitDown;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.backblast.internal.browser.Browser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.backblast.internal.play.PageProbe.awaitDrawn;
-import static dev.backblast.internal.play.PageProbe.awaitTrue;
-import static dev.backblast.internal.play.PageProbe.sitDown;
-import java.util.spi.ToolProvider;
 import org.openqa.selenium.Keys;
+
 /** The arena and both examples, played in Chromium with the keys that they choose. */
 class PlayableGamesTest {
     @TempDir
@@ -25,7 +27,10 @@ class PlayableGamesTest {
             sitDown(browser, run.url());
             browser.script("window.start = own()");
             awaitDrawn(browser, "own().y > start.y + 1", () -> browser.keyDown(Keys.SPACE));
-            awaitDrawn(browser, "drawn.entities.some(({ kind }) => kind === 1)", () -> browser.mouseDown(browser.centre("#screen")));
+            awaitDrawn(
+                    browser,
+                    "drawn.entities.some(({ kind }) => kind === 1)",
+                    () -> browser.mouseDown(browser.centre("#screen")));
             awaitTrue(browser, "drawn.marks.some(({ radius }) => radius === undefined)");
 
             assertThat(run.stop()).isZero();
@@ -48,9 +53,11 @@ class PlayableGamesTest {
 
     @Test
     void theShooter() throws IOException {
-        String peace = Files.writeString(folder.resolve("peace.toml"), "fillers = false\nround_time = \"1h\"").toString();
+        String peace = Files.writeString(folder.resolve("peace.toml"), "fillers = false\nround_time = \"1h\"")
+                .toString();
         try (Browser browser = Browser.openOrSkip(Browser.Screen.DESKTOP);
-                PlayRun run = new PlayRun("--game-jar", jarOf("shooter"), "--mode", "peace=" + peace, "--bots", "0", "--data", "01")) {
+                PlayRun run = new PlayRun(
+                        "--game-jar", jarOf("shooter"), "--mode", "peace=" + peace, "--bots", "0", "--data", "01")) {
             sitDown(browser, run.url());
             browser.awaitText("#own", "team1");
             browser.type("1", "2", Keys.ENTER, "rush B", Keys.ENTER);
@@ -76,13 +83,27 @@ class PlayableGamesTest {
         String jar = folder.resolve("game.jar").toString();
         try (Stream<Path> files = Files.walk(sources.resolve("java"))) {
             Stream<String> flags = Stream.of("-proc:none", "-d", classes, "-cp", System.getProperty("java.class.path"));
-            run("javac", Stream.concat(flags, files.filter(Files::isRegularFile).map(Path::toString)).toArray(String[]::new));
+            run(
+                    "javac",
+                    Stream.concat(flags, files.filter(Files::isRegularFile).map(Path::toString))
+                            .toArray(String[]::new));
         }
-        run("jar", "cf", jar, "-C", classes, ".", "-C", sources.resolve("resources").toString(), ".");
+        run(
+                "jar",
+                "cf",
+                jar,
+                "-C",
+                classes,
+                ".",
+                "-C",
+                sources.resolve("resources").toString(),
+                ".");
         return jar;
     }
 
     private static void run(String tool, String... arguments) {
-        assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments)).as(tool).isZero();
+        assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
+                .as(tool)
+                .isZero();
     }
 }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.swarm.cli;
 
+import dev.backblast.internal.play.PlayCommand;
 import dev.backblast.internal.server.cli.Cli;
 import dev.backblast.internal.server.cli.ReplayCommand;
 import dev.backblast.internal.udp.UdpRuntime;
@@ -19,9 +20,11 @@ public final class BotsMain {
         return Cli.commandLine(
                         "Headless players for a Backblast server. Each command has its own --help.",
                         """
+                backblast play
                 backblast swarm --bots 32 --link lte
                 backblast simulate --help
                 """,
+                        new PlayCommand(terminal.interruption()),
                         new SwarmCommand(terminal),
                         new SimulateCommand(terminal),
                         new MergeCommand(terminal),
