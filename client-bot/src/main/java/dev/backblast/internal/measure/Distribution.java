@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * within 0.4%. The histogram is a packed one, as every bot has several.
  */
 public final class Distribution {
-    /** What a distribution is asked for, after the dot in {@code rtt_ms.p99}. */
+    /** What reports list of each distribution. Thresholds may ask for others. */
     public static final List<String> STATISTICS = List.of("count", "mean", "p50", "p95", "p99", "max");
 
     private static final double STEPS_PER_UNIT = 1000;
@@ -72,7 +72,7 @@ public final class Distribution {
         return zeros + batched + (histogram == null ? 0 : histogram.getTotalCount());
     }
 
-    /** One of the {@link #STATISTICS}. With no samples, all but the count are NaN. */
+    /** One of the {@link #STATISTICS}, {@code min}, or any percentile such as {@code p99.9}. With no samples, all but the count are NaN. */
     public double statistic(String name) {
         if (count() == 0) {
             return name.equals("count") ? 0 : Double.NaN;

@@ -1,12 +1,14 @@
 package dev.backblast.internal.measure;
 
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What one bot has observed, or the sum of many. Sums are exact and the same in any order. One thread owns it.
@@ -21,7 +23,21 @@ public final class Measurements {
             Map<String, Long> counts,
             Map<String, Long> scores,
             Map<String, Distribution.Encoded> distributions,
-            double mostStepsPerTick) {}
+            double mostStepsPerTick) {
+        /** The counts and distributions that it lacks, as {@code counts.snaps}. */
+        public List<String> missing() {
+            return Stream.concat(
+                            Stream.of(Count.values())
+                                    .map(Measurements::key)
+                                    .filter(key -> !counts.containsKey(key))
+                                    .map(key -> "counts." + key),
+                            Stream.of(Spread.values())
+                                    .map(Measurements::key)
+                                    .filter(key -> !distributions.containsKey(key))
+                                    .map(key -> "distributions." + key))
+                    .toList();
+        }
+    }
 
     /** Marks a behaviour's own distribution among the stored ones. */
     private static final String OWN = "own:";
@@ -57,11 +73,6 @@ public final class Measurements {
         return tallied.computeIfAbsent(name, unused -> new Distribution());
     }
 
-    /** One bot has got in, which counts once however often it comes back. */
-    void botConnected() {
-        counts[Count.BOTS_CONNECTED.slot()] = 1;
-    }
-
     /** One bot was given so many movement steps in so many ticks. */
     void stepped(long steps, long ticks) {
         ownSteps += steps;
@@ -92,6 +103,19 @@ public final class Measurements {
         mostStepsPerTickOfOthers = -1;
     }
 
+    /** Hands over all that was measured, without copying a histogram, and starts again from nothing. */
+    public Measurements take() {
+        Measurements taken = new Measurements();
+        System.arraycopy(counts, 0, taken.counts, 0, counts.length);
+        taken.spreads.putAll(spreads);
+        taken.tallied.putAll(tallied);
+        taken.scores.putAll(scores);
+        taken.mostStepsPerTickOfOthers = mostStepsPerTick();
+        clear();
+        Arrays.fill(counts, 0);
+        return taken;
+    }
+
     /** Adds other bots' measurements to these. */
     public void add(Measurements other) {
         for (int i = 0; i < counts.length; i++) {
@@ -106,16 +130,16 @@ public final class Measurements {
     /** What the players experienced. */
     public Metrics metrics() {
         Metrics metrics = new Metrics();
-        metrics.put("bots_connected", get(Count.BOTS_CONNECTED));
-        metrics.put("bots_dropped", get(Count.BOTS_DROPPED));
-        metrics.put("bots_dismissed", get(Count.BOTS_DISMISSED));
+        metrics.putCount("bots_connected", get(Count.BOTS_CONNECTED));
+        metrics.putCount("bots_dropped", get(Count.BOTS_DROPPED));
+        metrics.putCount("bots_dismissed", get(Count.BOTS_DISMISSED));
         metrics.put("rtt_ms", get(Spread.RTT_MS));
         metrics.put("input_wait_ms", get(Spread.INPUT_WAIT_MS));
         metrics.put("buffer_depth_ms", get(Spread.BUFFER_DEPTH_MS));
         metrics.put("input_starved_pct", 100 * get(Count.STARVED_TICKS) / get(Count.SERVER_TICKS));
         metrics.put("steps_per_tick", mostStepsPerTick() < 0 ? Double.NaN : mostStepsPerTick());
-        metrics.put("rollbacks", (double) get(Spread.CORRECTION_M).count());
-        metrics.put("snaps", get(Count.SNAPS));
+        metrics.putCount("rollbacks", (double) get(Spread.CORRECTION_M).count());
+        metrics.putCount("snaps", get(Count.SNAPS));
         metrics.put("correction_m", get(Spread.CORRECTION_M));
         metrics.put("extrapolated_pct", 100 * get(Count.EXTRAPOLATED_FRAMES) / get(Count.OTHERS_FRAMES));
         metrics.put("glitch_pct", 100 * get(Count.GLITCHED_FRAMES) / get(Count.FRAMES));
@@ -127,18 +151,18 @@ public final class Measurements {
         metrics.put("self_error_m", get(Spread.SELF_ERROR_M));
         metrics.put("shot_visible_ms", get(Spread.SHOT_VISIBLE_MS));
         metrics.put("event_late_ms", get(Spread.EVENT_LATE_MS));
-        metrics.put(
+        metrics.putCount(
                 "shots_animated",
                 get(Count.SHOTS_SPAWNED) + get(Count.SHOTS_VOID) + get(Count.SHOTS_GHOST) + get(Count.SHOTS_UNSETTLED));
-        metrics.put("shots_spawned", get(Count.SHOTS_SPAWNED));
-        metrics.put("shots_void", get(Count.SHOTS_VOID));
-        metrics.put("shots_ghost", get(Count.SHOTS_GHOST));
-        metrics.put("shots_unsettled", get(Count.SHOTS_UNSETTLED));
-        metrics.put("shots_unasked", get(Count.SHOTS_UNASKED));
+        metrics.putCount("shots_spawned", get(Count.SHOTS_SPAWNED));
+        metrics.putCount("shots_void", get(Count.SHOTS_VOID));
+        metrics.putCount("shots_ghost", get(Count.SHOTS_GHOST));
+        metrics.putCount("shots_unsettled", get(Count.SHOTS_UNSETTLED));
+        metrics.putCount("shots_unasked", get(Count.SHOTS_UNASKED));
         metrics.put("snapshots_per_s", get(Count.SNAPSHOTS) / botSeconds());
         metrics.put("down_bytes_per_s", get(Count.DOWN_BYTES) / botSeconds());
         metrics.put("up_bytes_per_s", get(Count.UP_BYTES) / botSeconds());
-        scores.forEach((name, points) -> metrics.put(isBuiltIn(name) ? "score_" + name : name, (double) points));
+        scores.forEach((name, points) -> metrics.putCount(isBuiltIn(name) ? "score_" + name : name, (double) points));
         tallied.forEach(metrics::put);
         return metrics;
     }
@@ -146,11 +170,6 @@ public final class Measurements {
     /** Whether a game's score has the name of one of our metrics, and so is reported as {@code score_NAME}. */
     public static boolean isBuiltIn(String name) {
         return BUILT_IN.contains(name);
-    }
-
-    /** The distribution's lowest sample, or NaN. */
-    public double least(Spread spread) {
-        return get(spread).statistic("min");
     }
 
     /**
@@ -162,7 +181,7 @@ public final class Measurements {
         metrics.put("server_tick_ms", get(Spread.SERVER_TICK_MS));
         metrics.put("server_slowest_tick_ms", get(Spread.SERVER_SLOWEST_TICK_MS));
         metrics.put("generator_late_ms", get(Spread.GENERATOR_LATE_MS));
-        metrics.put("generator_missed_ticks", get(Count.GENERATOR_MISSED_TICKS));
+        metrics.putCount("generator_missed_ticks", get(Count.GENERATOR_MISSED_TICKS));
         metrics.put("generator_missed_pct", 100 * get(Count.GENERATOR_MISSED_MICROS) / get(Count.BOT_MICROS));
         return metrics;
     }
@@ -219,9 +238,7 @@ public final class Measurements {
     private static Set<String> builtInNames() {
         Measurements none = new Measurements();
         none.scores.clear();
-        return none.allMetrics().asMap().keySet().stream()
-                .map(name -> name.replaceFirst("\\..*", ""))
-                .collect(Collectors.toSet());
+        return Set.copyOf(none.allMetrics().bases());
     }
 
     private static String key(Enum<?> constant) {

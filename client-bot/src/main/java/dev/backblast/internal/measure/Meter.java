@@ -95,7 +95,9 @@ public final class Meter implements ClientObserver {
     public void ended(boolean lost, boolean dismissed) {
         recorder.count(Count.BOTS_DISMISSED, dismissed && watch != null ? 1 : 0);
         countTime(recorder.nowNanos());
-        recorder.measurements().count(Count.BOTS_DROPPED, lost && watch != null ? 1 : 0);
+        if (lost && watch != null) {
+            recorder.countAlways(Count.BOTS_DROPPED);
+        }
         watch = null;
         if (onlooker != null) {
             onlooker.ended();
@@ -113,8 +115,8 @@ public final class Meter implements ClientObserver {
                 new StatsMeter(game.tickRate()),
                 new ScoreMeter(game, recorder));
         countedUntilNanos = recorder.nowNanos();
-        recorder.measurements().botConnected();
         onlooker = onJoin.apply(session).orElse(null);
+        recorder.connected();
     }
 
     @Override

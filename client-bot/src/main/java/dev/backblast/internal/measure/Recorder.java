@@ -1,18 +1,31 @@
 package dev.backblast.internal.measure;
 
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 
 /** Files one bot's samples: all go to the charts, and those within the measured period go to its results too. */
 public final class Recorder {
     private final MeasuredPeriod period;
     private final Measurements charted;
+    private final LongFunction<Measurements> chartedAt;
     private final Measurements own = new Measurements();
     private final Measurements[] outsideOrWithin;
     private long nowNanos;
 
-    /** Makes a recorder, which may share its period and charts with the other bots of its thread. */
+    /** Makes a recorder that charts everything in one place. */
     public Recorder(MeasuredPeriod period, Measurements charted) {
+        this(period, charted, nanos -> charted);
+    }
+
+    /**
+     * Makes a recorder, which may share its period and charts with the other bots of its thread.
+     *
+     * @param charted takes the samples of the present
+     * @param chartedAt takes the counts that belong to a given time
+     */
+    Recorder(MeasuredPeriod period, Measurements charted, LongFunction<Measurements> chartedAt) {
         this.period = period;
+        this.chartedAt = chartedAt;
         this.charted = charted;
         this.outsideOrWithin = new Measurements[] {period.discarded(), own};
     }
@@ -44,8 +57,37 @@ public final class Recorder {
         measured().record(spread, value, 1);
     }
 
+    /** Counts one of something that became known only later, and charts it when it happened. */
+    void countAt(long nanos, Count count) {
+        chartedAt.apply(nanos).count(count, 1);
+        outsideOrWithin[period.contains(nanos)].count(count, 1);
+    }
+
+    /** The bot has got in, which counts once however often it comes back, and in a warm-up too. */
+    void connected() {
+        if (own.get(Count.BOTS_CONNECTED) == 0) {
+            countAlways(Count.BOTS_CONNECTED);
+        }
+    }
+
+    /** Counts one of something that a warm-up does not excuse. */
+    void countAlways(Count count) {
+        chartedAt.apply(nowNanos).count(count, 1);
+        own.count(count, 1);
+    }
+
+    void scored(String name, long points) {
+        charted.scored(name, points);
+        measured().scored(name, points);
+    }
+
+    void recordOwn(String name, double value) {
+        charted.own(name).record(value, 1);
+        measured().own(name).record(value, 1);
+    }
+
     /** Where a sample of the present goes, apart from the charts. */
-    Measurements measured() {
+    private Measurements measured() {
         return outsideOrWithin[period.contains(nowNanos)];
     }
 

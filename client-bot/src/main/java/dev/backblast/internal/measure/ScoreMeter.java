@@ -23,7 +23,7 @@ final class ScoreMeter {
         for (int i = 0; i < points.length; i++) {
             int now = player.get(scores.get(i));
             if (started && now > points[i]) {
-                recorder.measured().scored(scores.get(i).name(), now - points[i]);
+                recorder.scored(scores.get(i).name(), now - points[i]);
             }
             points[i] = now;
         }

@@ -30,7 +30,7 @@ final class ShotMeter {
     /** A shot counts by when it was animated, however late its outcome comes. */
     void ended(Action action, Count outcome, long tick) {
         long animatedNanos = Objects.requireNonNull(animations.get(action)).removeFirst();
-        recorder.file(animatedNanos, into -> into.count(outcome, 1));
+        recorder.countAt(animatedNanos, outcome);
         if (outcome == Count.SHOTS_SPAWNED && unseen.size() < Wire.MAX_UNACKNOWLEDGED) {
             unseen.addLast(new Fired(animatedNanos, tick));
         }

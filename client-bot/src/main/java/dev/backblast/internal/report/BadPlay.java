@@ -1,6 +1,5 @@
 package dev.backblast.internal.report;
 
-import dev.backblast.internal.measure.Spread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,14 +33,14 @@ final class BadPlay {
 
     private BadPlay() {}
 
-    static List<String> warnings(Results results) {
+    static List<String> warnings(Results results, GroupResults overall) {
         List<String> lines = new ArrayList<>();
         // A round trip is swollen against the best of its own group, whose link it shares.
         results.groups().values().stream()
                 .flatMap(group -> swollen(group).stream())
                 .findFirst()
                 .ifPresent(lines::add);
-        Map<String, GroupResults.Range> ranges = results.overall().ranges();
+        Map<String, GroupResults.Range> ranges = overall.ranges();
         for (Sign sign : SIGNS) {
             GroupResults.Range range = ranges.get(sign.metric);
             if (range != null && range.max() > sign.limit) {
@@ -52,7 +51,7 @@ final class BadPlay {
     }
 
     private static Optional<String> swollen(GroupResults group) {
-        double least = group.total().least(Spread.RTT_MS);
+        double least = group.total().metrics().get("rtt_ms.min");
         return Optional.ofNullable(group.ranges().get("rtt_ms.p95"))
                 .filter(range -> range.max() > least + SWOLLEN_MILLIS)
                 .map(range -> "The round trip was swollen: for " + range.maxBot() + ", one in twenty took over "

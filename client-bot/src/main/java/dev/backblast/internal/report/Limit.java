@@ -52,11 +52,12 @@ public record Limit(int largestHeld, String limitedBy, List<Step> steps) {
     public String describe() {
         String held =
                 largestHeld == 0 ? "No population held" : "Largest population that held: " + largestHeld + " bots";
+        String where = largestHeld == 0 ? ". Even at the smallest, " : ". Beyond that, ";
         return held
                 + switch (limitedBy) {
                     case "generator" -> ". The generator was the limit, so the server may hold more.";
-                    case "failures" -> ". Beyond that, bots were refused or dropped.";
-                    case "thresholds" -> ". Beyond that, thresholds broke.";
+                    case "failures" -> where + "bots were refused or dropped.";
+                    case "thresholds" -> where + "thresholds broke.";
                     default -> ". The search ended before anything broke.";
                 };
     }

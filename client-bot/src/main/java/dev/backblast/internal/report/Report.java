@@ -1,11 +1,11 @@
 package dev.backblast.internal.report;
 
-import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Metrics;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A finished run and its verdict: what every format of report is written from. */
@@ -34,6 +34,7 @@ public final class Report {
     private final RunInfo run;
     private final Results results;
     private final @Nullable Limit limit;
+    private final GroupResults overall;
     private final Metrics metrics;
     private final Metrics timing;
     private final List<Threshold.Check> checks;
@@ -43,12 +44,13 @@ public final class Report {
         this.run = run;
         this.results = results;
         this.limit = limit;
-        Measurements total = results.overall().total();
-        metrics = total.metrics();
-        timing = total.timing();
+        overall = results.overall();
+        metrics = overall.total().metrics();
+        timing = overall.total().timing();
         checks = run.thresholds().stream()
                 .filter(text -> run.complete())
-                .map(text -> Threshold.parse(text).check(results))
+                .map(Threshold::parse)
+                .map(threshold -> threshold.check(scope(threshold)))
                 .toList();
     }
 
@@ -76,6 +78,23 @@ public final class Report {
         return checks;
     }
 
+    /** Where a check leads, if it broke on something that was measured. With {@code !=}, no value is worse than another. */
+    public Optional<Breach> breach(Threshold.Check check) {
+        return check.passed()
+                        || Double.isNaN(check.value())
+                        || check.threshold().comparison().equals("!=")
+                ? Optional.empty()
+                : Optional.of(new BreachSearch(check, scope(check.threshold()), results).find(run.warmupSeconds()))
+                        .filter(breach -> !breach.describe().isEmpty());
+    }
+
+    /** Whether this is a shard whose thresholds wait for {@code merge}, and in which nothing else went wrong. */
+    public boolean awaitsMerge() {
+        return verdict() == Status.PASSED
+                && !run.complete()
+                && !run.thresholds().isEmpty();
+    }
+
     public Status verdict() {
         if (!results.failures().isEmpty()) {
             return Status.FAILED;
@@ -99,10 +118,12 @@ public final class Report {
                 "FAILED: " + broken + " of " + thresholds + " broke"
                         + (generatorOverloaded() ? ", with the generator overloaded" : "");
             case PASSED ->
-                !run.complete() && !run.thresholds().isEmpty()
+                awaitsMerge()
                         ? "NOT JUDGED: no bot was dropped, and a shard's thresholds are not judged until 'merge'"
                         : "PASSED: " + (checks.isEmpty() ? "no bot was dropped" : thresholds + " held")
-                                + (BadPlay.warnings(results).isEmpty() ? "" : ", but play was bad: see the warnings");
+                                + (BadPlay.warnings(results, overall).isEmpty()
+                                        ? ""
+                                        : ", but play was bad: see the warnings");
         };
     }
 
@@ -126,7 +147,11 @@ public final class Report {
                     + " fault. Give it more cores, fewer bots or a lower --input-rate, or split the run with --shard.");
         }
         lines.addAll(run.notes());
-        lines.addAll(BadPlay.warnings(results));
+        lines.addAll(BadPlay.warnings(results, overall));
+        if (!results.coverage().unmeasured().isEmpty()) {
+            lines.add("An older release wrote some or all of these results, so disregard what it did not measure: "
+                    + String.join(", ", results.coverage().unmeasured()) + ".");
+        }
         if (!run.complete() && !run.thresholds().isEmpty()) {
             lines.add("This is one shard of " + run.shardCount()
                     + ", so its thresholds are not judged. 'merge' judges them.");
@@ -143,6 +168,12 @@ public final class Report {
             return "no samples";
         }
         return Metrics.decimal(check.value()).toPlainString() + (check.bot() == null ? "" : " (" + check.bot() + ")");
+    }
+
+    private GroupResults scope(Threshold threshold) {
+        return threshold.group() == null
+                ? overall
+                : results.groups().getOrDefault(threshold.group(), new GroupResults());
     }
 
     private String failureInBrief() {

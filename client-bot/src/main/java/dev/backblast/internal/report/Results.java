@@ -2,12 +2,15 @@ package dev.backblast.internal.report;
 
 import dev.backblast.internal.measure.Correction;
 import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.MetricName;
 import dev.backblast.internal.measure.Metrics;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +26,22 @@ public final class Results {
     private final Measurements generator = new Measurements();
     private final List<BotSummary> worstBots = new ArrayList<>();
     private final Map<String, Long> failures = new LinkedHashMap<>();
-    private final Timeline timeline = new Timeline();
+    private final Timelines timelines;
+    private Coverage coverage;
     private @Nullable Correction correction;
 
     /** Starts with nothing measured, for a game that keeps the given scores. */
     public Results(List<String> groupNames, List<String> scoreNames) {
-        groupNames.forEach(
-                name -> scoreNames.forEach(score -> group(name).total().scored(score, 0)));
+        this(groupNames, scoreNames, Coverage.of(List.of()));
+    }
+
+    public Results(List<String> groupNames, List<String> scoreNames, Coverage coverage) {
+        this.timelines = new Timelines(groupNames);
+        this.coverage = coverage;
+        for (String name : groupNames) {
+            Measurements total = group(name).total();
+            scoreNames.forEach(score -> total.scored(score, 0));
+        }
     }
 
     /** Puts results together again from the parts that a report stores. */
@@ -38,9 +50,16 @@ public final class Results {
             Measurements generator,
             List<BotSummary> worstBots,
             Map<String, Long> failures,
-            Timeline timeline,
+            Timelines timelines,
+            Coverage coverage,
             @Nullable Correction correction) {
-        add(groups, generator, worstBots, failures, timeline, correction);
+        this.groups.putAll(groups);
+        this.generator.add(generator);
+        this.failures.putAll(failures);
+        this.timelines = timelines;
+        this.coverage = coverage;
+        this.correction = correction;
+        rank(worstBots);
     }
 
     /** Takes in a bot that has finished. */
@@ -49,28 +68,34 @@ public final class Results {
         Metrics metrics = measured.allMetrics();
         // A bot that came and went during the warm-up has no game to compare.
         if (measured.botSeconds() > 0 || metrics.get("bots_dropped") > 0) {
-            group(group).widen(name, metrics);
+            Map<String, Double> values = new HashMap<>(metrics.asMap(Coverage.USUAL_STATISTICS));
+            coverage.perBot().forEach(key -> values.put(key, metrics.valueOrNaN(MetricName.of(key))));
+            group(group).widen(name, values);
             rank(List.of(BotSummary.of(name, group, metrics)));
         }
     }
 
     /** Counts something that fails the run, such as a bot that could not connect. */
     public void fail(String what, long times) {
-        boolean fits = failures.size() < MAX_FAILURES || failures.containsKey(what);
+        // The first failure of the generator or the game decides the verdict, so it always has a line.
+        boolean fits = failures.size() < MAX_FAILURES
+                || failures.containsKey(what)
+                || Stream.of(GENERATOR_FAILURE, RULES_FAILURE, BOT_FAILURE)
+                        .anyMatch(kind -> what.startsWith(kind) && !hasFailure(kind));
         failures.merge(fits ? what : "other failures", times, Long::sum);
     }
 
     /** Records that the generator ran out of something, for which the server is not to blame. */
     public void failGenerator(String why) {
-        failures.merge(GENERATOR_FAILURE + why, 1L, Long::sum);
+        fail(GENERATOR_FAILURE + why, 1);
     }
 
     boolean generatorFailed() {
-        return failures.keySet().stream().anyMatch(what -> what.startsWith(GENERATOR_FAILURE));
+        return hasFailure(GENERATOR_FAILURE);
     }
 
     public void failRules(Throwable cause, long rooms) {
-        failures.merge(RULES_FAILURE + describe(cause), rooms, Long::sum);
+        fail(RULES_FAILURE + describe(cause), rooms);
     }
 
     public void failBot(Throwable cause) {
@@ -78,8 +103,11 @@ public final class Results {
     }
 
     boolean gameFailed() {
-        return failures.keySet().stream()
-                .anyMatch(what -> what.startsWith(RULES_FAILURE) || what.startsWith(BOT_FAILURE));
+        return hasFailure(RULES_FAILURE) || hasFailure(BOT_FAILURE);
+    }
+
+    private boolean hasFailure(String kind) {
+        return failures.keySet().stream().anyMatch(what -> what.startsWith(kind));
     }
 
     /** With the first place in the trace that is neither the JDK's nor ours, which is where the game's author looks. */
@@ -102,22 +130,13 @@ public final class Results {
 
     /** Adds another thread's or another shard's results. */
     public void add(Results other) {
-        add(other.groups, other.generator, other.worstBots, other.failures, other.timeline, other.correction);
-    }
-
-    private void add(
-            Map<String, GroupResults> moreGroups,
-            Measurements moreGenerator,
-            List<BotSummary> moreBots,
-            Map<String, Long> moreFailures,
-            Timeline moreTimeline,
-            @Nullable Correction candidate) {
-        moreGroups.forEach((name, group) -> group(name).add(group));
-        generator.add(moreGenerator);
-        rank(moreBots);
-        moreFailures.forEach(this::fail);
-        timeline.add(moreTimeline);
-        offer(candidate);
+        other.groups.forEach((name, group) -> group(name).add(group));
+        generator.add(other.generator);
+        rank(other.worstBots);
+        other.failures.forEach(this::fail);
+        timelines.add(other.timelines);
+        coverage = coverage.and(other.coverage);
+        offer(other.correction);
     }
 
     /** All groups as one, with the generator's timing. */
@@ -151,7 +170,22 @@ public final class Results {
     }
 
     public Timeline timeline() {
-        return timeline;
+        return timelines.overall();
+    }
+
+    public Timelines timelines() {
+        return timelines;
+    }
+
+    /** One group's timeline, if the results hold it. */
+    public Optional<Timeline> timeline(String group) {
+        return groups.size() == 1
+                ? Optional.of(timeline())
+                : Optional.ofNullable(timelines.byGroup().get(group));
+    }
+
+    public Coverage coverage() {
+        return coverage;
     }
 
     public @Nullable Correction correction() {

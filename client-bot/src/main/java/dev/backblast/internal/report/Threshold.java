@@ -1,5 +1,6 @@
 package dev.backblast.internal.report;
 
+import dev.backblast.internal.measure.MetricName;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
@@ -14,9 +15,15 @@ import org.jspecify.annotations.Nullable;
  * A condition on a metric: {@code rtt_ms.p99<150} over all bots, {@code rtt_ms.p99{group:mobile}<150} over a group, or
  * {@code glitch_pct{worst}<1} for each bot alone.
  */
-public record Threshold(String metric, @Nullable String group, boolean worst, String comparison, BigDecimal limit) {
-    private static final Pattern SYNTAX = Pattern.compile(
-            "([^\\s{<>=!]+)\\s*(?:\\{(.*)})?\\s*(<=|>=|==|!=|<|>)\\s*(-?(?:\\d{1,15}(?:\\.\\d{1,15})?|\\.\\d{1,15}))");
+public record Threshold(MetricName metric, @Nullable String group, boolean worst, String comparison, BigDecimal limit) {
+    /** Far more than a metric, a group and a number take, and short enough for the pattern to refuse quickly. */
+    private static final int MAX_LENGTH = 400;
+
+    /** The statistic may also follow the scope, as it does in k6. */
+    private static final Pattern SYNTAX =
+            Pattern.compile("(?<metric>[^{<>=!]+)(?:\\{(?<scope>.*)}[.:\\s]*(?<statistic>[^{}<>=!]*))?"
+                    + "(?<comparison><=|>=|===?|!=|<|>)\\s*(?<limit>-?(?:\\d{1,15}(?:\\.\\d{1,15})?|\\.\\d{1,15}))");
+
     private static final Pattern SCOPE = Pattern.compile("(?i)(worst)|(worst\\s*,\\s*)?group\\s*[:=]\\s*(.+)");
 
     /**
@@ -30,24 +37,27 @@ public record Threshold(String metric, @Nullable String group, boolean worst, St
 
     public static Threshold parse(String text) {
         Matcher match = SYNTAX.matcher(text.strip());
-        if (!match.matches()) {
+        if (text.strip().length() > MAX_LENGTH || !match.matches()) {
             throw new UsageException("'" + text + "' is not a threshold; write a metric, one of < <= == != >= >, and"
                     + " a number with no unit, as in rtt_ms.p99<150");
         }
         String group = null;
         boolean worst = false;
-        if (match.group(2) != null) {
-            Matcher scope = SCOPE.matcher(match.group(2).strip());
+        String metric = match.group("metric").strip();
+        if (match.group("scope") != null) {
+            metric += match.group("statistic").isBlank() ? "" : "." + match.group("statistic");
+            Matcher scope = SCOPE.matcher(match.group("scope").strip());
             if (!scope.matches()) {
                 throw new UsageException("in '" + text + "', write {group:NAME}, {worst} or {worst,group:NAME}");
             }
             group = scope.group(3);
             worst = scope.group(1) != null || scope.group(2) != null;
         }
-        if (worst && match.group(3).equals("!=")) {
+        String comparison = match.group("comparison").replace("===", "==");
+        if (worst && comparison.equals("!=")) {
             throw new UsageException("in '" + text + "', != does not say which bot is the worst");
         }
-        return new Threshold(match.group(1), group, worst, match.group(3), new BigDecimal(match.group(4)));
+        return new Threshold(MetricName.of(metric), group, worst, comparison, new BigDecimal(match.group("limit")));
     }
 
     /** This threshold, for one group only. */
@@ -60,19 +70,19 @@ public record Threshold(String metric, @Nullable String group, boolean worst, St
 
     /** Refuses a metric or a group that the run will not have, with the nearest name. */
     public Threshold requireKnown(Metrics metrics, Collection<String> groups) {
-        metrics.get(metric);
+        metrics.get(metric.toString());
         if (group != null && !groups.contains(group)) {
             throw new UsageException(Names.unknown("group", group, groups));
         }
         return this;
     }
 
-    Check check(Results results) {
-        GroupResults scope = group == null ? results.overall() : results.group(group);
+    /** Judges the bots that it is about. */
+    Check check(GroupResults scope) {
         if (!worst) {
-            return check(scope.total().allMetrics().asMap().getOrDefault(metric, Double.NaN), null);
+            return check(scope.total().allMetrics().valueOrNaN(metric), null);
         }
-        GroupResults.Range range = scope.ranges().get(metric);
+        GroupResults.Range range = scope.ranges().get(metric.key());
         if (range == null) {
             return check(Double.NaN, null);
         }
@@ -83,8 +93,12 @@ public record Threshold(String metric, @Nullable String group, boolean worst, St
     }
 
     private Check check(double value, @Nullable String bot) {
+        return new Check(this, value, bot, !Double.isNaN(value) && allows(value));
+    }
+
+    boolean allows(double value) {
         double bound = limit.doubleValue();
-        boolean holds = switch (comparison) {
+        return switch (comparison) {
             case "<" -> value < bound;
             case "<=" -> value <= bound;
             case "==" -> value == bound;
@@ -92,7 +106,6 @@ public record Threshold(String metric, @Nullable String group, boolean worst, St
             case ">=" -> value >= bound;
             default -> value > bound;
         };
-        return new Check(this, value, bot, holds && !Double.isNaN(value));
     }
 
     /** The form that {@link #parse} reads. */
@@ -105,6 +118,6 @@ public record Threshold(String metric, @Nullable String group, boolean worst, St
         if (group != null) {
             scope.add("group:" + group);
         }
-        return metric + scope + comparison + limit.toPlainString();
+        return metric.toString() + scope + comparison + limit.toPlainString();
     }
 }

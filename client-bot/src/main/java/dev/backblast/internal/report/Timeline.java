@@ -1,6 +1,7 @@
 package dev.backblast.internal.report;
 
 import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.MetricName;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,25 +10,28 @@ public final class Timeline {
     static final int MAX_SLOTS = 240;
 
     private final List<Measurements> slots;
+    private final int maxSlots;
     private long slotSeconds;
     private double seconds;
 
-    Timeline() {
-        this(List.of(), 1, 0);
+    Timeline(int maxSlots) {
+        this.slots = new ArrayList<>();
+        this.maxSlots = maxSlots;
+        this.slotSeconds = 1;
     }
 
+    /** Takes stored slots, which last a power of two seconds. */
     public Timeline(List<Measurements> slots, long slotSeconds, double seconds) {
-        if (Long.bitCount(slotSeconds) != 1 || slotSeconds < 0) {
-            throw new IllegalArgumentException("a slot must last a power of two seconds");
-        }
+
         this.slots = new ArrayList<>(slots);
+        this.maxSlots = MAX_SLOTS;
         this.slotSeconds = slotSeconds;
         this.seconds = seconds;
     }
 
-    /** Adds what was measured from a whole second of the run until {@code untilSeconds}, at most a second later. */
+    /** Adds what was measured in one second of a run that has lasted until {@code untilSeconds}. */
     public void record(long fromSecond, double untilSeconds, Measurements measured) {
-        while (fromSecond / slotSeconds >= MAX_SLOTS) {
+        while (fromSecond / slotSeconds >= maxSlots) {
             coarsen();
         }
         int index = (int) (fromSecond / slotSeconds);
@@ -59,6 +63,22 @@ public final class Timeline {
     /** How much of the run is covered. The last slot may be shorter than the others. */
     public double seconds() {
         return seconds;
+    }
+
+    public double startSeconds(int slot) {
+        return (double) slot * slotSeconds;
+    }
+
+    public double endSeconds(int slot) {
+        return Math.min(seconds, startSeconds(slot + 1));
+    }
+
+    /** One metric in each slot, or NaN where it had no samples. A count that a slot does not list is zero there. */
+    public double[] column(MetricName metric, boolean isCount) {
+        return slots.stream()
+                .mapToDouble(slot -> slot.allMetrics().valueOrNaN(metric))
+                .map(value -> isCount && Double.isNaN(value) ? 0 : value)
+                .toArray();
     }
 
     private void coarsen() {

@@ -3,9 +3,11 @@ package dev.backblast.internal.swarm;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.Numbers;
+import dev.backblast.internal.report.Timelines;
 import dev.backblast.internal.report.format.Escape;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.List;
 
 /** Shows how a run is going: a bar that redraws itself on a terminal, and a plain line now and then elsewhere. */
 public final class Progress {
@@ -43,9 +45,11 @@ public final class Progress {
     }
 
     /** Shows the latest second of the run, and the ghost shots so far. */
-    void running(long elapsedNanos, long durationNanos, int playing, Measurements recent, long ghosts) {
+    void running(long elapsedNanos, long durationNanos, int playing, List<Timelines.Sample> recent, long ghosts) {
         if (isDue(Math.min(30 * LINE_NANOS, Math.max(LINE_NANOS, durationNanos / LINES_PER_RUN)))) {
-            Metrics metrics = recent.metrics();
+            Measurements sum = new Measurements();
+            recent.forEach(sample -> sum.add(sample.measured()));
+            Metrics metrics = sum.metrics();
             show(
                     (double) elapsedNanos / durationNanos,
                     Math.round(elapsedNanos / 1e9) + "/" + Numbers.brief(durationNanos / 1e9) + "s  bots " + playing

@@ -3,6 +3,7 @@ package dev.backblast.internal.swarm;
 import dev.backblast.game.Field;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.report.Coverage;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Results;
 import dev.backblast.internal.report.RunInfo;
@@ -32,7 +33,10 @@ public record ScenarioRunner(
 
     public Report run(RunPlan plan) {
         String startedAt = timestamp();
-        Results results = new Results(plan.scenario().groupNames(), plan.game().scoreNames());
+        Results results = new Results(
+                plan.scenario().groupNames(),
+                plan.game().scoreNames(),
+                Coverage.of(plan.scenario().thresholds()));
         int bots = (plan.scenario().stages().peak() + plan.shard().count() - 1)
                 / plan.shard().count();
         long heapBytes = Runtime.getRuntime().maxMemory();

@@ -170,7 +170,7 @@ final class Seat {
 
     private void requestToken(long nowNanos) {
         if (recorder == null) {
-            recorder = worker.newRecorder();
+            recorder = worker.newRecorder(place.group().name());
         }
         token = worker.requestToken(place, generation, name());
         enter(State.FETCHING, nowNanos);
@@ -222,10 +222,17 @@ final class Seat {
             worker.results().fail("a bot was dropped: " + reason, 1);
         } else if (!refused) {
             refused = true;
-            worker.results().fail("a bot could not connect: " + reason, 1);
+            worker.results().fail("a bot could not connect: " + reason + remedy(reason), 1);
         }
         joinAtNanos = nowNanos + (long) (RETRY_NANOS * (0.5 + random.nextDouble()));
         detach(nowNanos);
+    }
+
+    /** The server's reason is for any client, so it cannot name our flags. */
+    private static String remedy(String reason) {
+        return reason.startsWith("the server runs the game ") || reason.startsWith("the client has another schema")
+                ? "; give the bots the server's game, with --game-jar FILE or --game NAME"
+                : "";
     }
 
     private void leave(long nowNanos) {

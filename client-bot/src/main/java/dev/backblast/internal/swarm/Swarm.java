@@ -8,6 +8,7 @@ import dev.backblast.internal.harness.RunningBot;
 import dev.backblast.internal.measure.Count;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.report.Results;
+import dev.backblast.internal.report.Timelines;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.swarm.plan.RunPlan;
@@ -155,10 +156,8 @@ public final class Swarm {
         long durationNanos = stages.duration().toNanos();
         boolean ends = elapsed >= durationNanos || !canGoOn();
         if (ends || elapsed >= (second + 1) * SECOND) {
-            Measurements recent = new Measurements();
-            ask(SwarmWorker::takeRecent).forEach(recent::add);
-            results.timeline().record(second++, elapsed / 1e9, recent);
-            ghosts += elapsed > warmupNanos ? (long) recent.get(Count.SHOTS_GHOST) : 0;
+            List<Timelines.Sample> recent = chart(worker -> worker.takeRecent(second), elapsed / 1e9);
+            second++;
             progress.running(elapsed, durationNanos, census.playing(), recent, ghosts);
         }
         if (ends) {
@@ -172,6 +171,18 @@ public final class Swarm {
         }
     }
 
+    private List<Timelines.Sample> chart(Function<SwarmWorker, List<Timelines.Sample>> take, double elapsedSeconds) {
+        List<Timelines.Sample> samples =
+                ask(take).stream().flatMap(List::stream).toList();
+        for (Timelines.Sample sample : samples) {
+            results.timelines().record(sample, elapsedSeconds);
+            ghosts += sample.second() * SECOND >= warmupNanos
+                    ? (long) sample.measured().get(Count.SHOTS_GHOST)
+                    : 0;
+        }
+        return samples;
+    }
+
     private void startLeaving() {
         enter(Phase.LEAVING);
         population = 0;
@@ -181,6 +192,9 @@ public final class Swarm {
     private void disperse() {
         if (census.occupied() == 0) {
             progress.clear();
+            if (second > 0) {
+                chart(worker -> worker.takeLate(second - 1), results.timeline().seconds());
+            }
             ask(SwarmWorker::finish).forEach(results::add);
             enter(Phase.CLOSING);
             close();

@@ -10,13 +10,16 @@ import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.harness.RunningBot;
 import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.harness.UdpNetwork;
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.CorrectionRecorder;
 import dev.backblast.internal.measure.Lateness;
 import dev.backblast.internal.measure.MeasuredPeriod;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
+import dev.backblast.internal.report.Coverage;
 import dev.backblast.internal.report.Results;
+import dev.backblast.internal.report.Timelines;
 import dev.backblast.internal.swarm.plan.RunPlan;
 import dev.backblast.internal.swarm.plan.Scenario;
 import java.io.IOException;
@@ -25,10 +28,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -67,13 +72,14 @@ final class SwarmWorker {
     private final Harness harness;
     private final SharedGame game;
     private final int runNumber;
-    private final Results results = new Results(List.of(), List.of());
+    private final Results results;
     private final MeasuredPeriod period = new MeasuredPeriod();
 
-    /** What the bots have seen since {@link #takeRecent}, measured or not: for progress and charts. */
-    private final Measurements recent = new Measurements();
+    /** What each group's bots have seen since {@link #takeRecent}, measured or not: for progress and charts. */
+    private final Map<String, ChartFeed> feeds = new LinkedHashMap<>();
 
-    private final Recorder generator = new Recorder(period, recent);
+    private final ChartFeed generatorFeed = new ChartFeed(period);
+    private final Recorder generator = generatorFeed.newRecorder();
     private final @Nullable Lateness lateness;
     private final List<Seat> seats = new ArrayList<>();
     private final double joinsPerSecond;
@@ -89,6 +95,8 @@ final class SwarmWorker {
         this.harness = harness;
         this.game = game;
         this.runNumber = runNumber;
+        results = new Results(List.of(), List.of(), Coverage.of(plan.scenario().thresholds()));
+        plan.scenario().groupNames().forEach(group -> feeds.put(group, new ChartFeed(period)));
         lateness = network instanceof UdpNetwork ? new Lateness(generator) : null;
         joinsPerSecond = (double) plan.joinsPerSecond() / threads;
         lastStepNanos = nowNanos;
@@ -127,7 +135,8 @@ final class SwarmWorker {
 
     void startRun(long warmupNanos, long durationNanos) {
         startNanos = OptionalLong.of(lastStepNanos);
-        takeRecent();
+        feeds.values().forEach(feed -> feed.start(lastStepNanos));
+        generatorFeed.start(lastStepNanos);
         period.set(lastStepNanos + warmupNanos, lastStepNanos + durationNanos);
         seats.forEach(seat -> seat.startRun(lastStepNanos));
     }
@@ -140,11 +149,23 @@ final class SwarmWorker {
         seats.forEach(seat -> seat.hurry(lastStepNanos));
     }
 
-    Measurements takeRecent() {
-        Measurements taken = new Measurements();
-        taken.add(recent);
-        recent.clear();
-        return taken;
+    /** What was seen in a second of the run that has just ended, and what was learnt in it of earlier ones. */
+    List<Timelines.Sample> takeRecent(long second) {
+        List<Timelines.Sample> samples = new ArrayList<>();
+        feeds.forEach((group, feed) -> feed.collect(second, into(samples, group)));
+        generatorFeed.collect(second, into(samples, null));
+        return samples;
+    }
+
+    /** What was learnt of the run after its last second. */
+    List<Timelines.Sample> takeLate(long lastSecond) {
+        List<Timelines.Sample> samples = new ArrayList<>();
+        feeds.forEach((group, feed) -> feed.collectDated(lastSecond, into(samples, group)));
+        return samples;
+    }
+
+    private static BiConsumer<Long, Measurements> into(List<Timelines.Sample> samples, @Nullable String group) {
+        return (second, measured) -> samples.add(new Timelines.Sample(group, second, measured));
     }
 
     Map<String, RunningBot> bots() {
@@ -188,8 +209,8 @@ final class SwarmWorker {
         return true;
     }
 
-    Recorder newRecorder() {
-        return new Recorder(period, recent);
+    Recorder newRecorder(String group) {
+        return Objects.requireNonNull(feeds.get(group)).newRecorder();
     }
 
     /** Seats are numbered over all shards, so no two bots of a run share a client id. One that comes back keeps its own. */

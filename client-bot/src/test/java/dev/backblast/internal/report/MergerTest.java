@@ -44,11 +44,61 @@ class MergerTest {
     }
 
     @Test
+    void givesManyMissingShardsAsRanges() {
+        merger.add("a.json", shard(1, 1000, 7, 10, 1));
+        assertThatThrownBy(() -> merger.merge(List.of())).hasMessage("missing shards 0/1000, 2/1000 to 999/1000");
+
+        for (int index = 1; index < 1000; index += 2) {
+            merger.add("b.json", shard(index, 1000, 7, 10, 1));
+            merger.add("c.json", shard(index, 1000, 7, 10, 1));
+        }
+        assertThatThrownBy(() -> merger.merge(List.of()))
+                .hasMessageEndingWith(
+                        "496 more are repeated; missing shards 0/1000, 2/1000, 4/1000, 6/1000, 8/1000 and 495 more");
+    }
+
+    @Test
+    void judgesTheWorstBotByAPercentileOnlyIfEveryShardTookIt() {
+        Threshold unusual = Threshold.parse("rtt_ms.p(97){worst}<100");
+        Report asked = shard(0, unusual, 10);
+        merger.add("a.json", asked);
+        merger.add("b.json", shard(1, unusual, 500));
+        Merger mixed = new Merger();
+        mixed.add("a.json", asked);
+        mixed.add("b.json", shard(1, 2, 7, 500, 5));
+
+        assertThat(merger.merge(List.of(Threshold.parse("rtt_ms.min{worst}>50")))
+                        .checks())
+                .extracting(Report::measured)
+                .containsExactly("500 (bot-1)", "10 (bot-0)");
+        assertThatThrownBy(() -> mixed.merge(List.of())).hasMessageContaining("do not hold each bot's rtt_ms.p97");
+    }
+
+    @Test
+    void aSearchThatIsMergedAloneKeepsItsOutcome() {
+        Report run = SampleRuns.report(SampleRuns.results());
+        Limit none = Limit.of(List.of(new Limit.Step(3, false, "generator", List.of("too slow"))));
+        merger.add("a.json", new Report(run.run(), run.results(), none));
+
+        assertThat(merger.merge(List.of()).verdict()).isEqualTo(Report.Status.FAILED);
+    }
+
+    @Test
+    void manyGroupsGetLongerSlotsAndNotMoreOfThem() {
+        Timelines timelines =
+                new Timelines(IntStream.range(0, 64).mapToObj(String::valueOf).toList());
+        IntStream.range(0, 240).forEach(i -> timelines.record(new Timelines.Sample("0", i, new Measurements()), i + 1));
+
+        assertThat(timelines.overall().slots()).hasSize(240);
+        assertThat(timelines.byGroup().get("0").slots()).hasSize(30);
+    }
+
+    @Test
     void aTimelineOfAnyLengthStaysBoundedAndLosesNothing() {
         Measurements second = new Measurements();
         second.count(Count.SHOTS_UNASKED, 1);
-        Timeline day = new Timeline();
-        Timeline minute = new Timeline();
+        Timeline day = new Timeline(Timeline.MAX_SLOTS);
+        Timeline minute = new Timeline(Timeline.MAX_SLOTS);
         IntStream.range(0, 86_400).forEach(i -> day.record(i, i + 1, second));
         IntStream.range(0, 60).forEach(i -> minute.record(i, i + 1, second));
         minute.add(day);
@@ -59,6 +109,12 @@ class MergerTest {
                         .mapToDouble(slot -> slot.metrics().get("shots_unasked"))
                         .sum())
                 .isEqualTo(86_460);
+    }
+
+    private static Report shard(int index, Threshold threshold, int rttMillis) {
+        Results results = new Results(List.of("bots"), List.of(), Coverage.of(List.of(threshold)));
+        SampleRuns.addBot(results, "bot-" + index, "bots", rttMillis, 5, 0);
+        return SampleRuns.shard(index, 2, 7, results, threshold.toString());
     }
 
     private static Report shard(int index, int count, long seed, int rttMillis, int samples) {

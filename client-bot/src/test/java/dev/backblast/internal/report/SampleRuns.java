@@ -29,8 +29,32 @@ public final class SampleRuns {
         bot.record(Spread.RTT_MS, rttMillis, samples);
         bot.count(Count.SHOTS_GHOST, ghosts);
         results.addBot(name, group, bot);
-        results.timeline().record(0, 1, bot);
-        results.timeline().record(1, 2, bot);
+        results.timelines().record(new Timelines.Sample(group, 0, bot), 1);
+        results.timelines().record(new Timelines.Sample(group, 1, bot), 2);
+    }
+
+    /**
+     * Half an hour of two cable bots at 30 ms, beside a mobile one at 400 ms. From 16:48 to 16:52, cable-1 is at 338.944 ms
+     * and has a ghost shot each second.
+     */
+    public static Results spike() {
+        Results results = new Results(List.of("cable", "mobile"), List.of());
+        for (String name : List.of("cable-0", "cable-1", "mobile-0")) {
+            String group = name.substring(0, name.indexOf('-'));
+            Measurements bot = new Measurements();
+            for (int second = 0; second < 1800; second++) {
+                boolean spike = name.equals("cable-1") && second >= 1008 && second < 1012;
+                Measurements seen = new Measurements();
+                seen.count(Count.BOTS_CONNECTED, second == 0 ? 1 : 0);
+                seen.count(Count.BOT_MICROS, 1_000_000);
+                seen.count(Count.SHOTS_GHOST, spike ? 1 : 0);
+                seen.record(Spread.RTT_MS, group.equals("mobile") ? 400 : spike ? 338.944 : 30, 30);
+                results.timelines().record(new Timelines.Sample(group, second, seen), second + 1);
+                bot.add(seen);
+            }
+            results.addBot(name, group, bot);
+        }
+        return results;
     }
 
     public static Report report(Results results, String... thresholds) {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.text.UsageException;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,6 +24,18 @@ class ThresholdTest {
                 "rtt_ms.max<=300|true|300",
                 "rtt_ms.max<300|false|300",
                 "rtt_ms.mean<100|true|16.4",
+                "rtt_ms.avg<100|true|16.4",
+                "rtt_ms.min>10|false|10",
+                "rtt_ms.med<11|true|10",
+                "shots_ghost===1|true|1",
+                "rtt_ms.p(90)<25|true|20.0",
+                "rtt_ms.p99.5<25|true|20.0",
+                "rtt_ms.p99.9<25|false|300",
+                "rtt_ms . P( 99.90 ) {group:cable} < 25|true|20",
+                "rtt_ms{group:cable} p(99.9)<25|true|20",
+                "rtt_ms: p(100)<=300|true|300",
+                "rtt_ms.p0{worst}>15|false|10 (cable-0)",
+                "rtt_ms.p(90){worst,group:cable}<15|false|20 (cable-1)",
                 "rtt_ms.mean{worst}<100|false|300 (",
                 "rtt_ms.mean{worst,group:cable}<100|true|20 (cable-1)",
                 "rtt_ms.mean{worst, group=cable}>15|false|10 (cable-0)",
@@ -45,6 +59,9 @@ class ThresholdTest {
                 "shots_gost==0|did you mean 'shots_ghost'",
                 "rtt.p99<150|did you mean 'rtt_ms.p99'",
                 "rtt_ms<150|is a distribution",
+                "rtt_ms.p101<150|from 0 to 100",
+                "shots_ghost.p95<1|is a single number",
+                "http_req_duration.p(95)<1|the metrics are bots_connected, ",
                 "rtt_ms.p99<150ms|no unit",
                 "kills=3|is not a threshold",
                 "kills{group:cabel}>3|did you mean 'cable'",
@@ -56,6 +73,57 @@ class ThresholdTest {
                         Threshold.parse(expression).requireKnown(new Measurements().allMetrics(), List.of("cable")))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    rtt.p95          | rtt_ms.p95
+    rtt.p(90)        | rtt_ms.p(90)
+    rtt_sm.min       | rtt_ms.min
+    RTT_MS.avg       | rtt_ms.avg
+    rtt_ms_p95       | rtt_ms.p95
+    rtt_max          | rtt_ms.max
+    rtt_msp95        | rtt_ms.p95
+    rtt_ms.95        | rtt_ms.p95
+    rtt_ms.q97       | rtt_ms.p97
+    rtt_ms.p(95      | rtt_ms.p95
+    rtt_ms.95th      | rtt_ms.p95
+    rtt_ms.p999      | rtt_ms.p99.9
+    rtt_ms.p99,5     | rtt_ms.p99.5
+    rtt_ms.median    | rtt_ms.med
+    view_error.p99.9 | view_error_m.p99.9
+    rtt_ms.mix       |
+    rtt_ms.p955      |
+    rtt_ms.p0.95x1   |
+    """)
+    void aHintKeepsTheStatisticOrIsNotGiven(String typed, @Nullable String hint) {
+        assertThatThrownBy(() -> new Measurements().allMetrics().get(typed))
+                .message()
+                .satisfies(message -> assertThat(message.replaceFirst(".*?(did you mean '(.*)'\\?)?$", "$2"))
+                        .isEqualTo(hint == null ? "" : hint));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    rtt_ms.p99.9{group:cable}<100 | Worst from 16:48 to 16:56. Group: cable. Bots: cable-1 (339).
+    shots_ghost==0                | Worst from 16:48 to 16:56. Group: cable. Bots: cable-1 (4).
+    rtt_ms.p95<350                | Worst from 0:00 to 30:00. Group: mobile. Bots: mobile-0 (400).
+    rtt_ms.med{worst}>100         | Worst from 0:00 to 30:00. Group: cable. Bots: cable-0 (30), cable-1 (30).
+    shots_ghost{group:mobile}>0   | Group: mobile.
+    """)
+    void aFailureLeadsToItsMomentGroupAndBots(String expression, String where) {
+        Report report = SampleRuns.report(SampleRuns.spike(), expression);
+
+        assertThat(report.breach(report.checks().get(0)).map(Breach::describe)).hasValue(where);
+    }
+
+    @Test
+    void manyOtherFailuresDoNotHideTheGames() {
+        Results results = SampleRuns.results();
+        IntStream.range(0, 30).forEach(i -> results.fail("failure " + i, 1));
+        results.failBot(new IllegalStateException());
+
+        assertThat(SampleRuns.report(results).headline()).contains("the game's code threw");
     }
 
     @ParameterizedTest

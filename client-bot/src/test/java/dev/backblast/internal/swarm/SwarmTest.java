@@ -11,8 +11,10 @@ import dev.backblast.internal.harness.VirtualNetwork;
 import dev.backblast.internal.harness.VirtualServer;
 import dev.backblast.internal.measure.Correction;
 import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.MetricName;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.Report;
+import dev.backblast.internal.report.Results;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
@@ -31,6 +33,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +72,33 @@ class SwarmTest {
 
         assertThat(starved.get(4)).isZero();
         assertThat(starved.get(5) + starved.get(6) + starved.get(7)).isGreaterThan(30);
+    }
+
+    @Test
+    void ghostsAreChartedWhenTheyWereFiredEvenIfTheRunEndsBeforeTheirVerdict() throws IOException {
+        Report report = run("bots=8/behavior='gunner'/duration='10s'/uplink='outage=3s@8s'");
+        List<Double> ghosts = series(report, slot -> slot.metrics().get("shots_ghost"));
+
+        assertThat(ghosts).hasSize(10);
+        assertThat(ghosts.get(8) + ghosts.get(9))
+                .isPositive()
+                .isEqualTo(report.metrics().get("shots_ghost"));
+    }
+
+    @Test
+    void everyCountAddsUpOverTimeToItsTotalInEachGroup() throws IOException {
+        Results results = run("bots=6/duration='20s'/warmup='0s'/churn='8s'/group=[{name='a'},{name='b',link='lte'}]")
+                .results();
+
+        for (String group : List.of("a", "b")) {
+            for (String count : List.of("bots_connected", "hits", "shots_spawned")) {
+                assertThat(DoubleStream.of(results.timeline(group).orElseThrow().column(MetricName.of(count), true))
+                                .sum())
+                        .as("%s of %s", count, group)
+                        .isPositive()
+                        .isEqualTo(results.group(group).total().metrics().get(count));
+            }
+        }
     }
 
     @Test

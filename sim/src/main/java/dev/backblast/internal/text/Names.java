@@ -19,6 +19,17 @@ public final class Names {
                 .min(Comparator.comparingInt(candidate -> edits(lower, candidate.toLowerCase(Locale.ROOT))));
     }
 
+    /** The nearest candidate, if it is near enough to be a slip of the hand or the whole of a shortened name. */
+    public static Optional<String> likely(String name, Collection<String> candidates) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return nearest(
+                name,
+                candidates.stream()
+                        .filter(candidate -> (lower.length() > 2 && candidate.contains(lower))
+                                || edits(lower, candidate) <= 1 + lower.length() / 4)
+                        .toList());
+    }
+
     /** A message such as "unknown key 'bost'; did you mean 'bots'?". */
     public static String unknown(String what, String name, Collection<String> candidates) {
         return "unknown " + what + " '" + name + "'"

@@ -20,7 +20,12 @@ final class JUnitReport {
         StringBuilder cases = new StringBuilder(testCase(suite, "run completes", String.join("; ", problems)));
         int failures = problems.isEmpty() ? 0 : 1;
         for (Threshold.Check check : report.checks()) {
-            String failure = check.passed() ? "" : "measured: " + Report.measured(check);
+            String failure = check.passed()
+                    ? ""
+                    : "measured: " + Report.measured(check)
+                            + report.breach(check)
+                                    .map(breach -> ". " + breach.describe())
+                                    .orElse("");
             cases.append(testCase(suite, check.threshold().toString(), failure));
             failures += check.passed() ? 0 : 1;
         }

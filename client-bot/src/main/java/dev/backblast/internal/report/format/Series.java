@@ -43,22 +43,26 @@ final class Series {
     /** A value for each slot, or null where it had no samples. {@code seconds} holds the slots' ends. */
     static Map<String, List<@Nullable BigDecimal>> of(Timeline timeline) {
         Map<String, List<@Nullable BigDecimal>> columns = new LinkedHashMap<>();
-        double startSeconds = 0;
-        for (Measurements slot : timeline.slots()) {
-            double endSeconds = Math.min(timeline.seconds(), startSeconds + timeline.slotSeconds());
+        List<Measurements> slots = timeline.slots();
+        for (int i = 0; i < slots.size(); i++) {
+            Measurements slot = slots.get(i);
+            double startSeconds = timeline.startSeconds(i);
+            double endSeconds = timeline.endSeconds(i);
             Metrics metrics = slot.allMetrics();
             append(columns, "seconds", endSeconds);
             append(columns, "bots", Math.rint(slot.botSeconds() / (endSeconds - startSeconds)));
             append(columns, "snapshots_per_s", metrics.get("snapshots_per_s"));
             append(columns, "rollbacks_per_s", metrics.get("rollbacks") / (endSeconds - startSeconds));
             METRICS.forEach(name -> append(columns, name, metrics.get(name)));
-            startSeconds = endSeconds;
         }
         return columns;
     }
 
     private static void append(Map<String, List<@Nullable BigDecimal>> columns, String name, double value) {
-        columns.computeIfAbsent(name, unused -> new ArrayList<>())
-                .add(Double.isFinite(value) ? Metrics.decimal(value) : null);
+        columns.computeIfAbsent(name, unused -> new ArrayList<>()).add(point(value));
+    }
+
+    static @Nullable BigDecimal point(double value) {
+        return Double.isFinite(value) ? Metrics.decimal(value) : null;
     }
 }

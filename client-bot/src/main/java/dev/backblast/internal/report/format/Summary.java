@@ -26,6 +26,7 @@ public final class Summary {
 
     private String write(Report report) {
         table(Table.thresholds(report));
+        table(Table.breaches(report));
         report.warnings().forEach(warning -> line(YELLOW, "Warning: " + warning).append('\n'));
         if (report.metrics().get("bots_connected") > 0) {
             table(Table.distributions(report));
@@ -41,7 +42,7 @@ public final class Summary {
         if (limit != null) {
             line(BOLD, limit.describe());
         }
-        line(report.verdict() == Report.Status.PASSED ? GREEN : RED, report.headline());
+        line(report.awaitsMerge() ? YELLOW : report.verdict() == Report.Status.PASSED ? GREEN : RED, report.headline());
         return out.toString();
     }
 

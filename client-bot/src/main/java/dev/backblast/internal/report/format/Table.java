@@ -50,6 +50,14 @@ record Table(String title, List<String> header, int textColumns, List<List<Strin
         return new Table("Thresholds", List.of("", "threshold", "measured"), 3, rows);
     }
 
+    static Table breaches(Report report) {
+        List<List<String>> rows = report.checks().stream()
+                .flatMap(check -> report.breach(check).stream()
+                        .map(breach -> List.of(check.threshold().toString(), breach.describe())))
+                .toList();
+        return new Table("Where they broke", List.of("threshold", "where"), 2, rows);
+    }
+
     static Table steps(Report report) {
         Limit limit = report.limit();
         List<List<String>> rows = (limit == null ? List.<Limit.Step>of() : limit.steps())

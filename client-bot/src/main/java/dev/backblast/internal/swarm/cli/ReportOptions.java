@@ -9,6 +9,7 @@ import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.swarm.plan.ScenarioOptions;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,8 +38,9 @@ final class ReportOptions {
     /** Writes the report everywhere, and returns the exit code. */
     static int publish(Report report, ReportFiles files, Terminal terminal) {
         List<String> unwritten = files.write(report);
-        terminal.out().print(Summary.render(report, terminal.colour()));
-        terminal.out().flush();
+        PrintWriter person = files.useStandardOutput() ? terminal.err() : terminal.out();
+        person.print(Summary.render(report, terminal.colour() && !files.useStandardOutput()));
+        person.flush();
         Stream.concat(report.failures().stream(), unwritten.stream())
                 .forEach(line -> terminal.err().println("backblast: " + Escape.plain(line)));
         return unwritten.isEmpty() ? report.verdict().exitCode() : Cli.FAILED;

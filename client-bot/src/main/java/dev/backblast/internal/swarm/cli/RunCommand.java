@@ -91,7 +91,12 @@ abstract class RunCommand extends TableCommand {
         recording.check();
         ReportFiles files = ReportOptions.files(
                 flags,
-                Stream.of(ScenarioOptions.SCENARIO, HostOptions.KEY_FILE, RunRecording.RECORD)
+                Stream.of(
+                                ScenarioOptions.SCENARIO,
+                                HostOptions.KEY_FILE,
+                                GameOptions.GAME_JAR,
+                                GameOptions.GAME_CONFIG,
+                                RunRecording.RECORD)
                         .flatMap(input -> flags.all(input).stream())
                         .toList());
 

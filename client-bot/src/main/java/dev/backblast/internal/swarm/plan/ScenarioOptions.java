@@ -16,7 +16,7 @@ public final class ScenarioOptions {
                     "threshold",
                     "EXPR",
                     Threshold::parse,
-                    "A condition to meet, or else exit with 99: shots_ghost==0, rtt_ms.p99{group:NAME}<150,"
+                    "A condition to meet, or else exit with 99: shots_ghost==0, rtt_ms.p99.9{group:NAME}<150,"
                             + " glitch_pct{worst}<1. Quote it.")
             .repeatable();
 

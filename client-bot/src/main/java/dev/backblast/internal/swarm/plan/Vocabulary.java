@@ -11,7 +11,7 @@ import java.util.List;
 public record Vocabulary(Behaviors behaviors, LoadedGame game) {
     /** Refuses a threshold on something that a run of this game will not measure, or that could mean two things. */
     Threshold requireKnown(Threshold threshold, List<String> groups) {
-        String name = threshold.metric();
+        String name = threshold.metric().toString();
         if (game.schema().scores().stream().anyMatch(score -> score.name().equals(name))) {
             if (!game.scoreNames().contains(name)) {
                 throw new UsageException(

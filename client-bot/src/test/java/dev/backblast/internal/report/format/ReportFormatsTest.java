@@ -5,19 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.backblast.internal.browser.Chromium;
-import dev.backblast.internal.measure.Correction;
 import dev.backblast.internal.measure.Count;
+import dev.backblast.internal.report.Merger;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Results;
 import dev.backblast.internal.report.SampleRuns;
+import dev.backblast.internal.report.Threshold;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,11 +61,17 @@ class ReportFormatsTest {
             delimiter = '|',
             value = {
                 "\"raw\"|\"raw|not valid JSON",
-                "\"raw\"|\"other\"|not a report",
+                "\"raw\"|\"other\"|lacks the field 'raw'",
+                "\"r|\"x|not a report",
                 "\"format\": 1|\"format\": 2|reads format 1",
-                "HIST|HOST|damaged",
-                "\"settings\"|\"other\"|damaged",
-                "\"counts\"|\"other\"|damaged"
+                "HIST|HOST|a histogram in 'raw.groups.cable.total.distributions'",
+                "\"settings\"|\"other\"|lacks the field 'run.settings'",
+                "\"counts\"|\"other\"|lacks the field 'raw.groups.cable.total.counts'",
+                "\"sum\"|\"other\"|lacks the field 'raw.groups.cable.total.distributions.rtt_ms.sum'",
+                "\"starved_ticks\"|\"other\"|lacks the field 'raw.groups.cable.total.counts.starved_ticks'",
+                "\"interrupted\": false|\"interrupted\": 0|'run.shards[0].interrupted' must be true or false",
+                "\"index\": 0|\"index\": -1|must be below shard_count",
+                "00:00:02Z|noon|ended_at' must be a time"
             })
     void aBrokenReportIsRefusedInALine(String before, String after, String message) throws IOException {
         Path file = Files.writeString(
@@ -101,25 +107,26 @@ class ReportFormatsTest {
     }
 
     @Test
-    void thePageDrawsItsChartsOfflineAndKeepsNamesAsText() throws Exception {
-        Correction.Point a = new Correction.Point(0, 0);
-        Correction.Point b = new Correction.Point(1, 2);
-        results.offer(new Correction(
-                SampleRuns.HOSTILE,
-                0.5,
-                List.of(new Correction.Sample(a, a, b, a), new Correction.Sample(b, b, null, b))));
-        Path file = Files.writeString(folder.resolve("r.html"), HtmlReport.render(report()));
+    void aReportOfTheFirstReleaseIsJudgedWhereItHoldsEnough() throws IOException {
+        JsonObject json = JsonParser.parseString(JsonReport.render(report())).getAsJsonObject();
+        json.getAsJsonObject("raw").remove("coverage");
+        Path file = Files.writeString(
+                folder.resolve("r.json"),
+                json.toString().replaceAll("\"(timeline|lowest|highest|snapshots)\"", "\"later_$1\""));
+        Function<String, Report> merge = threshold -> {
+            Merger merger = new Merger();
+            merger.add("r.json", JsonReport.read(file));
+            return merger.merge(List.of(Threshold.parse(threshold)));
+        };
 
-        Chromium.Page page = Chromium.findOrSkip(folder).load(file.toUri().toString());
-
-        assertThat(page.console()).isEmpty();
-        assertThat(page.dom())
-                .contains("FAILED: 1 of 2 thresholds broke", "$1 learned that its prediction was off by 0.5 m")
-                .contains("&lt;img src=x")
-                .doesNotContain("<img");
-        assertThat(Pattern.compile("<canvas").matcher(page.dom()).results())
-                .as("bots, round trip, corrections, snapshots, bandwidth and the one correction")
-                .hasSize(6);
+        assertThat(merge.apply("rtt_ms.p(99.9)<50").checks().get(2).value()).isEqualTo(300);
+        assertThat(merge.apply("rtt_ms.med{worst}<50").checks().get(2).value()).isEqualTo(300);
+        assertThat(ChartData.of(merge.apply("kills==0")).thresholds().get(1).lines())
+                .as("no group's timeline")
+                .isEmpty();
+        assertThatThrownBy(() -> merge.apply("rtt_ms.p90{worst}<50")).hasMessageContaining("each bot's rtt_ms.p90");
+        assertThatThrownBy(() -> merge.apply("snapshots_per_s>0"))
+                .hasMessageContaining("did not measure snapshots_per_s");
     }
 
     @Test
@@ -132,6 +139,9 @@ class ReportFormatsTest {
         assertThatThrownBy(() -> new ReportFiles(folder, null, null, List.of())).hasMessageContaining("cannot write");
         assertThatThrownBy(() -> new ReportFiles(old, old, null, List.of())).hasMessageContaining("overwrite");
         assertThatThrownBy(() -> new ReportFiles(old, null, null, List.of(old))).hasMessageContaining("overwrite");
+        Path link = Files.createSymbolicLink(folder.resolve("link"), old);
+        assertThatThrownBy(() -> new ReportFiles(link, null, null, List.of(old)))
+                .hasMessageContaining("overwrite");
         assertThat(old).hasContent("earlier");
         assertThat(fresh).doesNotExist();
     }

@@ -3,6 +3,8 @@ package dev.backblast.internal.swarm.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.internal.report.format.JsonReport;
+import dev.backblast.internal.server.launch.Games;
+import dev.backblast.server.GameServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -126,9 +128,41 @@ class VerdictsTest {
 
         assertThat(run(merge + "spectating_frames{group:fans}>230")).isZero();
         assertThat(run(merge + "company.count>1000")).isEqualTo(99);
+        assertThat(run(merge + "company.p(97.5)<2")).isEqualTo(99);
+        assertThat(out.toString()).contains("company.p(97.5)<2  Worst from 0:02 to 0:04.");
         assertThat(run(command + " --threshold nevr==0")).isEqualTo(2);
         assertThat(run(command)).isEqualTo(1);
         assertThat(out.toString()).contains("did you mean 'never'", "no mode 'duel'");
+    }
+
+    @Test
+    void aSpikeInOneGroupIsFoundBesideASlowerGroupAfterMerging() throws IOException {
+        Path scenario = Files.writeString(folder.resolve("spike.toml"), """
+        thresholds = ["rtt_ms.p(97){worst,group:cable} < 100"]
+        group = [
+          { name = "cable", bots = 2, uplink = "ramp=300ms/100ms@20s" },
+          { name = "slow", bots = 2, link = "delay=250ms" },
+        ]
+        """);
+        String command = "simulate --seed 1 --duration 24s --scenario " + scenario;
+        run(command + " --shard 0/2 --json " + folder.resolve("0"));
+        run(command + " --shard 1/2 --json " + folder.resolve("1"));
+
+        assertThat(run("merge " + folder.resolve("0") + " " + folder.resolve("1")))
+                .isEqualTo(99);
+        assertThat(out.toString())
+                .containsPattern("Worst from 0:20 to 0:24. Group: cable. Bots: cable-. \\(3..\\), cable-. ");
+    }
+
+    @Test
+    void botsOfTheWrongGameAreToldWhichFlagToGive() throws IOException {
+        try (GameServer server = GameServer.builder()
+                .game(Games.find("toy", List.of()))
+                .bind("127.0.0.1:0")
+                .start()) {
+            assertThat(run("swarm --bots 1 --server " + server.address())).isEqualTo(1);
+        }
+        assertThat(out.toString()).contains("the server runs the game 'toy'", "--game-jar");
     }
 
     private String toy(String fault) throws IOException {

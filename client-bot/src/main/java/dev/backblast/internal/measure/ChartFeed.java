@@ -1,0 +1,54 @@
+package dev.backblast.internal.measure;
+
+import dev.backblast.internal.sim.Ticks;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.BiConsumer;
+
+/** Gathers what one thread's bots of one group see, measured or not, until it is collected for the charts each second. */
+public final class ChartFeed {
+    private final MeasuredPeriod period;
+    private final Measurements present = new Measurements();
+
+    /** Counts by the second of the run in which they happened. A shot's verdict can come many seconds after it. */
+    private final Map<Long, Measurements> dated = new HashMap<>();
+
+    private OptionalLong startNanos = OptionalLong.empty();
+
+    public ChartFeed(MeasuredPeriod period) {
+        this.period = period;
+    }
+
+    public Recorder newRecorder() {
+        return new Recorder(period, present, this::at);
+    }
+
+    /** The charts start now. The bots that got in or were dropped before count in the first second. */
+    public void start(long nowNanos) {
+        startNanos = OptionalLong.of(nowNanos);
+        present.clear();
+    }
+
+    /** Hands over what was seen since the last call, as of the given second unless it belongs to an earlier one. */
+    public void collect(long second, BiConsumer<Long, Measurements> chart) {
+        chart.accept(second, present.take());
+        collectDated(second, chart);
+    }
+
+    /** Hands over only the verdicts and the bots that came or were dropped, as is right after the last second. */
+    public void collectDated(long lastSecond, BiConsumer<Long, Measurements> chart) {
+        dated.forEach((second, counts) -> chart.accept(Math.min(lastSecond, second), counts));
+        dated.clear();
+    }
+
+    private Measurements at(long nanos) {
+        if (startNanos.isEmpty()) {
+            return present;
+        }
+        long elapsed = nanos - startNanos.getAsLong();
+        return elapsed < 0
+                ? period.discarded()
+                : dated.computeIfAbsent(elapsed / Ticks.NANOS_PER_SECOND, unused -> new Measurements());
+    }
+}

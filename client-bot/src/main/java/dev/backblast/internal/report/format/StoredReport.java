@@ -1,0 +1,178 @@
+package dev.backblast.internal.report.format;
+
+import dev.backblast.internal.measure.Correction;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.report.BotSummary;
+import dev.backblast.internal.report.Coverage;
+import dev.backblast.internal.report.GroupResults;
+import dev.backblast.internal.report.Limit;
+import dev.backblast.internal.report.Report;
+import dev.backblast.internal.report.Results;
+import dev.backblast.internal.report.RunInfo;
+import dev.backblast.internal.report.Timeline;
+import dev.backblast.internal.report.Timelines;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a JSON report from which the rest can be worked out again. */
+record StoredReport(
+        @Nullable Limit limit,
+        RunInfo run,
+        List<BotSummary> worstBots,
+        @Nullable Correction correction,
+        Raw raw) {
+    /** The fields that may be null, and those that release 1.0 did not write. */
+    static final Set<String> OPTIONAL =
+            Set.of("limit", "correction", "secondary", "notes", "lowest", "highest", "timeline", "coverage");
+
+    private static final Coverage RELEASE_1_0 = new Coverage(
+            List.of("count", "mean", "p50", "p95", "p99", "max"),
+            List.of(
+                    "bots_dismissed",
+                    "frozen_pct",
+                    "view_error_m",
+                    "view_off_pct",
+                    "self_error_m",
+                    "shot_visible_ms",
+                    "event_late_ms",
+                    "shots_unsettled",
+                    "snapshots_per_s"));
+
+    /** What those metrics are made from. */
+    private static final Set<String> ADDED_SINCE_1_0 = Set.of(
+            "counts.bots_dismissed",
+            "counts.frozen_frames",
+            "counts.views_off",
+            "counts.snapshots",
+            "counts.shots_unsettled",
+            "distributions.view_error_m",
+            "distributions.self_error_m",
+            "distributions.shot_visible_ms",
+            "distributions.event_late_ms");
+
+    /** The exact sums behind the metrics. */
+    record Raw(
+            Map<String, RawGroup> groups,
+            Measurements.Encoded generator,
+            Map<String, Long> failures,
+            List<Measurements.Encoded> slots,
+            long slotSeconds,
+            double seconds,
+            @Nullable Coverage coverage) {}
+
+    record RawGroup(
+            Measurements.Encoded total,
+            Map<String, GroupResults.Range> ranges,
+            @Nullable RawTimeline timeline) {}
+
+    record RawTimeline(List<Measurements.Encoded> slots, long slotSeconds) {
+        static RawTimeline of(Timeline timeline) {
+            return new RawTimeline(
+                    timeline.slots().stream().map(Measurements::encode).toList(), timeline.slotSeconds());
+        }
+    }
+
+    static StoredReport of(Report report) {
+        Results results = report.results();
+        Map<String, RawGroup> groups = new LinkedHashMap<>();
+        results.groups().forEach((name, group) -> {
+            Timeline own = results.timelines().byGroup().get(name);
+            groups.put(
+                    name,
+                    new RawGroup(group.total().encode(), group.ranges(), own == null ? null : RawTimeline.of(own)));
+        });
+        RawTimeline overall = RawTimeline.of(results.timeline());
+        Raw raw = new Raw(
+                groups,
+                results.generator().encode(),
+                results.failures(),
+                overall.slots,
+                overall.slotSeconds,
+                results.timeline().seconds(),
+                results.coverage());
+        return new StoredReport(report.limit(), report.run(), results.worstBots(), results.correction(), raw);
+    }
+
+    /** Throws an {@link IllegalArgumentException} that names a field whose value no run could have written. */
+    Report restore() {
+        checkRun();
+        Map<String, GroupResults> groups = new LinkedHashMap<>();
+        Map<String, Timeline> timelines = new LinkedHashMap<>();
+        raw.groups.forEach((name, group) -> {
+            groups.put(name, new GroupResults(decode(group.total, "raw.groups." + name + ".total"), group.ranges));
+            if (group.timeline != null) {
+                timelines.put(name, decode(group.timeline, "raw.groups." + name + ".timeline"));
+            }
+        });
+        Results results = new Results(
+                groups,
+                decode(raw.generator, "raw.generator"),
+                worstBots,
+                raw.failures,
+                new Timelines(decode(new RawTimeline(raw.slots, raw.slotSeconds), "raw"), timelines),
+                Objects.requireNonNullElse(raw.coverage, RELEASE_1_0),
+                correction);
+        return new Report(run, results, limit);
+    }
+
+    private void checkRun() {
+        JsonShape.expect(run.shardCount() >= 1 && run.shardCount() <= 10_000, "run.shard_count", "from 1 to 10,000");
+        JsonShape.expect(!run.shards().isEmpty(), "run.shards", "a list of one shard or more");
+        for (RunInfo.ShardInfo shard : run.shards()) {
+            JsonShape.expect(
+                    shard.index() >= 0 && shard.index() < run.shardCount(), "run.shards[].index", "below shard_count");
+            JsonShape.expect(isInstant(shard.startedAt()), "run.shards[].started_at", "a time in ISO 8601");
+            JsonShape.expect(isInstant(shard.endedAt()), "run.shards[].ended_at", "a time in ISO 8601");
+        }
+        for (RunInfo.GroupInfo group : run.groups()) {
+            // Release 1.0 left out a group with no bots, in a game with no scores.
+            if (raw.coverage != null && !raw.groups.containsKey(group.name())) {
+                throw JsonShape.missing("raw.groups." + group.name());
+            }
+        }
+    }
+
+    private Timeline decode(RawTimeline timeline, String path) {
+        JsonShape.expect(
+                timeline.slotSeconds > 0
+                        && Long.bitCount(timeline.slotSeconds) == 1
+                        && timeline.slotSeconds <= Integer.MAX_VALUE,
+                path + ".slot_seconds",
+                "a power of two");
+        return new Timeline(
+                IntStream.range(0, timeline.slots.size())
+                        .mapToObj(i -> decode(timeline.slots.get(i), path + ".slots[" + i + "]"))
+                        .toList(),
+                timeline.slotSeconds,
+                raw.seconds);
+    }
+
+    private Measurements decode(Measurements.Encoded encoded, String path) {
+        for (String field : encoded.missing()) {
+            if (raw.coverage != null || !ADDED_SINCE_1_0.contains(field)) {
+                throw JsonShape.missing(path + "." + field);
+            }
+        }
+        try {
+            return Measurements.decode(encoded);
+        } catch (RuntimeException e) { // HdrHistogram throws many kinds at bad bytes.
+            throw new IllegalArgumentException("a histogram in '" + path + ".distributions' cannot be decoded", e);
+        }
+    }
+
+    private static boolean isInstant(String text) {
+        try {
+            DateTimeFormatter.ISO_INSTANT.parse(text);
+            return true;
+        } catch (DateTimeParseException e) {
+            return false;
+        }
+    }
+}
