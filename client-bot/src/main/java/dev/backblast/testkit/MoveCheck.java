@@ -75,13 +75,10 @@ final class MoveCheck {
     }
 
     private void play(int count) {
-        RoomWorld world = new RoomWorld(
-                new RecordingGame(server.game()),
-                server.layout(),
-                count,
-                Wire.FIRST_TICK,
-                random.split(),
-                new RoomHost() {});
+        RecordingGame recording = new RecordingGame(server.game());
+        RoomWorld world =
+                new RoomWorld(recording, server.layout(), count, Wire.FIRST_TICK, random.split(), new RoomHost() {});
+        recording.world = world;
         List<ManualInput> players =
                 Stream.generate(() -> new ManualInput(world)).limit(count).toList();
         for (int tick = 0; tick < SECONDS * server.tickRate(); tick++) {
@@ -179,7 +176,7 @@ final class MoveCheck {
 
         @Override
         public Rules rules(World played) {
-            world = (RoomWorld) played;
+
             return game.rules(played);
         }
 

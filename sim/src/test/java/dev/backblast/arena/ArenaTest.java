@@ -154,7 +154,7 @@ class ArenaTest {
             fire(player, 0);
         }
         run(1);
-        assertThat(world.full()).isTrue();
+        world.edit(asRules -> assertThat(asRules.full()).isTrue());
         assertThat(join().alive()).isTrue();
     }
 

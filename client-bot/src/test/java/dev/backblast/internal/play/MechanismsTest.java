@@ -123,7 +123,7 @@ class MechanismsTest {
     void aSwitchOutlastsTheConnectionAndSparesTheBots() {
         Desk desk = new Desk("lan");
         desk.pilot.set(Mechanism.LAG_COMPENSATION, false);
-        desk.room().world().close("over");
+        desk.room().world().edit(world -> world.close("over"));
         desk.play(60);
         desk.pilot.join();
         desk.play(300);

@@ -13,7 +13,7 @@ public final class ManualInput implements InputSource {
 
     /** Joins a world. */
     public ManualInput(RoomWorld world) {
-        int number = world.members().size() + 1;
+        int number = world.players().size() + 1;
         RoomMember member = new RoomMember(RoomMember.Role.PLAYER, number, "player-" + number, new byte[0]);
         this.world = world;
         world.add(member);

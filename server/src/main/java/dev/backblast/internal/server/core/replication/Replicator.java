@@ -36,17 +36,11 @@ public final class Replicator {
     private long acknowledgedTick = Long.MIN_VALUE;
     private @Nullable PriorityPacker packer;
 
-    public Replicator(
-            LoadedGame game,
-            WorldCodec codec,
-            EventCodec eventCodec,
-            FrameHistory history,
-            Viewpoint viewpoint,
-            long nowNanos) {
+    public Replicator(LoadedGame game, WorldCodec codec, EventCodec eventCodec, Viewpoint viewpoint, long nowNanos) {
         this.game = game;
         this.codec = codec;
         this.events = new EventSender(eventCodec);
-        this.history = history;
+        this.history = viewpoint.history();
         this.viewpoint = viewpoint;
         this.version1 = eventCodec.isVersion1();
         this.ownSlot = viewpoint.ownSlot();

@@ -20,8 +20,4 @@ record Applicant(
     String name() {
         return wish.name().isEmpty() ? "player-" + connection : wish.name();
     }
-
-    void dismiss(int reason, String text) {
-        dismissal.accept(new Message.Farewell(reason, text));
-    }
 }

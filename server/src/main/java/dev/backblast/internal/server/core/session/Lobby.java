@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -89,7 +90,7 @@ public final class Lobby {
         Membership old = held.get(client.clientId());
         Membership seat = seatFor(client.clientId(), client.wish());
         Participant admitted = seat != null
-                ? enter(client, seat.room, () -> seat.room.resume(seat, client, nowNanos))
+                ? enter(client, () -> seat.room, room -> room.resume(seat, client, nowNanos))
                 : admitAnew(client, tick, nowNanos);
         if (admitted != null && old != null && held.remove(client.clientId(), old) && seat == null) {
             vacate(old);
@@ -126,25 +127,25 @@ public final class Lobby {
     private @Nullable Participant admitAnew(Applicant client, long tick, long nowNanos) {
         for (Room room : client.wish().room().isEmpty() ? List.copyOf(rooms) : List.<Room>of()) {
             if (room.takesAnyone(client)) {
-                Participant admitted = enter(client, room, () -> room.admit(client, refusal -> {}, nowNanos));
+                Participant admitted = enter(client, () -> room, same -> same.admit(client, refusal -> {}, nowNanos));
                 if (admitted != null || !rooms.contains(room)) {
                     return admitted;
                 }
             }
         }
-        try {
-            Room room = Objects.requireNonNullElseGet(named(client.wish().room()), () -> open(client, tick));
-            return enter(client, room, () -> room.admit(client, client.dismissal(), nowNanos));
-        } catch (Throwable e) {
-            fail(null, e);
-            client.dismissal().accept(Room.FAILED);
-            return null;
-        }
+        return enter(
+                client,
+                () -> Objects.requireNonNullElseGet(named(client.wish().room()), () -> open(client, tick)),
+                room -> room.admit(client, client.dismissal(), nowNanos));
     }
 
-    private @Nullable Participant enter(Applicant client, Room room, Supplier<@Nullable Participant> door) {
+    /** As {@link #guard}, for a client who is told if the rules fail, even while its room is being opened. */
+    private @Nullable Participant enter(
+            Applicant client, Supplier<Room> way, Function<Room, @Nullable Participant> door) {
+        Room room = null;
         try {
-            Participant admitted = door.get();
+            room = way.get();
+            Participant admitted = door.apply(room);
             closeIfEmpty(room);
             return admitted;
         } catch (Throwable e) {

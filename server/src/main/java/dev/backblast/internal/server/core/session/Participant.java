@@ -74,7 +74,6 @@ final class Participant implements InputSource {
                 mode.game,
                 mode.worldCodec,
                 mode.eventCodec(client.wireVersion()),
-                history,
                 new Viewpoint(world, member, history),
                 nowNanos);
         this.pulse = new LinkPulse(settings, world.tick());

@@ -95,7 +95,7 @@ class ReplicatorTest {
             this.inputs =
                     Stream.generate(() -> new ManualInput(world)).limit(players).toList();
             Viewpoint viewpoint = new Viewpoint(world, world.member(world.row(0)), history);
-            this.replicator = new Replicator(game, codec, eventCodec, history, viewpoint, 0);
+            this.replicator = new Replicator(game, codec, eventCodec, viewpoint, 0);
         }
 
         WorldView snapshot(boolean lost, int ackDelay) {
