@@ -51,6 +51,10 @@ final class PlayerCounter {
         expectedCount = count;
     }
 
+    boolean hasReservations() {
+        return !reservations.isEmpty();
+    }
+
     /** Leaves no free place, so that no allocation matches any more. */
     void close(Occupancy occupancy) throws IOException {
         Sidecar.Counter full = new Sidecar.Counter(occupancy.connections(), occupancy.connections());

@@ -69,9 +69,10 @@ final class Reconciler {
         }
         if (!announced) {
             announce(seen);
-        } else if (occupied && !seen.isAllocated()) {
+        } else if ((occupied || counter.hasReservations()) && !seen.isAllocated()) {
+            // Places are reserved on a Ready server when an allocation has crossed our own return to Ready.
             sidecar.post("/allocate");
-        } else if (idle && nowNanos - idleSinceNanos >= idleTimeoutNanos) {
+        } else if (idle && !counter.hasReservations() && nowNanos - idleSinceNanos >= idleTimeoutNanos) {
             sidecar.post("/ready");
             idle = false;
             LOG.info("Agones: empty, so Ready again");

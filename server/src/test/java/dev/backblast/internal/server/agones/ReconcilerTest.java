@@ -119,6 +119,17 @@ class ReconcilerTest {
     }
 
     @Test
+    void aServerWithReservedPlacesIsAllocatedUntilTheyExpire() {
+        runSeconds(2);
+        sidecar.allocate(16);
+        sidecar.overwriteWithReady();
+        runSeconds(3);
+        assertThat(sidecar.state()).isEqualTo("Allocated");
+        runSeconds(15);
+        assertThat(sidecar.state()).isEqualTo("Ready");
+    }
+
+    @Test
     void aHeldSeatKeepsItsPlaceAndTheServerAllocated() {
         server.heldSeats = 1;
         runSeconds(30);

@@ -95,6 +95,11 @@ final class StandInSidecar implements AutoCloseable {
         racingPlaces = places;
     }
 
+    /** As when the server's own return to Ready takes effect just after an allocation. */
+    synchronized void overwriteWithReady() {
+        state = nextState = "Ready";
+    }
+
     synchronized void listInternalIp(String ip) {
         internalIp = ip;
     }
