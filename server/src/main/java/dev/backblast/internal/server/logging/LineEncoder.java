@@ -55,7 +55,7 @@ final class LineEncoder extends EncoderBase<ILoggingEvent> {
         if (!trace.isEmpty()) {
             object.addProperty("exception", trace);
         }
-        return object.toString();
+        return SafeText.escaped(object.toString()); // JSON itself escapes only the controls below the space.
     }
 
     private static String clip(String text, int maxChars) {

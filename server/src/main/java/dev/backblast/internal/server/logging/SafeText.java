@@ -13,8 +13,13 @@ public final class SafeText {
 
     /** One line, with no terminal escapes, no change of writing direction and nothing that looks like a key. */
     public static String line(String text) {
+        return escaped(withoutKeys(text));
+    }
+
+    /** Writes what a terminal would act on as escapes, in the form that Java and JSON share. */
+    static String escaped(String text) {
         return UNPRINTABLE
-                .matcher(withoutKeys(text))
+                .matcher(text)
                 .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));
     }
 

@@ -60,7 +60,7 @@ final class ResultCourier implements AutoCloseable {
             for (BiConsumer<String, String> backend : backends) {
                 try {
                     backend.accept(room, result);
-                } catch (RuntimeException e) {
+                } catch (RuntimeException | Error e) {
                     fail(e.toString());
                 }
             }

@@ -5,7 +5,10 @@ import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
@@ -43,9 +46,26 @@ final class ResultFile {
             if (Files.isRegularFile(file) && Files.size(file) >= MAX_BYTES) {
                 throw new IOException("it has reached 1 GiB");
             }
-            Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Files.writeString(
+                    file,
+                    endsInMidLine(file) ? "\n" + text : text,
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A full disk or a crash can leave half a line, which must not spoil the next. */
+    private static boolean endsInMidLine(Path file) throws IOException {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            return false;
+        }
+        try (SeekableByteChannel in = Files.newByteChannel(file)) {
+            ByteBuffer last = ByteBuffer.allocate(1);
+            return in.position(Math.max(0, in.size() - 1)).read(last) == 1 && last.get(0) != '\n';
+        } catch (NoSuchFileException movedAway) {
+            return false;
         }
     }
 }

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 class LoggingTest {
-    private static final String FORGERY = "Bob\n2026-01-01T00:00:00.000Z ERROR \u001b[2J\"";
+    private static final String FORGERY = "Bob\n2026-01-01T00:00:00.000Z ERROR \u001b[2J\u009b2J\"";
 
     private final LoggerContext context = new LoggerContext();
     private final Logger log = context.getLogger("test");
@@ -39,7 +39,7 @@ class LoggingTest {
         String line = encode(LogFormat.JSON, FORGERY, new IllegalStateException("broken"));
 
         JsonObject event = JsonParser.parseString(line).getAsJsonObject();
-        assertThat(line).hasLineCount(1);
+        assertThat(line).hasLineCount(1).doesNotContain("\u009b");
         assertThat(event.keySet()).containsExactly("time", "level", "logger", "message", "exception");
         assertThat(event.get("message").getAsString()).isEqualTo(FORGERY);
         assertThat(event.get("exception").getAsString()).contains("IllegalStateException: broken");

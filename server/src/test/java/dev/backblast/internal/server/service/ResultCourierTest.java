@@ -19,7 +19,7 @@ class ResultCourierTest {
         BiConsumer<String, String> stuckThenFailing = (room, result) -> {
             released.join();
             if (result.equals("0")) {
-                throw new IllegalStateException("the disk is full");
+                throw new NoClassDefFoundError("the database's driver");
             }
         };
 
