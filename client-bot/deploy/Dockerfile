@@ -1,9 +1,9 @@
-# From the repository's root:
-#   docker build -f client-bot/deploy/Dockerfile -t backblast-bots:1.0.0 .
+# From the repository's root, whose .dockerignore keeps keys out of the build:
+#   docker build -f client-bot/deploy/Dockerfile -t backblast-bots:1.1.0 .
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /src
 COPY . .
-RUN mvn -B -q -Dquick -Dmaven.test.skip package
+RUN mvn -B -q -Dquick -Dmaven.test.skip -Dno-archive package
 
 FROM eclipse-temurin:25-jre
 COPY --from=build /src/client-bot/target/backblast-bots.jar /opt/backblast/

@@ -13,16 +13,20 @@ spec:
       securityContext: {runAsNonRoot: true, fsGroup: 10001}
       containers:
         - name: merge
-          image: registry.example.com/backblast-bots:1.0.0
+          image: registry.example.com/backblast-bots:1.1.0
+          env:
+            - name: RUN
+              valueFrom:
+                configMapKeyRef: {name: backblast-scenario, key: run}
           args:
             - merge
-            - /reports/shard-0.json
-            - /reports/shard-1.json
-            - /reports/shard-2.json
-            - /reports/shard-3.json
-            - --json=/reports/run.json
-            - --html=/reports/run.html
-            - --junit=/reports/run.xml
+            - /reports/$(RUN)-shard-0.json
+            - /reports/$(RUN)-shard-1.json
+            - /reports/$(RUN)-shard-2.json
+            - /reports/$(RUN)-shard-3.json
+            - --json=/reports/$(RUN).json
+            - --html=/reports/$(RUN).html
+            - --junit=/reports/$(RUN).xml
           securityContext:
             allowPrivilegeEscalation: false
             capabilities: {drop: [ALL]}

@@ -26,18 +26,31 @@ spec:
       restartPolicy: Never
       automountServiceAccountToken: false
       securityContext: {runAsNonRoot: true, fsGroup: 10001}
+      # Many shared volumes, such as those on NFS, ignore fsGroup. Remove this if yours is writable already, or if your
+      # namespace forbids root. Where the file server refuses too, the swarm says at once that it cannot write.
+      initContainers:
+        - name: own-reports
+          image: registry.example.com/backblast-bots:1.1.0
+          command: [sh, -c, "chown 10001:10001 /reports || true"]
+          securityContext:
+            runAsNonRoot: false
+            runAsUser: 0
+            allowPrivilegeEscalation: false
+            capabilities: {drop: [ALL], add: [CHOWN]}
+          volumeMounts:
+            - {name: reports, mountPath: /reports}
       containers:
         - name: swarm
-          image: registry.example.com/backblast-bots:1.0.0
+          image: registry.example.com/backblast-bots:1.1.0
           env:
             - name: SHARD
               valueFrom:
                 fieldRef:
                   fieldPath: metadata.annotations['batch.kubernetes.io/job-completion-index']
+            # Each run has files of its own, so that a shard which dies cannot pass off an older report as its own.
             - name: RUN
               valueFrom:
-                fieldRef:
-                  fieldPath: metadata.labels['batch.kubernetes.io/controller-uid']
+                configMapKeyRef: {name: backblast-scenario, key: run}
           args:
             - swarm
             - --scenario=/config/scenario.toml
@@ -46,7 +59,7 @@ spec:
             - --shard=$(SHARD)/4
             - --run-id=$(RUN)
             - --threads=2
-            - --json=/reports/shard-$(SHARD).json
+            - --json=/reports/$(RUN)-shard-$(SHARD).json
           resources:
             # No CPU limit: a throttled generator misses ticks.
             requests: {cpu: "2", memory: 2Gi}
