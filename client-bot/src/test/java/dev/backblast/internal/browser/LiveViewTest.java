@@ -90,6 +90,16 @@ class LiveViewTest {
     }
 
     @Test
+    void playersOfOneNameAreToldApart() throws Exception {
+        server.join("", "Ada");
+        server.join("", "Ada");
+        browser.visit(server.url());
+
+        browser.await("both are listed", () -> browser.texts(NAMES).size() == 2);
+        assertThat(browser.texts(NAMES)).doesNotHaveDuplicates().allMatch(name -> name.matches("Ada #\\d+"));
+    }
+
+    @Test
     void aTapOnAHeadingSortsAndADeadLinkSortsWorst() throws Exception {
         server.join("", "bot-10");
         GameClient unlucky = server.join("", "bot-9");

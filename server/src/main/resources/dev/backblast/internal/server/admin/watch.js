@@ -56,9 +56,11 @@ export class RoomWatch {
   add(room, now) {
     this.#playback.add(room, now);
     const teams = new Map(room.entities.map(({ id, team }) => [id, team]));
+    const namesakes = Map.groupBy(room.players, ({ name }) => name);
     const players = room.players.map((player) => ({
       ...player,
       ...REMARKS[player.state](player),
+      name: namesakes.get(player.name).length > 1 ? `${player.name} #${player.entity}` : player.name,
       team: teams.get(player.entity),
     }));
     this.#players = new Map(players.map((player) => [player.entity, player]));
