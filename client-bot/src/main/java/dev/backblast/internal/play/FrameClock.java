@@ -14,7 +14,9 @@ final class FrameClock {
     /** Never after {@code nowNanos}. */
     long timeOf(long pageNanos, long nowNanos) {
         long seenOffset = nowNanos - pageNanos;
-        offsetNanos = Math.max(seenOffset - MAX_AGE_NANOS, Math.min(seenOffset, offsetNanos));
+        if (seenOffset < offsetNanos || seenOffset - offsetNanos > MAX_AGE_NANOS) {
+            offsetNanos = seenOffset;
+        }
         return pageNanos + offsetNanos;
     }
 }

@@ -19,11 +19,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Carries one page's {@link PageDialogue}. It waits for the pilot's answer to each message before it reads the next, and
- * reads nothing while the page is behind with its own reading, so no queue grows in either direction.
+ * Carries one page's {@link PageDialogue}. It waits for the pilot's answer to each message before it reads the next, so
+ * requests never queue. A page that leaves the answers unread is dropped.
  */
 final class PageSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
     static final int MAX_MESSAGE_BYTES = 4096;
+    private static final int MAX_UNREAD_BYTES = 4 << 20;
     private static final Logger LOG = LoggerFactory.getLogger(PageSocket.class);
 
     private final Pilot pilot;
@@ -59,11 +60,12 @@ final class PageSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
         channel = context.channel();
+        channel.config().setWriteBufferHighWaterMark(MAX_UNREAD_BYTES);
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
-        if (inCharge && context.channel().isWritable() && frame instanceof TextWebSocketFrame text) {
+        if (inCharge && frame instanceof TextWebSocketFrame text) {
             String request = text.text();
             pilot.ask(() -> dialogue.answer(request)).forEach(this::send);
         }
@@ -71,7 +73,10 @@ final class PageSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
 
     @Override
     public void channelWritabilityChanged(ChannelHandlerContext context) {
-        context.channel().config().setAutoRead(context.channel().isWritable());
+        if (!context.channel().isWritable()) {
+            standDown();
+            close();
+        }
     }
 
     @Override

@@ -40,13 +40,14 @@ public final class PlayCommand extends TableCommand {
         try (Harness harness = options.open();
                 Pilot pilot = new Pilot(options.plan(), harness.networks().get(0), harness.tokens(), harness.server());
                 Opponents bots =
-                        new Opponents(options.plan(), harness.networks().get(1), harness.tokens());
-                PlayServer page = new PlayServer(flags.get(PlayOptions.LISTEN), pilot)) {
+                        new Opponents(options.plan(), harness.networks().get(1), harness.tokens())) {
             harness.networks().get(0).call(pilot::join);
-            out.println("play at " + page.url());
-            while (!interrupted.getAsBoolean()) {
-                harness.runUntil(harness.nowNanos() + STEP_NANOS);
-                pilot.room().ifPresent(bots::gatherIn);
+            try (PlayServer page = new PlayServer(flags.get(PlayOptions.LISTEN), pilot)) {
+                out.println("play at " + page.url());
+                while (!interrupted.getAsBoolean()) {
+                    harness.runUntil(harness.nowNanos() + STEP_NANOS);
+                    pilot.room().ifPresent(bots::gatherIn);
+                }
             }
             return Cli.OK;
         } catch (IOException | UncheckedIOException e) {

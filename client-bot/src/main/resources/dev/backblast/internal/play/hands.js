@@ -19,7 +19,7 @@ export class Hands {
     addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => this.#down.delete(nameOf(event)));
     addEventListener("mouseup", ({ button }) => this.#down.delete(BUTTONS[button]));
-    screen.addEventListener("mousemove", (event) => (this.mouse = event));
+    addEventListener("mousemove", (event) => (event.target === screen || this.#down.size > 0) && (this.mouse = event));
     screen.addEventListener("contextmenu", (event) => event.preventDefault());
     screen.addEventListener("mousedown", (event) => {
       event.preventDefault(); // Or a drag would select text.
@@ -46,11 +46,12 @@ export class Hands {
     return this.#down.has(key);
   }
 
-  // The keys for one frame.
-  takeKeys() {
-    const keys = [...new Set([...this.#down, ...this.#tapped])];
+  get keys() {
+    return [...new Set([...this.#down, ...this.#tapped])];
+  }
+
+  forgetTaps() {
     this.#tapped.clear();
-    return keys;
   }
 
   #keyDown(event) {

@@ -18,12 +18,16 @@ const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JS
 const settings = new Settings(send);
 const graph = new Graph(byId("graph"));
 const hands = new Hands(byId("screen"), {
-  onPress: (key) => room?.commands.press(key),
+  onPress(key) {
+    room?.commands.press(key);
+    askForFrame(); // The last one again, so that a firing animation is here by the next.
+  },
   onLetGo: () => send({ type: "release" }),
 });
 
 let room; // The parts of the page that are made for a game.
 let framesAwaited = 0;
+let frameTime = 0;
 let replaced = false;
 
 const handlers = {
@@ -78,12 +82,17 @@ socket.onopen = () => requestAnimationFrame(animate);
 function animate(time) {
   if (socket.readyState !== WebSocket.OPEN) return;
   requestAnimationFrame(animate);
-  if (framesAwaited < MAX_FRAMES_AWAITED) {
-    framesAwaited++;
-    send({ type: "frame", time, keys: hands.takeKeys(), bearing: room?.picture.bearingOf(hands.mouse) });
-  }
+  frameTime = time;
+  if (askForFrame()) hands.forgetTaps();
   room?.picture.draw(byId("overlay").checked);
   room?.hud.draw(hands);
+}
+
+function askForFrame() {
+  if (framesAwaited === MAX_FRAMES_AWAITED) return false;
+  framesAwaited++;
+  send({ type: "frame", time: frameTime, keys: hands.keys, bearing: room?.picture.bearingOf(hands.mouse) });
+  return true;
 }
 
 function showState(status, mood, notice = "", offer = "", accept) {

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 /** Speaks over the page's WebSocket, with no browser. */
 final class FakePage implements WebSocket.Listener, AutoCloseable {
     final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    volatile boolean reading = true;
     private final BlockingQueue<JsonObject> received = new LinkedBlockingQueue<>();
     private final StringBuilder partial = new StringBuilder();
     private final WebSocket socket;
@@ -61,7 +62,10 @@ final class FakePage implements WebSocket.Listener, AutoCloseable {
             received.add(JsonParser.parseString(partial.toString()).getAsJsonObject());
             partial.setLength(0);
         }
-        return WebSocket.Listener.super.onText(from, text, last);
+        if (reading) {
+            from.request(1);
+        }
+        return CompletableFuture.completedFuture(true);
     }
 
     @Override

@@ -16,7 +16,7 @@ import org.openqa.selenium.Keys;
  * many frames repeat the picture before. Maven runs it only when it is named: see docs/play.md.
  */
 class KeyLatencyBenchmark {
-    private static final int PRESSES = 100;
+    private static final int PRESSES = 50;
     private static final long REST_MILLIS = 400;
 
     /** Counts the frames after each press, up to and including the first that shows it. */

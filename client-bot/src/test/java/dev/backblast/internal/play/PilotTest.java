@@ -97,6 +97,14 @@ class PilotTest {
         assertThat(desk.room().playerCount()).isEqualTo(1);
     }
 
+    @Test
+    void aPromptFrameIsDrawnAsOfNowWhateverThePagesClockReads() {
+        FrameClock clock = new FrameClock();
+        for (long pageNanos : List.of(5L, 1L << 60, 0L)) {
+            assertThat(clock.timeOf(pageNanos, 1L << 40)).isEqualTo(1L << 40);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {30, 60, 144, 240})
     void movementIsEvenAtAnyFrameRateThoughRequestsComeUnevenly(int frameRate) {

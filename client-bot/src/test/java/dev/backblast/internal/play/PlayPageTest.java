@@ -7,7 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.game.Fixed;
 import dev.backblast.internal.browser.Browser;
+import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.server.http.HttpServer;
+import dev.backblast.internal.server.http.Reply;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -158,6 +166,29 @@ class PlayPageTest {
 
             other.next("replaced");
             browser.awaitText("#status", "Playing");
+        }
+    }
+
+    @Test
+    void aPageOfAnotherOriginCanNeitherOpenTheSocketNorFrameThePage() throws IOException {
+        HttpServer.Responder blank = request -> {
+            FullHttpResponse page =
+                    Reply.ok("text/html", "<link rel=icon href=data:,>".getBytes(StandardCharsets.UTF_8));
+            page.headers().remove(HttpHeaderNames.CONTENT_SECURITY_POLICY);
+            return CompletableFuture.completedFuture(page);
+        };
+        try (Browser stranger = Browser.openOrSkip(Browser.Screen.DESKTOP);
+                HttpServer elsewhere = new HttpServer("elsewhere", Addresses.parse("127.0.0.1:0"), thread -> blank)) {
+            stranger.visit(elsewhere.url());
+            stranger.script("""
+                    new WebSocket(arguments[0].replace("http", "ws") + "socket");
+                    document.body.append(Object.assign(document.createElement("iframe"), { src: arguments[0] }))""", live.url());
+
+            stranger.await(
+                    "both are refused",
+                    () -> Stream.of("403", "frame-ancestors")
+                            .allMatch(stranger.errors().toString()::contains));
+            assertThat(browser.text("#status")).isEqualTo("Playing");
         }
     }
 

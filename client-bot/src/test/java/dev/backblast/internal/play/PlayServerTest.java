@@ -1,6 +1,7 @@
 package dev.backblast.internal.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -115,6 +117,17 @@ class PlayServerTest {
             page.send(" ".repeat(PageSocket.MAX_MESSAGE_BYTES + 1));
             PlayRun.await("the socket is closed", page.closed::isDone);
             live.await(Corridor.RUN, 0);
+        }
+    }
+
+    @Test
+    void aPageThatNeverReadsIsDropped() {
+        try (FakePage page = new FakePage(live.url())) {
+            page.reading = false;
+
+            Runnable burst =
+                    () -> Collections.nCopies(1000, "{'type':'switch'}").forEach(page::send);
+            PlayRun.await("the socket is closed", () -> catchThrowable(burst::run) != null);
         }
     }
 
