@@ -48,6 +48,9 @@ public final class Cost implements Callable<Integer> {
             description = "Runs this swarm and that one at once on one core.")
     String otherSwarm;
 
+    @Option(names = "--recording", description = "Pairs a server that records every room with one that does not.")
+    boolean recording;
+
     @Option(names = "--jar", paramLabel = "BUILD", description = "What to measure in place of this checkout.")
     String build;
 
@@ -98,9 +101,10 @@ public final class Cost implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        boolean paired = otherServer != null || otherSwarm != null;
-        if (otherServer != null && otherSwarm != null) {
-            return fail(2, "give --paired or --paired-swarm, not both");
+        int pairings = (otherServer != null ? 1 : 0) + (otherSwarm != null ? 1 : 0) + (recording ? 1 : 0);
+        boolean paired = pairings > 0;
+        if (pairings > 1) {
+            return fail(2, "give only one of --paired, --paired-swarm and --recording");
         }
         if (paired && (variants || !crowds.isEmpty() || peer != null || requireNonNullElse(rounds, 1) < 1)) {
             return fail(2, "a pair needs a round at least, and takes no --variants, --crowds or --peer");
@@ -113,6 +117,9 @@ public final class Cost implements Callable<Integer> {
                 printPaired(Jar.SERVER, otherServer, requireNonNullElse(players, 448));
             } else if (otherSwarm != null) {
                 printPaired(Jar.BOTS, otherSwarm, requireNonNullElse(players, 256));
+            } else if (recording) {
+                new RecordingCost(thisSide(Jar.SERVER), requireNonNullElse(players, 448), new Schedule(warmUp, seconds))
+                        .print(requireNonNullElse(rounds, 4));
             } else {
                 printSolo(requireNonNullElse(players, 1000), requireNonNullElse(rounds, 3));
             }

@@ -6,7 +6,9 @@ import dev.backblast.internal.harness.Node;
 import dev.backblast.internal.harness.RunningBot;
 import dev.backblast.internal.harness.VirtualServer;
 import dev.backblast.internal.server.core.ServerCounters;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.function.IntConsumer;
 
 /** Faults and counters that this project's own tests need, and the supported API leaves out. */
@@ -51,6 +53,12 @@ public final class Backstage {
     /** How long a packet would now wait in the bottleneck of a bot's downlink. */
     public static double queueMillis(Match match, TestBot bot) {
         return bot.bot().downlink().queueDelayNanos(match.harness().nowNanos()) / 1e6;
+    }
+
+    /** Writes what the extension has kept of a match's first room. */
+    public static Path saveRecording(Match match, Path file) throws IOException {
+        match.replay().clips().get(0).save(file);
+        return file;
     }
 
     public static ClientCore client(TestBot bot) {

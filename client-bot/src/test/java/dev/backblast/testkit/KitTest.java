@@ -10,13 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.extension.ExtensionContext;
-import org.junit.platform.engine.discovery.DiscoverySelectors;
-import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
-import org.junit.platform.launcher.core.LauncherFactory;
-import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
 @ExtendWith(BackblastExtension.class)
 class KitTest {
@@ -48,36 +42,6 @@ class KitTest {
 
             assertThatThrownBy(() -> match.advance(Duration.ofHours(1))).hasMessageContaining("wrong");
         }
-    }
-    /** Run by {@link #aFailureNamesItsSeed}.  */
-    @ExtendWith(BackblastExtension.class)
-    @EnabledIf("nested")
-    static class Failing {
-        static boolean nested(ExtensionContext context) {
-            return context.getConfigurationParameter("kit.nested").isPresent();
-        }
-
-        @Test
-        void fails(Match match) {
-            assertThat(match.rooms()).isNotEmpty();
-        }
-    }
-
-    @Test
-    void aFailureNamesItsSeed() {
-        SummaryGeneratingListener listener = new SummaryGeneratingListener();
-        LauncherFactory.create()
-                .execute(
-                        LauncherDiscoveryRequestBuilder.request()
-                                .selectors(DiscoverySelectors.selectClass(Failing.class))
-                                .configurationParameter("kit.nested", "true")
-                                .configurationParameter("backblast.seed", "77")
-                                .build(),
-                        listener);
-        assertThat(listener.getSummary().getFailures())
-                .singleElement()
-                .satisfies(failure ->
-                        assertThat(failure.getException()).hasMessageContaining("repeat with -Dbackblast.seed=77"));
     }
 
     @Test

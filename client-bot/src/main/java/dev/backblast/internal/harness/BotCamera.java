@@ -108,6 +108,7 @@ final class BotCamera implements Onlooker {
 
     @Override
     public void ended() {
+        mark(Mark.Type.LEFT, 0);
         recording.release(track);
     }
 

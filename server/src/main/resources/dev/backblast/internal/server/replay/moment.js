@@ -22,14 +22,15 @@ export class Moment {
     Object.assign(this, { tick, bot, game });
     this.#server = server;
     this.rows = server.frameAt(tick)?.rows() ?? [];
-    this.marks = [...server.marks, ...(film?.marks ?? [])].sort((a, b) => a.tick - b.tick);
+    const isLeaving = ({ type }) => type === MARK.LEFT; // The server's track tells of it too.
+    this.marks = [...server.marks, ...(film?.marks.filter((mark) => !isLeaving(mark)) ?? [])].sort((a, b) => a.tick - b.tick);
     this.people = new Map(bots.map(({ player, name }) => [player, { name }]));
     for (const { type, player, texts, numbers } of server.marks) {
       if (type === MARK.PRESENT || type === MARK.JOINED) {
         this.people.set(player, { name: texts[0] || this.people.get(player)?.name, link: numbers });
       }
     }
-    this.drawnFrame = bot && tick <= bot.last_tick ? film.frameAt(tick) : undefined;
+    this.drawnFrame = film && !film.marks.some(isLeaving) ? film.frameAt(tick) : undefined;
     this.drawn = this.drawnFrame?.rows().map((row) => this.#drawnEntity(row)) ?? [];
   }
 

@@ -24,9 +24,9 @@ export class Panel {
     this.#game = game;
     this.#timeOf = timeOf;
     const columns = [
-      { title: "RTT ms", value: ({ link }) => link?.[0] },
-      { title: "Loss %", value: ({ link }) => link?.[1], text: (tenths) => (tenths / 10).toFixed(1) },
-      { title: "Buf ms", value: ({ link }) => link?.[2] },
+      { title: "RTT", value: ({ link }) => link?.[0], text: (ms) => `${ms} ms` },
+      { title: "Loss", value: ({ link }) => link?.[1], text: (tenths) => `${(tenths / 10).toFixed(1)}%` },
+      { title: "Buffer", value: ({ link }) => link?.[2], text: (ms) => `${ms} ms` },
     ];
     this.#board = new Scoreboard(find("#players"), game, { columns, sortBy: "Player", onPick });
     find("#failure").hidden = !failure;

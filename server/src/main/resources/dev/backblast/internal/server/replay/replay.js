@@ -39,7 +39,7 @@ class Replay {
     this.#listenForKeys();
     if (overview.failure) this.#transport.seek(overview.last_tick);
     else this.#transport.toggle();
-    this.#pick(overview.failure && overview.bots.find((bot) => bot.last_tick >= overview.last_tick - 1));
+    this.#pick(overview.failure && overview.bots.find((bot) => this.#isAround(bot)));
     requestAnimationFrame((nowMs) => this.#frame(nowMs));
   }
 
@@ -91,9 +91,13 @@ class Replay {
   }
 
   #pickBot(bot) {
-    const { tick } = this.#transport;
-    if (bot && (tick < bot.first_tick || tick > bot.last_tick)) this.#transport.seek(bot.first_tick);
+    if (bot && !this.#isAround(bot)) this.#transport.seek(bot.first_tick);
     this.#pick(bot);
+  }
+
+  // A bot's last frame may be a little older than the server's.
+  #isAround({ first_tick, last_tick }) {
+    return this.#transport.tick >= first_tick && this.#transport.tick <= last_tick + this.#overview.game.tick_rate;
   }
 
   #pick(bot, player = bot?.player) {

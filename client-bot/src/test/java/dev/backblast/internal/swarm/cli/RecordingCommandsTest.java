@@ -1,0 +1,150 @@
+package dev.backblast.internal.swarm.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.backblast.internal.server.replay.Decoded;
+import dev.backblast.server.GameServer;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Recording and replaying as a user types them. */
+class RecordingCommandsTest {
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void recordingChangesNoMetricLosesNoTickAndGivesTheSameFileEachTime() throws IOException {
+        String run = "simulate --bots 6 --room-size 4 --duration 20s --link congested --churn 8s --seed 7";
+        assertThat(run(run)).isZero();
+        String summary = out.toString();
+        assertThat(run(run + " --record @a")).isZero();
+        assertThat(out.toString()).isEqualTo(summary);
+        assertThat(run(run + " --record @b")).isZero();
+
+        assertThat(folder.resolve("a")).hasSameBinaryContentAs(folder.resolve("b"));
+        Decoded decoded = new Decoded(folder.resolve("a"));
+        NavigableMap<Long, Decoded.Frame> frames = decoded.frames(0);
+        assertThat(frames).hasSizeGreaterThan(1200).hasSize((int) (frames.lastKey() - frames.firstKey() + 1));
+        assertThat(decoded.tracks()).hasSizeGreaterThan(5);
+        assertThat(decoded.cutShort()).isFalse();
+    }
+
+    @Test
+    void aRoomOf16TakesUnder300KilobytesAMinute() throws IOException {
+        assertThat(run("simulate --bots 16 --duration 1m --link lte --seed 1 --record @a --record-bots 0"))
+                .isZero();
+
+        assertThat(new Decoded(folder.resolve("a")).tracks()).containsExactly(0);
+        assertThat(Files.size(folder.resolve("a"))).isLessThan(300_000);
+    }
+
+    @Test
+    void aSwarmRecordsItsEmbeddedServerAndItsBots() throws IOException {
+        assertThat(run("swarm --bots 3 --duration 1s --threads 2 --record @a --record-bots 2"))
+                .isZero();
+
+        Decoded decoded = new Decoded(folder.resolve("a"));
+        assertThat(decoded.tracks()).containsExactly(0, 1, 2);
+        assertThat(decoded.cutShort()).isFalse();
+    }
+
+    @Test
+    void aServerRecordsEachRoomIntoItsFolder() throws IOException {
+        Path recordings = folder.resolve("new/recordings");
+        try (GameServer server = GameServer.builder()
+                .bind("127.0.0.1:0")
+                .set("record", recordings.toString())
+                .set("record-limit", "2g")
+                .set("room-size", "1")
+                .start()) {
+            assertThat(run("swarm --bots 2 --duration 1s --server " + server.address()))
+                    .isZero();
+        }
+
+        try (Stream<Path> listed = Files.list(recordings)) {
+            List<Path> files = listed.toList();
+            assertThat(files)
+                    .map(file -> file.toString().replaceFirst(".*-room", "room"))
+                    .containsExactlyInAnyOrder("room-1.bbrec", "room-2.bbrec");
+            assertThat(new Decoded(files.get(0)).cutShort()).isFalse();
+        }
+    }
+
+    @Test
+    void aFullDiskIsToldOfAndTheRunGoesOn() {
+        assumeTrue(Files.exists(Path.of("/dev/full")));
+
+        assertThat(run("simulate --bots 1 --duration 6s --record /dev/full")).isEqualTo(1);
+        assertThat(err.toString()).containsOnlyOnce("has ended early: cannot write /dev/full: ");
+        assertThat(out.toString()).contains("rtt_ms");
+    }
+
+    @Test
+    void aPageHoldsTheStretchThatWasAskedForAndACutFileIsToldOf() throws IOException {
+        run("simulate --bots 1 --duration 20s --record @a --record-bots 0");
+        byte[] whole = Files.readAllBytes(folder.resolve("a"));
+        Files.write(folder.resolve("cut"), Arrays.copyOf(whole, whole.length / 2));
+
+        assertThat(run("replay @a --from 5s --to 9s --html @part.html")).isZero();
+        assertThat(err.toString()).isEmpty();
+        assertThat(Files.readAllLines(folder.resolve("part.html")))
+                .filteredOn(line -> line.contains("class=\"chunk\""))
+                .hasSize(3);
+        assertThat(run("replay @cut --html @cut.html")).isZero();
+        assertThat(err.toString()).contains("cut was cut short");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            swarm --server 127.0.0.1:1 --record @b                 | --record is for the embedded server
+            swarm --token-url http://127.0.0.1:1/ --record @b      | --record is for the embedded server
+            simulate --record-bots 2                               | --record-bots goes with --record
+            simulate --record @b --find-limit --threshold snaps<1  | --record does not go with --find-limit
+            simulate --record @absent/b                            | no such file or folder
+            simulate --record @b --json @b                         | would overwrite another file
+            simulate --scenario @s.toml --record @s.toml           | would overwrite a file that is not a recording
+            replay @a --html @a                                    | would overwrite the recording
+            replay @a --html @absent/b                             | no such file or folder
+            replay @a @a                                           | one recording at a time
+            replay @s.toml                                         | is not a recording
+            replay @a --listen 0.0.0.0:0                           | --listen must be a loopback address
+            replay @a --from 1h                                    | --from is beyond the end
+            replay @a --from 1s --to 500ms                         | --to must be later than --from
+            """)
+    void aMistakeIsNamedAndCostsNoFile(String command, String cause) throws IOException {
+        Files.writeString(folder.resolve("s.toml"), "bots = 1\n");
+        run("simulate --bots 1 --duration 2s --record @a");
+        byte[] recording = Files.readAllBytes(folder.resolve("a"));
+
+        assertThat(run(command)).isEqualTo(2);
+        assertThat(err.toString()).hasLineCount(1).contains(cause);
+        assertThat(folder.resolve("a")).hasBinaryContent(recording);
+        assertThat(folder.resolve("s.toml")).hasContent("bots = 1");
+        assertThat(folder.resolve("b")).doesNotExist();
+    }
+
+    /** Runs a command line in which {@code @name} is a file in the test's folder. */
+    private int run(String commandLine) {
+        Stream.of(out, err).forEach(written -> written.getBuffer().setLength(0));
+        Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), false, false, () -> () -> false);
+        return BotsMain.commandLine(terminal)
+                .execute(Stream.of(commandLine.split(" ", -1))
+                        .map(word -> word.replace("@", folder + "/"))
+                        .toArray(String[]::new));
+    }
+}
