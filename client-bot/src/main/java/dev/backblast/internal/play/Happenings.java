@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What has happened to one connection since a page last asked. Beyond {@link #MAX_NOTICES}, the oldest is dropped. */
 final class Happenings implements ClientListener, ClientObserver {
-    static final int MAX_NOTICES = 256;
+    private static final int MAX_NOTICES = 256;
 
     /** Something for the page to show. */
     sealed interface Notice {}

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One connection of the person: the core of a {@link dev.backblast.client.GameClient} behind a link. A page's frames
@@ -23,7 +25,8 @@ final class LinkedClient implements Node {
     /** After so long without a frame, inputs would reach the server noticeably late. */
     private static final long UNDRIVEN_NANOS = 40_000_000;
 
-    static final long SILENT_NANOS = 500_000_000;
+    private static final long SILENT_NANOS = 500_000_000;
+    private static final Logger LOG = LoggerFactory.getLogger(LinkedClient.class);
 
     private final Network.Port port;
     private final Link uplink;
@@ -41,6 +44,7 @@ final class LinkedClient implements Node {
     private long loopNanos;
 
     private long drivenNanos;
+    private boolean warned;
 
     /** {@code onJoin} hears when the client is in a room. */
     LinkedClient(Network network, ConnectToken token, PlayPlan plan, LinkSpec link, Consumer<ClientSession> onJoin)
@@ -156,6 +160,10 @@ final class LinkedClient implements Node {
         client.update(loopNanos);
         client.draw(loopNanos);
         client.rethrow();
+        if (client.lost() && !warned) {
+            warned = true;
+            LOG.warn("You are out of the game: {}", client.endReason());
+        }
     }
 
     private void deliverUplink() {

@@ -112,7 +112,7 @@ final class Pilot implements AutoCloseable {
     /** Why a mechanism cannot be switched, if it cannot. */
     Optional<String> lock(Mechanism mechanism) {
         return mechanism.onServer && server == null
-                ? Optional.of("This is up to the server, and no client can change it on a --server.")
+                ? Optional.of("With --server, the grey switches are that server's, and no client can change them.")
                 : Optional.empty();
     }
 

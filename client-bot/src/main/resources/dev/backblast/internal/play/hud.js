@@ -9,6 +9,7 @@ const FEED_LINES = 6;
 const EVENT_MS = 6000;
 const CHAT_MS = 30000;
 const LOW_HEALTH = 0.3;
+const SPECTATOR_HELP = "Click a player to follow it. The wheel zooms, and dragging pans.";
 const KEY_TITLES = { Mouse1: "Click", Mouse2: "Right click", Up: "↑", Down: "↓", Left: "←", Right: "→" };
 
 const byId = (id) => document.getElementById(id);
@@ -60,7 +61,7 @@ export class Hud {
     this.#board = new Scoreboard(byId("players"), game, { steadySeconds: 1 });
     const gauges = [...this.#bars.map(([, gauge]) => gauge), ...this.#actions.map(({ gauge }) => gauge)];
     byId("gauges").replaceChildren(...(spectating ? [] : gauges.map(({ box }) => box)));
-    byId("keys").replaceChildren(...(spectating ? [] : this.#listKeys(keys, aim)));
+    byId("keys").replaceChildren(...(spectating ? [element("li", {}, SPECTATOR_HELP)] : this.#listKeys(keys, aim)));
     this.#makeRoomFor([...this.#plainFields, ...this.#dials]);
     setText(byId("game"), `${game.name} in ${room}${spectating ? ", as a spectator" : ""}`);
   }
