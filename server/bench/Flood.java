@@ -38,11 +38,14 @@ public final class Flood {
     private void run(int port, int perSecond, int seconds) throws IOException {
         DatagramChannel[] sockets = new DatagramChannel[SOCKETS];
         InetAddress loopback = InetAddress.getLoopbackAddress();
+        InetSocketAddress server = new InetSocketAddress(loopback, port);
         for (int i = 0; i < SOCKETS; i++) {
             sockets[i] = DatagramChannel.open()
                     .bind(new InetSocketAddress(loopback, 0))
-                    .connect(new InetSocketAddress(loopback, port));
+                    .connect(server);
         }
+        // A connected channel, which notices that the server has gone, sends nothing at all for an empty buffer.
+        DatagramChannel forEmpties = DatagramChannel.open().bind(new InetSocketAddress(loopback, 0));
         ByteBuffer[] samples = new ByteBuffer[SAMPLES];
         for (int i = 0; i < SAMPLES; i++) {
             samples[i] = sample(i);
@@ -52,7 +55,9 @@ public final class Flood {
         long sent = 0;
         for (long elapsed = 0; elapsed < seconds * SECOND; elapsed = System.nanoTime() - start) {
             if (sent < elapsed * perSecond / SECOND) {
-                sockets[(int) (sent % SOCKETS)].write(samples[(int) (sent % SAMPLES)].clear());
+                ByteBuffer sample = samples[(int) (sent % SAMPLES)].clear();
+                DatagramChannel socket = sample.hasRemaining() ? sockets[(int) (sent % SOCKETS)] : forEmpties;
+                socket.send(sample, server);
                 sent++;
             } else {
                 LockSupport.parkNanos(SECOND / 2000);
