@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.game.EntityView;
@@ -175,6 +176,16 @@ class ChunkWriterTest {
 
         assertThat(problems).singleElement().asString().endsWith("the open rooms' recordings fill --record-limit");
         assertThat(bytesOf(files())).isLessThanOrEqualTo(65_536);
+    }
+
+    @Test
+    void aChunkThatCouldNeverFitDeletesNothing() throws IOException {
+        Path earlier = Files.write(folder.resolve("20200101T000000Z-000001-old.bbrec"), new byte[1000]);
+        RecordingOutput output = new RecordingFolder(folder, 65_536).outputFor("crowd");
+
+        assertThatThrownBy(() -> output.append(new byte[10], new byte[70_000])).hasMessageContaining("--record-limit");
+        output.close(false);
+        assertThat(files()).containsExactly(earlier);
     }
 
     @Test

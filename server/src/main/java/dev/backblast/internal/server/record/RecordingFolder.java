@@ -36,7 +36,8 @@ final class RecordingFolder {
     /** Oldest first. */
     private final ArrayDeque<Finished> finished = new ArrayDeque<>();
 
-    private long usedBytes;
+    private long finishedBytes;
+    private long openBytes;
     private long filesOpened;
 
     RecordingFolder(Path path, long limitBytes) throws IOException {
@@ -45,8 +46,7 @@ final class RecordingFolder {
         Files.delete(Files.createTempFile(path, "probe", ".tmp"));
         try (Stream<Path> files = Files.list(path)) {
             for (Path file : files.filter(RecordingFolder::isOurs).sorted().toList()) {
-                finished.addLast(new Finished(file, Files.size(file)));
-                usedBytes += finished.getLast().bytes;
+                finish(file, Files.size(file));
             }
         }
     }
@@ -60,16 +60,21 @@ final class RecordingFolder {
                 && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
     }
 
+    private void finish(Path file, long bytes) {
+        finished.addLast(new Finished(file, bytes));
+        finishedBytes += bytes;
+    }
+
     private void reserve(long bytes) throws IOException {
-        while (usedBytes + bytes > limitBytes || finished.size() >= MAX_FILES) {
-            Finished oldest = finished.pollFirst();
-            if (oldest == null) {
-                throw new IOException("the open rooms' recordings fill --record-limit");
-            }
-            usedBytes -= oldest.bytes;
+        if (openBytes + bytes > limitBytes) {
+            throw new IOException("the open rooms' recordings fill --record-limit");
+        }
+        while (finishedBytes + openBytes + bytes > limitBytes || finished.size() >= MAX_FILES) {
+            Finished oldest = finished.removeFirst();
+            finishedBytes -= oldest.bytes;
             Files.deleteIfExists(oldest.file);
         }
-        usedBytes += bytes;
+        openBytes += bytes;
     }
 
     private Path createFile(String room) throws IOException {
@@ -87,6 +92,7 @@ final class RecordingFolder {
         private final String room;
         private @Nullable FileOutput part;
         private long partBytes;
+        private boolean partHasAChunk;
 
         Parts(String room) {
             this.room = room;
@@ -107,19 +113,32 @@ final class RecordingFolder {
             partBytes += bytes;
             part = part != null ? part : new FileOutput(createFile(room));
             part.append(preamble, block);
+            partHasAChunk = true;
         }
 
         @Override
         public void close(boolean whole) throws IOException {
-            FileOutput closing = part;
+            try {
+                if (part != null) {
+                    part.close(whole);
+                }
+            } finally {
+                retirePart();
+            }
+        }
+
+        private void retirePart() throws IOException {
+            Path file = part == null ? null : part.path();
+            boolean worthKeeping = partHasAChunk;
             long bytes = partBytes;
             part = null;
+            partHasAChunk = false;
             partBytes = 0;
-            if (closing == null) {
-                usedBytes -= bytes; // The file that they were reserved for could not be made.
-            } else {
-                finished.addLast(new Finished(closing.path(), bytes));
-                closing.close(whole);
+            openBytes -= bytes;
+            if (file != null && worthKeeping) {
+                finish(file, bytes);
+            } else if (file != null) {
+                Files.deleteIfExists(file); // On a full disk, each new room's stump would push out a real recording.
             }
         }
     }

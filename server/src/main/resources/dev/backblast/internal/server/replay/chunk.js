@@ -26,8 +26,8 @@ export function headerOf(bytes) {
 // counts from 0, and the room's own row has the one after the last entity's.
 export async function decodeChunk(block, tickRate) {
   const { firstTick, blockBytes } = headerOf(block);
-  const packed = new Blob([block.subarray(HEADER_BYTES, blockBytes)]);
-  const plain = await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  const packed = new Response(block.subarray(HEADER_BYTES, blockBytes)).body;
+  const plain = await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
   const input = new Input(new Uint8Array(plain));
 
   const marks = input.list(() => ({

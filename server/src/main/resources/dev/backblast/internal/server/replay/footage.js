@@ -52,9 +52,10 @@ class Footage {
   // The seconds of a track that lead up to a tick, or undefined while they are being loaded. Throws if they cannot be.
   upTo(track, tick) {
     const index = Math.floor(tick / (WINDOW_SECONDS * this.#tickRate));
-    const [before, current] = [index - 1, index, index + 1].map((each) => this.#window(track, each));
+    const [before, current] = [index - 1, index].map((each) => this.#window(track, each));
     if (before.problem ?? current.problem) throw before.problem ?? current.problem;
     if (!before.frames || !current.frames) return undefined;
+    this.#window(track, index + 1); // Ready for play, but only now, so as not to slow a seek.
     const newest = (list, limit) => list.findLast((each) => each.tick <= limit);
     return {
       marks: [...before.marks, ...current.marks].filter((mark) => mark.tick <= tick),
