@@ -35,7 +35,7 @@ import java.util.regex.Pattern;
 public final class Matchmaker implements TokenSource {
     private static final int PARALLEL_REQUESTS = 32;
     private static final Duration DEADLINE = Duration.ofSeconds(10);
-    private static final Pattern HEADER = Pattern.compile("([\\w-]+):\\s*([\\x20-\\x7e]+)");
+    private static final Pattern HEADER = Pattern.compile("([\\w-]+):\\s*+([\\x20-\\x7e]+)");
     private static final List<String> JSON_KEYS = List.of("token", "connect_token", "connectToken");
 
     /** These would change how the request or its answer is framed. */

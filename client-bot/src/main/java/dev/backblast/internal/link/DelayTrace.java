@@ -1,7 +1,5 @@
 package dev.backblast.internal.link;
 
-import java.util.Arrays;
-
 /** Recorded one-way delays. */
 final class DelayTrace implements Trace {
     static final long LOST = -1;
@@ -25,11 +23,17 @@ final class DelayTrace implements Trace {
     /** The delay of the last row at or before a time since the trace's start, or {@link #LOST}. */
     long delayNanos(long traceNanos) {
         long time = timesNanos[0] + Math.floorMod(traceNanos, lengthNanos());
-        int found = Arrays.binarySearch(timesNanos, time);
-        int row = found >= 0 ? found : -found - 2;
-        while (row + 1 < timesNanos.length && timesNanos[row + 1] == time) {
-            row++;
+        // Any number of rows may share a time, and Arrays.binarySearch would find any one of them.
+        int low = 0;
+        int high = timesNanos.length - 1;
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            if (timesNanos[middle] <= time) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
         }
-        return delaysNanos[row];
+        return delaysNanos[low];
     }
 }

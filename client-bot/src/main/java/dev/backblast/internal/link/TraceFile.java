@@ -1,6 +1,7 @@
 package dev.backblast.internal.link;
 
 import dev.backblast.internal.server.launch.TextFiles;
+import dev.backblast.internal.text.OutOfMemory;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +22,7 @@ final class TraceFile {
         } catch (OutOfMemoryError e) {
             // All that the reading took is garbage by now, so it is safe to go on.
             throw new UsageException(
-                    "trace " + file + " does not fit in memory; shorten it, or give Java more, as with -Xmx1g", e);
+                    "trace " + file + " does not fit in memory; shorten it, or " + OutOfMemory.REMEDY, e);
         }
     }
 

@@ -29,7 +29,6 @@ import org.tomlj.TomlTable;
  * {@link #refuseUnknownKeys} on the root.
  */
 public final class TomlSection {
-    private static final Pattern SILENT = Pattern.compile("[ \\t]*(#.*)?");
     private static final Pattern LINE_IN_MESSAGE = Pattern.compile("(?<=at line )\\d{1,9}");
 
     private final String file;
@@ -60,12 +59,7 @@ public final class TomlSection {
             return new TomlSection(file, new int[0], "", 1, null); // Spares start-up the loading of the parser.
         }
         List<String> lines = text.lines().toList();
-        // The parser slows to minutes on long runs of comments, so it is given only the lines that say something.
-        boolean everyLineCounts = text.contains("\"\"\"") || text.contains("'''");
-        int[] numbers = IntStream.rangeClosed(1, lines.size())
-                .filter(number -> everyLineCounts
-                        || !SILENT.matcher(lines.get(number - 1)).matches())
-                .toArray();
+        int[] numbers = TomlLines.meaningful(lines);
         TomlParseResult result = Toml.parse(
                 IntStream.of(numbers).mapToObj(number -> lines.get(number - 1)).collect(Collectors.joining("\n")));
         if (result.hasErrors()) {
@@ -126,7 +120,7 @@ public final class TomlSection {
         return text(key).map(text -> {
             double number;
             try {
-                number = new BigDecimal(text.strip()).doubleValue();
+                number = Decimals.parse(text).doubleValue();
             } catch (NumberFormatException e) {
                 throw error(key, "must be a number, not '" + text + "'");
             }

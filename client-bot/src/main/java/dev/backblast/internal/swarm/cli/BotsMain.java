@@ -13,7 +13,7 @@ public final class BotsMain {
     public static void main(String[] args) {
         UdpRuntime.configureForCommandLine();
         Cli.logWarnings();
-        Cli.exit(commandLine(Terminal.ofProcess()).execute(args));
+        Cli.runAndExit(commandLine(Terminal.ofProcess()), args);
     }
 
     static CommandLine commandLine(Terminal terminal) {

@@ -4,7 +4,9 @@ import dev.backblast.internal.server.logging.LogFormat;
 import dev.backblast.internal.server.logging.Logging;
 import dev.backblast.internal.server.logging.SafeText;
 import dev.backblast.internal.text.Names;
+import dev.backblast.internal.text.OutOfMemory;
 import dev.backblast.internal.text.UsageException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -25,7 +27,21 @@ public final class Cli {
     public static final int FAILED = 1;
     public static final int BAD_USAGE = 2;
 
+    /** A message quotes what a person gave, which may be a megabyte. Its cause and its remedy are at its two ends. */
+    private static final int MAX_MESSAGE_CHARS = 2000;
+
+    /** Made beforehand, since there may be no room to make it when it is needed. */
+    private static final byte[] OUT_OF_MEMORY = ("backblast: out of memory; use fewer bots, players or files, or "
+                    + OutOfMemory.REMEDY + System.lineSeparator())
+            .getBytes(StandardCharsets.US_ASCII);
+
     private Cli() {}
+
+    /** Runs a command as the whole work of this process. */
+    public static void runAndExit(CommandLine commandLine, String[] args) {
+        Thread.setDefaultUncaughtExceptionHandler(Cli::reportUncaught);
+        exit(commandLine.execute(args));
+    }
 
     /** Sets up a jar's commands. */
     public static CommandLine commandLine(String description, String examples, TableCommand... commands) {
@@ -40,7 +56,7 @@ public final class Cli {
                 .setExecutionExceptionHandler(Cli::reportFailure);
     }
 
-    /** Sends warnings and errors to standard error. Call it first in {@code main}, and {@link #exit} last. */
+    /** Sends warnings and errors to standard error. Call it first in {@code main}, and {@link #runAndExit} last. */
     public static void logWarnings() {
         Logging.start(LogFormat.TEXT, Level.WARN);
     }
@@ -56,14 +72,34 @@ public final class Cli {
     }
 
     private static int reportFailure(Exception e, CommandLine command, ParseResult parsed) throws Exception {
+        // Gson, for one, passes a lack of memory off as bad input.
+        if (OutOfMemory.caused(e) && !String.valueOf(e.getMessage()).contains(OutOfMemory.REMEDY)) {
+            System.err.write(OUT_OF_MEMORY, 0, OUT_OF_MEMORY.length);
+            return FAILED;
+        }
         if (e instanceof UsageException || e instanceof RunFailure) {
             return report(command, String.valueOf(e.getMessage()), e instanceof RunFailure ? FAILED : BAD_USAGE);
         }
         throw e; // A bug, whose stack trace is wanted.
     }
 
+    /** Synchronized, since a full heap often fails several threads at once. */
+    private static synchronized void reportUncaught(Thread thread, Throwable failure) {
+        if (OutOfMemory.caused(failure)) {
+            System.err.write(OUT_OF_MEMORY, 0, OUT_OF_MEMORY.length);
+            Runtime.getRuntime().halt(FAILED); // Shutdown hooks would need memory.
+        }
+        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+        failure.printStackTrace(System.err);
+    }
+
     private static int report(CommandLine command, String message, int exitCode) {
-        command.getErr().println("backblast: " + SafeText.line(message));
+        String line = SafeText.line(message);
+        if (line.length() > MAX_MESSAGE_CHARS) {
+            int kept = MAX_MESSAGE_CHARS / 8;
+            line = line.substring(0, kept) + " ... " + line.substring(line.length() - kept);
+        }
+        command.getErr().println("backblast: " + line);
         return exitCode;
     }
 

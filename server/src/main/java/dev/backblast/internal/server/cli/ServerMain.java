@@ -11,7 +11,7 @@ public final class ServerMain {
     public static void main(String[] args) {
         UdpRuntime.configureForCommandLine();
 
-        Cli.exit(commandLine(System.getenv()).execute(args));
+        Cli.runAndExit(commandLine(System.getenv()), args);
     }
 
     static CommandLine commandLine(Map<String, String> environment) {

@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds games on the class path and in the jars that a person names, and loads them with their configuration. */
 public final class Games {
+    /** The server's jar has none of these. */
+    private static final List<String> BOT_PACKAGES =
+            List.of("dev.backblast.bot.", "dev.backblast.client.", "dev.backblast.testkit.");
+
     private Games() {}
 
     /**
@@ -52,7 +56,14 @@ public final class Games {
             throw new UsageException(
                     "game config " + gameConfig + " is over " + LoadedGame.MAX_CONFIG_BYTES + " bytes as UTF-8");
         }
-        return new LoadedGame(factory, tickRate, String.valueOf(gameConfig), text);
+        try {
+            return new LoadedGame(factory, tickRate, String.valueOf(gameConfig), text);
+        } catch (UsageException e) {
+            if (e.getCause() instanceof NoClassDefFoundError missing) {
+                throw new UsageException("game '" + factory.name() + "' cannot start: " + explain(missing), e);
+            }
+            throw e;
+        }
     }
 
     /** A class loader that also sees the given jars. It stays open for as long as the process runs. */
@@ -67,12 +78,24 @@ public final class Games {
                     .map(ServiceLoader.Provider::get)
                     .toList();
         } catch (ServiceConfigurationError | LinkageError e) {
-            Throwable cause = e;
-            while (cause.getCause() != null) {
-                cause = cause.getCause();
-            }
-            throw new UsageException("cannot load a " + service.getSimpleName() + ": " + cause, e);
+            throw new UsageException("cannot load a " + service.getSimpleName() + ": " + explain(e), e);
         }
+    }
+
+    private static String explain(Error failure) {
+        Throwable cause = failure;
+        while (cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        if (!(cause instanceof ClassNotFoundException)) {
+            return cause.toString();
+        }
+        String missing = String.valueOf(cause.getMessage());
+        return BOT_PACKAGES.stream().anyMatch(missing::startsWith)
+                ? "it uses " + missing + ", which only bots have; move the BehaviorProvider and the behaviours into"
+                        + " classes of their own, which may stay in the same jar"
+                : "it needs the class " + missing + "; put that in the game's jar, or name its jar with another"
+                        + " --game-jar";
     }
 
     private static URL url(Path jar) {

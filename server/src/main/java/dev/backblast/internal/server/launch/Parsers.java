@@ -3,9 +3,9 @@ package dev.backblast.internal.server.launch;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.logging.SafeText;
+import dev.backblast.internal.text.Decimals;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -132,7 +132,7 @@ public final class Parsers {
 
     private static long whole(String digits, long unit, long min, long max, String rule, String written) {
         try {
-            long number = Math.multiplyExact(new BigDecimal(digits.strip()).longValueExact(), unit);
+            long number = Math.multiplyExact(Decimals.parse(digits).longValueExact(), unit);
             if (number >= min && number <= max) {
                 return number;
             }

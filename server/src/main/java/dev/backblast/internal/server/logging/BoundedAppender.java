@@ -2,9 +2,12 @@ package dev.backblast.internal.server.logging;
 
 import ch.qos.logback.classic.AsyncAppender;
 import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.LoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxy;
+import dev.backblast.internal.text.OutOfMemory;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -36,8 +39,15 @@ final class BoundedAppender extends AsyncAppender {
             renew(allowance, nowNanos);
         }
         if (++allowance.lines <= LINES_PER_WINDOW) {
-            super.append(event);
+            super.append(withRemedy(event));
         }
+    }
+
+    /** Where memory happened to run out says nothing, so the remedy takes the place of that stack trace. */
+    private ILoggingEvent withRemedy(ILoggingEvent event) {
+        return event.getThrowableProxy() instanceof ThrowableProxy thrown && OutOfMemory.caused(thrown.getThrowable())
+                ? line(event.getLevel(), "{}: out of memory; {}", event.getFormattedMessage(), OutOfMemory.REMEDY)
+                : event;
     }
 
     @Override
@@ -55,14 +65,13 @@ final class BoundedAppender extends AsyncAppender {
         allowance.lines = 0;
         allowance.sinceNanos = nowNanos;
         if (leftOut > 0) {
-            super.append(new LoggingEvent(
-                    BoundedAppender.class.getName(),
-                    ((LoggerContext) getContext()).getLogger(BoundedAppender.class),
-                    allowance.level,
-                    "{} more lines of this level came too fast and were left out",
-                    null,
-                    new Object[] {leftOut}));
+            super.append(line(allowance.level, "{} more lines of this level came too fast and were left out", leftOut));
         }
+    }
+
+    private LoggingEvent line(Level level, String message, Object... arguments) {
+        Logger logger = ((LoggerContext) getContext()).getLogger(BoundedAppender.class);
+        return new LoggingEvent(BoundedAppender.class.getName(), logger, level, message, null, arguments);
     }
 
     private static final class Allowance {

@@ -60,6 +60,16 @@ class CommandsTest {
     }
 
     @Test
+    void aHugeValueGetsAShortMessageThatKeepsItsCause() {
+        environment.put("BACKBLAST_DRAIN_TIMEOUT", "z".repeat(100_000));
+
+        Result result = run("server --print-config");
+
+        result.assertRefused(2, "is not a duration");
+        assertThat(result.err()).contains("BACKBLAST_DRAIN_TIMEOUT").hasSizeLessThan(600);
+    }
+
+    @Test
     void aListIsReplacedWholeAndASwitchCanBeTurnedOff() {
         environment.put("BACKBLAST_PUBLIC_ADDRESS", "127.0.0.2:1, [::1]:2");
         environment.put("BACKBLAST_AGONES", "TRUE");

@@ -55,6 +55,20 @@ class LoggingTest {
     }
 
     @Test
+    void aLackOfMemoryIsLoggedWithItsRemedyInPlaceOfAStackTrace() {
+        List<ILoggingEvent> events = new CopyOnWriteArrayList<>();
+        BoundedAppender appender = attach(events::add);
+
+        log.error("closing room", new IllegalStateException(new OutOfMemoryError("Java heap space")));
+        appender.stop();
+
+        assertThat(events).singleElement().satisfies(event -> {
+            assertThat(event.getFormattedMessage()).contains("closing room", "JAVA_OPTS=-Xmx");
+            assertThat(event.getThrowableProxy()).isNull();
+        });
+    }
+
+    @Test
     void aFloodIsCutShortCountedAndHidesNoError() {
         List<String> lines = new CopyOnWriteArrayList<>();
         BoundedAppender appender = attach(event -> lines.add(event.getFormattedMessage()));
