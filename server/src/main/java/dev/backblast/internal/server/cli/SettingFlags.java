@@ -2,7 +2,7 @@ package dev.backblast.internal.server.cli;
 
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Setting;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Model.ArgSpec;
@@ -12,20 +12,21 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** A table of settings as the options of a picocli command. */
 final class SettingFlags {
-    private final Map<Setting<?>, ArgSpec> arguments = new LinkedHashMap<>();
+    /** Not a map, since the first use of a record's hash code slows the start. */
+    private final List<Map.Entry<Setting<?>, ArgSpec>> arguments = new ArrayList<>();
 
     SettingFlags(List<Setting<?>> table) {
-        table.forEach(setting -> arguments.put(setting, argument(setting)));
+        table.forEach(setting -> arguments.add(Map.entry(setting, argument(setting))));
     }
 
     void addTo(CommandSpec command) {
-        arguments.values().forEach(command::add);
+        arguments.forEach(entry -> command.add(entry.getValue()));
     }
 
     /** What the command line gave, once picocli has parsed it. */
     Configuration given() {
         Configuration given = Configuration.EMPTY;
-        for (Map.Entry<Setting<?>, ArgSpec> entry : arguments.entrySet()) {
+        for (Map.Entry<Setting<?>, ArgSpec> entry : arguments) {
             Object value = entry.getValue().getValue();
             if (value != null) {
                 List<String> texts = value instanceof String[] many ? List.of(many) : List.of(value.toString());

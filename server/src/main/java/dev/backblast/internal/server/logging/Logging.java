@@ -16,6 +16,7 @@ public final class Logging {
     /** Sends the log to standard error from now on, in place of any earlier set-up. */
     public static void start(LogFormat format, org.slf4j.event.Level threshold) {
         started = true;
+        BareLogback.prefer();
         if (!(LoggerFactory.getILoggerFactory() instanceof LoggerContext context)) {
             return;
         }
