@@ -5,7 +5,7 @@
 
   <groupId>dev.backblast</groupId>
   <artifactId>backblast-parent</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
   <name>Backblast</name>
   <description>An authoritative game server with headless bot clients.</description>
@@ -166,6 +166,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <!-- Otherwise each new shape of concatenation generates classes at run time, which slows the start. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -190,6 +194,56 @@
             </properties>
           </configuration>
         </plugin>
+        <!-- Writes the third-party notices for a runnable jar. -->
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.2.0</version>
+          <executions>
+            <execution>
+              <id>notices</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <target>
+                  <java sourcefile="${project.basedir}/../.mvn/notices/ThirdPartyNotices.java" fork="true" failonerror="true">
+                    <jvmarg value="-XX:TieredStopAtLevel=1"/>
+                    <arg file="${project.build.directory}/THIRD-PARTY-NOTICES.txt"/>
+                    <arg pathref="maven.runtime.classpath"/>
+                    <arg pathref="maven.plugin.classpath"/>
+                  </java>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
+          <!-- These are only read for the licence texts in them. -->
+          <dependencies>
+            <dependency>
+              <groupId>org.cyclonedx</groupId>
+              <artifactId>cyclonedx-core-java</artifactId>
+              <version>12.2.0</version>
+              <exclusions>
+                <exclusion>
+                  <groupId>*</groupId>
+                  <artifactId>*</artifactId>
+                </exclusion>
+              </exclusions>
+            </dependency>
+            <dependency>
+              <groupId>io.netty</groupId>
+              <artifactId>netty-codec-native-quic</artifactId>
+              <version>${netty.version}</version>
+              <classifier>linux-x86_64</classifier>
+              <exclusions>
+                <exclusion>
+                  <groupId>*</groupId>
+                  <artifactId>*</artifactId>
+                </exclusion>
+              </exclusions>
+            </dependency>
+          </dependencies>
+        </plugin>
         <!-- Writes the runnable jar beside the thin one, which stays the module's artifact. -->
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -212,13 +266,15 @@
                       <exclude>META-INF/*.DSA</exclude>
                       <exclude>META-INF/*.RSA</exclude>
                       <exclude>META-INF/MANIFEST.MF</exclude>
+                      <!-- Here they would pass for the jar's own. The notices have them all. -->
+                      <exclude>META-INF/LICENSE*</exclude>
+                      <exclude>META-INF/NOTICE*</exclude>
                     </excludes>
                   </filter>
                   <!-- We use two ciphers of a very large library. -->
                   <filter>
                     <artifact>org.bouncycastle:*</artifact>
                     <includes>
-                      <include>**/LICENSE*</include>
                       <include>**/org/bouncycastle/asn1/*</include>
                       <include>**/org/bouncycastle/asn1/x9/*</include>
                       <include>**/org/bouncycastle/crypto/*</include>
@@ -233,6 +289,10 @@
                 </filters>
                 <transformers>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                    <resource>META-INF/THIRD-PARTY-NOTICES.txt</resource>
+                    <file>${project.build.directory}/THIRD-PARTY-NOTICES.txt</file>
+                  </transformer>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                     <mainClass>${runnable.main}</mainClass>
                     <manifestEntries>
@@ -256,6 +316,7 @@
                 <include>src/*/java/**/*.java</include>
                 <include>bench/*.java</include>
                 <include>.ci/gate-tools/*.java</include>
+                <include>.mvn/notices/*.java</include>
                 <include>docs/*/src/*/java/**/*.java</include>
               </includes>
               <palantirJavaFormat>

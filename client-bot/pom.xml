@@ -6,10 +6,11 @@
   <parent>
     <groupId>dev.backblast</groupId>
     <artifactId>backblast-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>backblast-client-bot</artifactId>
+  <name>Backblast client and bots</name>
   <description>The client, its bots, the swarm and the test kit.</description>
 
   <properties>
@@ -93,12 +94,48 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <!-- The release archive. The launcher's build passes -Dno-archive, and so does not even fetch the plugin. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!no-archive</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/archive/assembly.xml</descriptor>
+                  </descriptors>
+                  <finalName>backblast-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Compiles src/jmh in place of the tests, for bench/jmh. -->
     <profile>
       <id>jmh</id>

@@ -6,10 +6,11 @@
   <parent>
     <groupId>dev.backblast</groupId>
     <artifactId>backblast-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>backblast-protocol</artifactId>
+  <name>Backblast protocol</name>
   <description>Connections, game messages and the UDP endpoint.</description>
 
   <dependencies>

@@ -6,10 +6,11 @@
   <parent>
     <groupId>dev.backblast</groupId>
     <artifactId>backblast-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>backblast-server</artifactId>
+  <name>Backblast server</name>
   <description>The authoritative server.</description>
 
   <properties>
@@ -53,6 +54,9 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>

@@ -6,10 +6,11 @@
   <parent>
     <groupId>dev.backblast</groupId>
     <artifactId>backblast-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>backblast-sim</artifactId>
+  <name>Backblast simulation</name>
   <description>The game API and the built-in arena: rules without I/O, clocks or threads.</description>
 
   <dependencies>

@@ -7,6 +7,7 @@
   <artifactId>gate-tools</artifactId>
   <version>1</version>
   <packaging>pom</packaging>
+  <name>Backblast release gate</name>
   <description>The libraries that the release gate's tools need.</description>
 
   <dependencies>

@@ -1,11 +1,14 @@
-# From the repository's root, whose .dockerignore keeps keys out of the build:
+# From the root of the unpacked archive or of a checkout, whose .dockerignore keeps keys out of the build:
 #   docker build -f client-bot/deploy/Dockerfile -t backblast-bots:1.1.0 .
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /src
 COPY . .
-RUN mvn -B -q -Dquick -Dmaven.test.skip -Dno-archive package
+# An archive has lib/ already. A checkout makes it.
+RUN test -d lib || { \
+      mvn -B -q -Dquick -Dmaven.test.skip -Dno-archive package && \
+      install -D -m 644 -t lib client-bot/target/backblast-bots.jar; }
 
 FROM eclipse-temurin:25-jre
-COPY --from=build /src/client-bot/target/backblast-bots.jar /opt/backblast/
+COPY --from=build /src/lib/backblast-bots.jar /opt/backblast/
 USER 10001:10001
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=70", "-jar", "/opt/backblast/backblast-bots.jar"]

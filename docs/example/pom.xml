@@ -6,12 +6,13 @@
   <groupId>example</groupId>
   <artifactId>sumo</artifactId>
   <version>1.0</version>
+  <name>Sumo</name>
   <description>Top-down sumo: a game built on Backblast's published jars alone.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <backblast.version>1.0.0</backblast.version>
+    <backblast.version>1.1.0</backblast.version>
   </properties>
 
   <dependencies>

@@ -1,12 +1,21 @@
-# From the repository's root:
-#   docker build -f server/deploy/Dockerfile -t backblast:1.0.0 .
+# From the root of the unpacked archive or of a checkout, whose .dockerignore keeps keys out of the build:
+#   docker build -f server/deploy/Dockerfile -t backblast:1.1.0 .
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /src
 COPY . .
-RUN mvn -B -q -Dquick -Dmaven.test.skip -pl server -am package
+# An archive has bin/ and lib/ already. A checkout makes them.
+RUN test -d lib || { \
+      mvn -B -q -Dquick -Dmaven.test.skip -pl server -am package && \
+      install -D -m 644 -t lib server/target/backblast-server.jar && \
+      install -D -m 755 -t bin client-bot/src/archive/bin/backblast; }
 
 FROM eclipse-temurin:25-jre
-COPY --from=build /src/server/target/backblast-server.jar /opt/backblast/
+COPY --from=build /src/bin/backblast /opt/backblast/bin/
+COPY --from=build /src/lib/backblast-server.jar /opt/backblast/lib/
+
+# The launcher's first run makes the file that speeds up the start. Here it becomes part of the image.
+ENV XDG_CACHE_HOME=/var/cache
+RUN /opt/backblast/bin/backblast server --print-config >/dev/null && chmod -R a+rX /var/cache/backblast
 
 # A number, so that Kubernetes can check runAsNonRoot.
 USER 10001:10001
@@ -16,8 +25,10 @@ ENV BACKBLAST_BIND=0.0.0.0:40000 \
     BACKBLAST_ADMIN=0.0.0.0:9400 \
     BACKBLAST_KEY_FILE=/etc/backblast/key \
     BACKBLAST_LOG_FORMAT=json
+# Without the second flag, half of a large host would be too much heap for that file to suit.
+ENV JAVA_OPTS="-XX:MaxRAMPercentage=50 -XX:+UseCompressedOops -XX:+ExitOnOutOfMemoryError"
 EXPOSE 40000/udp 9400/tcp
 
-# No shell in between: SIGTERM must reach the JVM, which then drains.
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=50", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/backblast/backblast-server.jar"]
+# The launcher replaces itself with the JVM, so SIGTERM reaches the server, which then drains.
+ENTRYPOINT ["/opt/backblast/bin/backblast"]
 CMD ["server"]
