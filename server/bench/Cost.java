@@ -5,7 +5,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,6 +21,8 @@ import picocli.CommandLine.Option;
             "%nA BUILD is a runnable jar, or a git revision to build one from.%n%nExamples:",
             "  cost --paired HEAD~1",
             "  cost --paired HEAD --jar HEAD --jvm='-Xmn8m'",
+            "  cost --paired-start 389d9a7",
+            "  cost --peer server/bench/colyseus/run",
             "  cost --paired-swarm before/backblast-bots.jar"
         })
 public final class Cost implements Callable<Integer> {
@@ -27,7 +31,7 @@ public final class Cost implements Callable<Integer> {
             description = "Default: 1000, or 448 for each paired server, or 256 for each paired swarm.")
     Integer players;
 
-    @Option(names = "--rounds", description = "Default: 3, of which the median counts, or 4 when paired.")
+    @Option(names = "--rounds", description = "Default: 3, of which the median counts, or 4 when paired, or 15 starts.")
     Integer rounds;
 
     @Option(names = "--warmup", description = "Seconds once the bots are in. Default: ${DEFAULT-VALUE}.")
@@ -47,6 +51,12 @@ public final class Cost implements Callable<Integer> {
             paramLabel = "BUILD",
             description = "Runs this swarm and that one at once on one core.")
     String otherSwarm;
+
+    @Option(
+            names = "--paired-start",
+            paramLabel = "BUILD",
+            description = "Starts the server of this checkout's release archive and that one by turns.")
+    String otherStart;
 
     @Option(names = "--recording", description = "Pairs a server that records every room with one that does not.")
     boolean recording;
@@ -101,22 +111,31 @@ public final class Cost implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        int pairings = (otherServer != null ? 1 : 0) + (otherSwarm != null ? 1 : 0) + (recording ? 1 : 0);
-        boolean paired = pairings > 0;
-        if (pairings > 1) {
-            return fail(2, "give only one of --paired, --paired-swarm and --recording");
+        long pairs = Stream.of(otherServer, otherSwarm, otherStart)
+                        .filter(Objects::nonNull)
+                        .count()
+                + (recording ? 1 : 0);
+        boolean paired = pairs > 0;
+        if (pairs > 1) {
+            return fail(2, "give only one of --paired, --paired-swarm, --paired-start and --recording");
+        }
+        if (otherStart != null && build != null) {
+            return fail(2, "--paired-start measures this checkout's archive, and takes no --jar");
         }
         if (paired && (variants || !crowds.isEmpty() || peer != null || requireNonNullElse(rounds, 1) < 1)) {
             return fail(2, "a pair needs a round at least, and takes no --variants, --crowds or --peer");
         }
         if (!paired && !otherJvmFlags.isEmpty()) {
-            return fail(2, "--other-jvm needs --paired or --paired-swarm");
+            return fail(2, "--other-jvm needs a pair");
         }
         try {
             if (otherServer != null) {
                 printPaired(Jar.SERVER, otherServer, requireNonNullElse(players, 448));
             } else if (otherSwarm != null) {
                 printPaired(Jar.BOTS, otherSwarm, requireNonNullElse(players, 256));
+            } else if (otherStart != null) {
+                new StartTable(StartTable.ofArchive(jvmFlags), otherSide(Jar.SERVER, otherStart))
+                        .print(requireNonNullElse(rounds, 15));
             } else if (recording) {
                 new RecordingCost(thisSide(Jar.SERVER), requireNonNullElse(players, 448), new Schedule(warmUp, seconds))
                         .print(requireNonNullElse(rounds, 4));
@@ -138,13 +157,17 @@ public final class Cost implements Callable<Integer> {
     }
 
     private void printPaired(Jar jar, String otherBuild, int playersEach) throws Exception {
-        Program other = new Program(jar.of(otherBuild), requireNonNullElse(otherJdk, Program.THIS_JDK), otherJvmFlags);
+        Program other = otherSide(jar, otherBuild);
         new PairedTable(jar, thisSide(jar), other, Workload.of("Paired", playersEach), new Schedule(warmUp, seconds))
                 .print(requireNonNullElse(rounds, 4));
     }
 
     private Program thisSide(Jar jar) throws Exception {
         return new Program(build == null ? jar.ofCheckout() : jar.of(build), Program.THIS_JDK, jvmFlags);
+    }
+
+    private Program otherSide(Jar jar, String otherBuild) throws Exception {
+        return new Program(jar.of(otherBuild), requireNonNullElse(otherJdk, Program.THIS_JDK), otherJvmFlags);
     }
 
     private static int fail(int exitCode, String message) {

@@ -8,7 +8,7 @@ enum Jar {
     SERVER("server/target/backblast-server.jar"),
     BOTS("client-bot/target/backblast-bots.jar");
 
-    private static final Path ROOT = Path.of(System.getProperty("root"));
+    static final Path ROOT = Path.of(System.getProperty("root"));
 
     private final String pathInTree;
 
