@@ -62,7 +62,7 @@ public record GroupResults(Measurements total, Map<String, Range> ranges) {
         }
     }
 
-    GroupResults() {
+    public GroupResults() {
         this(new Measurements(), new TreeMap<>());
     }
 

@@ -8,6 +8,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Results;
@@ -20,7 +21,10 @@ import java.util.Locale;
 /** The report as JSON. Fields may be added within a format, but none is renamed or removed. */
 public final class JsonReport {
     private static final int FORMAT = 1;
-    private static final int MAX_BYTES = 64 << 20;
+
+    /** Several times what 64 groups make of 64 distributions of their own. */
+    private static final int MAX_BYTES = 256 << 20;
+
     private static final Gson GSON = new GsonBuilder()
             .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
             .disableHtmlEscaping()
@@ -68,7 +72,7 @@ public final class JsonReport {
         if (!(json instanceof JsonObject report) || (!report.has("run") && !report.has("raw"))) {
             throw new UsageException(file + " is not a report that --json wrote");
         }
-        if (report.has("format") && !report.get("format").toString().equals(Integer.toString(FORMAT))) {
+        if (report.has("format") && !report.get("format").equals(new JsonPrimitive(FORMAT))) {
             throw new UsageException(
                     file + " has format " + report.get("format") + ", but this release reads format " + FORMAT);
         }

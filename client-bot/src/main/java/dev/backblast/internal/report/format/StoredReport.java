@@ -111,6 +111,12 @@ record StoredReport(
                 timelines.put(name, decode(group.timeline, "raw.groups." + name + ".timeline"));
             }
         });
+        for (RunInfo.GroupInfo group : run.groups()) {
+            // Release 1.0 left out a group with no bots, in a game with no scores.
+            if (groups.putIfAbsent(group.name(), new GroupResults()) == null && raw.coverage != null) {
+                throw JsonShape.missing("raw.groups." + group.name());
+            }
+        }
         Results results = new Results(
                 groups,
                 decode(raw.generator, "raw.generator"),
@@ -130,12 +136,6 @@ record StoredReport(
                     shard.index() >= 0 && shard.index() < run.shardCount(), "run.shards[].index", "below shard_count");
             JsonShape.expect(isInstant(shard.startedAt()), "run.shards[].started_at", "a time in ISO 8601");
             JsonShape.expect(isInstant(shard.endedAt()), "run.shards[].ended_at", "a time in ISO 8601");
-        }
-        for (RunInfo.GroupInfo group : run.groups()) {
-            // Release 1.0 left out a group with no bots, in a game with no scores.
-            if (raw.coverage != null && !raw.groups.containsKey(group.name())) {
-                throw JsonShape.missing("raw.groups." + group.name());
-            }
         }
     }
 

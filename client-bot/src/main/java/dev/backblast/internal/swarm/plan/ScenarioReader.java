@@ -76,6 +76,9 @@ public final class ScenarioReader {
         checkGroups(parts);
         Stages shape = stages.isEmpty() ? steady(own, parts) : checked(new Stages(stages));
         Duration length = flags.find(ScenarioOptions.DURATION).orElse(shape.duration());
+        if (length.isZero()) {
+            throw new UsageException("--duration must be above zero");
+        }
         Duration warmup = warmup(own, shape.duration(), length);
         return new Scenario(
                 name,

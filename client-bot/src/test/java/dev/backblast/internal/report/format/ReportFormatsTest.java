@@ -82,6 +82,15 @@ class ReportFormatsTest {
     }
 
     @Test
+    void aFormatThatAnotherToolRewroteAsADecimalIsRead() throws IOException {
+        String json = JsonReport.render(report()).replace("\"format\": 1,", "\"format\": 1.0,");
+
+        assertThat(JsonReport.read(Files.writeString(folder.resolve("r.json"), json))
+                        .metrics())
+                .isEqualTo(report().metrics());
+    }
+
+    @Test
     void junitHasACaseForEachThresholdAndKeepsNamesAsText() throws Exception {
         results.fail("bell \u0007", 2);
         Document xml = DocumentBuilderFactory.newInstance()

@@ -58,6 +58,9 @@ class SameRunTest {
         match.finishScenario();
 
         assertThat(match.metrics()).isEqualTo(JsonReport.read(report).metrics().asMap());
+        assertThat(match.metric("rtt_ms.p(99.9)"))
+                .isEqualTo(JsonReport.read(report).metrics().get("rtt_ms.p99.9"))
+                .isBetween(match.metric("rtt_ms.p99"), match.metric("rtt_ms.max"));
         assertThat(match.metric("bots_connected")).isGreaterThan(8);
     }
 }
