@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.backblast.client.ClientState;
 import dev.backblast.client.Controls;
 import dev.backblast.game.Entity;
+import dev.backblast.game.Member;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
@@ -118,6 +119,26 @@ class CommandsToRulesTest {
 
         assertThat(mate.events("chat")).singleElement().asString().contains("x".repeat(200));
         assertThat(lengths.getMax()).isBetween(1, 150);
+    }
+
+    @Test
+    void anEventGoesToThoseWhoWerePickedWhenItWasEmitted(MatchBuilder builder) {
+        Match match = start(builder);
+        List<Fixtures.Diary> diaries = List.of(new Fixtures.Diary(), new Fixtures.Diary());
+        diaries.forEach(diary -> match.bot().listener(diary).join());
+
+        match.edit(world -> {
+            List<Member> audience = new ArrayList<>();
+            for (int i = 0; i < 2; i++) {
+                audience.clear();
+                audience.add(world.members().get(i));
+                world.emitTo(Stage.CHAT, audience::contains).set(Stage.HEARD, "secret " + i);
+            }
+        });
+        match.advance(seconds(1));
+
+        assertThat(diaries.get(0).events("chat")).singleElement().asString().contains("secret 0");
+        assertThat(diaries.get(1).events("chat")).singleElement().asString().contains("secret 1");
     }
 
     private List<String> heard() {

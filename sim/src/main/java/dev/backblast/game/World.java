@@ -25,7 +25,7 @@ public interface World {
     Member member(Entity player);
 
     /**
-     * Adds a player whose input the rules supply. It joins once the present call into the rules returns. It takes no seat
+     * Adds a player whose input the rules supply. It joins by the end of the tick. It takes no seat
      * from a person and does not keep the room open, and it leaves when it is kicked.
      */
     Member addFiller(String name, Filler mind);
@@ -72,7 +72,7 @@ public interface World {
     /** Starts an event, which every member receives exactly once. Set its fields before the next one. */
     MutableValues emit(Kind event);
 
-    /** As {@link #emit}, for some members only. The others are sent nothing of it. */
+    /** As {@link #emit}, for the connected members that a predicate picks now. The others are sent nothing of it. */
     MutableValues emitTo(Kind event, Predicate<Member> to);
 
     /** The room's seeded randomness. With any other source, a seed no longer reproduces a run. */

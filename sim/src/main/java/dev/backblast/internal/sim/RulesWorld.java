@@ -11,8 +11,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -189,11 +191,18 @@ final class RulesWorld implements World {
 
     @Override
     public MutableValues emit(Kind event) {
-        return emitTo(event, everyone -> true);
+        return startEvent(event, everyone -> true);
     }
 
     @Override
     public MutableValues emitTo(Kind event, Predicate<Member> to) {
+        // The event leaves only when its fields are set, and by then the predicate may pick others.
+        Set<Member> picked =
+                members.stream().filter(Member::isConnected).filter(to).collect(Collectors.toSet());
+        return startEvent(event, picked::contains);
+    }
+
+    private MutableValues startEvent(Kind event, Predicate<Member> to) {
         if (!layout.schema().events().contains(event)) {
             throw new IllegalArgumentException("event '" + event + "' is not in the schema");
         }
