@@ -3,12 +3,16 @@ package dev.backblast.play;
 import static dev.backblast.play.Fixtures.millis;
 import static dev.backblast.play.Fixtures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.backblast.client.ClientOptions;
 import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
+import dev.backblast.game.EntityView;
+import dev.backblast.game.Sight;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
+import dev.backblast.game.World;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.BotBuilder;
 import dev.backblast.testkit.Match;
@@ -78,11 +82,29 @@ class RewindTest {
         assertThat(seen).singleElement().satisfies(x -> assertThat(x).isGreaterThan(140_000));
     }
 
+    @Test
+    void aTargetThatRunsOutOfSightIsRewoundToWhereItWasLastDrawn(MatchBuilder builder) {
+        Match match = builder.snapshotRate(20)
+                .game(Stage.factory(world -> new Range(world) {
+                    @Override
+                    public Sight sight(EntityView viewer, EntityView entity) {
+                        return world.tick() % 17 < 11 ? Sight.VISIBLE : Sight.HIDDEN;
+                    }
+                }))
+                .start();
+
+        shoot(match, match.bot().frameRate(47));
+
+        assertThat(seen)
+                .hasSizeGreaterThan(50)
+                .zipSatisfy(drawn, (x, drawnX) -> assertThat(x).isCloseTo(drawnX, within(2)));
+    }
+
     private void shoot(Match match, BotBuilder shooter) {
         TestBot bot = shooter.join();
         match.advance(seconds(3));
         bot.behave((scene, controls) -> {
-            if (controls.trigger(Stage.FIRE)) {
+            if (!scene.others().isEmpty() && controls.trigger(Stage.FIRE)) {
                 drawn.add(scene.others().get(0).x());
             }
         });
@@ -91,20 +113,24 @@ class RewindTest {
     }
 
     private Match start(MatchBuilder builder) {
-        return builder.game(Stage.factory(world -> {
-                    world.addFiller("target", (self, input) -> {
-                        input.set(Stage.WALK, world.tick() / 37 % 3 == 0 ? -1 : 1);
-                        return null;
-                    });
-                    return new Stage.Referee(world) {
-                        @Override
-                        public void act(Entity player, Action action, Values input, int lagTicks) {
-                            Surroundings past = world.seenBy(player);
-                            seen.add(past.entities(Stage.PLAYER).get(0).x());
-                            ages.add(world.tick() - past.tick());
-                        }
-                    };
-                }))
-                .start();
+        return builder.game(Stage.factory(Range::new)).start();
+    }
+
+    /** A firing range with one target, which runs to and fro. */
+    private class Range extends Stage.Referee {
+        Range(World world) {
+            super(world);
+            world.addFiller("target", (self, input) -> {
+                input.set(Stage.WALK, world.tick() / 37 % 3 == 0 ? -1 : 1);
+                return null;
+            });
+        }
+
+        @Override
+        public void act(Entity player, Action action, Values input, int lagTicks) {
+            Surroundings past = world.seenBy(player);
+            seen.add(past.entities(Stage.PLAYER).get(0).x());
+            ages.add(world.tick() - past.tick());
+        }
     }
 }

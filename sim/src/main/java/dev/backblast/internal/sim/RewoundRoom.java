@@ -25,9 +25,17 @@ public final class RewoundRoom implements Surroundings {
      * as it is now, or else a shot at where it used to be would hit it in its new life.
      *
      * @param visible which slots of the earlier frame the player could see
+     * @param visibleLater likewise of the later frame. A client draws one that goes out of sight where it last saw it.
      */
     public static RewoundRoom between(
-            RoomWorld world, Layout layout, Frame from, Frame to, double tick, int ownSlot, IntPredicate visible) {
+            RoomWorld world,
+            Layout layout,
+            Frame from,
+            Frame to,
+            double tick,
+            int ownSlot,
+            IntPredicate visible,
+            IntPredicate visibleLater) {
         RewoundRoom room = new RewoundRoom(layout, (long) Math.floor(tick));
         double fraction = to.tick() == from.tick()
                 ? 0
@@ -42,7 +50,8 @@ public final class RewoundRoom implements Surroundings {
             if (stillHere && now[Layout.LIFE] != from.life(slot)) {
                 row.load(now, 0);
             } else {
-                Frame end = to.id(slot) == from.id(slot) && to.life(slot) == from.life(slot) ? to : from;
+                boolean stays = to.id(slot) == from.id(slot) && to.life(slot) == from.life(slot);
+                Frame end = stays && visibleLater.test(slot) ? to : from;
                 layout.interpolate(from.rows(), from.at(slot), end.rows(), end.at(slot), fraction, row.values());
                 row.kindChanged();
             }

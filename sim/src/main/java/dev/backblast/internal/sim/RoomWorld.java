@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -64,11 +65,10 @@ public final class RoomWorld {
             return; // Time goes on only so that snapshots can carry the last events.
         }
         List<RoomMember> members = world.members;
-        for (int i = 0; i < members.size(); i++) {
-            RoomMember member = members.get(i);
-            if (member.row != null && member.source.nextInput(member.row.input())) {
-                member.row.move(game, readsSurroundings ? around.of(before, member.slot, tick) : around);
-            }
+        if (readsSurroundings && hides) {
+            moveAllAtOnce(members);
+        } else {
+            moveInTurn(members);
         }
         for (int i = 0; i < members.size(); i++) {
             act(members.get(i));
@@ -196,8 +196,29 @@ public final class RoomWorld {
         }
         Frame now = new Frame(layout);
         capture(now);
-        return RewoundRoom.between(
-                this, layout, now, now, (double) tick, actor.slot, slot -> sight(player, row(slot)) != Sight.HIDDEN);
+        IntPredicate visible = slot -> sight(player, row(slot)) != Sight.HIDDEN;
+        return RewoundRoom.between(this, layout, now, now, (double) tick, actor.slot, visible, visible);
+    }
+
+    private void moveInTurn(List<RoomMember> members) {
+        for (int i = 0; i < members.size(); i++) {
+            RoomMember member = members.get(i);
+            if (takesInput(member)) {
+                member.row().move(game, readsSurroundings ? around.of(before, member.slot, tick) : around);
+            }
+        }
+    }
+
+    /** Here a move asks {@link Rules#sight}, which may read the whole world, and must not find it half moved. */
+    private void moveAllAtOnce(List<RoomMember> members) {
+        List<RoomMember> movers = members.stream().filter(RoomWorld::takesInput).toList();
+        movers.forEach(member -> member.row().prepareMove(game, around.of(before, member.slot, tick)));
+        movers.forEach(member -> member.row().commitMove());
+    }
+
+    /** Puts this tick's input in a member's row, or returns false if the member is not to move. */
+    private static boolean takesInput(RoomMember member) {
+        return member.row != null && member.source.nextInput(member.row.input());
     }
 
     private void act(RoomMember member) {

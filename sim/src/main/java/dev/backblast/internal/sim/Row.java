@@ -8,6 +8,8 @@ import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One entity's integers, laid out as {@link Layout} says, behind the checks of the game API. */
 public final class Row implements Entity {
@@ -17,6 +19,7 @@ public final class Row implements Entity {
     private Kind kind;
     private boolean predicting;
     private long moves;
+    private @Nullable Row prepared;
 
     /** A player with its initial values. */
     public Row(Layout layout) {
@@ -65,6 +68,18 @@ public final class Row implements Entity {
             game.move(this, input, around);
             predicting = false;
         }
+    }
+
+    /** As {@link #move}, but on a copy: this row stays as it is until {@link #commitMove}. */
+    void prepareMove(Game game, Surroundings around) {
+        prepared = prepared != null ? prepared : new Row(layout);
+        prepared.load(values, 0);
+        prepared.move(game, around);
+    }
+
+    void commitMove() {
+        moves++;
+        load(Objects.requireNonNull(prepared).values, 0);
     }
 
     /** Whether the player is alive, and the game lets it start an action. */

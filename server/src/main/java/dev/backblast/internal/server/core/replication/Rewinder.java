@@ -68,15 +68,19 @@ public final class Rewinder {
         Frame from = now;
         Frame to = now;
         IntPredicate shown = slot -> world.sight(world.row(viewpoint.ownSlot()), world.row(slot)) != Sight.HIDDEN;
+        IntPredicate shownLater = shown;
         for (long number = history.newest(); number >= history.oldest() && from.tick() > notAfter; number--) {
             IntPredicate shownThen = viewpoint.shownOn(number);
             if (shownThen != null) {
                 from = history.frame(number);
-                to = from.tick() >= notBefore ? from : to;
                 shown = shownThen;
+                if (from.tick() >= notBefore) {
+                    to = from;
+                    shownLater = shown;
+                }
             }
         }
-        return RewoundRoom.between(world, layout, from, to, tick, viewpoint.ownSlot(), shown);
+        return RewoundRoom.between(world, layout, from, to, tick, viewpoint.ownSlot(), shown, shownLater);
     }
 
     private double ticks(double seconds) {
