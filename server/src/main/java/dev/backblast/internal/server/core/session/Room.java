@@ -1,7 +1,6 @@
 package dev.backblast.internal.server.core.session;
 
 import dev.backblast.game.Action;
-import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Member;
 import dev.backblast.game.Sight;
@@ -17,7 +16,6 @@ import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.sim.Tuple;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -31,8 +29,6 @@ public final class Room {
             new Farewell(Farewell.ROOM_FAILED, "the room was closed by an error in the game's rules");
     static final Farewell NEEDS_VERSION_2 =
             new Farewell(Farewell.WRONG_VERSION, "this game or token needs wire version 2, and the client speaks 1");
-
-    private static final int MAX_SPECTATORS = 256;
 
     /** How long a room that its rules have closed waits for its last snapshot and events to be acknowledged. */
     private static final int LINGER_SECONDS = 2;
@@ -67,8 +63,7 @@ public final class Room {
 
     private final ServerContext context;
     private final Charter charter;
-    private final Consumer<Membership> onGone;
-    private final List<Membership> places = new ArrayList<>();
+    private final Memberships places;
     private final FrameHistory history;
     private final RoomWorld world;
     private @Nullable RoomObserver observer;
@@ -79,7 +74,7 @@ public final class Room {
         ServerSettings settings = context.settings();
         this.context = context;
         this.charter = charter;
-        this.onGone = onGone;
+        this.places = new Memberships(settings.roomSize(), onGone);
         this.history = new FrameHistory(game.layout(), charter.mode.worldCodec, Rewinder.framesNeeded(settings));
         this.world = new RoomWorld(game.game(), game.layout(), settings.roomSize(), tick, random, new Host());
         this.observer = context.observers().observe(this, charter.mode.name, game);
@@ -91,9 +86,7 @@ public final class Room {
 
     /** The players who are connected. */
     public int playerCount() {
-        return (int) places.stream()
-                .filter(place -> place.participant != null && !place.member.isSpectator())
-                .count();
+        return places.connectedPlayers();
     }
 
     public RoomWorld world() {
@@ -101,15 +94,18 @@ public final class Room {
     }
 
     public View inspect() {
-        List<String> spectators = places.stream()
-                .filter(place -> place.member.isSpectator())
-                .map(place -> place.member.name())
-                .toList();
-        return new View(name(), mode().name, mode().game, world.tick(), world.copyEntities(), players(), spectators);
+        return new View(
+                name(),
+                mode().name,
+                mode().game,
+                world.tick(),
+                world.copyEntities(),
+                players(),
+                places.spectatorNames());
     }
 
     public List<PlayerView> players() {
-        return world.players().stream().map(this::inspect).toList();
+        return world.players().stream().map(world::member).map(places::inspect).toList();
     }
 
     public void announceClosing(Duration timeLeft) {
@@ -118,11 +114,7 @@ public final class Room {
 
     /** Changes the allowances for one client's connection, if it is here. */
     public void setAids(long clientId, ServerAids aids) {
-        for (Membership place : places) {
-            if (place.participant != null && place.member.clientId() == clientId) {
-                place.participant.setAids(aids);
-            }
-        }
+        places.connectionOf(clientId).ifPresent(participant -> participant.setAids(aids));
     }
 
     Mode mode() {
@@ -138,7 +130,7 @@ public final class Room {
     }
 
     boolean takesAnyone(Applicant client) {
-        return charter.open && !closing() && mode() == client.mode() && hasSpaceFor(client);
+        return charter.open && !closing() && mode() == client.mode() && places.hasSpaceFor(client);
     }
 
     /** Lets a newcomer in, or else tells {@code onRefusal} why not and returns null. */
@@ -147,7 +139,7 @@ public final class Room {
         RoomMember.Role role = client.wish().spectator() ? RoomMember.Role.SPECTATOR : RoomMember.Role.PLAYER;
         RoomMember member = new RoomMember(
                 role, client.clientId(), client.name(), client.wish().dataBytes());
-        Optional<Farewell> refusal = hasSpaceFor(client)
+        Optional<Farewell> refusal = places.hasSpaceFor(client)
                 ? tooOld(client).or(() -> world.refusal(member).map(reason -> new Farewell(Farewell.REFUSED, reason)))
                 : Optional.of(new Farewell(Farewell.ROOM_FULL, "the room '" + name() + "' is full"));
         if (refusal.isPresent()) {
@@ -185,7 +177,7 @@ public final class Room {
 
     /** Sends everyone away without another word to the rules, which have failed. */
     void abandon() {
-        List.copyOf(places).forEach(place -> remove(place, FAILED));
+        places.dismissIf(everyone -> true, FAILED);
         end(FAILED.text());
     }
 
@@ -251,23 +243,12 @@ public final class Room {
                 >= (long) LINGER_SECONDS * context.settings().tickRate();
         Farewell farewell =
                 new Farewell(Farewell.ROOM_CLOSED, world.closeReason().orElseThrow());
-        for (Membership place : List.copyOf(places)) {
-            if (late || place.participant == null || place.participant.knowsAllUpTo(closedTick)) {
-                remove(place, farewell);
-            }
-        }
+        places.dismissIf(
+                place -> late || place.participant == null || place.participant.knowsAllUpTo(closedTick), farewell);
     }
 
     private Optional<Farewell> tooOld(Applicant client) {
         return client.wireVersion() == 1 && world.hides() ? Optional.of(NEEDS_VERSION_2) : Optional.empty();
-    }
-
-    private boolean hasSpaceFor(Applicant client) {
-        boolean spectator = client.wish().spectator();
-        long alike = places.stream()
-                .filter(place -> place.member.isSpectator() == spectator)
-                .count();
-        return alike < (spectator ? MAX_SPECTATORS : context.settings().roomSize());
     }
 
     private List<Event> introductions() {
@@ -285,37 +266,11 @@ public final class Room {
         return participant;
     }
 
-    private void remove(Membership place, @Nullable Farewell farewell) {
-        places.remove(place);
-        onGone.accept(place);
-        if (place.participant != null && farewell != null) {
-            place.participant.dismiss(farewell);
-        }
-    }
-
-    private PlayerView inspect(Entity player) {
-        RoomMember member = world.member(player);
-        return placeOf(member)
-                .map(place -> place.participant)
-                .map(Participant::inspect)
-                .orElseGet(() -> new PlayerView(
-                        player.id(), member.name(), member.isFiller() ? Presence.FILLER : Presence.HELD, 0, 0, 0, 0));
-    }
-
-    private Optional<Membership> placeOf(RoomMember member) {
-        return places.stream().filter(place -> place.member == member).findFirst();
-    }
-
     private void broadcast(Event event, Predicate<? super RoomMember> to) {
         if (observer != null) {
             observer.happened(event);
         }
-        for (int i = 0; i < places.size(); i++) {
-            Membership place = places.get(i);
-            if (place.participant != null && to.test(place.member)) {
-                place.participant.events().add(event);
-            }
-        }
+        places.tell(event, to);
     }
 
     /** Passes on what the world has to say. The rules may speak while they are being made, before there is a world. */
@@ -352,8 +307,7 @@ public final class Room {
 
         @Override
         public void left(RoomMember member, int id, @Nullable String reason) {
-            placeOf(member)
-                    .ifPresent(place -> remove(place, reason == null ? null : new Farewell(Farewell.KICKED, reason)));
+            places.remove(member, reason == null ? null : new Farewell(Farewell.KICKED, reason));
             if (id != 0) {
                 broadcast(new Event.Left(world.tick(), id), everyone -> true);
             }
