@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.core.session;
 
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.message.Message.Farewell;
 import dev.backblast.internal.server.core.ServerSetup;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -78,10 +79,10 @@ public final class Lobby {
     }
 
     /** The mode of the room that a client is bound for. */
-    Mode promiseMode(long clientId, UserData wish) {
+    Mode promiseMode(long clientId, UserData wish, Mode wanted) {
         Membership seat = seatFor(clientId, wish);
         Room room = seat != null ? seat.room : named(wish.room());
-        return modes.promise(wish.room(), room != null ? room.mode() : modes.named(wish.mode()));
+        return modes.promise(wish.room(), room != null ? room.mode() : wanted);
     }
 
     /** Gives a client its old seat, or a place in the room that its token names, or in any. Otherwise dismisses it. */
@@ -127,8 +128,9 @@ public final class Lobby {
     private @Nullable Participant admitAnew(Applicant client, long tick, long nowNanos) {
         for (Room room : client.wish().room().isEmpty() ? List.copyOf(rooms) : List.<Room>of()) {
             if (room.takesAnyone(client)) {
-                Participant admitted = enter(client, () -> room, same -> same.admit(client, refusal -> {}, nowNanos));
-                if (admitted != null || !rooms.contains(room)) {
+                List<Farewell> refusals = new ArrayList<>();
+                Participant admitted = enter(client, () -> room, same -> same.admit(client, refusals::add, nowNanos));
+                if (refusals.isEmpty()) {
                     return admitted;
                 }
             }

@@ -3,7 +3,9 @@ package dev.backblast.internal.server.core.session;
 import dev.backblast.internal.server.core.ServerSetup;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * A server's modes. A client is offered one mode's terms before it joins, so a named room is promised to that mode until
@@ -12,7 +14,7 @@ import java.util.Objects;
 final class Modes {
     private record Promise(Mode mode, int clients) {}
 
-    private final Map<String, Mode> byName = new HashMap<>();
+    private final Map<String, Mode> byName = new TreeMap<>();
     private final Map<String, Promise> byRoom = new HashMap<>();
 
     Modes(ServerSetup setup) {
@@ -21,15 +23,21 @@ final class Modes {
     }
 
     String gameName() {
-        return named("").game.name();
+        return find("").orElseThrow().game.name();
     }
 
-    boolean has(String name) {
-        return byName.containsKey(name);
+    /** The mode with just this name, or else with this name in another letter case. */
+    Optional<Mode> find(String name) {
+        return Optional.ofNullable(byName.get(name))
+                .or(() -> byName.values().stream()
+                        .filter(mode -> mode.name.equalsIgnoreCase(name))
+                        .findFirst());
     }
 
-    Mode named(String name) {
-        return Objects.requireNonNull(byName.get(name));
+    /** Tells a client why the mode that it asked for was not found. */
+    String explainUnknown(String name) {
+        String known = byName.keySet().stream().filter(each -> !each.isEmpty()).collect(Collectors.joining(", "));
+        return "the server has no mode '" + name + "'; it has " + (known.isEmpty() ? "none" : known);
     }
 
     boolean isPromised(String room) {

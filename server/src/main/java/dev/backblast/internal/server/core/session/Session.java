@@ -141,6 +141,7 @@ public final class Session {
 
     private void greet(Hello hello, long nowNanos) {
         String game = lobby.modes().gameName();
+        Optional<Mode> wanted = lobby.modes().find(wish.mode());
         if (hello.wireVersion() < 1 || hello.wireVersion() > Wire.VERSION) {
             dismiss(
                     Farewell.WRONG_VERSION,
@@ -149,8 +150,8 @@ public final class Session {
             dismiss(
                     Farewell.WRONG_GAME,
                     "the server runs the game '" + game + "', and the client '" + hello.game() + "'");
-        } else if (!lobby.modes().has(wish.mode())) {
-            dismiss(Farewell.UNKNOWN_MODE, "the server has no mode '" + wish.mode() + "'");
+        } else if (wanted.isEmpty()) {
+            dismiss(Farewell.UNKNOWN_MODE, lobby.modes().explainUnknown(wish.mode()));
         } else {
             applicant = applicant != null
                     ? applicant
@@ -159,7 +160,7 @@ public final class Session {
                             hello.wireVersion(),
                             clientId,
                             wish,
-                            lobby.promiseMode(clientId, wish),
+                            lobby.promiseMode(clientId, wish, wanted.get()),
                             this::dismissed);
             offer(applicant, hello.offset(), nowNanos);
         }
