@@ -6,6 +6,15 @@ package dev.backblast.bot;
  * Backblast only.
  */
 public interface Tally {
+    /** Keeps nothing. It is what a behaviour's field can hold until {@link Behavior#begin} brings the real one. */
+    Tally NONE = new Tally() {
+        @Override
+        public void count(String name, long amount) {}
+
+        @Override
+        public void record(String name, double value) {}
+    };
+
     void count(String name, long amount);
 
     /** Adds a sample from 0 to 2,000,000 to a distribution, which keeps it to a thousandth. */

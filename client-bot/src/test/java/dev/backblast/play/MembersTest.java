@@ -76,6 +76,20 @@ class MembersTest {
     }
 
     @Test
+    void whoeverNamesNoRoomGoesOnFromOneThatEmptiesAsItRefuses(MatchBuilder builder) {
+        Match match = start(builder, world -> new Stage.Referee(world) {
+            @Override
+            public Optional<String> refusal(Member newcomer) {
+                world.members().forEach(member -> world.kick(member, "idle"));
+                return world.members().stream().findAny().map(member -> "this match is over");
+            }
+        });
+        String first = match.bot().join().room();
+
+        assertThat(match.bot().join().room()).isNotEqualTo(first);
+    }
+
+    @Test
     void aKickedPlayerSeesTheReasonAndIsNotCountedAsDropped(MatchBuilder builder) {
         Match match = start(builder.rejoinGrace(seconds(60)));
         TestBot kicked = match.bot().link("lte").join();
@@ -221,7 +235,17 @@ class MembersTest {
         match.edit(world -> assertThat(world.mode()).isEqualTo("duel"));
         assertThat(match.bot().mode("duel").join().room())
                 .isNotEqualTo(match.bot().join().room());
-        assertThatThrownBy(() -> match.bot().mode("dual").join()).hasMessageContaining("no mode 'dual'");
+    }
+
+    @Test
+    void aModeIsFoundInAnyLetterCaseAndAnUnknownOneListsTheOthers(MatchBuilder builder) {
+        Match match = start(builder.mode("Duel", "revision = 2").mode("night", ""));
+
+        assertThat(match.bot().mode("duel").join().room())
+                .isEqualTo(match.bot().mode("DUEL").join().room());
+        match.edit(world -> assertThat(world.mode()).isEqualTo("Duel"));
+        assertThatThrownBy(() -> match.bot().mode("dual").join())
+                .hasMessageEndingWith("the server has no mode 'dual'; it has Duel, night");
     }
 
     @Test
@@ -233,7 +257,7 @@ class MembersTest {
     @Test
     void aBehaviourHearsEventsAndItsMeasurementsAddUp(MatchBuilder builder) {
         class Listening implements Behavior, ClientListener {
-            private Tally tally;
+            private Tally tally = Tally.NONE;
 
             @Override
             public void begin(Tally own) {

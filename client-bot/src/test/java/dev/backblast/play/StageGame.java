@@ -57,7 +57,7 @@ public final class StageGame implements GameFactory, BehaviorProvider {
     @Override
     public Behavior create(String name, Game game, RandomGenerator random) {
         return new Behavior() {
-            private Tally tally;
+            private Tally tally = Tally.NONE;
 
             @Override
             public void begin(Tally own) {

@@ -11,9 +11,7 @@ import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Values;
 import java.util.List;
-import java.util.Objects;
 import java.util.random.RandomGenerator;
-import org.jspecify.annotations.Nullable;
 
 /** What {@code --behavior} finds for the shooter. */
 public final class ShooterBots implements BehaviorProvider {
@@ -45,7 +43,7 @@ public final class ShooterBots implements BehaviorProvider {
     /** It shops and greets its team as each round begins, fights, and measures how that goes. */
     private static final class Bot implements Behavior, ClientListener {
         private final Tactics tactics;
-        private @Nullable Tally tally;
+        private Tally tally = Tally.NONE;
         private int round;
         private int id;
         private int health;
@@ -77,13 +75,12 @@ public final class ShooterBots implements BehaviorProvider {
 
         @Override
         public void event(Kind kind, Values values, long tick) {
-            Tally own = Objects.requireNonNull(tally);
             if (kind.equals(Messages.HIT)) {
-                own.count("hits", 1);
+                tally.count("hits", 1);
             } else if (kind.equals(Messages.CHAT)) {
-                own.count("chat_lines", 1);
+                tally.count("chat_lines", 1);
             } else if (kind.equals(Messages.KILL) && values.get(Messages.KILLER) == id) {
-                own.record("health_at_kill", health);
+                tally.record("health_at_kill", health);
             }
         }
     }
