@@ -46,12 +46,11 @@ export class Hands {
     return this.#down.has(key);
   }
 
-  get keys() {
-    return [...new Set([...this.#down, ...this.#tapped])];
-  }
-
-  forgetTaps() {
+  // The keys for one frame.
+  takeKeys() {
+    const keys = [...new Set([...this.#down, ...this.#tapped])];
     this.#tapped.clear();
+    return keys;
   }
 
   #keyDown(event) {

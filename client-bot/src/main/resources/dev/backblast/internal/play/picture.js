@@ -14,6 +14,8 @@ const colourOf = (name) => getComputedStyle(document.documentElement).getPropert
 export class Picture {
   #stage;
   #unitsPerMetre;
+  #actions;
+  #triggers;
   #colours = Object.fromEntries(["server", "primary", "secondary", "bad", "text"].map((name) => [name, colourOf(name)]));
   #frame = { entities: [] };
   #shots = [];
@@ -21,9 +23,19 @@ export class Picture {
   #rollback;
   #followed;
 
-  constructor(canvas, { game, spectating }) {
+  constructor(canvas, { game, keys, spectating }) {
     this.#stage = new Stage(canvas, game, { explorable: spectating, onPick: (id) => (this.#followed = id) });
     this.#unitsPerMetre = game.units_per_metre;
+    this.#actions = game.actions.map(({ name }) => name);
+    this.#triggers = keys.filter(({ job }) => job === "trigger");
+  }
+
+  // The client has already said which actions it would start, so their animation need not wait for its answer.
+  press(key) {
+    const { id, ready = [] } = this.#frame.own ?? {};
+    for (const { label: action } of this.#triggers.filter((trigger) => trigger.key === key)) {
+      if (ready[this.#actions.indexOf(action)]) this.#shots.push({ player: id, early: action, since: nowSeconds() });
+    }
   }
 
   take(frame) {
@@ -33,7 +45,7 @@ export class Picture {
     if (this.#self?.alive && !wasAlive) this.#marks.push({ ...this.#self, radius: ARRIVAL_METRES, colour: this.#colours.text, since });
     if (frame.own?.primary) this.#rollback = { ...frame.own, since };
     for (const notice of frame.notices) {
-      if (notice.type === "fired") this.#shots.push({ player: notice.player, since });
+      if (notice.type === "fired") this.#noteShot(notice, since);
       const mark = this.#markFor(notice);
       if (mark) this.#marks.push({ ...mark, since });
     }
@@ -75,6 +87,12 @@ export class Picture {
 
   #entity(id) {
     return this.#frame.entities.find((entity) => entity.id === id);
+  }
+
+  #noteShot({ player, action }, since) {
+    const begun = this.#shots.find((shot) => shot.player === player && shot.early === action);
+    if (begun) begun.early = undefined;
+    else this.#shots.push({ player, since });
   }
 
   #markFor({ type, event, x, y, action, outcome }) {

@@ -20,14 +20,13 @@ const graph = new Graph(byId("graph"));
 const hands = new Hands(byId("screen"), {
   onPress(key) {
     room?.commands.press(key);
-    askForFrame(); // The last one again, so that a firing animation is here by the next.
+    room?.picture.press(key);
   },
   onLetGo: () => send({ type: "release" }),
 });
 
 let room; // The parts of the page that are made for a game.
 let framesAwaited = 0;
-let frameTime = 0;
 let replaced = false;
 
 const handlers = {
@@ -82,17 +81,12 @@ socket.onopen = () => requestAnimationFrame(animate);
 function animate(time) {
   if (socket.readyState !== WebSocket.OPEN) return;
   requestAnimationFrame(animate);
-  frameTime = time;
-  if (askForFrame()) hands.forgetTaps();
+  if (framesAwaited < MAX_FRAMES_AWAITED) {
+    framesAwaited++;
+    send({ type: "frame", time, keys: hands.takeKeys(), bearing: room?.picture.bearingOf(hands.mouse) });
+  }
   room?.picture.draw(byId("overlay").checked);
   room?.hud.draw(hands);
-}
-
-function askForFrame() {
-  if (framesAwaited === MAX_FRAMES_AWAITED) return false;
-  framesAwaited++;
-  send({ type: "frame", time: frameTime, keys: hands.keys, bearing: room?.picture.bearingOf(hands.mouse) });
-  return true;
 }
 
 function showState(status, mood, notice = "", offer = "", accept) {

@@ -73,6 +73,19 @@ class PlayPageTest {
     }
 
     @Test
+    void aClickFlashesOnTheVeryNextFrame() {
+        browser.awaitText(".gauge.action", "ready");
+        browser.script("""
+                addEventListener("mousedown", () => {
+                  watchers = [({ flashes }) => (window.firstFlashes ??= flashes.length)];
+                })""");
+        browser.click(browser.centre("#screen"));
+        browser.awaitText("#players .own", "Ada1");
+
+        assertThat(browser.number("firstFlashes")).isEqualTo(1);
+    }
+
+    @Test
     void typingInAFormMovesNobodyAndChatStaysText() {
         browser.type(Keys.ENTER, "dddd <img src=x>", Keys.ENTER);
         browser.awaitText("#chat", "Ada: dddd <img src=x>");
