@@ -182,7 +182,8 @@ final class MoveCheck {
 
         private Shown shownTo(Entity player) {
             RoomWorld played = Objects.requireNonNull(world);
-            Shown shown = new Shown(room, played.member(player).slot(), new HashMap<>());
+            Entity original = Objects.requireNonNull(played.find(player.id())); // A move may be made on a copy.
+            Shown shown = new Shown(room, played.member(original).slot(), new HashMap<>());
             FrameSurroundings asking = new FrameSurroundings(
                     server.layout(),
                     (viewer, entity) -> shown.sights.computeIfAbsent(entity.id(), id -> played.sight(viewer, entity)));

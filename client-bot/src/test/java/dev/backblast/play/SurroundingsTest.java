@@ -4,8 +4,10 @@ import static dev.backblast.play.Fixtures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
+import dev.backblast.game.Sight;
 import dev.backblast.internal.sim.Tuple;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Match;
@@ -118,6 +120,18 @@ class SurroundingsTest {
         }));
 
         assertThatCode(gated::checkMove).doesNotThrowAnyException();
+    }
+
+    @Test
+    void theMoveCheckTakesRulesThatHide(MatchBuilder builder) {
+        MatchBuilder blind = builder.game(Stage.factory(world -> new Stage.Referee(world) {
+            @Override
+            public Sight sight(EntityView viewer, EntityView entity) {
+                return Sight.HIDDEN;
+            }
+        }));
+
+        assertThatCode(blind::checkMove).doesNotThrowAnyException();
     }
 
     private static Match start(MatchBuilder builder) {
