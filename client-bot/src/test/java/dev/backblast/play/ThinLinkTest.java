@@ -52,6 +52,22 @@ class ThinLinkTest {
         assertThat(bot.metric("snapshots_per_s")).isGreaterThan(28);
     }
 
+    @ParameterizedTest
+    @CsvSource({"34kbit, 240", "34kbit, 1500", "48kbit, 1500", "48kbit, 6000", "64kbit, 3000"})
+    void aThinUplinkRecoversFromAStall(String rate, int stallMillis, Match match) {
+        match.bot().behavior("fighter").join(15);
+        TestBot bot = match.bot()
+                .behavior("fighter")
+                .uplink("delay=20ms,rate=" + rate + ",stall=" + stallMillis + "ms@10s")
+                .join();
+        match.advance(millis(30_000L + stallMillis));
+        match.resetMetrics();
+        match.advance(seconds(20));
+        assertThat(bot.metric("rtt_ms.p95")).isLessThan(150);
+        assertThat(bot.metric("input_starved_pct")).isLessThan(3);
+        assertThat(bot.metric("shots_ghost")).isZero();
+    }
+
     @Test
     void withoutPacingTheLinkDrowns(MatchBuilder builder) {
         Match match = builder.snapshotPacing(false).start();

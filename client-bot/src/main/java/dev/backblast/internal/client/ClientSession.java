@@ -31,7 +31,7 @@ public final class ClientSession {
     private final LoadedGame game;
     private final int ownSlot;
     private final String room;
-    private final int inputRate;
+
     private final ClientObserver observer;
 
     private final InputClock inputClock;
@@ -73,8 +73,7 @@ public final class ClientSession {
         this.ownSlot = welcome.slot();
         this.room = welcome.room();
         this.newestTick = welcome.tick();
-        int slowestRate = (game.tickRate() - 1) / agreement.blankRing().window() + 1; // At which the rings still meet.
-        this.inputRate = Math.max(slowestRate, Math.min(options.inputRate(), game.tickRate()));
+
         this.observer = observer;
 
         int snapshotRate = agreement.terms().snapshotRate();
@@ -82,7 +81,7 @@ public final class ClientSession {
         renderClock = new RenderClock(game.tickRate(), snapshotRate, options.backTime(), nowNanos);
         ring = agreement.blankRing().another();
         events = new EventReceiver(agreement.eventCodec());
-        sender = new InputSender(ring, events, observer, agreement.wireVersion());
+        sender = new InputSender(ring, events, observer, agreement.wireVersion(), game.tickRate(), options.inputRate());
         commands = new CommandSender(game, agreement.commandCodec(), nowNanos);
         around = FrameSurroundings.forClient(game.layout());
         predictor = new DualContextPredictor(game, ring, this::surroundingsOf, observer);
@@ -181,7 +180,7 @@ public final class ClientSession {
     /** When the next tick that sends a packet is due. */
     long nextPacketNanos() {
         long number = inputClock.next();
-        while (!Ticks.due(number, inputRate, game.tickRate())) {
+        while (!sender.sendsWith(number)) {
             number++;
         }
         return inputClock.nanosOf(number);
@@ -231,7 +230,7 @@ public final class ClientSession {
         }
         boolean send = false;
         while (nowNanos - inputClock.nextNanos() >= 0) {
-            send |= Ticks.due(inputClock.next(), inputRate, game.tickRate());
+            send |= sender.sendsWith(inputClock.next());
             tick();
         }
         long frameNanos = nowNanos - lastUpdateNanos > LONGEST_FRAME_NANOS ? 0 : nowNanos - lastUpdateNanos;

@@ -5,6 +5,7 @@ import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.Ticks;
 import java.util.ArrayDeque;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -16,6 +17,8 @@ final class InputSender {
 
     private record Sent(long newestInput, long nanos) {}
 
+    private final int tickRate;
+    private final UplinkBrake brake;
     private final InputRing ring;
     private final EventReceiver events;
     private final ClientObserver observer;
@@ -30,11 +33,24 @@ final class InputSender {
     private long snapshotNanos;
     private long roundTripNanos;
 
-    InputSender(InputRing ring, EventReceiver events, ClientObserver observer, int wireVersion) {
+    InputSender(
+            InputRing ring,
+            EventReceiver events,
+            ClientObserver observer,
+            int wireVersion,
+            int tickRate,
+            int inputRate) {
+        this.tickRate = tickRate;
+        this.brake = new UplinkBrake(inputRate, tickRate, ring.window());
         this.scenes = wireVersion == 1 ? null : new TreeMap<>();
         this.ring = ring;
         this.events = events;
         this.observer = observer;
+    }
+
+    /** Whether a packet goes out with this input. */
+    boolean sendsWith(long inputNumber) {
+        return Ticks.due(inputNumber, brake.packetsPerSecond(), tickRate);
     }
 
     long roundTripNanos() {
@@ -51,6 +67,7 @@ final class InputSender {
                 roundTripNanos =
                         roundTripNanos == 0 ? sample : roundTripNanos + (long) (SMOOTHING * (sample - roundTripNanos));
                 observer.roundTrip(sample);
+                brake.delivered(sent.nanos / 1e9, (double) tick / tickRate - heldMillis / 1e3);
             }
         }
         acknowledged = Math.max(acknowledged, newestReceived);
