@@ -4,7 +4,7 @@ package dev.backblast.client;
 public enum Outcome {
     /** The server carried it out. */
     DONE,
-    /** The player was already dead on the server. */
+    /** On the server the player was already dead, or the game did not allow the action. */
     VOID,
     /** It reached the server earlier than the leniency forgives. */
     REFUSED,

@@ -4,7 +4,7 @@ package dev.backblast.internal.message;
 public enum Verdict {
     /** The action took place: in the arena, a rocket was made. */
     SPAWNED(0),
-    /** The player was already dead. */
+    /** The player was already dead, or the game did not allow the action. */
     VOID(1),
     /** It came earlier than the leniency forgives. */
     REFUSED(2),
