@@ -80,6 +80,22 @@ class CommandsToRulesTest {
     }
 
     @Test
+    void linesThatWaitForTheirTurnDoNotDrownAThinUplink(MatchBuilder builder) {
+        Match match = start(builder);
+        TestBot bot =
+                match.bot().link("delay=20ms").uplink("delay=20ms,rate=96kbit").join();
+        Fixtures.warmUp(match);
+
+        for (int i = 0; i < 8; i++) {
+            bot.controls().send(Stage.SAY).set(Stage.LINE, "x".repeat(200));
+        }
+        match.advance(seconds(4));
+
+        assertThat(heard()).hasSize(8);
+        assertThat(bot.metric("rtt_ms.max")).isLessThan(200);
+    }
+
+    @Test
     void rejoiningDoesNotRefillTheAllowance(MatchBuilder builder) {
         Match match = start(builder);
         TestBot bot = match.bot().behavior(Stage.busy()).join();

@@ -21,6 +21,9 @@ final class CommandSender {
     private static final int MIN_QUEUE = 8;
     private static final long RESEND_NANOS = Ticks.NANOS_PER_SECOND / 20;
 
+    /** Commands may wait seconds for their rate, and repeating long ones all that time would fill a thin uplink. */
+    private static final long RESEND_BITS_PER_SECOND = 24_000;
+
     private final Schema schema;
     private final CommandCodec codec;
     private final long tickNanos;
@@ -31,6 +34,7 @@ final class CommandSender {
     private final ArrayDeque<Tuple> underway = new ArrayDeque<>(0);
     private long first = Wire.FIRST_COMMAND;
     private long sentNanos;
+    private long resendAfterNanos = RESEND_NANOS;
 
     CommandSender(LoadedGame game, CommandCodec codec, long nowNanos) {
         this.schema = game.schema();
@@ -67,12 +71,15 @@ final class CommandSender {
             underway.removeFirst();
         }
         first += count;
+        if (count > 0) {
+            resendAfterNanos = RESEND_NANOS; // The next message may have room for some that were never sent.
+        }
     }
 
     /** Returns whether a message is due, in which case it is filled in. */
     boolean update(long nowNanos, Commands message) {
         if (open.isEmpty()
-                ? underway.isEmpty() || nowNanos - sentNanos < RESEND_NANOS
+                ? underway.isEmpty() || nowNanos - sentNanos < resendAfterNanos
                 : nowNanos - sentNanos < tickNanos / 2) {
             return false;
         }
@@ -80,6 +87,8 @@ final class CommandSender {
         open.clear();
         sentNanos = nowNanos;
         codec.write(first, underway, message);
+        resendAfterNanos =
+                Math.max(RESEND_NANOS, message.body.length() * Ticks.NANOS_PER_SECOND / RESEND_BITS_PER_SECOND);
         return true;
     }
 }
