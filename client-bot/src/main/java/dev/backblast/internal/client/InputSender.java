@@ -67,7 +67,7 @@ final class InputSender {
                 roundTripNanos =
                         roundTripNanos == 0 ? sample : roundTripNanos + (long) (SMOOTHING * (sample - roundTripNanos));
                 observer.roundTrip(sample);
-                brake.delivered(sent.nanos / 1e9, (double) tick / tickRate - heldMillis / 1e3);
+                brake.delivered(sent.nanos / 1e9, (double) tick / tickRate - heldMillis / 1e3, nowNanos / 1e9);
             }
         }
         acknowledged = Math.max(acknowledged, newestReceived);
