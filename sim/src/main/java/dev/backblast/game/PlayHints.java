@@ -1,8 +1,8 @@
 package dev.backblast.game;
 
 /**
- * What a game tells the {@code play} command beyond its schema. Whatever it leaves out gets a default, and none of it is
- * sent or compared between client and server. Implemented by Backblast only.
+ * What a game tells the {@code play} command beyond its schema. The live view and recordings draw by it too. Whatever it
+ * leaves out gets a default, and none of it is sent or compared between client and server. Implemented by Backblast only.
  *
  * <p>A key is named as on a US keyboard: {@code A} to {@code Z}, {@code 0} to {@code 9}, {@code Space}, {@code Shift},
  * {@code Enter}, {@code Up}, {@code Down}, {@code Left}, {@code Right}, {@code Mouse1} or {@code Mouse2}. It may be

@@ -11,13 +11,13 @@ import dev.backblast.internal.server.record.Mark;
 import dev.backblast.internal.server.record.Recording;
 import dev.backblast.internal.server.record.RowFormat;
 import dev.backblast.internal.server.record.Track;
+import dev.backblast.internal.server.view.Roles;
 import dev.backblast.internal.sim.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Copies what one bot draws into a track of its room's recording, if that has a place for it. */
 final class BotCamera implements Onlooker {
@@ -41,7 +41,7 @@ final class BotCamera implements Onlooker {
 
     // By the kind's code, less one.
     private final List<DrawnScene.Layer> layers = new ArrayList<>();
-    private final List<Optional<Field>> angles = new ArrayList<>();
+    private final List<Roles> roles;
 
     private int[] rows = {};
     private int slots;
@@ -53,15 +53,13 @@ final class BotCamera implements Onlooker {
         this.session = session;
         this.name = name;
         this.player = session.confirmed().id();
+        this.roles = Roles.of(session.game());
         DrawnScene scene = session.scene();
         for (int code = Layout.PLAYER;
                 code <= session.game().schema().entities().size();
                 code++) {
             // The meter looks at the players on every frame, so one more look changes nothing.
             layers.add(code == Layout.PLAYER ? scene.others() : scene.separateLayer(code));
-            angles.add(Stream.of(session.game().layout().fields(code))
-                    .filter(field -> field.interpolation() == Field.Interpolation.ANGLE)
-                    .findFirst());
         }
     }
 
@@ -128,7 +126,7 @@ final class BotCamera implements Onlooker {
         for (; slots <= slot; slots++) {
             rows[slots * RowFormat.DRAWN_WIDTH + Layout.KIND] = Layout.EMPTY;
         }
-        Optional<Field> angle = angles.get(kindCode - 1);
+        Optional<Field> angle = roles.get(kindCode - 1).angle();
         rows[at + Layout.KIND] = kindCode;
         rows[at + Layout.ID] = entity.id();
         rows[at + Layout.LIFE] = entity.alive() ? 0 : 1;

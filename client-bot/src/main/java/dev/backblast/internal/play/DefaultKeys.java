@@ -43,12 +43,6 @@ final class DefaultKeys {
                         take("Mouse1", initial(action.name()), "Mouse2").ifPresent(key -> keys.trigger(key, action)));
         unserved(schema.input().fields()).filter(Field::isSticky).forEach(this::bindDial);
         unserved(schema.commands()).forEach(this::bindCommand);
-        if (keys.healthField().isEmpty()) {
-            playerField("health|hp").ifPresent(keys::health);
-        }
-        if (keys.teamField().isEmpty()) {
-            playerField("team|side").ifPresent(keys::team);
-        }
     }
 
     private void bindAxis(Field axis) {
@@ -90,12 +84,6 @@ final class DefaultKeys {
 
     private <T> Stream<T> unserved(List<T> parts) {
         return parts.stream().filter(part -> !keys.serves(part));
-    }
-
-    private Optional<Field> playerField(String names) {
-        return schema.player().fields().stream()
-                .filter(field -> field.name().matches(names) && field.visibility() != Field.Visibility.SERVER)
-                .findFirst();
     }
 
     private static boolean isAngle(Field field) {

@@ -25,11 +25,11 @@ final class FrameJson {
     private final GameJson gameJson;
 
     FrameJson(LinkedClient client) {
-        KeyMap keys = client.keys();
+
         this.client = client;
         this.session = client.core().session();
         this.schema = session.game().schema();
-        this.gameJson = new GameJson(session.game(), keys.aimed(), keys.healthField(), keys.teamField());
+        this.gameJson = new GameJson(session.game());
     }
 
     boolean paints(LinkedClient other) {

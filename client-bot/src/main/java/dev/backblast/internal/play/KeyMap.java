@@ -27,8 +27,6 @@ final class KeyMap implements PlayHints {
     private final Set<Object> served = new HashSet<>();
 
     private @Nullable Field aim;
-    private @Nullable Field health;
-    private @Nullable Field team;
 
     private KeyMap(Schema schema) {
         this.schema = schema;
@@ -48,14 +46,6 @@ final class KeyMap implements PlayHints {
 
     Optional<Field> aimed() {
         return Optional.ofNullable(aim);
-    }
-
-    Optional<Field> healthField() {
-        return Optional.ofNullable(health);
-    }
-
-    Optional<Field> teamField() {
-        return Optional.ofNullable(team);
     }
 
     boolean serves(Object fieldActionOrCommand) {
@@ -103,14 +93,12 @@ final class KeyMap implements PlayHints {
 
     @Override
     public PlayHints health(Field field) {
-        health = shown(field);
-        return this;
+        return checkShown(field);
     }
 
     @Override
     public PlayHints team(Field field) {
-        team = shown(field);
-        return this;
+        return checkShown(field);
     }
 
     private PlayHints bind(Object target, Binding binding) {
@@ -123,11 +111,12 @@ final class KeyMap implements PlayHints {
         require(field.kind() == schema.input(), field + " is not a field of the input");
     }
 
-    private Field shown(Field field) {
+    /** These hints are only checked here. {@link dev.backblast.internal.server.view.Roles} reads them for all pages. */
+    private PlayHints checkShown(Field field) {
         require(
                 field.kind() == schema.player() && field.visibility() != Field.Visibility.SERVER,
                 field + " is not a field that a player is sent of itself");
-        return field;
+        return this;
     }
 
     private static String known(String key) {

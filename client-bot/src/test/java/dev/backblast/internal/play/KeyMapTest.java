@@ -70,7 +70,6 @@ class KeyMapTest {
 
         assertThat(listed(keys)).contains("A fire", "T say", "1 buy").doesNotContain("Mouse1 fire", "A run-");
         assertThat(listed(keys)).anyMatch(job -> job.endsWith("run-"));
-        assertThat(keys.healthField()).contains(Corridor.HEALTH);
     }
 
     @Test

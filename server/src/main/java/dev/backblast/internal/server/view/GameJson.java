@@ -13,13 +13,10 @@ import dev.backblast.game.Schema;
 import dev.backblast.game.Shape;
 import dev.backblast.game.Values;
 import dev.backblast.internal.sim.LoadedGame;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Describes a game and its entities to a page, from the schema alone. Positions and shapes are in metres. */
 public final class GameJson {
@@ -29,35 +26,10 @@ public final class GameJson {
     private final Schema schema;
     private final List<Roles> roles;
 
-    /** The fields of a kind that the renderer gives a meaning. */
-    private record Roles(Optional<Field> angle, Optional<Field> health, Optional<Field> team) {
-        static Roles among(List<Field> fields) {
-            return new Roles(
-                    fields.stream()
-                            .filter(field -> field.interpolation() == Field.Interpolation.ANGLE)
-                            .findFirst(),
-                    named("health", fields),
-                    named("team", fields));
-        }
-
-        private static Optional<Field> named(String name, List<Field> fields) {
-            return fields.stream().filter(field -> field.name().equals(name)).findFirst();
-        }
-    }
-
-    /** With the player's fields that a game has named, in place of those that would be guessed. */
-    public GameJson(LoadedGame game, Optional<Field> angle, Optional<Field> health, Optional<Field> team) {
-        this(game);
-        roles.set(0, new Roles(angle.or(roles.get(0)::angle), health, team));
-    }
-
     public GameJson(LoadedGame game) {
         this.game = game;
         this.schema = game.schema();
-        this.roles = schema.entities().stream()
-                .map(kind ->
-                        Roles.among(List.of(game.layout().fields(game.layout().code(kind)))))
-                .collect(Collectors.toCollection(ArrayList::new));
+        this.roles = Roles.of(game);
     }
 
     /**

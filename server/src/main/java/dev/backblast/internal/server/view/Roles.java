@@ -1,0 +1,109 @@
+package dev.backblast.internal.server.view;
+
+import dev.backblast.game.Action;
+import dev.backblast.game.Field;
+import dev.backblast.game.Game;
+import dev.backblast.game.Kind;
+import dev.backblast.game.PlayHints;
+import dev.backblast.game.Schema;
+import dev.backblast.internal.sim.LoadedGame;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a kind that every page gives a meaning: those that the game's hints name, or else a guess. */
+public record Roles(Optional<Field> angle, Optional<Field> health, Optional<Field> team) {
+    /** For each of the schema's entity kinds, in order. */
+    public static List<Roles> of(LoadedGame game) {
+        Schema schema = game.schema();
+        return schema.entities().stream()
+                .map(kind -> kind.equals(schema.player()) ? ofPlayer(game.game()) : guess(kind.fields()))
+                .toList();
+    }
+
+    private static Roles ofPlayer(Game game) {
+        Hinted hinted = new Hinted();
+        try {
+            game.hints(hinted);
+        } catch (RuntimeException e) { // Only play may stop for bad hints, and it names the mistake.
+            hinted = new Hinted();
+        }
+        List<Field> own = game.schema().player().fields().stream()
+                .filter(field -> field.visibility() != Field.Visibility.SERVER)
+                .toList();
+        List<Field> input = game.schema().input().fields();
+        Roles guessed = guess(own);
+        return new Roles(
+                among(input, hinted.aim)
+                        .filter(Roles::isAngle)
+                        .or(() -> firstAngle(input))
+                        .or(guessed::angle),
+                among(own, hinted.health).or(guessed::health),
+                among(own, hinted.team).or(guessed::team));
+    }
+
+    private static Roles guess(List<Field> fields) {
+        return new Roles(firstAngle(fields), named("health|hp", fields), named("team|side", fields));
+    }
+
+    private static Optional<Field> among(List<Field> fields, @Nullable Field hinted) {
+        return Optional.ofNullable(hinted).filter(fields::contains);
+    }
+
+    private static Optional<Field> firstAngle(List<Field> fields) {
+        return fields.stream().filter(Roles::isAngle).findFirst();
+    }
+
+    private static Optional<Field> named(String names, List<Field> fields) {
+        return fields.stream().filter(field -> field.name().matches(names)).findFirst();
+    }
+
+    private static boolean isAngle(Field field) {
+        return field.interpolation() == Field.Interpolation.ANGLE;
+    }
+
+    /** Notes the hints that bear on drawing, and passes over the keys. */
+    private static final class Hinted implements PlayHints {
+        private @Nullable Field aim;
+        private @Nullable Field health;
+        private @Nullable Field team;
+
+        @Override
+        public PlayHints aim(Field field) {
+            aim = field;
+            return this;
+        }
+
+        @Override
+        public PlayHints health(Field field) {
+            health = field;
+            return this;
+        }
+
+        @Override
+        public PlayHints team(Field field) {
+            team = field;
+            return this;
+        }
+
+        @Override
+        public PlayHints hold(String key, Field input, int value) {
+            return this;
+        }
+
+        @Override
+        public PlayHints turn(String key, Field input, int perSecond) {
+            return this;
+        }
+
+        @Override
+        public PlayHints trigger(String key, Action action) {
+            return this;
+        }
+
+        @Override
+        public PlayHints command(String key, Kind command) {
+            return this;
+        }
+    }
+}
