@@ -45,8 +45,7 @@ public final class BackblastExtension
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        MatchBuilder builder =
-                new MatchBuilder(seed(context), replayFolder(context).isPresent(), matches(context)::add);
+        MatchBuilder builder = new MatchBuilder(matches(context)::termsOfParameter);
         return parameter.getParameter().getType() == Match.class ? builder.start() : builder;
     }
 
@@ -76,6 +75,34 @@ public final class BackblastExtension
     }
 
     @Override
+    public void interceptBeforeEachMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        RunningTest.run(matches(context), invocation::proceed);
+    }
+
+    @Override
+    public void interceptTestMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        RunningTest.run(matches(context), invocation::proceed);
+    }
+
+    @Override
+    public void interceptTestTemplateMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        RunningTest.run(matches(context), invocation::proceed);
+    }
+
+    @Override
+    public void interceptAfterEachMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        RunningTest.run(matches(context), invocation::proceed);
+    }
+
+    @Override
     public <T> T interceptTestFactoryMethod(
             Invocation<T> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
             throws Throwable {
@@ -92,7 +119,7 @@ public final class BackblastExtension
     private static <T> T proceed(Invocation<T> invocation, ExtensionContext context) throws Throwable {
         int before = matches(context).count();
         try {
-            return invocation.proceed();
+            return RunningTest.run(matches(context), invocation::proceed);
         } catch (Throwable failure) {
             throw explained(context, failure, matches(context).count() > before ? before : 0);
         }
@@ -137,7 +164,11 @@ public final class BackblastExtension
 
     private static StartedMatches matches(ExtensionContext context) {
         return context.getStore(NAMESPACE)
-                .getOrComputeIfAbsent(StartedMatches.class, unused -> new StartedMatches(), StartedMatches.class);
+                .getOrComputeIfAbsent(
+                        StartedMatches.class,
+                        unused -> new StartedMatches(
+                                seed(context), replayFolder(context).isPresent()),
+                        StartedMatches.class);
     }
 
     private static long seed(ExtensionContext context) {

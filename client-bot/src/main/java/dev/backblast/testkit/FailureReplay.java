@@ -1,6 +1,8 @@
 package dev.backblast.testkit;
 
 import dev.backblast.internal.harness.Filming;
+import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.record.RecentRecordings;
 import dev.backblast.internal.server.replay.RecordingFile;
 import dev.backblast.internal.server.replay.ReplayPage;
@@ -21,8 +23,14 @@ final class FailureReplay {
 
     private final RecentRecordings recordings = new RecentRecordings(KEPT);
 
-    Filming filming() {
-        return new Filming(recordings, MAX_BOTS);
+    private final boolean wanted;
+
+    FailureReplay(boolean wanted) {
+        this.wanted = wanted;
+    }
+
+    Harness open(ServerSetup setup, Filming.Opener opener) throws IOException {
+        return wanted ? new Filming(recordings, MAX_BOTS).open(setup, opener) : opener.open(setup);
     }
 
     /** What is kept of each room, up to now. */

@@ -74,7 +74,7 @@ public final class Match implements AutoCloseable {
 
     private long ticks;
     private long tickBaseNanos;
-    private boolean closed;
+    private volatile boolean closed;
 
     Match(
             Harness harness,
@@ -99,9 +99,14 @@ public final class Match implements AutoCloseable {
         period.set(startNanos, Long.MAX_VALUE);
     }
 
-    /** A builder with a random seed, for use without {@link BackblastExtension}. Close what it starts. */
+    /**
+     * A builder with a random seed. Close what it starts. In a test that has {@link BackblastExtension}, the seeds follow
+     * from the test's, and a failure names them and leaves a replay.
+     */
     public static MatchBuilder builder() {
-        return new MatchBuilder(MatchBuilder.randomSeed(), false, unused -> {});
+        MatchTerms alone = new MatchTerms(MatchBuilder.randomSeed(), false, unused -> {});
+        return new MatchBuilder(() ->
+                RunningTest.matches().map(StartedMatches::termsOfOwnBuilder).orElse(alone));
     }
 
     public long seed() {
@@ -238,6 +243,10 @@ public final class Match implements AutoCloseable {
             closed = true;
             harness.close();
         }
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     Harness harness() {

@@ -36,16 +36,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The server of a {@link Match}. Whatever is not set has the default of the flag of the same name. */
 public final class MatchBuilder {
 
-    private final Consumer<Match> onStart;
-    private final long defaultSeed;
-    private final boolean keepsReplay;
+    /** Asked at each start, since a builder may outlive the test that made it. */
+    private final Supplier<MatchTerms> terms;
+
     private Optional<Long> seed = Optional.empty();
     private Configuration scenarioFlags = Configuration.EMPTY;
     private @Nullable GameFactory game;
@@ -55,10 +55,8 @@ public final class MatchBuilder {
     private boolean overUdp;
     private boolean allowRoomFailures;
 
-    MatchBuilder(long seed, boolean keepsReplay, Consumer<Match> onStart) {
-        this.keepsReplay = keepsReplay;
-        this.defaultSeed = seed;
-        this.onStart = onStart;
+    MatchBuilder(Supplier<MatchTerms> terms) {
+        this.terms = terms;
     }
 
     static long randomSeed() {
@@ -168,10 +166,11 @@ public final class MatchBuilder {
         LoadedGame loaded = load();
         loaded.warnings().forEach(LoggerFactory.getLogger(Match.class)::warn);
         List<String> results = new CopyOnWriteArrayList<>();
-        FailureReplay replay = new FailureReplay();
-        long ownSeed = seed.orElse(defaultSeed);
+        MatchTerms given = terms.get();
+        FailureReplay replay = new FailureReplay(given.keepsReplay());
+        long ownSeed = seed.orElse(given.seed());
         Match match = scenarioFlags.isGiven(ScenarioOptions.SCENARIO)
-                ? startScenario(loaded, results, replay)
+                ? startScenario(loaded, given.seed(), results, replay)
                 : new Match(
                         open(settings, loaded, ownSeed, results, replay),
                         null,
@@ -180,7 +179,7 @@ public final class MatchBuilder {
                         allowRoomFailures,
                         results,
                         replay);
-        onStart.accept(match);
+        given.onStart().accept(match);
         return match;
     }
 
@@ -191,7 +190,7 @@ public final class MatchBuilder {
      * @throws AssertionError naming the field that differs, is out of range, or is hidden from clients
      */
     public void checkMove() {
-        new MoveCheck(load(), load(), seed.orElse(defaultSeed)).run(settings.get(GameOptions.ROOM_SIZE));
+        new MoveCheck(load(), load(), seed.orElse(terms.get().seed())).run(settings.get(GameOptions.ROOM_SIZE));
     }
 
     private MatchBuilder set(Setting<?> setting, Object value) {
@@ -199,7 +198,7 @@ public final class MatchBuilder {
         return this;
     }
 
-    private Match startScenario(LoadedGame loaded, List<String> results, FailureReplay replay) {
+    private Match startScenario(LoadedGame loaded, long defaultSeed, List<String> results, FailureReplay replay) {
         Behaviors behaviors = new Behaviors(loaded, loaded.factory().getClass().getClassLoader());
         Scenario scenario = ScenarioReader.read(scenarioFlags, new Vocabulary(behaviors, loaded));
         RunPlan plan = new RunPlan(
@@ -221,7 +220,7 @@ public final class MatchBuilder {
                 .withResults((room, result) -> results.add(result));
         Filming.Opener opener = overUdp ? MatchBuilder::overLoopback : Harness::virtual;
         try {
-            return keepsReplay ? replay.filming().open(setup, opener) : opener.open(setup);
+            return replay.open(setup, opener);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -6,11 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -65,6 +68,26 @@ class FailuresTest {
                 play(match);
                 assertThat(2).isEqualTo(1);
             }
+        }
+
+        @Test
+        void ownBuilder() {
+            try (Match match = Match.builder().start()) {
+                play(match);
+                assertEquals(1, 2);
+            }
+        }
+
+        @Test
+        @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+        void ownBuilderOnAnotherThread() {
+            ownBuilder();
+        }
+
+        @Test
+        void loopsOverOwnBuilders() {
+            IntStream.range(0, 10).forEach(unused -> Match.builder().start().close());
+            assertEquals(1, 2);
         }
 
         @Test
@@ -146,7 +169,17 @@ class FailuresTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"compares", "closesFirst", "overUdp", "inAfterEach", "inFactory", "inDynamicTest"})
+    @ValueSource(
+            strings = {
+                "compares",
+                "closesFirst",
+                "ownBuilder",
+                "ownBuilderOnAnotherThread",
+                "overUdp",
+                "inAfterEach",
+                "inFactory",
+                "inDynamicTest"
+            })
     void aComparisonKeepsItsValuesAndGainsTheSeedAndAPage(String test) {
         Throwable failure = failureOf(test, folder.resolve("new/pages").toString());
 
@@ -195,6 +228,26 @@ class FailuresTest {
                 .hasSize(3 + 4)
                 .doesNotHaveDuplicates()
                 .allMatch(page -> Files.exists(page) && page.getParent().equals(folder));
+    }
+
+    @Test
+    void aLoopOfOwnBuildersHasRepeatableSeedsAndTheNewestFourAreNamed() {
+        assertThat(failureOf("loopsOverOwnBuilders", "off"))
+                .hasMessageEndingWith("[seed 83, 84, 85, 86; repeat with -Dbackblast.seed=77]");
+    }
+
+    @Test
+    void aClosedMatchIsNotHeldForTheRestOfItsTest() {
+        StartedMatches matches = new StartedMatches(1, true);
+        MatchBuilder builder = new MatchBuilder(matches::termsOfParameter);
+        WeakReference<Match> first = new WeakReference<>(builder.start());
+        Objects.requireNonNull(first.get()).close();
+        IntStream.range(0, 4).forEach(unused -> builder.start().close());
+
+        System.gc();
+
+        assertThat(first.get()).isNull();
+        assertThat(matches.count()).isEqualTo(5);
     }
 
     @Test
