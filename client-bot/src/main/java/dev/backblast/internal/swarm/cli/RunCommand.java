@@ -2,10 +2,12 @@ package dev.backblast.internal.swarm.cli;
 
 import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.harness.Filming;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.format.ReportFiles;
 import dev.backblast.internal.server.cli.Cli;
 import dev.backblast.internal.server.cli.TableCommand;
+import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
@@ -117,12 +119,12 @@ abstract class RunCommand extends TableCommand {
     }
 
     /** A server of our own, which has room for all the bots unless a flag limits it. */
-    static ServerSetup serverSetup(Configuration flags, LoadedGame game, int bots, long seed) {
-        return GameOptions.serverSetup(GameOptions.withRoomFor(bots, flags), game, Map.of(), seed);
-    }
-
-    static Target ownServer(String name, Configuration flags, LoadedGame game, Target.Opener opener) {
-        return new Target(List.of(name), GameOptions.describe(serverSetup(flags, game, 0, 0)), opener);
+    static Target ownServer(String name, Configuration flags, LoadedGame game, Filming.Opener opener) {
+        ServerSetup loaded = GameOptions.serverSetup(flags, game, Map.of(), 0);
+        return new Target(List.of(name), GameOptions.describe(loaded), (bots, seed) -> {
+            ServerSettings roomy = GameOptions.serverSettings(GameOptions.withRoomFor(bots, flags));
+            return opener.open(loaded.withSettings(roomy).withSeed(seed));
+        });
     }
 
     /** Refuses flags that would have no effect. */

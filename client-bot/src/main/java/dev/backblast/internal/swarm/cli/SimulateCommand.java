@@ -26,10 +26,6 @@ final class SimulateCommand extends RunCommand {
     /** Nothing leaves the process, so the key and the protocol id make no difference. */
     @Override
     Target target(Configuration flags, Key key, LoadedGame game, Progress progress, RunRecording recording) {
-        return ownServer(
-                "simulated",
-                flags,
-                game,
-                (bots, seed) -> recording.open(serverSetup(flags, game, bots, seed), false, Harness::virtual));
+        return ownServer("simulated", flags, game, setup -> recording.open(setup, false, Harness::virtual));
     }
 }

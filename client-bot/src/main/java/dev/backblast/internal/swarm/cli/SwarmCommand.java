@@ -108,11 +108,7 @@ final class SwarmCommand extends RunCommand {
             server.service().adminUrl().ifPresent(url -> progress.say("live view at " + url));
             return Harness.local(networks.get(), server);
         };
-        return ownServer(
-                "embedded",
-                flags,
-                game,
-                (bots, seed) -> recording.open(serverSetup(flags, game, bots, seed), true, opener));
+        return ownServer("embedded", flags, game, setup -> recording.open(setup, true, opener));
     }
 
     private static Target remote(Configuration flags, List<String> names, TokenSource tokens) {

@@ -26,6 +26,10 @@ public record ServerSetup(
         this(settings, game, Map.of(), seed, (room, result) -> {}, RoomObserver.Factory.NONE);
     }
 
+    public ServerSetup withSettings(ServerSettings other) {
+        return new ServerSetup(other, game, modes, seed, results, observers);
+    }
+
     public ServerSetup withSeed(long other) {
         return new ServerSetup(settings, game, modes, other, results, observers);
     }
