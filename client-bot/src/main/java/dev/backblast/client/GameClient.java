@@ -77,9 +77,7 @@ public final class GameClient implements AutoCloseable {
     public ClientState update() {
         long nowNanos = System.nanoTime();
         inbox.deliverTo(core, nowNanos);
-        core.update(nowNanos);
-        core.draw(nowNanos);
-        core.rethrow();
+        core.turn(nowNanos);
         return state();
     }
 

@@ -147,6 +147,13 @@ public final class ClientCore implements DatagramHandler {
         }
     }
 
+    /** One turn of a game's loop, once the datagrams that have arrived are read. */
+    public void turn(long nowNanos) {
+        update(nowNanos);
+        draw(nowNanos);
+        rethrow();
+    }
+
     /** Throws the first exception that the listener has thrown since the last call, if there was one. */
     public void rethrow() {
         listener.rethrow();

@@ -6,6 +6,7 @@ import dev.backblast.internal.client.InputLimits;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.harness.Node;
+import dev.backblast.internal.harness.WrongGame;
 import dev.backblast.internal.link.Link;
 import dev.backblast.internal.link.LinkSpec;
 import java.io.IOException;
@@ -72,6 +73,10 @@ final class LinkedClient implements Node {
 
     ClientCore core() {
         return client;
+    }
+
+    String endReason() {
+        return WrongGame.withRemedy(client.endReason(), "play");
     }
 
     Happenings happenings() {
@@ -157,12 +162,10 @@ final class LinkedClient implements Node {
             steering = new Steering(keys, client.session().controls());
             onJoin.accept(client.session());
         }
-        client.update(loopNanos);
-        client.draw(loopNanos);
-        client.rethrow();
+        client.turn(loopNanos);
         if (client.lost() && !warned) {
             warned = true;
-            LOG.warn("You are out of the game: {}", client.endReason());
+            LOG.warn("You are out of the game: {}", endReason());
         }
     }
 

@@ -84,7 +84,7 @@ final class PageDialogue {
         LinkedClient client = pilot.client();
         JsonObject frame = message("frame");
         frame.addProperty("state", client.core().state().name().toLowerCase(Locale.ROOT));
-        frame.addProperty("reason", client.core().endReason());
+        frame.addProperty("reason", client.endReason());
         if (client.core().hasPlayed()) {
             if (painter == null || !painter.paints(client)) {
                 painter = new FrameJson(client);

@@ -4,6 +4,7 @@ import dev.backblast.client.ClientState;
 import dev.backblast.internal.bot.Bot;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.harness.WrongGame;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.swarm.plan.Scenario;
@@ -222,17 +223,10 @@ final class Seat {
             worker.results().fail("a bot was dropped: " + reason, 1);
         } else if (!refused) {
             refused = true;
-            worker.results().fail("a bot could not connect: " + reason + remedy(reason), 1);
+            worker.results().fail("a bot could not connect: " + WrongGame.withRemedy(reason, "the bots"), 1);
         }
         joinAtNanos = nowNanos + (long) (RETRY_NANOS * (0.5 + random.nextDouble()));
         detach(nowNanos);
-    }
-
-    /** The server's reason is for any client, so it cannot name our flags. */
-    private static String remedy(String reason) {
-        return reason.startsWith("the server runs the game ") || reason.startsWith("the client has another schema")
-                ? "; give the bots the server's game, with --game-jar FILE or --game NAME"
-                : "";
     }
 
     private void leave(long nowNanos) {

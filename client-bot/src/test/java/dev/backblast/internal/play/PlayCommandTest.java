@@ -64,6 +64,21 @@ class PlayCommandTest {
     }
 
     @Test
+    void aServerOfAnotherGameIsAnsweredWithTheFlagsThatChooseOne() throws IOException {
+        try (GameServer server = GameServer.builder()
+                        .game(new Corridor())
+                        .bind("127.0.0.1:0")
+                        .start();
+                PlayRun run = new PlayRun("--game", "arena", "--server", server.address());
+                FakePage page = new FakePage(run.url())) {
+            JsonObject frame =
+                    page.frameWhere("", each -> each.get("state").getAsString().equals("ended"));
+
+            assertThat(frame.get("reason").getAsString()).contains("corridor", "--game-jar");
+        }
+    }
+
+    @Test
     void aBusyPortIsNamed() throws IOException {
         try (ServerSocket busy = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
                 PlayRun run = new PlayRun("--listen", "127.0.0.1:" + busy.getLocalPort())) {
