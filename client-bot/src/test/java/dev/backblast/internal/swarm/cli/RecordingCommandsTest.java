@@ -44,13 +44,14 @@ class RecordingCommandsTest {
         assertThat(decoded.cutShort()).isFalse();
     }
 
+    /** The budget is 300 KB, but a bound that wide would not notice if a stage of the packing were lost. */
     @Test
-    void aRoomOf16TakesUnder300KilobytesAMinute() throws IOException {
+    void aRoomOf16TakesUnder160KilobytesAMinute() throws IOException {
         assertThat(run("simulate --bots 16 --duration 1m --link lte --seed 1 --record @a --record-bots 0"))
                 .isZero();
 
         assertThat(new Decoded(folder.resolve("a")).tracks()).containsExactly(0);
-        assertThat(Files.size(folder.resolve("a"))).isLessThan(300_000);
+        assertThat(Files.size(folder.resolve("a"))).isLessThan(160_000);
     }
 
     @Test
