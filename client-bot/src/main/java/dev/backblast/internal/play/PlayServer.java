@@ -10,7 +10,6 @@ import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -82,16 +81,15 @@ final class PlayServer implements HttpServer.Responder, AutoCloseable {
         if (!Loopback.isHostOf(request) || path.equals(SOCKET_PATH)) {
             return Reply.text(HttpResponseStatus.FORBIDDEN, "only the page at the printed address may play");
         } else if (!request.method().equals(HttpMethod.GET)) {
-            return Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "only GET is served");
+            return Reply.onlyAllowed("GET");
         }
         return assets.serve(path.equals("/") ? "index.html" : path.replaceFirst("^/", ""))
                 .orElseGet(() -> Reply.text(HttpResponseStatus.NOT_FOUND, "the game is at /"));
     }
 
     private static boolean isFromOurPage(HttpRequest request) {
-        HttpHeaders headers = request.headers();
         return Loopback.isHostOf(request)
-                && headers.contains(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true)
-                && headers.contains(HttpHeaderNames.ORIGIN, "http://" + headers.get(HttpHeaderNames.HOST), true);
+                && Loopback.isOwnOriginOf(request)
+                && request.headers().contains(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true);
     }
 }

@@ -1,6 +1,6 @@
 // All that the page says of the game beside its picture: gauges, fields, keys, the feeds and the scores.
 
-import { element, setText, showFields, titleOf } from "./dom.js";
+import { byId, element, setText, showFields, titleOf } from "./dom.js";
 import { PLAYER } from "./entities.js";
 import { Scoreboard } from "./scoreboard.js";
 
@@ -12,7 +12,6 @@ const LOW_HEALTH = 0.3;
 const SPECTATOR_HELP = "Click a player to follow it. The wheel zooms, and dragging pans.";
 const KEY_TITLES = { Mouse1: "Click", Mouse2: "Right click", Up: "↑", Down: "↓", Left: "←", Right: "→" };
 
-const byId = (id) => document.getElementById(id);
 const shareOf = (value, { min, max }) => (value - min) / (max - min);
 const pick = (values, fields) => Object.fromEntries(fields.map(({ name }) => [name, values[name]]));
 const isSent = ({ visibility }) => visibility !== "server";

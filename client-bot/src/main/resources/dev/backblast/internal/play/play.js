@@ -2,7 +2,7 @@
 // PageRequest and PageDialogue list the messages.
 
 import { Commands } from "./commands.js";
-import { setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { Graph } from "./graph.js";
 import { Hands } from "./hands.js";
 import { Hud } from "./hud.js";
@@ -11,7 +11,6 @@ import { Settings } from "./settings.js";
 
 const MAX_FRAMES_AWAITED = 3;
 
-const byId = (id) => document.getElementById(id);
 const socket = new WebSocket(`ws://${location.host}/socket`);
 const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 

@@ -1,10 +1,8 @@
 // The link and the switches. They show what the client says that it has, and not what was last clicked.
 
-import { element, setText } from "./dom.js";
+import { byId, element, setText } from "./dom.js";
 
 const BEST_FIRST = ["none", "lan", "broadband", "wifi", "lte", "congested"];
-
-const byId = (id) => document.getElementById(id);
 
 export class Settings {
   #send;

@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.server.record.Mark;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +34,9 @@ public final class Decoded {
             cutShort = file.isCutShort();
             file.forEachChunk(
                     new TickSpan(0, Long.MAX_VALUE),
-                    chunk -> read(chunk.block(), ByteBuffer.wrap(file.reader().unpack(chunk))));
+                    chunk -> read(
+                            chunk.block(),
+                            new ByteArrayInputStream(file.reader().unpack(chunk))));
         }
     }
 
@@ -53,7 +56,7 @@ public final class Decoded {
         return cutShort;
     }
 
-    private void read(Block block, ByteBuffer in) {
+    private void read(Block block, InputStream in) throws IOException {
         MarkReader.read(in, block.firstTick(), marks::add);
         int count = MarkReader.unsigned(in);
         int[] ticks = series(in, count);
@@ -67,10 +70,10 @@ public final class Decoded {
         for (int kind = MarkReader.unsigned(in); kind != 0; kind = MarkReader.unsigned(in)) {
             readRun(in, kind, frames);
         }
-        assertThat(in.remaining()).isZero();
+        assertThat(in.read()).isNegative();
     }
 
-    private void readRun(ByteBuffer in, int kind, List<Frame> frames) {
+    private void readRun(InputStream in, int kind, List<Frame> frames) throws IOException {
         int id = MarkReader.unsigned(in);
         int first = MarkReader.unsigned(in);
         int length = MarkReader.unsigned(in);
@@ -95,7 +98,7 @@ public final class Decoded {
         }
     }
 
-    private static int[] series(ByteBuffer in, int length) {
+    private static int[] series(InputStream in, int length) throws IOException {
         int order = MarkReader.unsigned(in);
         int[] values = new int[length];
         int at = 0;

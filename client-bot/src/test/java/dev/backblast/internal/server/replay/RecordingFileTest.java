@@ -8,6 +8,7 @@ import dev.backblast.internal.server.record.Mark;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -153,6 +154,23 @@ class RecordingFileTest {
                             .as(request.getKey())
                             .isEqualTo("HTTP/1.1 " + request.getValue());
                 }
+            }
+        }
+    }
+
+    @Test
+    void aFileThatShrinksUnderTheServerIsExplainedToThePage() throws IOException {
+        Path path = golden(folder);
+        try (RecordingFile file = RecordingFile.open(path)) {
+            Files.write(path, new byte[0]);
+            try (ReplayServer server =
+                    new ReplayServer(file, file.span(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+                HttpURLConnection overview = (HttpURLConnection)
+                        URI.create(server.url() + "overview").toURL().openConnection();
+
+                assertThat(overview.getResponseCode()).isEqualTo(409);
+                assertThat(overview.getErrorStream())
+                        .hasContent("cannot read the recording: it has become shorter since it was opened");
             }
         }
     }

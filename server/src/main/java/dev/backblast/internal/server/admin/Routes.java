@@ -10,7 +10,6 @@ import dev.backblast.internal.server.view.GameJson;
 import dev.backblast.internal.server.view.PageAssets;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
-import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -42,9 +41,7 @@ final class Routes implements HttpServer.Responder {
     @Override
     public CompletableFuture<FullHttpResponse> answer(FullHttpRequest request) {
         if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
-            FullHttpResponse refusal = Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "only GET and HEAD");
-            refusal.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
-            return completedFuture(refusal);
+            return completedFuture(Reply.onlyAllowed("GET", "HEAD"));
         }
         QueryStringDecoder uri = new QueryStringDecoder(request.uri());
         String path = uri.rawPath();

@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.http;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpRequest;
 import java.util.regex.Pattern;
 
@@ -14,5 +15,11 @@ public final class Loopback {
     /** Whether the browser, too, thinks that it is talking to a loopback address. */
     public static boolean isHostOf(HttpRequest request) {
         return HOST.matcher(request.headers().get(HttpHeaderNames.HOST, "")).matches();
+    }
+
+    /** Whether a request says that it comes from a page of the host that it is for. */
+    public static boolean isOwnOriginOf(HttpRequest request) {
+        HttpHeaders headers = request.headers();
+        return headers.contains(HttpHeaderNames.ORIGIN, "http://" + headers.get(HttpHeaderNames.HOST), true);
     }
 }

@@ -19,6 +19,13 @@ public final class Reply {
         return of(status, "text/plain; charset=utf-8", (line + "\n").getBytes(StandardCharsets.UTF_8));
     }
 
+    /** Refuses a request's method, and names those that are served. */
+    public static FullHttpResponse onlyAllowed(String... methods) {
+        FullHttpResponse refusal = text(HttpResponseStatus.METHOD_NOT_ALLOWED, "only " + String.join(" and ", methods));
+        refusal.headers().set(HttpHeaderNames.ALLOW, String.join(", ", methods));
+        return refusal;
+    }
+
     public static FullHttpResponse ok(String contentType, byte[] body) {
         return of(HttpResponseStatus.OK, contentType, body);
     }

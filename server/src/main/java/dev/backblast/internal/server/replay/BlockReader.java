@@ -2,6 +2,7 @@ package dev.backblast.internal.server.replay;
 
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.text.UsageException;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -20,6 +21,8 @@ import java.util.zip.ZipException;
 /** Reads a recording's blocks by their places in its file, and tells a file that was cut short from a damaged one. */
 final class BlockReader implements Closeable {
     static final int FIRST_OFFSET = Block.signature().length + Short.BYTES;
+
+    private static final int UNPACK_STEP_BYTES = 256;
 
     private final Path path;
     private final FileChannel channel;
@@ -84,8 +87,14 @@ final class BlockReader implements Closeable {
         return whole;
     }
 
+    /** A block's payload, which is unpacked only as far as it is read. */
+    InputStream unpacking(Placed placed) throws IOException {
+        return new BufferedInputStream(
+                new InflaterInputStream(new ByteArrayInputStream(payload(placed))), UNPACK_STEP_BYTES);
+    }
+
     byte[] unpack(Placed placed) throws IOException {
-        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(payload(placed)))) {
+        try (InputStream in = unpacking(placed)) {
             byte[] plain = in.readNBytes(Block.MAX_PAYLOAD_BYTES);
             if (in.read() >= 0) {
                 throw damaged(placed.offset);

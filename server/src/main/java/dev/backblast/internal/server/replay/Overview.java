@@ -5,8 +5,9 @@ import com.google.gson.JsonPrimitive;
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.server.record.Mark;
 import dev.backblast.internal.server.view.GameJson;
+import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.zip.ZipException;
 
 /**
  * What a page knows before it has decoded a frame: the game, the bots to pick from, and the timeline's marks. Marks are
@@ -66,10 +68,9 @@ final class Overview {
     private void read(IntPredicate tracks) throws IOException {
         file.forEachChunk(span, chunk -> {
             if (tracks.test(chunk.block().track())) {
-                ByteBuffer plain = ByteBuffer.wrap(file.reader().unpack(chunk));
-                try {
+                try (InputStream plain = file.reader().unpacking(chunk)) {
                     MarkReader.read(plain, chunk.block().firstTick(), mark -> add(chunk.block(), mark));
-                } catch (RuntimeException malformed) {
+                } catch (ZipException | EOFException | RuntimeException malformed) {
                     throw file.reader().damaged(chunk.offset());
                 }
             }
@@ -100,7 +101,7 @@ final class Overview {
     private JsonObject toJson() {
         JsonObject json = file.description().deepCopy();
         addSpan(json, span);
-json.addProperty("origin_tick", file.span().first());
+        json.addProperty("origin_tick", file.span().first());
         json.addProperty(
                 "cut_short", file.isCutShort() && span.last() == file.span().last());
         json.add("bots", GameJson.array(bots.entrySet(), bot -> toJson(bot.getKey(), bot.getValue())));

@@ -1,5 +1,7 @@
 package dev.backblast.internal.server.replay;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.gson.JsonObject;
 import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.http.Loopback;
@@ -15,7 +17,9 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,15 +29,17 @@ public final class ReplayServer implements AutoCloseable {
     private static final int MAX_ANSWER_BYTES = 4 * Block.MAX_PAYLOAD_BYTES;
 
     private final RecordingFile file;
-    private final JsonObject overview;
+
+    /** It takes a second or two for each hour, which pass while a person opens the page. */
+    private final CompletableFuture<JsonObject> overview;
+
     private final HttpServer http;
 
     /** Listens until it is closed. The file must stay open as long. */
     public ReplayServer(RecordingFile file, TickSpan span, InetSocketAddress address) throws IOException {
         this.file = file;
-        this.overview = Overview.of(file, span);
-        this.http = new HttpServer(
-                "backblast-replay", address, thread -> request -> CompletableFuture.completedFuture(answer(request)));
+        this.overview = CompletableFuture.supplyAsync(() -> overviewOf(file, span));
+        this.http = new HttpServer("backblast-replay", address, thread -> this::answer);
     }
 
     public String url() {
@@ -45,26 +51,37 @@ public final class ReplayServer implements AutoCloseable {
         http.close();
     }
 
-    private FullHttpResponse answer(HttpRequest request) {
-        String ownOrigin = "http://" + request.headers().get(HttpHeaderNames.HOST);
-        if (!Loopback.isHostOf(request)
-                || !request.headers().get(HttpHeaderNames.ORIGIN, ownOrigin).equalsIgnoreCase(ownOrigin)) {
-            return Reply.text(HttpResponseStatus.FORBIDDEN, "a recording is shown only to its own page, on loopback");
-        } else if (!request.method().equals(HttpMethod.GET)) {
-            FullHttpResponse refusal = Reply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "only GET is allowed");
-            refusal.headers().set(HttpHeaderNames.ALLOW, HttpMethod.GET);
-            return refusal;
-        }
+    private CompletableFuture<FullHttpResponse> answer(HttpRequest request) {
         String path = new QueryStringDecoder(request.uri()).rawPath();
         Matcher chunks = CHUNKS.matcher(path);
-        if (chunks.matches()) {
-            return chunks(new TickSpan(Long.parseLong(chunks.group(1)), Long.parseLong(chunks.group(2))));
+        if (!Loopback.isHostOf(request)
+                || (request.headers().contains(HttpHeaderNames.ORIGIN) && !Loopback.isOwnOriginOf(request))) {
+            return completedFuture(
+                    Reply.text(HttpResponseStatus.FORBIDDEN, "a recording is shown only to its own page, on loopback"));
+        } else if (!request.method().equals(HttpMethod.GET)) {
+            return completedFuture(Reply.onlyAllowed("GET"));
+        } else if (chunks.matches()) {
+            return completedFuture(
+                    chunks(new TickSpan(Long.parseLong(chunks.group(1)), Long.parseLong(chunks.group(2)))));
         } else if (path.equals("/overview")) {
-            return Reply.json(overview);
+            return overview.thenApply(Reply::json)
+                    .exceptionally(failure -> unreadable(Objects.requireNonNullElse(failure.getCause(), failure)));
         }
-        return ReplayPage.ASSETS
+        return completedFuture(ReplayPage.ASSETS
                 .serve(path.equals("/") ? ReplayPage.PAGE : path.replaceFirst("^/", ""))
-                .orElseGet(() -> Reply.text(HttpResponseStatus.NOT_FOUND, "not found"));
+                .orElseGet(() -> Reply.text(HttpResponseStatus.NOT_FOUND, "not found")));
+    }
+
+    private static JsonObject overviewOf(RecordingFile file, TickSpan span) {
+        try {
+            return Overview.of(file, span);
+        } catch (IOException e) {
+            throw new CompletionException(e);
+        }
+    }
+
+    private static FullHttpResponse unreadable(Throwable cause) {
+        return Reply.text(HttpResponseStatus.CONFLICT, "cannot read the recording: " + cause.getMessage());
     }
 
     private FullHttpResponse chunks(TickSpan wanted) {
@@ -78,7 +95,7 @@ public final class ReplayServer implements AutoCloseable {
             });
             return Reply.ok("application/octet-stream", blocks.toByteArray());
         } catch (IOException | UsageException e) {
-            return Reply.text(HttpResponseStatus.CONFLICT, "cannot read the recording: " + e.getMessage());
+            return unreadable(e);
         }
     }
 }

@@ -1,8 +1,8 @@
 // The choice of a room, which lives in the page's address as #room=NAME.
 
-import { setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 
-const select = document.getElementById("rooms");
+const select = byId("rooms");
 
 // The room that the address names, or "" for any.
 export const wantedRoom = () => new URLSearchParams(location.hash.slice(1)).get("room") ?? "";

@@ -1,7 +1,7 @@
 // Asks the server for the chosen room, again and again, and says what state the server is in. It asks only when it has
 // the last answer, so a slow viewer gets fewer samples and costs the server less.
 
-import { setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { Feed, Outage } from "./feed.js";
 import { showRooms, wantedRoom } from "./picker.js";
 import { RoomWatch } from "./watch.js";
@@ -11,7 +11,7 @@ const IDLE_PAUSE_MS = 250;
 const RETRY_MS = 1000;
 const LATE_MS = 1500;
 
-const [title, status, notice] = ["game", "status", "notice"].map((id) => document.getElementById(id));
+const [title, status, notice] = ["game", "status", "notice"].map(byId);
 const seconds = () => performance.now() / 1000;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

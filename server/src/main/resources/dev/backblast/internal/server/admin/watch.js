@@ -1,6 +1,6 @@
 // One room on the page: its picture, its room-wide fields, its scoreboard and its spectators.
 
-import { setText, showFields } from "./dom.js";
+import { byId, setText, showFields } from "./dom.js";
 import { Playback } from "./playback.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Stage } from "./stage.js";
@@ -27,9 +27,7 @@ const REMARKS = {
   filler: () => ({ note: "filler" }),
 };
 
-const [panel, fields, table, spectators] = ["room", "fields", "players", "spectators"].map((id) =>
-  document.getElementById(id),
-);
+const [panel, fields, table, spectators] = ["room", "fields", "players", "spectators"].map(byId);
 
 let sortBy = "Player"; // The viewer's choice lasts from room to room.
 

@@ -1,6 +1,6 @@
 // The replay page: it opens the recording, keeps track of who is picked, and draws the tick that the transport is at.
 
-import { element, setText } from "./dom.js";
+import { byId, element, setText } from "./dom.js";
 import { openRecording } from "./footage.js";
 import { Moment } from "./moment.js";
 import { Panel } from "./panel.js";
@@ -11,8 +11,7 @@ import { Transport } from "./transport.js";
 
 const SERVER_COLOUR = "#8d9ab3";
 
-const find = (id) => document.getElementById(id);
-const showProblem = (problem) => setText(find("notice"), `The recording cannot be shown: ${problem.message}`);
+const showProblem = (problem) => setText(byId("notice"), `The recording cannot be shown: ${problem.message}`);
 
 class Replay {
   #overview;
@@ -33,7 +32,7 @@ class Replay {
     this.#footage = footage;
     this.#transport = new Transport(overview);
     this.#timeline = new Timeline(overview, this.#transport);
-    this.#stage = new Stage(find("stage"), overview.game, { explorable: true, onPick: pickPlayer });
+    this.#stage = new Stage(byId("stage"), overview.game, { explorable: true, onPick: pickPlayer });
     this.#panel = new Panel(overview, (tick) => this.#transport.timeOf(tick), pickPlayer);
     this.#showHeader();
     this.#listenForKeys();
@@ -45,22 +44,22 @@ class Replay {
 
   #showHeader() {
     const { game, room, mode, bots, cut_short, first_tick, last_tick } = this.#overview;
-    setText(find("subject"), [game.name, mode, room].filter(Boolean).join(" · "));
+    setText(byId("subject"), [game.name, mode, room].filter(Boolean).join(" · "));
     document.title = `${room} · Backblast replay`;
-    find("cut").hidden = !cut_short;
-    find("bot-choice").hidden = bots.length === 0;
+    byId("cut").hidden = !cut_short;
+    byId("bot-choice").hidden = bots.length === 0;
     const isThroughout = (bot) => bot.first_tick - first_tick < game.tick_rate && last_tick - bot.last_tick < game.tick_rate;
     const labelOf = (bot) => (isThroughout(bot) ? bot.name : `${bot.name}, from ${this.#transport.timeOf(bot.first_tick)}`);
-    find("bots").append(element("option", {}, "no bot"), ...bots.map((bot) => element("option", {}, labelOf(bot))));
-    find("bots").onchange = () => this.#pickBot(bots[find("bots").selectedIndex - 1]);
-    find("line-up").onchange = () => (this.#moment = undefined);
+    byId("bots").append(element("option", {}, "no bot"), ...bots.map((bot) => element("option", {}, labelOf(bot))));
+    byId("bots").onchange = () => this.#pickBot(bots[byId("bots").selectedIndex - 1]);
+    byId("line-up").onchange = () => (this.#moment = undefined);
     const keyOf = ({ colour, meaning }, className = "") => {
       const key = element("li", { className }, meaning);
       key.style.setProperty("--key", colour);
       return key;
     };
     const server = keyOf({ colour: SERVER_COLOUR, meaning: "on the server" }, "solid");
-    find("legend").append(server, ...Array.from(OUTLINES.values(), (outline) => keyOf(outline)));
+    byId("legend").append(server, ...Array.from(OUTLINES.values(), (outline) => keyOf(outline)));
   }
 
   #listenForKeys() {
@@ -102,8 +101,8 @@ class Replay {
 
   #pick(bot, player = bot?.player) {
     [this.#bot, this.#player, this.#moment] = [bot, player, undefined];
-    find("bots").selectedIndex = this.#overview.bots.indexOf(bot) + 1;
-    find("legend").hidden = find("line-up-choice").hidden = !bot;
+    byId("bots").selectedIndex = this.#overview.bots.indexOf(bot) + 1;
+    byId("legend").hidden = byId("line-up-choice").hidden = !bot;
     this.#timeline.showLanesOf(bot?.player);
   }
 
@@ -124,10 +123,10 @@ class Replay {
     try {
       this.#moment = Moment.at(tick, this.#bot, this.#overview, this.#footage);
       if (!this.#moment) return;
-      this.#picture = pictureOf(this.#moment, this.#player, find("line-up").checked);
+      this.#picture = pictureOf(this.#moment, this.#player, byId("line-up").checked);
       this.#panel.show(this.#moment, this.#player);
       this.#transport.showDrawn(tick);
-      setText(find("notice"), "");
+      setText(byId("notice"), "");
     } catch (problem) {
       showProblem(problem);
     }

@@ -1,20 +1,18 @@
 // A lane for each kind of trouble and each of the game's events. Dragging seeks, and a lane's name goes to its next mark.
 
 import { MARK } from "./chunk.js";
-import { element, titleOf } from "./dom.js";
+import { byId, element, titleOf } from "./dom.js";
 import { TROUBLES } from "./happenings.js";
 
 const EVENT_COLOUR = "#7dd3fc";
 const MARK_PIXELS = 2;
 const LEAST_HEIGHT = 0.35; // So that a single mark shows beside a crowd of them.
 
-const find = (id) => document.getElementById(id);
-
 export class Timeline {
   #overview;
   #transport;
   #lanes = [];
-  #seek = find("seek");
+  #seek = byId("seek");
 
   constructor(overview, transport) {
     this.#overview = overview;
@@ -45,13 +43,13 @@ export class Timeline {
       .sort((a, b) => a.index - b.index)
       .map((lane) => ({ ...lane, title: titleOf(game.events[lane.index].name), colour: EVENT_COLOUR }));
     this.#lanes = [...troubles, ...events].map((lane) => ({ ...lane, canvas: element("canvas") }));
-    find("lane-names").replaceChildren(...this.#lanes.map((lane) => this.#nameOf(lane)));
-    find("lanes").replaceChildren(...this.#lanes.map(({ canvas }) => canvas));
+    byId("lane-names").replaceChildren(...this.#lanes.map((lane) => this.#nameOf(lane)));
+    byId("lanes").replaceChildren(...this.#lanes.map(({ canvas }) => canvas));
     this.#lanes.forEach((lane) => this.#paint(lane));
   }
 
   showPlayhead(tick) {
-    find("playhead").style.left = `${100 * this.#shareOf(tick)}%`;
+    byId("playhead").style.left = `${100 * this.#shareOf(tick)}%`;
     Object.assign(this.#seek, { ariaValueNow: tick, ariaValueText: this.#transport.timeOf(tick) });
   }
 

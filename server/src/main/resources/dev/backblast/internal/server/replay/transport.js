@@ -1,11 +1,9 @@
 // The replay's clock, with its buttons and keys. It only ever rests on whole ticks, so all that is shown did happen.
 
-import { element, setText } from "./dom.js";
+import { byId, element, setText } from "./dom.js";
 
 const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 const LONGEST_FRAME_SECONDS = 0.25; // A tab that was hidden goes on from where it was.
-
-const find = (id) => document.getElementById(id);
 
 export class Transport {
   #first;
@@ -14,16 +12,16 @@ export class Transport {
   #tickRate;
   #position;
   #playing = false;
-  #speed = find("speed");
+  #speed = byId("speed");
 
   constructor({ first_tick, last_tick, origin_tick, game }) {
     [this.#first, this.#last, this.#origin, this.#tickRate] = [first_tick, last_tick, origin_tick, game.tick_rate];
     this.#position = first_tick;
     this.#speed.append(...SPEEDS.map((speed) => element("option", { value: speed }, `${speed}×`)));
     this.#speed.value = 1;
-    find("play").onclick = () => this.toggle();
-    find("back").onclick = () => this.step(-1);
-    find("forward").onclick = () => this.step(1);
+    byId("play").onclick = () => this.toggle();
+    byId("back").onclick = () => this.step(-1);
+    byId("forward").onclick = () => this.step(1);
   }
 
   get tick() {
@@ -81,12 +79,12 @@ export class Transport {
 
   // Called when the stage has drawn a tick, so that the two never disagree.
   showDrawn(tick) {
-    setText(find("time"), `${this.timeOf(tick)} of ${this.timeOf(this.#last)}`);
-    setText(find("tick"), `tick ${tick}`);
+    setText(byId("time"), `${this.timeOf(tick)} of ${this.timeOf(this.#last)}`);
+    setText(byId("tick"), `tick ${tick}`);
   }
 
   #setPlaying(playing) {
     this.#playing = playing;
-    setText(find("play"), playing ? "Pause" : "Play");
+    setText(byId("play"), playing ? "Pause" : "Play");
   }
 }

@@ -7,6 +7,8 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+export const byId = (id) => document.getElementById(id);
+
 // Leaves equal text alone, so that a selection in it lasts and a screen reader does not repeat it.
 export function setText(target, text) {
   if (target.textContent !== String(text)) target.textContent = text;
@@ -14,7 +16,7 @@ export function setText(target, text) {
 
 // The data of a page that OfflinePage wrote. A served page has none.
 export function embeddedData() {
-  const holder = document.getElementById("embedded-data");
+  const holder = byId("embedded-data");
   return holder ? JSON.parse(holder.textContent) : undefined;
 }
 
