@@ -34,7 +34,7 @@ final class PriorityPacker {
     private final Layout layout;
     private final int ownSlot;
     private final double nearSquared;
-    private final int[] priorities = new int[World.MAX_ENTITIES];
+    private int[] priorities = new int[0];
 
     /** The id of the entity of which the client was last sent news in each slot. */
     private final char[] sentIds = new char[World.MAX_ENTITIES];
@@ -151,6 +151,7 @@ final class PriorityPacker {
     private void choose(Frame frame, long baseline, int maxBits, byte[] age) {
         if (order.length < frame.slots()) {
             order = new long[frame.slots() + 16];
+            priorities = Arrays.copyOf(priorities, order.length);
         }
         int leftOutBits = leftOutBits(viewpoint);
         int spareBits = maxBits;
