@@ -1,6 +1,7 @@
 package example.shooter;
 
 import dev.backblast.server.GameServer;
+import dev.backblast.server.GameServerBuilder;
 import dev.backblast.token.TokenIssuer;
 import java.time.Duration;
 import java.util.Base64;
@@ -17,10 +18,13 @@ public final class Backend implements AutoCloseable {
 
     /** Starts a server with the text of a game config. Each match's room and result go to {@code onResult}. */
     public Backend(String gameConfig, BiConsumer<String, String> onResult) {
+        this(GameServer.builder(), gameConfig, onResult);
+    }
+
+    private Backend(GameServerBuilder builder, String gameConfig, BiConsumer<String, String> onResult) {
         String key = TokenIssuer.newKey();
         issuer = TokenIssuer.withKey(key);
-        server = GameServer.builder()
-                .game(new ShooterFactory())
+        server = builder.game(new ShooterFactory())
                 .gameConfig(gameConfig)
                 .bind("127.0.0.1:0")
                 .key(key)
@@ -33,7 +37,9 @@ public final class Backend implements AutoCloseable {
     /** Hosts one match. It prints a token in Base64 for each name on the command line, and then the result. */
     public static void main(String[] names) throws InterruptedException {
         BlockingQueue<String> results = new LinkedBlockingQueue<>();
-        try (Backend backend = new Backend("", (room, result) -> results.add(room + ": " + result))) {
+        // Left unconfigured, the Logback in the bots' jar would bury the tokens under debug lines.
+        GameServerBuilder builder = GameServer.builder().set("log-level", "warn");
+        try (Backend backend = new Backend(builder, "", (room, result) -> results.add(room + ": " + result))) {
             for (int i = 0; i < names.length; i++) {
                 byte[] token = backend.token(i + 1, names[i], "final", Team.of(i % 2));
                 System.out.println(names[i] + " " + Base64.getEncoder().encodeToString(token));

@@ -10,7 +10,7 @@ public final class ServerMain {
 
     public static void main(String[] args) {
         UdpRuntime.configureForCommandLine();
-
+        Cli.logWarnings();
         Cli.runAndExit(commandLine(System.getenv()), args);
     }
 
