@@ -76,6 +76,11 @@
         <version>1.87</version>
       </dependency>
       <dependency>
+        <groupId>org.signal.forks</groupId>
+        <artifactId>noise-java</artifactId>
+        <version>0.1.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>2.0.20</version>
@@ -271,7 +276,7 @@
                       <exclude>META-INF/NOTICE*</exclude>
                     </excludes>
                   </filter>
-                  <!-- We use two ciphers of a very large library. -->
+                  <!-- We use one cipher of a very large library. -->
                   <filter>
                     <artifact>org.bouncycastle:*</artifact>
                     <includes>

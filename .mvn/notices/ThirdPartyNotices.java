@@ -41,6 +41,12 @@ final class ThirdPartyNotices {
                     "Copyright (c) 2000-2011 INRIA, France Telecom. All rights reserved."),
             new Library("Objenesis", "objenesis", APACHE, "https://objenesis.org/", ""),
             new Library("Bouncy Castle", "bcprov-jdk18on", MIT, "https://www.bouncycastle.org/", ""),
+            new Library(
+                    "Noise-Java",
+                    "noise-java",
+                    MIT,
+                    "https://github.com/signalapp/noise-java",
+                    "Copyright (C) 2016 Southern Storm Software, Pty Ltd."),
             new Library("SLF4J", "slf4j-api", MIT, "https://www.slf4j.org/", ""),
             new Library(
                     "Logback",

@@ -40,9 +40,7 @@ final class ConnectionRequest {
                 .putLong(protocolId)
                 .putLong(expiresUnixSeconds)
                 .put(nonce));
-        PacketCipher.forTokens()
-                .with(key, nonce)
-                .seal(request.associatedData(), request.bytes(), TOKEN_AT, PrivateToken.PLAIN_BYTES);
+        new TokenCipher(key, nonce, request.associatedData()).seal(request.bytes(), TOKEN_AT, PrivateToken.PLAIN_BYTES);
         return request;
     }
 
@@ -70,11 +68,11 @@ final class ConnectionRequest {
 
     /** Decrypts the token in place with the first key that fits. Returns null if none does, or it is invalid. */
     @Nullable
-    PrivateToken open(PacketCipher tokenCipher, List<Key> keys) {
+    PrivateToken open(List<Key> keys) {
         byte[] associated = associatedData();
         byte[] nonce = Arrays.copyOfRange(bytes(), NONCE_AT, TOKEN_AT);
         for (Key key : keys) {
-            if (tokenCipher.with(key, nonce).open(associated, bytes(), TOKEN_AT, PrivateToken.PLAIN_BYTES)) {
+            if (new TokenCipher(key, nonce, associated).open(bytes(), TOKEN_AT, PrivateToken.PLAIN_BYTES)) {
                 return PrivateToken.read(packet.position(TOKEN_AT));
             }
         }

@@ -44,7 +44,6 @@ final class Handshakes {
     private final NetcodeCounters counters;
     private final Admission admission;
 
-    private final PacketCipher tokenCipher = PacketCipher.forTokens();
     private final PacketCipher challengeCipher = new PacketCipher();
     private final Key challengeKey;
     private final TokenHistory history;
@@ -116,7 +115,7 @@ final class Handshakes {
         if ((seen != null && nowNanos - seen.answeredNanos < ANSWER_INTERVAL_NANOS) || !requests.tryTake(nowNanos)) {
             return DropReason.RATE_LIMITED;
         }
-        PrivateToken token = request.open(tokenCipher, keys);
+        PrivateToken token = request.open(keys);
         if (token == null) {
             return DropReason.TOKEN_INVALID;
         }

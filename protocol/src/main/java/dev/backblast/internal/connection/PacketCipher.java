@@ -1,93 +1,60 @@
 package dev.backblast.internal.connection;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.function.Supplier;
-import org.bouncycastle.crypto.InvalidCipherTextException;
-import org.bouncycastle.crypto.modes.AEADCipher;
-import org.bouncycastle.crypto.modes.ChaCha20Poly1305;
-import org.bouncycastle.crypto.modes.XChaCha20Poly1305;
-import org.bouncycastle.crypto.params.KeyParameter;
-import org.bouncycastle.crypto.params.ParametersWithIV;
+import com.southernstorm.noise.protocol.CipherState;
+import com.southernstorm.noise.protocol.Noise;
+import java.security.NoSuchAlgorithmException;
+import javax.crypto.BadPaddingException;
+import javax.crypto.ShortBufferException;
 
 /**
- * Bouncy Castle's ChaCha20-Poly1305, applied in place. It is at least as fast as the JDK's on small packets, and
- * allocates far less. The key comes with each call, so one instance serves all the connections of one thread.
+ * ChaCha20-Poly1305 for packets, applied in place. The nonce is four zero bytes and the sequence number, just as in the
+ * Noise protocol, and Noise-Java's cipher is the fastest in plain Java on packets this small. The key comes with each
+ * call, so one instance serves all the connections of one thread.
  */
 public final class PacketCipher {
     public static final int TAG_BYTES = 16;
 
-    private static final int MAX_TEXT_BYTES = 1280;
+    /** The library keeps the last of the 2^64 numbers for itself. No sender gets that far. */
+    private static final long RESERVED_SEQUENCE = -1;
 
-    // Two, because the library refuses to seal under the key and nonce of its previous use, even if that was to open.
-    private final AEADCipher sealer;
-    private final AEADCipher opener;
+    private final CipherState cipher;
+    private long sequence;
 
-    /** It exposes its own key and nonce arrays, which are refilled for each packet. */
-    private final ParametersWithIV parameters;
-
-    private final byte[] key;
-    private final ByteBuffer nonce;
-    private final byte[] output = new byte[MAX_TEXT_BYTES + TAG_BYTES];
-
-    /** For packets, whose nonce is four zero bytes and the sequence number. */
     public PacketCipher() {
-        this(ChaCha20Poly1305::new, 12);
-    }
-
-    private PacketCipher(Supplier<AEADCipher> algorithm, int nonceBytes) {
-        KeyParameter keyParameter = new KeyParameter(new byte[Key.BYTES]);
-        sealer = algorithm.get();
-        opener = algorithm.get();
-        parameters = new ParametersWithIV(keyParameter, new byte[nonceBytes]);
-        key = keyParameter.getKey();
-        nonce = ByteBuffer.wrap(parameters.getIV()).order(ByteOrder.LITTLE_ENDIAN);
-    }
-
-    /** XChaCha20-Poly1305, for connect tokens, whose nonce is 24 random bytes. */
-    static PacketCipher forTokens() {
-        return new PacketCipher(XChaCha20Poly1305::new, 24);
+        try {
+            cipher = Noise.createCipher("ChaChaPoly");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** Sets the key and nonce for the one {@link #seal} or {@link #open} that follows. */
-    public PacketCipher with(Key next, long sequence) {
-        System.arraycopy(next.bytes(), 0, key, 0, Key.BYTES);
-        nonce.putLong(4, sequence);
-        return this;
-    }
-
-    PacketCipher with(Key next, byte[] wholeNonce) {
-        System.arraycopy(next.bytes(), 0, key, 0, Key.BYTES);
-        nonce.put(0, wholeNonce);
+    public PacketCipher with(Key key, long packetSequence) {
+        sequence = packetSequence;
+        cipher.initializeKey(key.bytes(), 0);
+        cipher.setNonce(sequence);
         return this;
     }
 
     /** Encrypts {@code length} bytes and writes the tag after them. */
     public void seal(byte[] associated, byte[] data, int offset, int length) {
-        sealer.init(true, parameters);
         try {
-            run(sealer, associated, data, offset, length);
-        } catch (InvalidCipherTextException e) {
-            throw new IllegalStateException("sealing checks no tag", e);
+            cipher.encryptWithAd(associated, data, offset, data, offset, length);
+        } catch (ShortBufferException e) {
+            throw new IllegalArgumentException("no room for the tag", e);
         }
     }
 
     /** Decrypts {@code length} bytes if the tag after them is right, and otherwise leaves them as they are. */
     public boolean open(byte[] associated, byte[] data, int offset, int length) {
-        opener.init(false, parameters);
-        try {
-            run(opener, associated, data, offset, length + TAG_BYTES);
-            return true;
-        } catch (InvalidCipherTextException forged) {
+        if (sequence == RESERVED_SEQUENCE) {
             return false;
         }
-    }
-
-    private void run(AEADCipher cipher, byte[] associated, byte[] data, int offset, int length)
-            throws InvalidCipherTextException {
-        cipher.processAADBytes(associated, 0, associated.length);
-        int written = cipher.processBytes(data, offset, length, output, 0);
-        written += cipher.doFinal(output, written);
-        System.arraycopy(output, 0, data, offset, written);
+        try {
+            cipher.decryptWithAd(associated, data, offset, data, offset, length + TAG_BYTES);
+            return true;
+        } catch (BadPaddingException | ShortBufferException forged) {
+            return false;
+        }
     }
 }

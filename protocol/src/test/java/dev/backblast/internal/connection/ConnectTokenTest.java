@@ -64,7 +64,7 @@ class ConnectTokenTest {
         ConnectToken parsed = ConnectToken.parse(bytes);
         assertThat(parsed.toBytes()).isEqualTo(bytes);
         assertThat(parsed.servers()).isEqualTo(SERVERS);
-        assertThat(parsed.request().open(PacketCipher.forTokens(), List.of(Key.DEVELOPMENT)))
+        assertThat(parsed.request().open(List.of(Key.DEVELOPMENT)))
                 .isEqualTo(new PrivateToken(9, parsed.terms(), userData));
     }
 

@@ -110,7 +110,7 @@ class ConnectionTest {
     void weSendAtMost1200BytesAndAccept1225() {
         PacketWriter writer = net.writerAt(player.sendsFrom);
         int before = net.payloads;
-        writer.send(SERVER, token.terms().upKey(), PacketType.PAYLOAD, -1L, new byte[1200], 1200);
+        writer.send(SERVER, token.terms().upKey(), PacketType.PAYLOAD, -2L, new byte[1200], 1200);
         net.inject(player.sendsFrom, new byte[1226]);
 
         assertThat(net.payloads).isEqualTo(before + 1);

@@ -100,14 +100,13 @@ public class NetcodeFuzzTest {
         /** What a faulty matchmaker might seal with the real key. */
         private byte[] requestWithDamagedSecret() throws IOException {
             byte[] request = net.token().request().bytes();
-            new ConnectionRequest(request).open(PacketCipher.forTokens(), List.of(net.key));
+            new ConnectionRequest(request).open(List.of(net.key));
             byte[] head = patch(Arrays.copyOfRange(request, ConnectionRequest.TOKEN_AT, 220));
             System.arraycopy(head, 0, request, ConnectionRequest.TOKEN_AT, head.length);
             byte[] nonce = Arrays.copyOfRange(request, ConnectionRequest.NONCE_AT, ConnectionRequest.TOKEN_AT);
             byte[] associated = Arrays.copyOfRange(request, 1, ConnectionRequest.NONCE_AT);
-            PacketCipher.forTokens()
-                    .with(net.key, nonce)
-                    .seal(associated, request, ConnectionRequest.TOKEN_AT, PrivateToken.PLAIN_BYTES);
+            new TokenCipher(net.key, nonce, associated)
+                    .seal(request, ConnectionRequest.TOKEN_AT, PrivateToken.PLAIN_BYTES);
             return request;
         }
 

@@ -9,6 +9,7 @@ import java.util.SplittableRandom;
 import javax.crypto.Cipher;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -28,6 +29,7 @@ class PacketCipherTest {
             @ForAll @Size(max = 40) byte[] associated,
             @ForAll @IntRange(max = 1200) int length)
             throws Exception {
+        Assume.that(sequence != -1);
         Key key = Key.generate(new SplittableRandom(seed));
         byte[] plain = randomBytes(seed, OFFSET + length + PacketCipher.TAG_BYTES);
         Cipher jdk = Cipher.getInstance("ChaCha20-Poly1305");
@@ -58,7 +60,7 @@ class PacketCipherTest {
         reference.init(true, new AEADParameters(new KeyParameter(key.bytes()), 128, nonce, associated));
         reference.doFinal(expected, reference.processBytes(data, 0, 1008, expected, 0));
 
-        PacketCipher.forTokens().with(key, nonce).seal(associated, data, 0, 1008);
+        new TokenCipher(key, nonce, associated).seal(data, 0, 1008);
         assertThat(data).isEqualTo(expected);
     }
 
@@ -79,6 +81,12 @@ class PacketCipherTest {
         assertThat(cipher.with(Key.DEVELOPMENT, 6).open(associated, sealed, 0, 20))
                 .isFalse();
         assertThat(cipher.with(Key.DEVELOPMENT, 5).open(new byte[3], sealed, 0, 20))
+                .isFalse();
+    }
+
+    @Test
+    void refusesTheLastSequenceNumberWithoutThrowing() {
+        assertThat(new PacketCipher().with(Key.DEVELOPMENT, -1).open(new byte[3], new byte[36], 0, 20))
                 .isFalse();
     }
 
