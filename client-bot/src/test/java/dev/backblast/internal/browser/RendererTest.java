@@ -236,6 +236,18 @@ class RendererTest {
         browser.await("Bob leads", () -> browser.texts(".name").equals(List.of("Bob", "Ada")));
     }
 
+    @Test
+    void aPlayerWhoseTeamIsUnknownWearsNoTeamsColour() throws IOException {
+        open(Screen.DESKTOP, 20, JsonNull.INSTANCE);
+
+        Object dots = browser.script("""
+                new Scoreboard(document.getElementById("players"), data.game).show([
+                  { entity: 1, name: "Ada", scores: [1], team: 0 }, { entity: 5, name: "Bob", scores: [0] }]);
+                return [...document.querySelectorAll("tbody th")].map(each => getComputedStyle(each, "::before").color)""");
+
+        assertThat(dots).isEqualTo(List.of("rgb(248, 113, 113)", "rgb(141, 154, 179)"));
+    }
+
     private void open(Screen screen, int mapMetres, JsonElement extra) throws IOException {
         JsonObject data = new JsonObject();
         data.add("game", new GameJson(Games.load(new Yard(mapMetres), 60, null)).description());

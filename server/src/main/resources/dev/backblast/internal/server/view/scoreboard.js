@@ -15,7 +15,7 @@
 //   board.sortedBy                   The title of the column that it is now sorted by.
 
 import { element, setText, titleOf } from "./dom.js";
-import { colourOf } from "./entities.js";
+import { PLAYER, colourOf } from "./entities.js";
 
 const NAME_PIXELS = 140;
 const FIGURE_PIXELS = 62;
@@ -25,6 +25,7 @@ const NAME = { title: "Player" };
 
 export class Scoreboard {
   #columns;
+  #hasTeams;
   #headings = new Map();
   #body = element("tbody");
   #rows = new Map(); // By entity.
@@ -41,6 +42,7 @@ export class Scoreboard {
     const scores = game.scores.map((name, i) => ({ title: titleOf(name), value: (player) => player.scores[i] }));
     this.#columns = [...scores, ...columns.map((column) => ({ ...column, extra: true }))];
     this.#sorted = [NAME, ...this.#columns].find(({ title }) => title === sortBy) ?? scores[0] ?? NAME;
+    this.#hasTeams = "team" in game.kinds[PLAYER];
     this.#steadyMs = 1000 * steadySeconds;
     this.#onPick = onPick;
     for (const column of [NAME, ...this.#columns]) {
@@ -95,7 +97,9 @@ export class Scoreboard {
 
   #fill(row, player) {
     row.player = player;
-    row.line.style.setProperty("--player", colourOf({ id: player.entity, team: player.team }));
+    // A colour of its own could be taken for a team's.
+    const teamUnknown = this.#hasTeams && player.team === undefined;
+    row.line.style.setProperty("--player", teamUnknown ? "var(--quiet)" : colourOf({ id: player.entity, team: player.team }));
     row.line.classList.toggle("own", Boolean(player.own));
     row.line.classList.toggle("picked", player.entity === this.#picked);
     row.line.classList.toggle("alarm", Boolean(player.alarm));
