@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -45,6 +46,12 @@ public final class Cost implements Callable<Integer> {
             paramLabel = "BUILD",
             description = "Runs this server and that one at once on one core.")
     String otherServer;
+
+    @Option(
+            names = "--loaded-by",
+            paramLabel = "BUILD",
+            description = "Loads the --paired server with that swarm, for an older wire version.")
+    String othersLoad;
 
     @Option(
             names = "--paired-swarm",
@@ -125,6 +132,9 @@ public final class Cost implements Callable<Integer> {
         if (paired && (variants || !crowds.isEmpty() || peer != null || requireNonNullElse(rounds, 1) < 1)) {
             return fail(2, "a pair needs a round at least, and takes no --variants, --crowds or --peer");
         }
+        if (othersLoad != null && otherServer == null) {
+            return fail(2, "--loaded-by goes with --paired");
+        }
         if (!paired && !otherJvmFlags.isEmpty()) {
             return fail(2, "--other-jvm needs a pair");
         }
@@ -158,7 +168,15 @@ public final class Cost implements Callable<Integer> {
 
     private void printPaired(Jar jar, String otherBuild, int playersEach) throws Exception {
         Program other = otherSide(jar, otherBuild);
-        new PairedTable(jar, thisSide(jar), other, Workload.of("Paired", playersEach), new Schedule(warmUp, seconds))
+        Optional<Program> swarm =
+                othersLoad == null ? Optional.empty() : Optional.of(Program.of(Jar.BOTS.of(othersLoad)));
+        new PairedTable(
+                        jar,
+                        thisSide(jar),
+                        other,
+                        swarm,
+                        Workload.of("Paired", playersEach),
+                        new Schedule(warmUp, seconds))
                 .print(requireNonNullElse(rounds, 4));
     }
 

@@ -16,6 +16,19 @@ record PairedRun(Usage first, Usage second, double missedPercent, double dropsAn
         }
     }
 
+    /** Each server has a swarm of its own, as it needs when the two differ in their wire versions. */
+    static PairedRun ofServersAndSwarms(List<Program> servers, List<Program> swarms, Workload load, Schedule schedule)
+            throws Exception {
+        try (ServerProcess a = new ServerProcess(servers.get(0), load);
+                ServerProcess b = new ServerProcess(servers.get(1), load);
+                SwarmProcess onA = SwarmProcess.start(swarms.get(0), load, schedule, a);
+                SwarmProcess onB = SwarmProcess.start(swarms.get(1), load, schedule, b)) {
+            a.awaitPlayers(load.players(), onA);
+            b.awaitPlayers(load.players(), onB);
+            return measure(schedule, a, b, List.of(onA, onB));
+        }
+    }
+
     /** Two swarms play on one server, where their bots share rooms and so are sent the same. */
     static PairedRun ofSwarms(Program first, Program second, Workload load, Schedule schedule) throws Exception {
         Workload both = Workload.of(load.name(), 2 * load.players());

@@ -1,7 +1,10 @@
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
 
 /** Prints rounds of paired runs. The sides swap places in each round, so that neither gains by starting first. */
-record PairedTable(Jar compared, Program ours, Program other, Workload load, Schedule schedule) {
+record PairedTable(
+        Jar compared, Program ours, Program other, Optional<Program> othersSwarm, Workload load, Schedule schedule) {
     void print(int rounds) throws Exception {
         System.out.printf(
                 "| Round | This, µs per %s-second | Other | This over other | This, RSS MB | Other | Their core"
@@ -9,7 +12,7 @@ record PairedTable(Jar compared, Program ours, Program other, Workload load, Sch
                 compared == Jar.SERVER ? "player" : "bot", "|---".repeat(9));
         DoubleSummaryStatistics logRatios = new DoubleSummaryStatistics();
         for (int round = 1; round <= rounds; round++) {
-            PairedRun run = round % 2 == 1 ? run(ours, other) : run(other, ours).swapped();
+            PairedRun run = round % 2 == 1 ? run(false) : run(true).swapped();
             double ratio = run.first().coreShare() / run.second().coreShare();
             double coreShare = run.first().coreShare() + run.second().coreShare();
             if (coreShare > 0.95) {
@@ -37,7 +40,15 @@ record PairedTable(Jar compared, Program ours, Program other, Workload load, Sch
                 Math.exp(logRatios.getMax()));
     }
 
-    private PairedRun run(Program first, Program second) throws Exception {
+    private PairedRun run(boolean otherFirst) throws Exception {
+        Program first = otherFirst ? other : ours;
+        Program second = otherFirst ? ours : other;
+        if (othersSwarm.isPresent()) {
+            Program ourSwarm = Program.of(Jar.BOTS.ofCheckout());
+            List<Program> swarms =
+                    otherFirst ? List.of(othersSwarm.get(), ourSwarm) : List.of(ourSwarm, othersSwarm.get());
+            return PairedRun.ofServersAndSwarms(List.of(first, second), swarms, load, schedule);
+        }
         return compared == Jar.SERVER
                 ? PairedRun.ofServers(first, second, load, schedule)
                 : PairedRun.ofSwarms(first, second, load, schedule);

@@ -2,6 +2,7 @@ import dev.backblast.internal.server.replay.RecordingFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Prints what recording costs a server in rooms of 16: the CPU of all its threads, and the size of its files. */
@@ -9,7 +10,8 @@ record RecordingCost(Program server, int players, Schedule schedule) {
     void print(int rounds) throws Exception {
         Path folder = Files.createTempDirectory(ChildProcess.WORK, "recordings");
         Program recording = server.with("--record", folder.toString());
-        new PairedTable(Jar.SERVER, recording, server, Workload.of("Recorded", players), schedule).print(rounds);
+        new PairedTable(Jar.SERVER, recording, server, Optional.empty(), Workload.of("Recorded", players), schedule)
+                .print(rounds);
 
         List<Path> files;
         try (Stream<Path> listed = Files.list(folder)) {
