@@ -41,8 +41,8 @@ final class RoomRecorder implements RoomObserver {
                 return false;
             }
             for (Mark early : beforeFirstTick) { // Moved up, so that the recording begins with a frame.
-mark(new Mark(tick, early.type(), early.player(), early.index(), early.numbers(), early.texts()));
-}
+                mark(new Mark(tick, early.type(), early.player(), early.index(), early.numbers(), early.texts()));
+            }
             beforeFirstTick.clear();
         }
         room.world().capture(frame);

@@ -35,9 +35,9 @@ public final class ReplayPage {
         requireFits(file, span);
         JsonObject overview = Overview.of(file, span);
         if (failure.isPresent()) {
-overview.addProperty("failure", failure.get());
-overview.addProperty("origin_tick", span.first());
-}
+            overview.addProperty("failure", failure.get());
+            overview.addProperty("origin_tick", span.first());
+        }
         WholeFiles.write(page, bytes -> {
             Writer out = new OutputStreamWriter(bytes, StandardCharsets.UTF_8);
             OfflinePage.write(ASSETS, PAGE, overview, out);
