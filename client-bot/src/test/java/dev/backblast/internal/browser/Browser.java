@@ -269,7 +269,7 @@ public final class Browser implements AutoCloseable {
     public void swipe(Spot from, Spot to) {
         touchDown(from);
         IntStream.rangeClosed(1, GESTURE_STEPS).forEach(step -> touch("touchMove", between(from, to, step)));
-        touchUp();
+        restAndLift();
     }
 
     /** Moves two fingers, on either side of a spot, from one distance apart to another. */
@@ -281,7 +281,7 @@ public final class Browser implements AutoCloseable {
                     new Spot(middle.x - half, middle.y),
                     new Spot(middle.x + half, middle.y));
         }
-        touchUp();
+        restAndLift();
     }
 
     /** Every warning and error that the console has had, uncaught exceptions and refused loads included. */
@@ -324,6 +324,12 @@ public final class Browser implements AutoCloseable {
 
     private Actions mouseTo(Spot spot) {
         return new Actions(driver, Duration.ZERO).moveToLocation(spot.x, spot.y);
+    }
+
+    /** A finger that lifts while it moves starts a fling, and Chromium spends the next tap on stopping that. */
+    private void restAndLift() {
+        script("return new Promise((rested) => setTimeout(rested, 200))");
+        touchUp();
     }
 
     private void touch(String type, Spot... fingers) {
