@@ -74,6 +74,7 @@ public final class Match implements AutoCloseable {
 
     private long ticks;
     private long tickBaseNanos;
+    private long pausedUntilNanos = Long.MIN_VALUE;
     private volatile boolean closed;
 
     Match(
@@ -148,6 +149,9 @@ public final class Match implements AutoCloseable {
     }
 
     public void advance(int tickCount) {
+        if (tickCount < 0) {
+            throw new IllegalArgumentException("a match cannot advance by " + tickCount + " ticks");
+        }
         // Real time has gone on while the test was busy, and that must not count as advancing.
         tickBaseNanos = Math.max(tickBaseNanos, harness.nowNanos() - Ticks.toNanos(ticks + 1, game.tickRate()));
         ticks += tickCount;
@@ -160,10 +164,12 @@ public final class Match implements AutoCloseable {
         }
         harness.runUntil(endNanos);
         bots.forEach(bot -> bot.bot().meter().countTime(harness.nowNanos()));
-        Throwable failure = server.ask(core -> Optional.ofNullable(core.counters().lastRoomFailure))
-                .orElse(null);
-        if (failure != null && !allowRoomFailures) {
-            throw new AssertionError("the game's rules failed (seed " + seed + "): " + failure, failure);
+        // Over UDP a paused server would not answer, and the bots would stand still until it did.
+        if (!allowRoomFailures && harness.nowNanos() >= pausedUntilNanos) {
+            server.ask(core -> Optional.ofNullable(core.counters().lastRoomFailure))
+                    .ifPresent(failure -> {
+                        throw new AssertionError("the game's rules failed (seed " + seed + "): " + failure, failure);
+                    });
         }
     }
 
@@ -179,7 +185,7 @@ public final class Match implements AutoCloseable {
      */
     public void advanceUntil(String what, Duration limit, BooleanSupplier condition) {
         for (int left = Ticks.covering(limit, game.tickRate()); !condition.getAsBoolean(); left--) {
-            if (left == 0) {
+            if (left <= 0) {
                 throw new AssertionError(
                         "waited " + Durations.format(limit) + " in vain until " + what + " (seed " + seed + ")");
             }
@@ -199,6 +205,7 @@ public final class Match implements AutoCloseable {
     /** Stops the server's thread for a time, from now. This does not advance. */
     public void pauseServer(Duration duration) {
         server.pause(duration.toNanos());
+        pausedUntilNanos = harness.nowNanos() + duration.toNanos();
     }
 
     /** The names of the open rooms. */
@@ -334,10 +341,11 @@ public final class Match implements AutoCloseable {
         return rooms.get(0);
     }
 
+    /** A room that its rules have closed lingers for a while, and a new one may have its name by then. */
     private static Room find(ServerCore server, String name) {
         return server.rooms().stream()
                 .filter(room -> room.name().equals(name))
-                .findFirst()
+                .reduce((older, newer) -> newer)
                 .orElseThrow(() -> new IllegalStateException("the room '" + name + "' is closed"));
     }
 }

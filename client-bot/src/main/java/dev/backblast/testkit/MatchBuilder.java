@@ -42,7 +42,6 @@ import org.slf4j.LoggerFactory;
 
 /** The server of a {@link Match}. Whatever is not set has the default of the flag of the same name. */
 public final class MatchBuilder {
-
     /** Asked at each start, since a builder may outlive the test that made it. */
     private final Supplier<MatchTerms> terms;
 
@@ -162,7 +161,6 @@ public final class MatchBuilder {
 
     /** Starts a server. A builder may start several. */
     public Match start() {
-
         LoadedGame loaded = load();
         loaded.warnings().forEach(LoggerFactory.getLogger(Match.class)::warn);
         List<String> results = new CopyOnWriteArrayList<>();

@@ -69,8 +69,8 @@ final class MoveCheck {
             }
             Collections.reverse(steps);
             steps.forEach(this::repeatAsClient);
-        } catch (IllegalArgumentException | IllegalStateException e) {
-            throw new AssertionError(e.getMessage() + " (seed " + seed + ")", e);
+        } catch (RuntimeException e) {
+            throw new AssertionError(e + " (seed " + seed + ")", e);
         }
     }
 
@@ -83,6 +83,9 @@ final class MoveCheck {
                 Stream.generate(() -> new ManualInput(world)).limit(count).toList();
         for (int tick = 0; tick < SECONDS * server.tickRate(); tick++) {
             for (ManualInput player : players) {
+                if (!world.players().contains(player.player())) {
+                    continue; // The rules have kicked it, and its row may be another entity's by now.
+                }
                 fiddle(player.player().input());
                 for (Action action : server.schema().actions()) {
                     if (tick % server.cooldownTicks(action) == 0) {
@@ -176,7 +179,6 @@ final class MoveCheck {
 
         @Override
         public Rules rules(World played) {
-
             return game.rules(played);
         }
 

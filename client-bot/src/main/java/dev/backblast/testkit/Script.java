@@ -43,6 +43,9 @@ public final class Script implements Behavior {
 
     /** Lets ticks pass before the next step: frames, if the bot has a frame rate of its own. */
     public Script pause(int ticks) {
+        if (ticks < 0) {
+            throw new IllegalArgumentException("a script cannot pause for " + ticks + " ticks");
+        }
         length += ticks;
         return this;
     }

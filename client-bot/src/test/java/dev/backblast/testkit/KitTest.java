@@ -52,6 +52,45 @@ class KitTest {
     }
 
     @Test
+    void aWaitWhoseLimitHasPassedGivesUpAtOnce(Match match) {
+        assertThatThrownBy(() -> match.advanceUntil("it is late", Duration.ofSeconds(-1), () -> match.ticks() > 0))
+                .hasMessageContaining("in vain until it is late");
+    }
+
+    @Test
+    void timeDoesNotGoBack(Match match) {
+        assertThatThrownBy(() -> match.advance(-1)).hasMessage("a match cannot advance by -1 ticks");
+        assertThatThrownBy(() -> new Script().pause(-1)).hasMessage("a script cannot pause for -1 ticks");
+    }
+
+    @Test
+    @Timeout(60)
+    void overUdpTheBotsPlayOnWhileTheServerIsPaused() {
+        try (Match match = Match.builder().overUdp().start()) {
+            Script script = new Script().pause(5);
+            match.bot().join().behave(script);
+
+            match.pauseServer(Duration.ofMinutes(2));
+
+            match.advanceUntil("the script has been played", Duration.ofSeconds(30), script::finished);
+        }
+    }
+
+    @Test
+    void aBotInARoomThatHasReopenedIsFoundThere(Match match) {
+        match.bot().room("finals").join().link("loss=100%");
+        match.edit(world -> world.close("the match is over"));
+        TestBot next = match.bot().room("finals").join();
+        assertThat(match.rooms()).containsExactly("finals", "finals");
+
+        next.edit(player -> player.set(Arena.KILLS, 9));
+
+        match.advance(Duration.ofSeconds(1));
+        assertThat(next.scene().self().get(Arena.KILLS)).isEqualTo(9);
+        assertThat(next.onServer().get(Arena.KILLS)).isEqualTo(9);
+    }
+
+    @Test
     void matchesOnManyThreadsDoNotDisturbEachOther() {
         List<Map<String, Double>> runs = IntStream.range(0, 4)
                 .parallel()

@@ -10,7 +10,7 @@ public interface LocalServer extends AutoCloseable {
     /** Asks the server's thread, between two ticks. */
     <T> T ask(Function<ServerCore, T> question);
 
-    /** Stops the server's thread for a time, as a long collection or a migrating machine would. */
+    /** Stops the server's thread for a time, as a long collection or a migrating machine would. It replaces any pause under way. */
     void pause(long nanos);
 
     @Override

@@ -8,15 +8,28 @@ import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.service.ServiceBuilder;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
 /** The production server, on a free loopback port. */
-public record LoopbackServer(Service service, TokenSource tokens) implements LocalServer {
+public final class LoopbackServer implements LocalServer {
     private static final long PATIENCE_SECONDS = 30;
+
+    /** How soon a paused server notices that its pause was cut short. */
+    private static final long NAP_NANOS = 10_000_000;
+
+    private final Service service;
+    private final TokenSource tokens;
+    private volatile long pausedUntilNanos;
+
+    private LoopbackServer(Service service, TokenSource tokens) {
+        this.service = service;
+        this.tokens = tokens;
+    }
 
     /**
      * Starts it, or throws with one line that names the cause.
@@ -24,22 +37,20 @@ public record LoopbackServer(Service service, TokenSource tokens) implements Loc
      * @param hosting settings of the {@code server} command, such as its admin port or protocol id
      */
     public static LoopbackServer start(ServerSetup setup, Key key, Configuration hosting) throws IOException {
-        try {
-            Service service = new ServiceBuilder()
-                    .set(hosting)
-                    .playing(setup)
-                    .bind("127.0.0.1:0")
-                    .key(key.toHex())
-                    .start();
-            return new LoopbackServer(
-                    service,
-                    new TokenMinter(
-                            key,
-                            hosting.get(HostOptions.PROTOCOL_ID),
-                            List.of(List.of(service.host().address()))));
-        } catch (UncheckedIOException e) {
-            throw new IOException(e.getMessage(), e);
-        }
+        Configuration all = hosting.with(HostOptions.BIND, "127.0.0.1:0");
+        Service service =
+                new Service(new ServiceBuilder().playing(setup).key(key.toHex()).plan(all, Map.of()));
+        List<InetSocketAddress> addresses = List.of(service.host().address());
+        return new LoopbackServer(service, new TokenMinter(key, all.get(HostOptions.PROTOCOL_ID), List.of(addresses)));
+    }
+
+    public Service service() {
+        return service;
+    }
+
+    @Override
+    public TokenSource tokens() {
+        return tokens;
     }
 
     @Override
@@ -51,10 +62,10 @@ public record LoopbackServer(Service service, TokenSource tokens) implements Loc
 
     @Override
     public void pause(long nanos) {
-        long endNanos = System.nanoTime() + nanos;
+        pausedUntilNanos = System.nanoTime() + nanos;
         var unused = service.host().ask(monitor -> {
-            while (System.nanoTime() < endNanos) {
-                LockSupport.parkNanos(endNanos - System.nanoTime());
+            while (System.nanoTime() < pausedUntilNanos) {
+                LockSupport.parkNanos(Math.min(NAP_NANOS, pausedUntilNanos - System.nanoTime()));
             }
             return true;
         });
@@ -62,6 +73,7 @@ public record LoopbackServer(Service service, TokenSource tokens) implements Loc
 
     @Override
     public void close() {
+        pausedUntilNanos = System.nanoTime();
         service.close();
     }
 }

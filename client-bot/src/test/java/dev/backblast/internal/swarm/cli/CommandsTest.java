@@ -12,11 +12,11 @@ import dev.backblast.internal.harness.TokenMinter;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
-import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.Games;
+import dev.backblast.internal.server.launch.HostOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -193,7 +193,7 @@ class CommandsTest {
         ServerSettings settings =
                 GameOptions.serverSettings(Configuration.EMPTY.with(GameOptions.MAX_PLAYERS, maxPlayers));
         return ServerHost.start(
-                HostSettings.loopback(key, Netcode.DEFAULT_PROTOCOL_ID),
+                HostOptions.hostSettings(Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"), key),
                 new ServerSetup(settings, Games.load(Games.find(null, List.of()), 60, null), 1));
     }
 }

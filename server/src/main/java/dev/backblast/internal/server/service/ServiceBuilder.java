@@ -46,12 +46,6 @@ public final class ServiceBuilder implements GameServerBuilder {
         return this;
     }
 
-    /** Gives settings that have been read already, and keeps their sources for messages. */
-    public ServiceBuilder set(Configuration given) {
-        settings = settings.overriddenBy(given);
-        return this;
-    }
-
     @Override
     public ServiceBuilder game(GameFactory factory) {
         game = factory;
