@@ -32,7 +32,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -40,20 +39,25 @@ import java.util.stream.Stream;
 final class PrometheusMetrics {
     private static final String PREFIX = "backblast_";
 
+    /** One for the process, since the library never lets go of a registry or of its listeners on the collectors. */
+    private static final PrometheusRegistry JVM = new PrometheusRegistry();
+
+    static {
+        JvmMetrics.builder().register(JVM);
+    }
+
     private final ServerHost host;
-    private final PrometheusRegistry jvm = new PrometheusRegistry();
     private final PrometheusTextFormatWriter writer = PrometheusTextFormatWriter.create();
 
     PrometheusMetrics(ServerHost host) {
         this.host = host;
-        JvmMetrics.builder().register(jvm);
     }
 
     FullHttpResponse page(ServerReading reading) {
         List<MetricSnapshot> all = new ArrayList<>();
         List.of(ticks(reading), play(reading), traffic(reading.traffic()), heap())
                 .forEach(all::addAll);
-        jvm.scrape().forEach(all::add);
+        JVM.scrape().forEach(all::add);
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         try {
             writer.write(text, new MetricSnapshots(all));
@@ -110,13 +114,18 @@ final class PrometheusMetrics {
                 gauge("jvm_heap_after_gc_bytes", "The heap in use after the last collection.", heapAfterGcBytes()));
     }
 
-    private static long heapAfterGcBytes() {
-        Map<String, MemoryUsage> pools = ManagementFactory.getPlatformMXBeans(GarbageCollectorMXBean.class).stream()
+    /** A concurrent collector also reports each of its pauses as a collection, with an empty heap. */
+    static long heapAfterGcBytes() {
+        return ManagementFactory.getPlatformMXBeans(GarbageCollectorMXBean.class).stream()
                 .map(GarbageCollectorMXBean::getLastGcInfo)
-                .filter(Objects::nonNull)
+                .filter(collection -> collection != null && heapBytesAfter(collection) > 0)
                 .max(Comparator.comparingLong(GcInfo::getEndTime))
-                .map(GcInfo::getMemoryUsageAfterGc)
-                .orElse(Map.of());
+                .map(PrometheusMetrics::heapBytesAfter)
+                .orElse(0L);
+    }
+
+    private static long heapBytesAfter(GcInfo collection) {
+        Map<String, MemoryUsage> pools = collection.getMemoryUsageAfterGc();
         return ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getType() == MemoryType.HEAP)
                 .flatMap(pool -> Stream.ofNullable(pools.get(pool.getName())))
