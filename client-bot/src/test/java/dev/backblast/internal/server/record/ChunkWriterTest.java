@@ -142,6 +142,26 @@ class ChunkWriterTest {
         assertThat(new Decoded(file).cutShort()).isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anUnexpectedFailureEndsTheRecordingAndLeavesNoGapInIt(boolean realTime) throws IOException {
+        Path file = folder.resolve("failed.bbrec");
+        AtomicInteger blocks = new AtomicInteger();
+        try (ChunkWriter writer = new ChunkWriter(realTime, problems::add)) {
+            Recording recording = start(writer, new HinderedOutput(new FileOutput(file), () -> {
+                if (blocks.incrementAndGet() == 3) {
+                    throw new IllegalStateException("a bug");
+                }
+            }));
+            play(recording, 0, 900, 2);
+            recording.close();
+        }
+
+        assertThat(problems).singleElement().asString().contains("ended early", "IllegalStateException: a bug");
+        assertThat(new Decoded(file).frames(0)).hasSize(240);
+        assertThat(new Decoded(file).cutShort()).isTrue();
+    }
+
     @Test
     void aRoomThatNeverEndsKeepsItsNewestFilesWithinTheLimit() throws IOException {
         Path earlier = Files.write(folder.resolve("20200101T000000Z-000001-old.bbrec"), new byte[30_000]);

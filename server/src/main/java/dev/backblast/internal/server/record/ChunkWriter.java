@@ -134,6 +134,10 @@ final class ChunkWriter implements AutoCloseable {
             } catch (IOException e) {
                 broken = true;
                 end("cannot write " + output.path() + ": " + TextFiles.reason(e));
+            } catch (RuntimeException e) {
+                // Left to the thread, it would leave a silent gap in the file, and the chunk's bytes counted for good.
+                broken = true;
+                end("cannot write " + output.path() + ": " + e);
             }
         }
 
