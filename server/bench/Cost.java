@@ -135,6 +135,9 @@ public final class Cost implements Callable<Integer> {
         if (othersLoad != null && otherServer == null) {
             return fail(2, "--loaded-by goes with --paired");
         }
+        if (recording && (otherJdk != null || !otherJvmFlags.isEmpty())) {
+            return fail(2, "--recording runs both sides alike, and takes no --other-jdk or --other-jvm");
+        }
         if (!paired && !otherJvmFlags.isEmpty()) {
             return fail(2, "--other-jvm needs a pair");
         }

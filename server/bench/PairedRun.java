@@ -5,27 +5,21 @@ import java.util.List;
  * This checkout's other jar serves both from the other core.
  */
 record PairedRun(Usage first, Usage second, double missedPercent, double dropsAndGhosts) {
-    /** Two servers share the bots of one swarm, which evens out their loads better than a swarm for each. */
-    static PairedRun ofServers(Program first, Program second, Workload load, Schedule schedule) throws Exception {
+    /**
+     * Two servers share the bots of one swarm, which evens out their loads better than a swarm for each. Given two
+     * swarms, each server has its own, as it needs when they differ in their wire versions.
+     */
+    static PairedRun ofServers(Program first, Program second, List<Program> swarms, Workload load, Schedule schedule)
+            throws Exception {
+        boolean shared = swarms.size() == 1;
         try (ServerProcess a = new ServerProcess(first, load);
                 ServerProcess b = new ServerProcess(second, load);
-                SwarmProcess swarm = SwarmProcess.start(Program.of(Jar.BOTS.ofCheckout()), load, schedule, a, b)) {
-            a.awaitPlayers(load.players(), swarm);
-            b.awaitPlayers(load.players(), swarm);
-            return measure(schedule, a, b, List.of(swarm));
-        }
-    }
-
-    /** Each server has a swarm of its own, as it needs when the two differ in their wire versions. */
-    static PairedRun ofServersAndSwarms(List<Program> servers, List<Program> swarms, Workload load, Schedule schedule)
-            throws Exception {
-        try (ServerProcess a = new ServerProcess(servers.get(0), load);
-                ServerProcess b = new ServerProcess(servers.get(1), load);
-                SwarmProcess onA = SwarmProcess.start(swarms.get(0), load, schedule, a);
-                SwarmProcess onB = SwarmProcess.start(swarms.get(1), load, schedule, b)) {
+                SwarmProcess onA =
+                        SwarmProcess.start(swarms.get(0), load, schedule, shared ? List.of(a, b) : List.of(a));
+                SwarmProcess onB = shared ? onA : SwarmProcess.start(swarms.get(1), load, schedule, List.of(b))) {
             a.awaitPlayers(load.players(), onA);
             b.awaitPlayers(load.players(), onB);
-            return measure(schedule, a, b, List.of(onA, onB));
+            return measure(schedule, a, b, shared ? List.of(onA) : List.of(onA, onB));
         }
     }
 
@@ -33,8 +27,8 @@ record PairedRun(Usage first, Usage second, double missedPercent, double dropsAn
     static PairedRun ofSwarms(Program first, Program second, Workload load, Schedule schedule) throws Exception {
         Workload both = Workload.of(load.name(), 2 * load.players());
         try (ServerProcess server = new ServerProcess(Program.of(Jar.SERVER.ofCheckout()), both);
-                SwarmProcess a = SwarmProcess.start(first, load, schedule, server);
-                SwarmProcess b = SwarmProcess.start(second, load, schedule, server)) {
+                SwarmProcess a = SwarmProcess.start(first, load, schedule, List.of(server));
+                SwarmProcess b = SwarmProcess.start(second, load, schedule, List.of(server))) {
             server.awaitPlayers(both.players(), a, b);
             return measure(schedule, a, b, List.of(a, b));
         }

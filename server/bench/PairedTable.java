@@ -43,14 +43,13 @@ record PairedTable(
     private PairedRun run(boolean otherFirst) throws Exception {
         Program first = otherFirst ? other : ours;
         Program second = otherFirst ? ours : other;
-        if (othersSwarm.isPresent()) {
-            Program ourSwarm = Program.of(Jar.BOTS.ofCheckout());
-            List<Program> swarms =
-                    otherFirst ? List.of(othersSwarm.get(), ourSwarm) : List.of(ourSwarm, othersSwarm.get());
-            return PairedRun.ofServersAndSwarms(List.of(first, second), swarms, load, schedule);
+        if (compared == Jar.BOTS) {
+            return PairedRun.ofSwarms(first, second, load, schedule);
         }
-        return compared == Jar.SERVER
-                ? PairedRun.ofServers(first, second, load, schedule)
-                : PairedRun.ofSwarms(first, second, load, schedule);
+        Program ourSwarm = Program.of(Jar.BOTS.ofCheckout());
+        List<Program> swarms = othersSwarm
+                .map(theirs -> otherFirst ? List.of(theirs, ourSwarm) : List.of(ourSwarm, theirs))
+                .orElse(List.of(ourSwarm));
+        return PairedRun.ofServers(first, second, swarms, load, schedule);
     }
 }

@@ -32,7 +32,8 @@ final class SoloRun {
 
     static Map<String, Double> measure(Program program, Workload load, Schedule schedule) throws Exception {
         try (ServerProcess server = new ServerProcess(program, load);
-                SwarmProcess swarm = SwarmProcess.start(Program.of(Jar.BOTS.ofCheckout()), load, schedule, server)) {
+                SwarmProcess swarm =
+                        SwarmProcess.start(Program.of(Jar.BOTS.ofCheckout()), load, schedule, List.of(server))) {
             server.awaitPlayers(load.players(), swarm);
             Thread.sleep(1000L * schedule.warmUpSeconds());
             ServerProcess.Metrics before = server.metrics();

@@ -33,12 +33,12 @@ final class SwarmProcess extends ChildProcess {
         this.reportFile = reportFile;
     }
 
-    static SwarmProcess start(Program program, Workload load, Schedule schedule, ServerProcess... servers)
+    static SwarmProcess start(Program program, Workload load, Schedule schedule, List<ServerProcess> servers)
             throws Exception {
         Path reportFile = Files.createTempDirectory(WORK, "swarm").resolve("report.json");
         int seconds = schedule.warmUpSeconds() + schedule.measuredSeconds() + SPARE_SECONDS;
         List<Object> arguments = new ArrayList<>(List.of("swarm", "--json", reportFile, "--join-rate", 200));
-        arguments.addAll(List.of("--bots", load.players() * servers.length, "--input-rate", load.inputRate()));
+        arguments.addAll(List.of("--bots", load.players() * servers.size(), "--input-rate", load.inputRate()));
         arguments.addAll(List.of("--warmup", schedule.warmUpSeconds() + "s", "--duration", seconds + "s"));
         for (ServerProcess server : servers) {
             arguments.addAll(List.of("--server", server.address()));
