@@ -61,7 +61,7 @@ final class ThirdPartyNotices {
                     "tomlj",
                     BSD,
                     "https://www.antlr.org/",
-                    "Copyright (c) The ANTLR Project. All rights reserved."),
+                    "Copyright (c) 2012-2022 The ANTLR Project. All rights reserved."),
             new Library("Gson", "gson", APACHE, "https://github.com/google/gson", ""),
             new Library("Error Prone's annotations", "error_prone_annotations", APACHE, "https://errorprone.info/", ""),
             new Library("JSpecify", "jspecify", APACHE, "https://jspecify.dev/", ""),
