@@ -103,8 +103,9 @@ public final class Browser implements AutoCloseable {
         driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", phone, "maxTouchPoints", 2));
     }
 
-    /** Leaves the page and forgets its errors, so that the next test need not start another browser. */
+    /** Lets go of all keys, leaves the page and forgets its errors, so that the next test needs no other browser. */
     public void reset(Screen screen) {
+        driver.resetInputState();
         visit("about:blank");
         resize(screen);
         errors();

@@ -11,9 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,30 +20,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.Keys;
 
 /** The live view of a real server, as an operator uses it. */
-class LiveViewTest {
+class LiveViewTest extends InBrowser {
     private static final String NAMES = "#players .name";
     private static final String FIRST_ROW = "#players tbody tr:first-child";
     private static final String LONG_NAME = "WWWWWWWWWWWWWWW-%d-WWWWWWWWWWWWWW";
 
-    private static Browser browser;
     private YardServer server;
-
-    @BeforeAll
-    static void openBrowser() {
-        browser = Browser.openOrSkip(Screen.DESKTOP);
-    }
-
-    @AfterAll
-    static void closeBrowser() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @BeforeEach
     void startServer(@TempDir Path folder) throws IOException {
         server = new YardServer(folder);
-        browser.reset(Screen.DESKTOP);
     }
 
     @AfterEach

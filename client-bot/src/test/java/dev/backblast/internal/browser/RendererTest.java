@@ -26,34 +26,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The shared stage and scoreboard, in a page that is written for offline use. */
-class RendererTest {
+class RendererTest extends InBrowser {
     private static final String RUNNER = "{ id: 1, kind: 0, x: 3, y: 0, z: 0, alive: true, team: 1 }";
     private static final String PIXELS_PER_METRE =
             "stage.toClient({ x: 1, y: 0 }).clientX - stage.toClient({ x: 0, y: 0 }).clientX";
 
-    private static Browser browser;
-
     @TempDir
     Path folder;
-
-    @BeforeAll
-    static void openBrowser() {
-        browser = Browser.openOrSkip(Screen.DESKTOP);
-    }
-
-    @AfterAll
-    static void closeBrowser() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @AfterEach
     void theConsoleIsQuiet() {
@@ -256,7 +240,7 @@ class RendererTest {
         try (Writer out = Files.newBufferedWriter(file)) {
             OfflinePage.write(new PageAssets(RendererTest.class), "easel.html", data, out);
         }
-        browser.reset(screen);
+        browser.resize(screen);
         browser.visit(file);
         browser.awaitFrame();
     }

@@ -6,15 +6,15 @@ import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.client.GameClient;
 import dev.backblast.internal.connection.Key;
-import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.admin.AdminSecret;
 import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
-import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Games;
+import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.token.TokenBuilder;
 import dev.backblast.token.TokenIssuer;
 import java.io.IOException;
@@ -63,7 +63,7 @@ final class YardServer implements AutoCloseable {
                 usual.maxRewind(),
                 Duration.ofHours(1));
         host = ServerHost.start(
-                HostSettings.loopback(Key.parseHex(key), Netcode.DEFAULT_PROTOCOL_ID),
+                HostOptions.hostSettings(Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"), Key.parseHex(key)),
                 new ServerSetup(holding, Games.load(GAME, usual.tickRate(), null), 1));
         admin = AdminServer.start(host, loopback(0), null);
         var unused = clientThread.scheduleWithFixedDelay(this::updateClients, 0, 10, TimeUnit.MILLISECONDS);

@@ -8,14 +8,14 @@ import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.client.GameClient;
 import dev.backblast.internal.connection.Key;
-import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.server.admin.AdminSecret;
 import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
-import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Games;
+import dev.backblast.internal.server.launch.HostOptions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -34,7 +34,7 @@ class AdminPortTest {
     private static final String SECRET = "a-secret-for-the-test";
 
     private final ServerHost host = ServerHost.start(
-            HostSettings.loopback(Key.DEVELOPMENT, Netcode.DEFAULT_PROTOCOL_ID),
+            HostOptions.hostSettings(Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"), Key.DEVELOPMENT),
             new ServerSetup(ServerSettings.DEFAULTS, Games.load(new ArenaFactory(), 60, null), 1));
     private final AdminServer server = AdminServer.start(host, ANY_PORT, null);
     private final AdminClient admin = new AdminClient(server.url());

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.game.Fixed;
 import dev.backblast.internal.browser.Browser;
+import dev.backblast.internal.browser.InBrowser;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.http.Reply;
@@ -16,41 +17,24 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WindowType;
 
-/** The page in Chromium, with real key and mouse events. One browser serves all, since starting it takes longest. */
-class PlayPageTest {
-    private static Browser browser;
+/** The page in Chromium, with real key and mouse events. */
+class PlayPageTest extends InBrowser {
     private LiveCorridor live;
-
-    @BeforeAll
-    static void openBrowser() {
-        browser = Browser.openOrSkip(Browser.Screen.DESKTOP);
-    }
-
-    @AfterAll
-    static void closeBrowser() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @BeforeEach
     void start() throws IOException {
         live = new LiveCorridor();
-        browser.resize(Browser.Screen.DESKTOP);
         sitDown(browser, live.url());
     }
 
     @AfterEach
     void stop() {
-        browser.driver().resetInputState();
         browser.visit("about:blank");
         live.close();
         browser.assertNoErrors();

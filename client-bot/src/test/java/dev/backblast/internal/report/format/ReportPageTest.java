@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.backblast.internal.browser.Browser;
+import dev.backblast.internal.browser.InBrowser;
 import dev.backblast.internal.measure.Correction;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Results;
@@ -17,19 +18,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The page in a browser, read as a person would read it. */
-class ReportPageTest {
+class ReportPageTest extends InBrowser {
     private static final String SPIKE = "#threshold-1 .u-over";
 
     @TempDir
     Path folder;
 
-    private final Browser browser = Browser.openOrSkip(Browser.Screen.DESKTOP);
-
     @AfterEach
-    void closeBrowser() {
-        try (browser) {
-            browser.assertNoErrors();
-        }
+    void checkConsole() {
+        browser.assertNoErrors();
     }
 
     @Test

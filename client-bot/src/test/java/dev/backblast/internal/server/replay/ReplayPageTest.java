@@ -6,6 +6,7 @@ import dev.backblast.arena.Arena;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.internal.browser.Browser;
+import dev.backblast.internal.browser.InBrowser;
 import dev.backblast.internal.server.record.Mark;
 import dev.backblast.play.Stage;
 import dev.backblast.testkit.BackblastExtension;
@@ -16,6 +17,7 @@ import dev.backblast.testkit.TestBot;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -25,9 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.assertj.core.data.Offset;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,31 +35,16 @@ import org.openqa.selenium.Keys;
 
 /** The page in a browser, worked by keys, mouse and touch. */
 @ExtendWith(BackblastExtension.class)
-class ReplayPageTest {
+class ReplayPageTest extends InBrowser {
     private static final int ROLLBACK_COLOUR = 0xC084FC;
     private static final int GHOST_COLOUR = 0xF87171;
-
-    private static Browser browser;
 
     @TempDir
     Path folder;
 
-    @BeforeAll
-    static void open() {
-        browser = Browser.openOrSkip(Browser.Screen.DESKTOP);
-    }
-
-    @AfterAll
-    static void close() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
     @AfterEach
     void checkConsole() {
         browser.assertNoErrors();
-        browser.resize(Browser.Screen.DESKTOP);
     }
 
     @Test
@@ -78,8 +63,7 @@ class ReplayPageTest {
         }
 
         try (RecordingFile file = RecordingFile.open(Backstage.saveRecording(match, folder.resolve("a")));
-                ReplayServer server = new ReplayServer(
-                        file, file.span(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+                ReplayServer server = serve(file, 0)) {
             browser.visit(server.url());
             browser.awaitText("#players", "hero");
             browser.click("#back");
@@ -96,6 +80,30 @@ class ReplayPageTest {
                 assertThat(browser.texts("#values dd")).isEqualTo(truth.get(tick + 1));
             }
             browser.visit("about:blank");
+        }
+    }
+
+    @Test
+    void footageThatFailedToLoadIsShownOnceItsServerIsBack(Match match) throws IOException {
+        match.bot().join();
+        match.advance(Duration.ofSeconds(40));
+
+        try (RecordingFile file = RecordingFile.open(Backstage.saveRecording(match, folder.resolve("a")))) {
+            int port;
+            try (ReplayServer server = serve(file, 0)) {
+                port = URI.create(server.url()).getPort();
+                browser.visit(server.url());
+                browser.awaitText("#tick", "tick");
+                browser.click("#back");
+            }
+            browser.type(Keys.END);
+            browser.awaitText("#notice", "its server has stopped");
+
+            try (ReplayServer unused = serve(file, port)) {
+                assertThat(shownTick()).isEqualTo(file.span().last());
+                assertThat(browser.text("#notice")).isEmpty();
+                browser.reset(Browser.Screen.DESKTOP); // The console has the refused loads.
+            }
         }
     }
 
@@ -189,6 +197,10 @@ class ReplayPageTest {
         assertThat(browser.text("#journal")).doesNotContain(chat);
         browser.tap("#play");
         browser.awaitText("#tick", "tick " + last);
+    }
+
+    private static ReplayServer serve(RecordingFile file, int port) throws IOException {
+        return new ReplayServer(file, file.span(), new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
     }
 
     private void visit(Path recording, Optional<String> failure) throws IOException {

@@ -4,7 +4,6 @@ import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.text.UsageException;
 import dev.backblast.internal.udp.Transport;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 
@@ -30,11 +29,5 @@ public record HostSettings(
             throw new UsageException("the development key is public, so it allows only a loopback bind, not "
                     + Addresses.format(bind) + "; make a key with 'backblast keygen' and give --key-file");
         }
-    }
-
-    /** A free port on the loopback address. */
-    public static HostSettings loopback(Key key, long protocolId) {
-        InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        return new HostSettings(anyPort, List.of(), key, protocolId, Transport.AUTO, DEFAULT_SOCKET_BUFFER_BYTES);
     }
 }

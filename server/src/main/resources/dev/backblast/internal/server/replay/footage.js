@@ -5,6 +5,7 @@ import { embeddedData } from "./dom.js";
 
 const WINDOW_SECONDS = 8; // More than a bot's scene is usually behind.
 const MAX_WINDOWS = 8;
+const RETRY_MS = 1000;
 
 // Gives { overview, footage }. Overview.java says what the first holds.
 export async function openRecording() {
@@ -49,7 +50,8 @@ class Footage {
     this.#tickRate = tickRate;
   }
 
-  // The seconds of a track that lead up to a tick, or undefined while they are being loaded. Throws if they cannot be.
+  // The seconds of a track that lead up to a tick, or undefined while they are being loaded. Throws if they cannot be,
+  // and tries again when it is asked a little later.
   upTo(track, tick) {
     const index = Math.floor(tick / (WINDOW_SECONDS * this.#tickRate));
     const [before, current] = [index - 1, index].map((each) => this.#window(track, each));
@@ -65,7 +67,8 @@ class Footage {
 
   #window(track, index) {
     const key = `${track}:${index}`;
-    const loaded = this.#windows.get(key) ?? this.#load(track, index);
+    const kept = this.#windows.get(key);
+    const loaded = !kept || performance.now() >= kept.retryAtMs ? this.#load(track, index) : kept;
     this.#windows.delete(key);
     this.#windows.set(key, loaded);
     if (this.#windows.size > MAX_WINDOWS) this.#windows.delete(this.#windows.keys().next().value);
@@ -76,14 +79,14 @@ class Footage {
     const first = index * WINDOW_SECONDS * this.#tickRate;
     const last = first + WINDOW_SECONDS * this.#tickRate - 1;
     const within = (lists) => lists.flat().filter(({ tick }) => tick >= first && tick <= last).sort((a, b) => a.tick - b.tick);
-    const loading = {};
+    const loading = { retryAtMs: Infinity };
     this.#blocksOf(track, first, last)
       .then((blocks) => Promise.all(blocks.map((block) => decodeChunk(block, this.#tickRate))))
       .then((chunks) => {
         loading.marks = within(chunks.map(({ marks }) => marks));
         loading.frames = within(chunks.map(({ frames }) => frames));
       })
-      .catch((problem) => (loading.problem = problem));
+      .catch((problem) => Object.assign(loading, { problem, retryAtMs: performance.now() + RETRY_MS }));
     return loading;
   }
 }

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
-import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.host.TickMonitor;
+import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Games;
+import dev.backblast.internal.server.launch.HostOptions;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class TickQueriesTest {
     private final ServerHost host = ServerHost.start(
-            HostSettings.loopback(Key.DEVELOPMENT, 1),
+            HostOptions.hostSettings(Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"), Key.DEVELOPMENT),
             new ServerSetup(ServerSettings.DEFAULTS, Games.load(Games.find(null, List.of()), 60, null), 1));
     private final ScheduledExecutorService adminThread = Executors.newSingleThreadScheduledExecutor();
     private final TickQueries queries = new TickQueries(host, adminThread);
