@@ -99,7 +99,8 @@ class ReplayPageTest extends InBrowser {
             browser.type(Keys.END);
             browser.awaitText("#notice", "its server has stopped");
 
-            try (ReplayServer unused = serve(file, port)) {
+            try (ReplayServer again = serve(file, port)) {
+                assertThat(again.url()).contains(":" + port);
                 assertThat(shownTick()).isEqualTo(file.span().last());
                 assertThat(browser.text("#notice")).isEmpty();
                 browser.reset(Browser.Screen.DESKTOP); // The console has the refused loads.
