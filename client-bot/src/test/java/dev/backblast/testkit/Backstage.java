@@ -9,6 +9,8 @@ import dev.backblast.internal.server.core.ServerCounters;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
 /** Faults and counters that this project's own tests need, and the supported API leaves out. */
@@ -25,11 +27,15 @@ public final class Backstage {
 
     /** Tells the length of each datagram that the network brings a bot from now on. */
     public static void eavesdrop(TestBot bot, IntConsumer lengths) {
+        copyDatagrams(bot, datagram -> lengths.accept(datagram.length));
+    }
+
+    public static void copyDatagrams(TestBot bot, Consumer<byte[]> copies) {
         RunningBot running = bot.running();
         running.port().attach(new Node() {
             @Override
             public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
-                lengths.accept(length);
+                copies.accept(Arrays.copyOf(data, length));
                 running.receive(from, data, length, nowNanos);
             }
 

@@ -22,6 +22,17 @@ public final class Inputs implements Message {
     /** From wire version 2 a {@link Receipt}, and then an {@link InputRing}: the rest of the payload. */
     public final BitBuffer body = new BitBuffer();
 
+    /** A reader fills in the same message every time, so whoever keeps one needs a copy. */
+    public Inputs copy() {
+        Inputs copy = new Inputs();
+        copy.ackTick = ackTick;
+        copy.ackHeldMillis = ackHeldMillis;
+        copy.clockShift = clockShift;
+        copy.newestInput = newestInput;
+        copy.body.append(body, 0, body.length());
+        return copy;
+    }
+
     static final class Codec extends Serializer<Inputs> {
         private final Inputs reused = new Inputs();
 

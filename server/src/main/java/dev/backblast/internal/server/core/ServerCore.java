@@ -70,6 +70,15 @@ public final class ServerCore implements DutyCycle {
         this.schedule = new TickSchedule(settings.tickRate(), nowNanos);
     }
 
+    /**
+     * Lets the rooms of a busy server put off their work until their next snapshots, which saves CPU. Clients are sent
+     * the same, but a farewell may leave a few ticks later, unless {@link #rooms} is called meanwhile. A run in virtual
+     * time must not depend on who looks at it, and so goes without.
+     */
+    public void allowBacklogs() {
+        lobby.allowBacklogs();
+    }
+
     public NetcodeServer netcode() {
         return netcode;
     }

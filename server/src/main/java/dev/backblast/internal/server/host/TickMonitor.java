@@ -9,8 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stands between the socket and the core, and notes how the ticks go. It allocates nothing in a steady tick. The public
- * methods are for the tick thread only.
+ * Stands between the socket and the core, and notes how the ticks go. The public methods are for the tick thread only.
  */
 public final class TickMonitor implements DutyCycle {
     /** Longer than a collector's pause, and shorter than the time in which players' connections give up. */

@@ -15,8 +15,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The rooms, and the seats that are held in them. A room opens on demand, and closes when no person has a place in it. */
+/**
+ * The rooms, and the seats that are held in them. A room opens on demand, and closes when no person has a place in it.
+ * It may have a {@link Backlog}, and so catches up before anything reads or changes it.
+ */
 public final class Lobby {
+    /** Fewer rooms fit in the cache, and are too few for their bursts of work to even out over the ticks. */
+    private static final int MIN_ROOMS_FOR_BACKLOGS = 8;
+
     private final ServerContext context;
     private final Modes modes;
     private final SplittableRandom seeds;
@@ -27,6 +33,7 @@ public final class Lobby {
     private final Map<Long, Membership> held = new LinkedHashMap<>();
 
     private int opened;
+    private boolean backlogsAllowed;
 
     public Lobby(ServerContext context, ServerSetup setup) {
         this.context = context;
@@ -34,7 +41,12 @@ public final class Lobby {
         this.seeds = new SplittableRandom(setup.seed());
     }
 
+    public void allowBacklogs() {
+        backlogsAllowed = true;
+    }
+
     public List<Room> rooms() {
+        catchUpAll();
         return rooms;
     }
 
@@ -63,8 +75,17 @@ public final class Lobby {
         // From the end, so that a room that ends can be taken out on the way.
         for (int i = rooms.size() - 1; i >= 0; i--) {
             Room room = rooms.get(i);
-            guard(room, () -> room.tick(nowNanos));
+            catchUpUnless(room.queueTick(nowNanos), room);
         }
+    }
+
+    /** Runs a job for a room after all that came before it, and before the room's next snapshot. */
+    void inTurn(Room room, Runnable job) {
+        catchUpUnless(room.queue(job), room);
+    }
+
+    void catchUp(Room room) {
+        guard(room, () -> {});
     }
 
     Modes modes() {
@@ -80,6 +101,7 @@ public final class Lobby {
 
     /** The mode of the room that a client is bound for. */
     Mode promiseMode(long clientId, UserData wish, Mode wanted) {
+        catchUpAll();
         Membership seat = seatFor(clientId, wish);
         Room room = seat != null ? seat.room : named(wish.room());
         return modes.promise(wish.room(), room != null ? room.mode() : wanted);
@@ -88,6 +110,7 @@ public final class Lobby {
     /** Gives a client its old seat, or a place in the room that its token names, or in any. Otherwise dismisses it. */
     @Nullable
     Participant admit(Applicant client, long tick, long nowNanos) {
+        catchUpAll();
         Membership old = held.get(client.clientId());
         Membership seat = seatFor(client.clientId(), client.wish());
         Participant admitted = seat != null
@@ -175,9 +198,20 @@ public final class Lobby {
         return room;
     }
 
+    private void catchUpUnless(boolean mayWait, Room room) {
+        if (!mayWait || !backlogsAllowed || rooms.size() < MIN_ROOMS_FOR_BACKLOGS) {
+            catchUp(room);
+        }
+    }
+
+    private void catchUpAll() {
+        List.copyOf(rooms).forEach(this::catchUp);
+    }
+
     /** A game's rules are somebody else's code. When they throw, their room ends and the others play on. */
     private void guard(Room room, Runnable work) {
         try {
+            room.catchUp();
             work.run();
             closeIfEmpty(room);
         } catch (Throwable e) {

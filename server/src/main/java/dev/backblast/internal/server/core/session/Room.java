@@ -66,6 +66,7 @@ public final class Room {
     private final Memberships places;
     private final FrameHistory history;
     private final RoomWorld world;
+    private final Backlog backlog;
     private @Nullable RoomObserver observer;
     private long closedTick = Long.MAX_VALUE;
 
@@ -77,6 +78,7 @@ public final class Room {
         this.places = new Memberships(settings.roomSize(), onGone);
         this.history = new FrameHistory(game.layout(), charter.mode.worldCodec, Rewinder.framesNeeded(settings));
         this.world = new RoomWorld(game.game(), game.layout(), settings.roomSize(), tick, random, new Host());
+        this.backlog = new Backlog(settings);
         this.observer = context.observers().observe(this, charter.mode.name, game);
     }
 
@@ -192,7 +194,23 @@ public final class Room {
         }
     }
 
-    void tick(long nowNanos) {
+    /** Adds a job to the backlog, and returns whether it may wait there. */
+    boolean queue(Runnable job) {
+        backlog.add(job);
+        return !backlog.isFull();
+    }
+
+    /** Adds the next tick to the backlog, and returns whether it may wait there. */
+    boolean queueTick(long nowNanos) {
+        backlog.addTick(() -> tick(nowNanos));
+        return !backlog.isFull() && !snapshotDue(world.tick() + backlog.ticks());
+    }
+
+    void catchUp() {
+        backlog.runWhile(() -> !isEmpty());
+    }
+
+    private void tick(long nowNanos) {
         for (int i = 0; i < places.size(); i++) {
             Participant participant = places.get(i).participant;
             if (participant != null) {
@@ -203,10 +221,7 @@ public final class Room {
         if (observer != null) {
             reportTick(observer);
         }
-        if (Ticks.due(
-                world.tick() + charter.snapshotPhase,
-                context.settings().snapshotRate(),
-                context.settings().tickRate())) {
+        if (snapshotDue(world.tick())) {
             history.capture(world);
             for (int i = 0; i < places.size(); i++) {
                 Participant participant = places.get(i).participant;
@@ -218,6 +233,11 @@ public final class Room {
         if (closing()) {
             sendAwayThoseWhoKnow();
         }
+    }
+
+    private boolean snapshotDue(long tick) {
+        ServerSettings settings = context.settings();
+        return Ticks.due(tick + charter.snapshotPhase, settings.snapshotRate(), settings.tickRate());
     }
 
     private void reportTick(RoomObserver watching) {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.core.session;
 
+import dev.backblast.internal.connection.NetcodeCounters;
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.core.ServerSettings;
@@ -16,6 +17,7 @@ import java.util.function.IntToDoubleFunction;
 public record ServerContext(
         ServerSettings settings,
         ServerCounters counters,
+        NetcodeCounters traffic,
         TickTimes tickTimes,
         MessageSender sender,
         IntToDoubleFunction lossOfConnection,
@@ -26,6 +28,7 @@ public record ServerContext(
         this(
                 setup.settings(),
                 new ServerCounters(),
+                netcode.counters(),
                 new TickTimes(),
                 new MessageSender(netcode),
                 netcode::lossFraction,

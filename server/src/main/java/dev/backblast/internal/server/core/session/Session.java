@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.core.session;
 
+import dev.backblast.internal.connection.DropReason;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.Inputs;
@@ -57,9 +58,11 @@ public final class Session {
     public void receive(Message message, long tick, long nowNanos) {
         if (message instanceof Inputs inputs) {
             if (participant != null) {
-                participant.receive(inputs, nowNanos);
+                Inputs kept = inputs.copy();
+                lobby.inTurn(participant.membership().room, () -> take(kept, nowNanos));
             }
         } else if (message instanceof Commands commands) {
+            catchUp();
             if (participant != null) {
                 participant.receive(commands);
             }
@@ -119,7 +122,25 @@ public final class Session {
         }
     }
 
+    private void take(Inputs inputs, long readNanos) {
+        try {
+            if (participant != null) {
+                participant.receive(inputs, readNanos);
+            }
+        } catch (MalformedException e) {
+            context.traffic().drop(DropReason.BAD_MESSAGE);
+        }
+    }
+
+    /** The room's backlog may hold a tick that sends this client away. */
+    private void catchUp() {
+        if (participant != null) {
+            lobby.catchUp(participant.membership().room);
+        }
+    }
+
     private Optional<Membership> release() {
+        catchUp();
         withdraw();
         lobby.setReturning(clientId, false);
         Optional<Membership> place = Optional.ofNullable(participant).map(Participant::membership);

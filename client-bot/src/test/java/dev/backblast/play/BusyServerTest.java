@@ -1,0 +1,132 @@
+package dev.backblast.play;
+
+import static dev.backblast.play.Fixtures.seconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.backblast.client.ClientState;
+import dev.backblast.game.World;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.testkit.Backstage;
+import dev.backblast.testkit.Match;
+import dev.backblast.testkit.MatchBuilder;
+import dev.backblast.testkit.TestBot;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The rooms of a busy server put off their work until their next snapshots, and no client can tell. */
+class BusyServerTest {
+    private static final int ROOMS = 9;
+
+    private Match current;
+    private long longestWaitTicks;
+
+    @ParameterizedTest
+    @CsvSource({"arena, 60, 20", "arena, 128, 50", "stage, 60, 30", "stage, 60, 7"})
+    void everyClientIsSentTheSameBytesAtTheSameTimes(String game, int tickRate, int snapshotRate) {
+        Consumer<MatchBuilder> settings = builder -> (game.equals("stage") ? withRules(builder, world -> {}) : builder)
+                .tickRate(tickRate)
+                .snapshotRate(snapshotRate);
+
+        List<String> eager = datagrams(settings, false);
+
+        assertThat(eager).hasSizeGreaterThan(ROOMS * snapshotRate * 10);
+        assertThat(datagrams(settings, true).equals(eager)).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"7, 20, 0", "8, 60, 0", "8, 30, 1", "8, 20, 2", "8, 5, 2"})
+    void aTickWaitsForTheSnapshotButNoLongerThanATwentiethOfASecond(int rooms, int snapshotRate, int ticks) {
+        try (Match match = start(withRules(Match.builder(), world -> {}).snapshotRate(snapshotRate), true)) {
+            IntStream.range(0, rooms).forEach(room -> quietBot(match, room));
+            match.advance(seconds(1));
+
+            assertThat(longestWaitTicks).isEqualTo(ticks);
+        }
+    }
+
+    @Test
+    void rulesThatKickCloseOrFailInATickThatWaitedReachOnlyTheirOwnRoom() {
+        long fatefulTick = Wire.FIRST_TICK + 600;
+        Consumer<World> fate = world -> {
+            switch (world.tick() == fatefulTick ? world.name() : "") {
+                case "0", "1", "2" -> world.kick(world.members().get(0), "unlucky");
+                case "3", "4", "5" -> world.close("time is up");
+                case "6", "7", "8" -> throw new IllegalStateException("a mistake");
+                default -> {}
+            }
+        };
+        try (Match match =
+                start(withRules(Match.builder(), fate).snapshotRate(20).allowRoomFailures(), true)) {
+            List<TestBot> bots = IntStream.range(0, 2 * ROOMS)
+                    .mapToObj(room -> quietBot(match, room))
+                    .toList();
+            match.advance(seconds(11));
+
+            assertThat(bots.subList(0, 3)).allMatch(bot -> bot.endReason().contains("unlucky"));
+            assertThat(bots.subList(3, 6)).allMatch(bot -> bot.endReason().contains("time is up"));
+            assertThat(bots.subList(6, 9)).allMatch(bot -> bot.endReason().contains("an error in the game's rules"));
+            assertThat(bots.subList(ROOMS, 2 * ROOMS)).allMatch(bot -> bot.state() == ClientState.PLAYING);
+            assertThat(match.rooms()).hasSize(ROOMS);
+        }
+    }
+
+    /** All that the players of a match on bad links receive, while some leave, crash and return. */
+    private List<String> datagrams(Consumer<MatchBuilder> settings, boolean backlogs) {
+        MatchBuilder builder = Match.builder().seed(1).roomSize(2);
+        settings.accept(builder);
+        List<String> received = new ArrayList<>();
+        try (Match match = start(builder, backlogs)) {
+            boolean arena = !(match.game() instanceof Stage);
+            List<TestBot> bots = new ArrayList<>();
+            for (int i = 0; i < 2 * ROOMS; i++) {
+                TestBot bot = (arena
+                                ? match.bot().behavior("fighter")
+                                : match.bot().behavior(Stage.busy()))
+                        .link(i % 2 == 0 ? "lte" : "congested")
+                        .connect();
+                Backstage.copyDatagrams(
+                        bot,
+                        bytes -> received.add(
+                                Backstage.nowNanos(match) + " " + HexFormat.of().formatHex(bytes)));
+                bots.add(bot);
+            }
+            match.advance(seconds(4));
+            bots.get(0).leave();
+            bots.get(5).crash();
+            match.advance(seconds(1));
+            bots.get(5).rejoin();
+            match.pauseServer(Fixtures.millis(400));
+            match.advance(seconds(4));
+        }
+        return received;
+    }
+
+    private Match start(MatchBuilder builder, boolean backlogs) {
+        current = builder.start();
+        if (backlogs) {
+            Backstage.server(current).core().allowBacklogs();
+        }
+        return current;
+    }
+
+    private static TestBot quietBot(Match match, int room) {
+        return match.bot().room(String.valueOf(room)).join();
+    }
+
+    private MatchBuilder withRules(MatchBuilder builder, Consumer<World> eachTick) {
+        return builder.game(Stage.factory(world -> new Stage.Referee(world) {
+            @Override
+            public void tick() {
+                long serverTick = Wire.FIRST_TICK + Backstage.counters(current).ticks;
+                longestWaitTicks = Math.max(longestWaitTicks, serverTick - world.tick());
+                eachTick.accept(world);
+            }
+        }));
+    }
+}
