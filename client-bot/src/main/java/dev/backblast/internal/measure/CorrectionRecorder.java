@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** Films one bot's own player, and hands on each rollback that was blended with nothing else happening around it. */
+/**
+ * Films one bot's own player, and hands on each rollback of the measured period that was blended with nothing else
+ * happening around it.
+ */
 public final class CorrectionRecorder {
     private static final int MARGIN_TICKS = 10;
     private static final int KEPT_TICKS = 96;
@@ -18,22 +21,26 @@ public final class CorrectionRecorder {
     private static final double LEAP = 4;
 
     private final String bot;
+    private final Recorder recorder;
     private final Consumer<Correction> sink;
     private final ArrayDeque<Correction.Sample> film = new ArrayDeque<>();
     private long lastInput;
     private int calmTicks;
     private int ticksSinceRollback;
+    private long rollbackNanos;
 
     /** The size of the rollback being filmed, or zero. */
     private double metres;
 
-    public CorrectionRecorder(String bot, Consumer<Correction> sink) {
+    public CorrectionRecorder(String bot, Recorder recorder, Consumer<Correction> sink) {
         this.bot = bot;
+        this.recorder = recorder;
         this.sink = sink;
     }
 
     void rollback(double size, boolean snapped) {
         metres = snapped || calmTicks <= MARGIN_TICKS ? 0 : size;
+        rollbackNanos = recorder.nowNanos();
         ticksSinceRollback = 0;
         calmTicks = 0;
     }
@@ -70,7 +77,8 @@ public final class CorrectionRecorder {
                 .sorted()
                 .toArray();
         boolean respawned = steps[steps.length - 1] > LEAP * steps[steps.length - 2];
-        if (!respawned && clip.stream().anyMatch(sample -> sample.secondary() != null)) {
+        boolean blended = clip.stream().anyMatch(sample -> sample.secondary() != null);
+        if (blended && !respawned && recorder.measures(rollbackNanos)) {
             sink.accept(new Correction(bot, millimetres(metres), clip));
         }
     }

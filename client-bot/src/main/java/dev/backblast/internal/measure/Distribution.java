@@ -117,8 +117,9 @@ public final class Distribution {
 
     private void batch(int steps) {
         if (batch.length == 0) {
-            batch = new int[BATCH];
-        } else if (batched == BATCH) {
+            // All bots begin to measure at once. With batches of one size, they would also empty them at once.
+            batch = new int[BATCH / 2 + steps % BATCH];
+        } else if (batched == batch.length) {
             histogram();
         }
         batch[batched++] = steps;

@@ -153,7 +153,7 @@ public final class Meter implements ClientObserver {
     public void rolledBack(double metres, boolean snapped) {
         recorder.record(Spread.CORRECTION_M, metres);
         recorder.count(Count.SNAPS, snapped ? 1 : 0);
-        if (corrections != null && recorder.isMeasuring()) {
+        if (corrections != null) {
             corrections.rollback(metres, snapped);
         }
         if (onlooker != null) {

@@ -43,8 +43,9 @@ public final class Recorder {
         return nowNanos;
     }
 
-    boolean isMeasuring() {
-        return period.contains(nowNanos) == 1;
+    /** Not for code that runs on every frame: see {@link MeasuredPeriod#contains}. */
+    boolean measures(long nanos) {
+        return period.contains(nanos) == 1;
     }
 
     void count(Count count, long amount) {

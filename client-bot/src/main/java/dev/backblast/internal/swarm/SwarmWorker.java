@@ -226,8 +226,8 @@ final class SwarmWorker {
 
     RunningBot start(Scenario.Place place, String name, ConnectToken token, long seed, Recorder recorder, long atNanos)
             throws IOException {
-        Meter meter =
-                new Meter(recorder, place.index() < FILMED_SEATS ? new CorrectionRecorder(name, results::offer) : null);
+        Meter meter = new Meter(
+                recorder, place.index() < FILMED_SEATS ? new CorrectionRecorder(name, recorder, results::offer) : null);
         harness.offerToFilm(meter, name);
         RunningBot bot = new RunningBot(
                 network,

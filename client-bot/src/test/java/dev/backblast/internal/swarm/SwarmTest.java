@@ -193,6 +193,13 @@ class SwarmTest {
         assertThat(distance(last.drawn(), last.secondary())).isLessThan(distance(last.drawn(), last.primary()));
     }
 
+    @Test
+    void aCorrectionFromTheWarmUpIsNotShown() throws IOException {
+        Report report = run("bots=8/duration='20s'/warmup='19990ms'/link='delay=60ms'");
+
+        assertThat(report.results().correction()).isNull();
+    }
+
     private Report run(String lines) throws IOException {
         Path file = Files.writeString(folder.resolve("s.toml"), lines.replace('/', '\n'));
         Scenario scenario = ScenarioReader.read(
