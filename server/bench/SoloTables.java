@@ -6,6 +6,9 @@ import java.util.Map;
 
 /** Prints the tables of solo runs. The floor and the server take turns, so that both meet the same noise. */
 record SoloTables(Program server, Schedule schedule) {
+    /** A swarm that missed this much offered less load than it claims, so the server's figures flatter it. */
+    private static final int MISSED_PERCENT_THAT_FAILS = 5;
+
     private record Variant(Program server, Workload load) {}
 
     void printMain(int players, int rounds, String peer) throws Exception {
@@ -21,15 +24,18 @@ record SoloTables(Program server, Schedule schedule) {
                 peers.add(theirs);
             }
         }
+        List<Map<String, Double>> held = ours.stream()
+                .filter(run -> run.get("missed") < MISSED_PERCENT_THAT_FAILS)
+                .toList();
         System.out.println("| Figure | Median | Range |\n|---|---|---|");
-        row("Kernel floor, µs per player-second", "%.0f", ours, "floor");
-        row("Server CPU, µs per player-second", "%.0f", ours, "cpu");
-        row("Server CPU over the floor", "%.2f×", ours, "ratio");
-        row("Bytes/s down per client", "%.0f", ours, "down");
-        row("Bytes/s up per client", "%.0f", ours, "up");
-        row("Ticks finished within their 16.7 ms", "%.2f%%", ours, "onTime");
-        row("Peak server memory (RSS), MB", "%.0f", ours, "rss");
-        row("Start until `listening on`, s", "%.2f", ours, "start");
+        row("Kernel floor, µs per player-second", "%.0f", held, "floor");
+        row("Server CPU, µs per player-second", "%.0f", held, "cpu");
+        row("Server CPU over the floor", "%.2f×", held, "ratio");
+        row("Bytes/s down per client", "%.0f", held, "down");
+        row("Bytes/s up per client", "%.0f", held, "up");
+        row("Ticks finished within their 16.7 ms", "%.2f%%", held, "onTime");
+        row("Peak server memory (RSS), MB", "%.0f", held, "rss");
+        row("Start until `listening on`, s", "%.2f", held, "start");
         row("The swarm's share of its core", "%.0f%%", ours, "swarm");
         row("Ticks that the swarm missed", "%.2f%%", ours, "missed");
         if (peer != null) {
@@ -37,7 +43,7 @@ record SoloTables(Program server, Schedule schedule) {
             row("Peer: CPU over the floor", "%.1f×", peers, "ratio");
             row("Peer: bytes/s down per client", "%.0f", peers, "down");
         }
-        System.out.println();
+        System.out.printf("%n%d of %d rounds held, and only those count for the server.%n%n", held.size(), rounds);
     }
 
     void printVariants(int players, boolean standardOnes, Path otherJdk, List<Integer> crowds) throws Exception {
@@ -100,6 +106,9 @@ record SoloTables(Program server, Schedule schedule) {
     }
 
     private static void row(String label, String format, List<Map<String, Double>> runs, String key) {
+        if (runs.isEmpty()) {
+            return;
+        }
         double[] sorted =
                 runs.stream().mapToDouble(run -> run.get(key)).sorted().toArray();
         System.out.printf(
