@@ -50,6 +50,8 @@ final class Seat {
     private long leaveAtNanos = NEVER;
 
     private int generation;
+    private boolean asked;
+    private boolean answered;
     private boolean gotIn;
     private boolean refused;
     private @Nullable Recorder recorder;
@@ -82,6 +84,16 @@ final class Seat {
         return state == State.PLAYING || state == State.SETTLING;
     }
 
+    /** Whether it has ever begun an attempt to connect. */
+    boolean hasAsked() {
+        return asked;
+    }
+
+    /** Whether an attempt to connect has ever ended, in or out. */
+    boolean wasAnswered() {
+        return answered;
+    }
+
     /** Whether its last attempt to connect failed. */
     boolean wasRefused() {
         return refused;
@@ -110,7 +122,7 @@ final class Seat {
             case EMPTY -> {
                 if (!wanted) {
                     retire();
-                } else if (nowNanos >= joinAtNanos && worker.admit()) {
+                } else if (nowNanos >= joinAtNanos && worker.admit(asked)) {
                     requestToken(nowNanos);
                     connect(nowNanos);
                 }
@@ -245,6 +257,8 @@ final class Seat {
     }
 
     private void enter(State next, long nowNanos) {
+        asked = true;
+        answered |= next != State.FETCHING && next != State.CONNECTING;
         state = next;
         sinceNanos = nowNanos;
     }

@@ -142,7 +142,7 @@ public final class Swarm {
         progress.joining(census.playing(), census.playing() + census.joining() + census.refused());
         if (!canGoOn()) {
             startLeaving();
-        } else if (census.joining() > 0) {
+        } else if (census.unanswered() > 0) {
             planStep(STEP_NANOS, Long.MAX_VALUE);
         } else {
             enter(Phase.PLAYING);

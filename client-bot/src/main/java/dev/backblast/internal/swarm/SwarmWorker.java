@@ -52,16 +52,18 @@ final class SwarmWorker {
      * How the seats stand.
      *
      * @param joining wanted, and neither playing nor refused
+     * @param unanswered those of the joining whose very first attempt is still to end
      * @param occupied in any state but empty
      * @param broken whether the generator itself, or the game's code in it, cannot go on
      */
-    record Census(int playing, int joining, int refused, int occupied, boolean broken) {
-        static final Census NONE = new Census(0, 0, 0, 0, false);
+    record Census(int playing, int joining, int unanswered, int refused, int occupied, boolean broken) {
+        static final Census NONE = new Census(0, 0, 0, 0, 0, false);
 
         Census plus(Census other) {
             return new Census(
                     playing + other.playing,
                     joining + other.joining,
+                    unanswered + other.unanswered,
                     refused + other.refused,
                     occupied + other.occupied,
                     broken || other.broken);
@@ -84,6 +86,10 @@ final class SwarmWorker {
     private final List<Seat> seats = new ArrayList<>();
     private final double joinsPerSecond;
     private double joinsAllowed = 1;
+
+    /** While a seat waits for its first turn, none gets a second. Retries could otherwise take every turn for ever. */
+    private boolean newcomersWait;
+
     private long lastStepNanos;
     private OptionalLong startNanos = OptionalLong.empty();
     private boolean broken;
@@ -115,6 +121,8 @@ final class SwarmWorker {
         joinsAllowed = Math.min(1 + joinsPerSecond * SAVED_SECONDS, joinsAllowed + joinsPerSecond * stepNanos / 1e9);
         int playing = 0;
         int joining = 0;
+        int unanswered = 0;
+        int unasked = 0;
         int refused = 0;
         int occupied = 0;
         for (Seat seat : seats) {
@@ -128,9 +136,12 @@ final class SwarmWorker {
             playing += seat.isPlaying() ? 1 : 0;
             refused += seat.wasRefused() ? 1 : 0;
             joining += wanted && !seat.isPlaying() && !seat.wasRefused() ? 1 : 0;
+            unanswered += wanted && !seat.wasAnswered() ? 1 : 0;
+            unasked += wanted && !seat.hasAsked() ? 1 : 0;
             occupied += seat.isEmpty() ? 0 : 1;
         }
-        return new Census(playing, joining, refused, occupied, broken);
+        newcomersWait = unasked > 0;
+        return new Census(playing, joining, unanswered, refused, occupied, broken);
     }
 
     void startRun(long warmupNanos, long durationNanos) {
@@ -200,9 +211,9 @@ final class SwarmWorker {
         return startNanos;
     }
 
-    /** Whether one more bot may start to join now. */
-    boolean admit() {
-        if (joinsAllowed < 1) {
+    /** Whether a seat may start to join now, for the first time or {@code again}. */
+    boolean admit(boolean again) {
+        if (joinsAllowed < 1 || (again && newcomersWait)) {
             return false;
         }
         joinsAllowed--;
