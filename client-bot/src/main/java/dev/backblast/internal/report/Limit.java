@@ -56,7 +56,7 @@ public record Limit(int largestHeld, String limitedBy, List<Step> steps) {
         return held
                 + switch (limitedBy) {
                     case "generator" -> ". The generator was the limit, so the server may hold more.";
-                    case "failures" -> where + "bots were refused or dropped.";
+                    case "failures" -> where + "bots were refused or dropped, or the game's code threw.";
                     case "thresholds" -> where + "thresholds broke.";
                     default -> ". The search ended before anything broke.";
                 };

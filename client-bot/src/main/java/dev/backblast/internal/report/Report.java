@@ -146,6 +146,9 @@ public final class Report {
                     + "% of its ticks, which shows below as latency, starvation and glitches that are not the server's"
                     + " fault. Give it more cores, fewer bots or a lower --input-rate, or split the run with --shard.");
         }
+        if (limit != null && limit.largestHeld() > 0 && checks.stream().anyMatch(check -> !check.passed())) {
+            lines.add("The thresholds that broke were added after the search, so its limit does not reflect them.");
+        }
         lines.addAll(run.notes());
         lines.addAll(BadPlay.warnings(results, overall));
         if (!results.coverage().unmeasured().isEmpty()) {

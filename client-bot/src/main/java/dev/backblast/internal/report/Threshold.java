@@ -1,5 +1,6 @@
 package dev.backblast.internal.report;
 
+import dev.backblast.internal.measure.Count;
 import dev.backblast.internal.measure.MetricName;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.text.Names;
@@ -79,6 +80,11 @@ public record Threshold(MetricName metric, @Nullable String group, boolean worst
 
     /** Judges the bots that it is about. */
     Check check(GroupResults scope) {
+        if (group != null
+                && scope.total().get(Count.BOTS_CONNECTED) == 0
+                && !metric.key().startsWith("bots_")) {
+            return check(Double.NaN, null); // Its counts are zero only because nobody played.
+        }
         if (!worst) {
             return check(scope.total().allMetrics().valueOrNaN(metric), null);
         }

@@ -59,7 +59,7 @@ public final class ReportFiles {
         }
         WholeFiles.requireWritable(flag, file);
         taken.add(file);
-        renderers.put(file, renderer);
+        renderers.merge(file, renderer, (first, next) -> report -> first.apply(report) + next.apply(report));
     }
 
     /** Links are seen through. Several reports may go to one device, such as /dev/null. */

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,6 +86,33 @@ class CommandsTest {
         assertThat(run("merge @0 @1 --threshold bots_connected>5")).isEqualTo(99);
         assertThat(run("merge @0 @other")).isEqualTo(2);
         assertThat(err.toString()).contains("different runs");
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void refusedBotsThatRetryDoNotKeepTheRunFromStarting() throws IOException {
+        assertThat(run("simulate --bots 24 --max-players 2 --join-rate 5 --duration 1s --seed 1 --json @r"))
+                .isEqualTo(1);
+        assertThat(metrics("r").get("bots_connected").getAsInt()).isEqualTo(2);
+    }
+
+    @Test
+    void aCountOfAGroupWithNoBotsDoesNotPass() throws IOException {
+        Files.writeString(folder.resolve("s.toml"), "[[group]]\nname = 'a'\n[[group]]\nname = 'b'\n");
+        String oneBot = "simulate --scenario @s.toml --bots 1 --duration 1s --seed 1 --threshold ";
+
+        assertThat(run(oneBot + "shots_ghost{group:a}==0")).isZero();
+        assertThat(run(oneBot + "bots_connected{group:b}==0")).isZero();
+        assertThat(run(oneBot + "shots_ghost{group:b}==0")).isEqualTo(99);
+    }
+
+    @Test
+    void aThresholdAddedToASearchIsSaidNotToBoundIt() {
+        run("simulate --find-limit --bots 2 --max-bots 2 --duration 1s --threshold shots_ghost==0 --json @r");
+        assertThat(out.toString()).doesNotContain("added after");
+
+        assertThat(run("merge @r --threshold bots_connected>2")).isEqualTo(99);
+        assertThat(out.toString()).contains("added after");
     }
 
     @Test
