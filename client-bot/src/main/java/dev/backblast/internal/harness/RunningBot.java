@@ -18,6 +18,7 @@ public final class RunningBot implements Node {
     private final @Nullable Lateness lateness;
     private long dueNanos;
     private @Nullable Consumer<Throwable> onFailure;
+    private boolean failed;
 
     /**
      * Starts a bot, on the network's thread.
@@ -58,6 +59,11 @@ public final class RunningBot implements Node {
         });
     }
 
+    /** Disconnects the bot, from any thread. */
+    public void leave() {
+        order(unused -> leave(network.nowNanos()));
+    }
+
     public Network.Port port() {
         return port;
     }
@@ -78,12 +84,34 @@ public final class RunningBot implements Node {
         try {
             wake(nowNanos);
         } catch (Throwable e) {
-            if (onFailure == null || e instanceof OutOfMemoryError) {
+            if (!handOver(e)) {
                 throw e;
             }
-            onFailure.accept(e);
-            bot.leave(nowNanos);
+            leave(nowNanos);
         }
+    }
+
+    /** Leaving tells the game's listeners, so it too may throw. */
+    private void leave(long nowNanos) {
+        try {
+            bot.leave(nowNanos);
+        } catch (Throwable e) {
+            if (!handOver(e)) {
+                throw e;
+            }
+        }
+    }
+
+    /** Returns whether a failure is the handler's, which hears only of a bot's first. */
+    private boolean handOver(Throwable failure) {
+        if (onFailure == null || failure instanceof OutOfMemoryError) {
+            return false;
+        }
+        if (!failed) {
+            failed = true;
+            onFailure.accept(failure);
+        }
+        return true;
     }
 
     private void wake(long nowNanos) {

@@ -218,7 +218,6 @@ final class Seat {
         }
         gotIn = true;
         refused = false;
-
         enter(State.PLAYING, nowNanos);
     }
 
@@ -242,8 +241,7 @@ final class Seat {
     }
 
     private void leave(long nowNanos) {
-        Objects.requireNonNull(running).order(bot -> bot.leave(worker.network().nowNanos()));
-
+        Objects.requireNonNull(running).leave();
         enter(State.LEAVING, nowNanos);
     }
 
@@ -252,7 +250,6 @@ final class Seat {
             running.port().close();
             running = null;
         }
-
         enter(State.EMPTY, nowNanos);
     }
 

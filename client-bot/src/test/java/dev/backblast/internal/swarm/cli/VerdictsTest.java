@@ -35,7 +35,11 @@ class VerdictsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"none, buggy, the bot's own bug", "move, idle, dot.x = 1005 is outside its range"})
+    @CsvSource({
+        "none, buggy, the bot's own bug",
+        "none, unmade, the bot has no brain",
+        "move, idle, dot.x = 1005 is outside its range"
+    })
     void whatABotThrowsIsInEveryReport(String fault, String behavior, String message) throws IOException {
         List<Path> files =
                 Stream.of("json", "html", "junit").map(folder::resolve).toList();
