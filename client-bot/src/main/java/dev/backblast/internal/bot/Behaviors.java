@@ -10,6 +10,7 @@ import dev.backblast.internal.measure.OwnMetrics;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.UsageException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,10 +48,17 @@ public final class Behaviors {
 
     public Behaviors(String game, Schema schema, ClassLoader loader) {
         this.game = game;
+        Map<String, ClassLoader> origins = new HashMap<>();
         for (BehaviorProvider provider : Games.services(BehaviorProvider.class, loader)) {
             for (String name : provider.game().equals(game) ? provider.names() : List.<String>of()) {
-                choices.putIfAbsent(
-                        name.toLowerCase(Locale.ROOT),
+                String key = name.toLowerCase(Locale.ROOT);
+                // A person's jars come after the class path, and their behaviours replace built-in ones.
+                ClassLoader origin = provider.getClass().getClassLoader();
+                if (origin.equals(origins.put(key, origin))) {
+                    continue;
+                }
+                choices.put(
+                        key,
                         new Choice(
                                 name,
                                 (played, random) -> provider.create(name, played, random),

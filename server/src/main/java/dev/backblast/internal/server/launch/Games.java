@@ -43,11 +43,18 @@ public final class Games {
         String wanted = name != null
                 ? name
                 : brought.isEmpty() ? "arena" : brought.get(0).name();
-        return games.stream()
+        List<GameFactory> named = games.stream()
                 .filter(game -> game.name().equalsIgnoreCase(wanted))
-                .findFirst()
-                .orElseThrow(() -> new UsageException("unknown game '" + wanted + "'; the games here are "
-                        + names(games) + ", and --game-jar loads others"));
+                .toList();
+        if (named.isEmpty()) {
+            throw new UsageException("unknown game '" + wanted + "'; the games here are " + names(games)
+                    + ", and --game-jar loads others");
+        }
+        if (!brought.contains(named.get(0)) && named.stream().anyMatch(brought::contains)) {
+            throw new UsageException("the game in " + gameJars + " is named '" + wanted
+                    + "', like a built-in one; give it a name of its own");
+        }
+        return named.get(0);
     }
 
     public static LoadedGame load(GameFactory factory, int tickRate, @Nullable Path gameConfig) {

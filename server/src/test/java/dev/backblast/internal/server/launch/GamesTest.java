@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,7 +20,7 @@ class GamesTest {
     private static final String GAME = """
             import dev.backblast.game.*;
             public class Mine implements GameFactory %s {
-                public String name() { return "mine"; }
+                public String name() { return "%s"; }
                 public Game create(Setup setup) { throw new IllegalStateException(%s.Absent.class.getName()); }
             }
             """;
@@ -36,17 +37,26 @@ class GamesTest {
     })
     void aGameThatNeedsAMissingClassIsToldWhatToDo(String absentPackage, boolean implementsIt, String remedy)
             throws IOException {
-        Path jar = jarWithoutAbsentClass(absentPackage, implementsIt);
+        Path jar = jarWithoutAbsentClass("mine", absentPackage, implementsIt);
 
         assertThatThrownBy(() -> Games.load(Games.find(null, List.of(jar)), 60, null))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContainingAll(absentPackage + ".Absent", remedy);
     }
 
-    private Path jarWithoutAbsentClass(String absentPackage, boolean implementsIt) throws IOException {
+    @Test
+    void aJarsGameIsNotTakenForTheBuiltInOneOfItsName() throws IOException {
+        Path jar = jarWithoutAbsentClass("Arena", "com.example", false);
+
+        assertThatThrownBy(() -> Games.find(null, List.of(jar)))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining("is named 'Arena', like a built-in one");
+    }
+
+    private Path jarWithoutAbsentClass(String name, String absentPackage, boolean implementsIt) throws IOException {
         Path game = Files.writeString(
                 folder.resolve("Mine.java"),
-                GAME.formatted(implementsIt ? ", " + absentPackage + ".Absent" : "", absentPackage));
+                GAME.formatted(implementsIt ? ", " + absentPackage + ".Absent" : "", name, absentPackage));
         Path absent = Files.writeString(
                 folder.resolve("Absent.java"), "package " + absentPackage + "; public interface Absent {}");
         Path services = Files.createDirectories(folder.resolve("META-INF/services"));
