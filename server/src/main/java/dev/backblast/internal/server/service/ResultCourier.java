@@ -1,22 +1,23 @@
 package dev.backblast.internal.server.service;
 
 import io.netty.util.concurrent.DefaultThreadFactory;
-import java.util.List;
+import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes results off the tick thread, and hands them over in order. One that cannot be delivered goes to the log. */
+/** Takes results off the tick thread, and hands them to one backend in order. What it cannot deliver, it logs. */
 final class ResultCourier implements AutoCloseable {
     static final int MAX_WAITING = 1024;
 
-    private static final long CLOSE_SECONDS = 10;
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final Logger LOG = LoggerFactory.getLogger(ResultCourier.class);
 
-    private final List<BiConsumer<String, String>> backends;
+    private final BiConsumer<String, String> backend;
     private final ThreadPoolExecutor thread = new ThreadPoolExecutor(
             1,
             1,
@@ -26,8 +27,10 @@ final class ResultCourier implements AutoCloseable {
             new DefaultThreadFactory("backblast-results", true),
             (delivery, unused) -> ((Delivery) delivery).fail(MAX_WAITING + " others are waiting"));
 
-    ResultCourier(List<BiConsumer<String, String>> backends) {
-        this.backends = backends;
+    private volatile @Nullable Delivery inHand;
+
+    ResultCourier(BiConsumer<String, String> backend) {
+        this.backend = backend;
     }
 
     void carry(String room, String result) {
@@ -37,11 +40,23 @@ final class ResultCourier implements AutoCloseable {
     /** Waits a while for those that are left. */
     @Override
     public void close() {
+        close(PATIENCE);
+    }
+
+    void close(Duration patience) {
         thread.shutdown();
+        Delivery current = inHand;
+        if (current != null && Thread.currentThread().equals(current.carrier)) {
+            return; // The backend is closing the server, and gets the rest once it has returned.
+        }
         try {
-            thread.awaitTermination(CLOSE_SECONDS, TimeUnit.SECONDS);
+            thread.awaitTermination(patience.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+        Delivery stuck = inHand;
+        if (stuck != null) {
+            stuck.fail("the server has stopped while it was being handed over");
         }
         thread.shutdownNow().forEach(delivery -> ((Delivery) delivery).fail("the server has stopped"));
     }
@@ -49,6 +64,7 @@ final class ResultCourier implements AutoCloseable {
     private final class Delivery implements Runnable {
         private final String room;
         private final String result;
+        private @Nullable Thread carrier;
 
         Delivery(String room, String result) {
             this.room = room;
@@ -57,12 +73,14 @@ final class ResultCourier implements AutoCloseable {
 
         @Override
         public void run() {
-            for (BiConsumer<String, String> backend : backends) {
-                try {
-                    backend.accept(room, result);
-                } catch (RuntimeException | Error e) {
-                    fail(e.toString());
-                }
+            carrier = Thread.currentThread();
+            inHand = this;
+            try {
+                backend.accept(room, result);
+            } catch (RuntimeException | Error e) {
+                fail(e.toString());
+            } finally {
+                inHand = null;
             }
         }
 

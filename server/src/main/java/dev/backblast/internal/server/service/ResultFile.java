@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -46,9 +47,10 @@ final class ResultFile {
             if (Files.isRegularFile(file) && Files.size(file) >= MAX_BYTES) {
                 throw new IOException("it has reached 1 GiB");
             }
-            Files.writeString(
+            // Unlike writeString, getBytes does not refuse a text that was cut in the middle of a character.
+            Files.write(
                     file,
-                    endsInMidLine(file) ? "\n" + text : text,
+                    (endsInMidLine(file) ? "\n" + text : text).getBytes(StandardCharsets.UTF_8),
                     StandardOpenOption.CREATE,
                     StandardOpenOption.APPEND);
         } catch (IOException e) {

@@ -15,7 +15,6 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
@@ -41,14 +40,10 @@ public final class Service implements GameServer {
      * @throws IOException with one line that names the cause
      */
     public Service(ServicePlan plan) throws IOException {
-        BiConsumer<String, String> onResult = plan.setup().results();
         this.plan = plan;
         try {
-            Optional<Path> file = plan.configuration().find(HostOptions.RESULTS);
-            ResultCourier courier = new ResultCourier(
-                    file.isPresent() ? List.of(ResultFile.open(file.get()), onResult) : List.of(onResult));
-            closers.push(courier::close);
-            host = ServerHost.start(plan.hosting(), recorded(plan.setup()).withResults(courier::carry));
+            BiConsumer<String, String> results = openResults();
+            host = ServerHost.start(plan.hosting(), recorded(plan.setup()).withResults(results));
             closers.push(host::close);
             adminUrl = openAdminPort();
             plan.followedKeyFile().ifPresent(this::followKeyFile);
@@ -104,6 +99,19 @@ public final class Service implements GameServer {
         for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
             closer.run();
         }
+    }
+
+    /** Each backend has a courier of its own, so that a stuck one does not hold up the other. */
+    private BiConsumer<String, String> openResults() {
+        BiConsumer<String, String> toListener = courierTo(plan.setup().results());
+        Optional<Path> file = plan.configuration().find(HostOptions.RESULTS);
+        return file.isPresent() ? courierTo(ResultFile.open(file.get())).andThen(toListener) : toListener;
+    }
+
+    private BiConsumer<String, String> courierTo(BiConsumer<String, String> backend) {
+        ResultCourier courier = new ResultCourier(backend);
+        closers.push(courier::close);
+        return courier::carry;
     }
 
     private ServerSetup recorded(ServerSetup setup) {

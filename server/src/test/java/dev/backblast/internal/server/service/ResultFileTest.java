@@ -12,6 +12,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ResultFileTest {
     @Test
+    void aResultThatWasCutInsideACharacterIsKept(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("results");
+        ResultFile.open(file).accept("a", "winner 😀".substring(0, 8));
+        assertThat(file).content().contains("\"winner ?\"");
+    }
+
+    @Test
     void halfALineDoesNotSpoilTheNextResult(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("results");
         BiConsumer<String, String> results = ResultFile.open(file);
