@@ -21,6 +21,7 @@ public final class BotBuilder {
     private SharedGame cache;
     private GameFactory game;
     private Behaviors.Choice behavior = scripted((scene, controls) -> {});
+    private boolean playsScript;
     private LinkSpec uplink = LinkSpec.NONE;
     private LinkSpec downlink = LinkSpec.NONE;
     private ClientOptions options = ClientOptions.defaults();
@@ -44,12 +45,14 @@ public final class BotBuilder {
         behavior = new Behaviors(
                         game.name(), match.game().schema(), game.getClass().getClassLoader())
                 .find(behaviorName);
+        playsScript = false;
         return this;
     }
 
     /** Gives the bot a behaviour of the test's own, such as a {@link Script}. */
     public BotBuilder behavior(Behavior own) {
         behavior = scripted(own);
+        playsScript = own instanceof Script;
         return this;
     }
 
@@ -147,6 +150,9 @@ public final class BotBuilder {
 
     /** Adds several such bots, and advances the match until all are playing. */
     public List<TestBot> join(int count) {
+        if (playsScript && count > 1) {
+            throw new IllegalArgumentException("a Script is for one bot; give each of the " + count + " its own");
+        }
         List<TestBot> bots = Stream.generate(this::connect).limit(count).toList();
         bots.forEach(match::awaitJoin);
         return bots;

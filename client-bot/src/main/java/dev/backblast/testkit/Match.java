@@ -37,6 +37,8 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -195,11 +197,12 @@ public final class Match implements AutoCloseable {
 
     /** Makes the present bots hold their fire for good, and advances until every shot under way has its outcome. */
     public void settle() {
-        bots.forEach(bot -> bot.bot().settle());
+        Stream<TestBot> ofScenario = scenario == null ? Stream.empty() : scenarioBots().values().stream();
+        List<Bot> present =
+                Stream.concat(bots.stream(), ofScenario).map(TestBot::bot).toList();
+        present.forEach(Bot::settle);
         advanceUntil(
-                "all shots have an outcome",
-                PATIENCE,
-                () -> bots.stream().allMatch(bot -> bot.bot().settled()));
+                "all shots have an outcome", PATIENCE, () -> present.stream().allMatch(Bot::settled));
     }
 
     /** Stops the server's thread for a time, from now. This does not advance. */
@@ -210,7 +213,7 @@ public final class Match implements AutoCloseable {
 
     /** The names of the open rooms. */
     public List<String> rooms() {
-        return server.ask(core -> core.rooms().stream().map(Room::name).toList());
+        return roomsThat(room -> room.world().closeReason().isEmpty());
     }
 
     /** What the rooms' rules have {@linkplain World#report reported} so far, oldest first. */
@@ -332,8 +335,15 @@ public final class Match implements AutoCloseable {
         return scenario;
     }
 
+    private List<String> roomsThat(Predicate<Room> test) {
+        return server.ask(
+                core -> core.rooms().stream().filter(test).map(Room::name).toList());
+    }
+
+    /** With no room open, one that its rules have just closed will do, so that a test can read how it ended. */
     private String onlyRoom() {
-        List<String> rooms = rooms();
+        List<String> open = rooms();
+        List<String> rooms = open.isEmpty() ? roomsThat(any -> true) : open;
         if (rooms.size() != 1) {
             throw new IllegalStateException(
                     "this needs exactly one open room, but there are " + rooms + "; ask a bot for its own");

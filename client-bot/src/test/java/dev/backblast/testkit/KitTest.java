@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.arena.Arena;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(BackblastExtension.class)
 class KitTest {
@@ -42,6 +46,53 @@ class KitTest {
 
             assertThatThrownBy(() -> match.advance(Duration.ofHours(1))).hasMessageContaining("wrong");
         }
+    }
+
+    @Test
+    void settlingStopsAScenariosBots(MatchBuilder builder, @TempDir Path folder) throws IOException {
+        Path scenario = Files.writeString(folder.resolve("s.toml"), "format = 1");
+        Match match = builder.scenario(scenario, "--bots=4", "--behavior=gunner", "--link=lte", "--duration=60s")
+                .start();
+        match.advance(Duration.ofSeconds(10));
+
+        match.settle();
+        double shots = match.metric("shots_spawned");
+        match.advance(Duration.ofSeconds(10));
+
+        assertThat(match.metric("shots_spawned")).isPositive().isEqualTo(shots);
+    }
+
+    @Test
+    void settlingStopsABotThatIsStillConnecting(Match match) {
+        TestBot bot = match.bot().behavior("gunner").connect();
+
+        match.settle();
+        match.advance(Duration.ofSeconds(10));
+
+        assertThat(bot.metric("snapshots_per_s")).isPositive();
+        assertThat(bot.metric("shots_spawned")).isZero();
+    }
+
+    @Test
+    void aRoomThatItsRulesClosedCanBeReadUntilTheRematchOpens(Match match) {
+        TestBot first = match.bot().room("a").link("delay=200ms").join();
+        first.link("loss=100%");
+        match.edit(world -> world.close("over"));
+        match.advance(1);
+
+        assertThat(match.rooms()).isEmpty();
+        assertThat(match.world().players()).hasSize(1);
+
+        match.bot().room("a").join(2);
+
+        assertThat(match.rooms()).containsExactly("a");
+        assertThat(match.world().players()).hasSize(2);
+    }
+
+    @Test
+    void botsCannotShareAScript(Match match) {
+        assertThatThrownBy(() -> match.bot().behavior(new Script()).join(3))
+                .hasMessage("a Script is for one bot; give each of the 3 its own");
     }
 
     @Test
@@ -81,7 +132,7 @@ class KitTest {
         match.bot().room("finals").join().link("loss=100%");
         match.edit(world -> world.close("the match is over"));
         TestBot next = match.bot().room("finals").join();
-        assertThat(match.rooms()).containsExactly("finals", "finals");
+        assertThat(Backstage.server(match).core().rooms()).hasSize(2);
 
         next.edit(player -> player.set(Arena.KILLS, 9));
 

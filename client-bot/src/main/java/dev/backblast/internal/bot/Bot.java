@@ -46,6 +46,7 @@ public final class Bot implements DatagramHandler {
     private long heardNanos;
     private long suspendedUntilNanos = Long.MIN_VALUE;
     private long frames;
+    private boolean settling;
 
     private record Mind(Behavior behavior, ClientListener ears) {}
 
@@ -145,6 +146,7 @@ public final class Bot implements DatagramHandler {
 
     /** Stops firing, so that the shots under way can get their verdicts. */
     public void settle() {
+        settling = true;
         if (client.hasPlayed()) {
             client.session().holdFire();
         }
@@ -205,6 +207,9 @@ public final class Bot implements DatagramHandler {
     /** Made once the server has said what the game is. */
     private Mind mind() {
         if (mind == null) {
+            if (settling) { // It was told so while it was still connecting.
+                client.session().holdFire();
+            }
             LoadedGame game = client.session().game();
             Behavior behavior =
                     chosen != null ? chosen : spec.behavior().maker().make(game.game(), random);

@@ -17,14 +17,14 @@ import java.util.function.Function;
 
 /** The production server, on a free loopback port. */
 public final class LoopbackServer implements LocalServer {
-    private static final long PATIENCE_SECONDS = 30;
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
 
     /** How soon a paused server notices that its pause was cut short. */
     private static final long NAP_NANOS = 10_000_000;
 
     private final Service service;
     private final TokenSource tokens;
-    private volatile long pausedUntilNanos;
+    private volatile long pausedUntilNanos = System.nanoTime();
 
     private LoopbackServer(Service service, TokenSource tokens) {
         this.service = service;
@@ -55,9 +55,10 @@ public final class LoopbackServer implements LocalServer {
 
     @Override
     public <T> T ask(Function<ServerCore, T> question) {
+        long pausedNanos = Math.max(0, pausedUntilNanos - System.nanoTime());
         return Network.await(service.host()
                 .ask(monitor -> question.apply(monitor.core()))
-                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS));
+                .orTimeout(pausedNanos + PATIENCE_NANOS, TimeUnit.NANOSECONDS));
     }
 
     @Override
