@@ -6,16 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backblast.client.ClientState;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.TestBot;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -48,6 +52,22 @@ class BusyServerTest {
 
             assertThat(longestWaitTicks).isEqualTo(ticks);
         }
+    }
+
+    @Test
+    @ExtendWith(BackblastExtension.class) // Which films the bots.
+    void noTickWaitsInARoomWhoseBotsAreFilmed(MatchBuilder builder) {
+        Set<String> waited = new HashSet<>();
+        Consumer<World> watch = world -> {
+            if (waitTicks(world) > 0) {
+                waited.add(world.name());
+            }
+        };
+        Match match = start(withRules(builder, watch).snapshotRate(20), true);
+        IntStream.range(0, ROOMS).forEach(room -> quietBot(match, room));
+        match.advance(seconds(1));
+
+        assertThat(waited).as("all but the first four").containsExactlyInAnyOrder("4", "5", "6", "7", "8");
     }
 
     @Test
@@ -115,6 +135,10 @@ class BusyServerTest {
         return current;
     }
 
+    private long waitTicks(World world) {
+        return Wire.FIRST_TICK + Backstage.counters(current).ticks - world.tick();
+    }
+
     private static TestBot quietBot(Match match, int room) {
         return match.bot().room(String.valueOf(room)).join();
     }
@@ -123,8 +147,7 @@ class BusyServerTest {
         return builder.game(Stage.factory(world -> new Stage.Referee(world) {
             @Override
             public void tick() {
-                long serverTick = Wire.FIRST_TICK + Backstage.counters(current).ticks;
-                longestWaitTicks = Math.max(longestWaitTicks, serverTick - world.tick());
+                longestWaitTicks = Math.max(longestWaitTicks, waitTicks(world));
                 eachTick.accept(world);
             }
         }));

@@ -15,6 +15,7 @@ public final class Recording {
     private final ChunkSink sink;
     private final Track server;
     private final List<Track> bots = new ArrayList<>();
+    private volatile boolean followsBots;
     private int tracksOpened;
     private boolean closed;
     private volatile long tick;
@@ -43,13 +44,19 @@ public final class Recording {
         LoadedGame game = room.game();
         Track track = new Track(++tracksOpened, RowFormat.drawn(game.layout()), game.tickRate(), sink);
         bots.add(track);
+        followsBots = true;
         return Optional.of(track);
     }
 
     /** Ends a bot's track, which makes way for another. */
     public synchronized void release(Track track) {
         bots.remove(track);
+        followsBots = !bots.isEmpty();
         track.end().ifPresent(sink::accept);
+    }
+
+    boolean followsBots() {
+        return followsBots;
     }
 
     RecordedRoom room() {

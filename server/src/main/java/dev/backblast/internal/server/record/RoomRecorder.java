@@ -56,6 +56,11 @@ final class RoomRecorder implements RoomObserver {
     }
 
     @Override
+    public boolean needsTicksOnTime() {
+        return recording != null && recording.followsBots();
+    }
+
+    @Override
     public void happened(Event event) {
         if (event instanceof Event.Emitted emitted) {
             mark(gameEvent(emitted));

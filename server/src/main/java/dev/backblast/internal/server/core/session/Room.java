@@ -203,7 +203,9 @@ public final class Room {
     /** Adds the next tick to the backlog, and returns whether it may wait there. */
     boolean queueTick(long nowNanos) {
         backlog.addTick(() -> tick(nowNanos));
-        return !backlog.isFull() && !snapshotDue(world.tick() + backlog.ticks());
+        return !backlog.isFull()
+                && !snapshotDue(world.tick() + backlog.ticks())
+                && (observer == null || !observer.needsTicksOnTime());
     }
 
     void catchUp() {

@@ -17,6 +17,9 @@ public interface RoomObserver {
     /** The world has stepped. Returns false to hear no more of this room. */
     boolean ticked();
 
+    /** Whether it uses the room's ticks as a clock, so that none may wait in the room's backlog. */
+    boolean needsTicksOnTime();
+
     /** An event for the room's members, whoever of them it is sent to. */
     void happened(Event event);
 
