@@ -63,7 +63,9 @@ class RendererTest extends InBrowser {
         LoadedGame game = Games.load(new Yard(20), 60, null);
         JsonArray cases = new JsonArray();
         for (int[] values : new int[][] {
-            {1, 7, 0, 1500, -250, 900, 2, 50, 0, 0, 0, 4}, {1, 8, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0}, {2, 9, 0, 10, 20, -30}
+            {1, 7, 0, 1500, -250, 900, 2, 50, 0, 0, 0, 128, 4},
+            {1, 8, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0},
+            {2, 9, 0, 10, 20, -30}
         }) {
             Row row = new Row(game.layout());
             row.load(Arrays.copyOf(values, game.layout().width()), 0);

@@ -35,7 +35,8 @@ final class Yard implements GameFactory, Game {
             HEALTH,
             GOALS,
             Field.score("assists"),
-            Field.score("own_goals"));
+            Field.score("own_goals"),
+            Field.angle("heading", 8)); // Named like the input's, which is the one to draw.
     static final Field HEADING = Field.angle("heading", 4);
     static final Kind INPUT = Kind.input(HEADING);
 

@@ -2,6 +2,7 @@ package dev.backblast.internal.server.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.server.record.Mark;
@@ -98,6 +99,25 @@ class RecordingFileTest {
                     .isInstanceOf(UsageException.class)
                     .hasMessageStartingWith(file + " is damaged at byte ");
         }
+    }
+
+    @Test
+    void theAdviceToCopyWhatIsBeforeTheDamageWorks() throws IOException {
+        Set<Integer> advised = new TreeSet<>();
+        for (int at = 10; at < golden.length; at += 97) {
+            byte[] changed = golden.clone();
+            changed[at] ^= 1;
+            Path file = write(changed);
+            String message = catchThrowable(() -> RecordingFile.open(file)).getMessage();
+            if (message.endsWith("opens as a shorter recording")) {
+                advised.add(Integer.valueOf(message.replaceFirst(".* at byte (\\d+) .*", "$1")));
+            }
+        }
+
+        assertThat(advised)
+                .isNotEmpty()
+                .allSatisfy(length -> assertThat(new Decoded(write(Arrays.copyOf(golden, length))).frames(0))
+                        .isNotEmpty());
     }
 
     @Test

@@ -23,9 +23,12 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -39,7 +42,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class HttpServer implements AutoCloseable {
     static final int MAX_CONNECTIONS = 128;
-    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(30);
+    private static final Duration IDLE_LIMIT = Duration.ofSeconds(30);
     private static final int MAX_BODY_BYTES = 1_024;
     private static final Logger LOG = LoggerFactory.getLogger(HttpServer.class);
 
@@ -58,8 +61,12 @@ public final class HttpServer implements AutoCloseable {
 
     private final EventLoopGroup thread;
     private final Responder responder;
+    private final long idleNanos;
     /** When each connection was opened or last served, oldest first. */
     private final Map<Channel, Long> servedAtNanos = new LinkedHashMap<>();
+
+    /** The connections that wait for us, which is not being idle. */
+    private final Set<Channel> awaitingResponder = new HashSet<>();
 
     private final InetSocketAddress address;
 
@@ -72,6 +79,16 @@ public final class HttpServer implements AutoCloseable {
     public HttpServer(
             String threadName, InetSocketAddress address, Function<ScheduledExecutorService, Responder> responderOn)
             throws IOException {
+        this(threadName, address, IDLE_LIMIT, responderOn);
+    }
+
+    HttpServer(
+            String threadName,
+            InetSocketAddress address,
+            Duration idleLimit,
+            Function<ScheduledExecutorService, Responder> responderOn)
+            throws IOException {
+        idleNanos = idleLimit.toNanos();
         thread = new MultiThreadIoEventLoopGroup(
                 1, new DefaultThreadFactory(threadName, true), NioIoHandler.newFactory());
         responder = responderOn.apply(thread);
@@ -119,10 +136,17 @@ public final class HttpServer implements AutoCloseable {
 
     private void closeIdle() {
         servedAtNanos.entrySet().stream()
-                .takeWhile(connection -> System.nanoTime() - connection.getValue() > IDLE_NANOS)
+                .takeWhile(connection -> System.nanoTime() - connection.getValue() > idleNanos)
                 .map(Map.Entry::getKey)
+                .filter(channel -> !awaitingResponder.contains(channel))
                 .toList()
                 .forEach(this::close);
+    }
+
+    private void markServed(Channel channel) {
+        if (servedAtNanos.remove(channel) != null) {
+            servedAtNanos.put(channel, System.nanoTime());
+        }
     }
 
     private void close(Channel channel) {
@@ -155,6 +179,7 @@ public final class HttpServer implements AutoCloseable {
             CompletableFuture<FullHttpResponse> response = wellFormed
                     ? responder.answer(request)
                     : CompletableFuture.completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "bad request"));
+            awaitingResponder.add(context.channel());
             var unused = response.exceptionally(Exchange::failure)
                     .thenAcceptAsync(ready -> answer(context.channel(), ready), context.executor());
         }
@@ -171,6 +196,7 @@ public final class HttpServer implements AutoCloseable {
 
         @Override
         public void channelInactive(ChannelHandlerContext context) {
+            awaitingResponder.remove(context.channel());
             servedAtNanos.remove(context.channel());
         }
 
@@ -181,13 +207,15 @@ public final class HttpServer implements AutoCloseable {
         }
 
         private void answer(Channel channel, FullHttpResponse response) {
+            awaitingResponder.remove(channel);
+            markServed(channel);
             HttpUtil.setKeepAlive(response, !lastAnswer);
             var unused = channel.writeAndFlush(response).addListener(written -> {
                 answering = false;
-                if (lastAnswer || servedAtNanos.remove(channel) == null) {
+                if (lastAnswer) {
                     close(channel);
                 } else {
-                    servedAtNanos.put(channel, System.nanoTime());
+                    markServed(channel);
                 }
             });
         }

@@ -30,6 +30,9 @@ final class BlockReader implements Closeable {
     /** As the file was opened, since a server may still be adding to it. */
     private final long size;
 
+    /** How much of the file's start makes a recording by itself, once that is known. */
+    private long shortestRecording = Long.MAX_VALUE;
+
     /** A block, and where its header starts. */
     record Placed(Block block, long offset) {
         long endOffset() {
@@ -110,9 +113,15 @@ final class BlockReader implements Closeable {
         return read(placed.offset, Block.HEADER_BYTES + placed.block.length());
     }
 
+    void foundFramesBefore(long offset) {
+        shortestRecording = Math.min(shortestRecording, offset);
+    }
+
     UsageException damaged(long offset) {
         return new UsageException(path + " is damaged at byte " + offset + " of " + size
-                + (offset > FIRST_OFFSET ? "; a copy of the bytes before that opens as a shorter recording" : ""));
+                + (offset >= shortestRecording
+                        ? "; a copy of the bytes before that opens as a shorter recording"
+                        : ""));
     }
 
     UsageException cutTooShort() {

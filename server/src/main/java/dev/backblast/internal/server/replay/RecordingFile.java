@@ -137,6 +137,7 @@ public final class RecordingFile implements Closeable {
             if (cutShort && block.track() == Block.SERVER_TRACK) {
                 TickSpan own = new TickSpan(block.firstTick(), block.lastTick());
                 seen = seen == null ? own : seen.union(own);
+                reader.foundFramesBefore(endOffset);
             }
         }
         if (seen == null) {

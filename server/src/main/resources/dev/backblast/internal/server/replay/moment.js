@@ -1,7 +1,7 @@
 // What the server had at one tick, and what the picked bot drew then.
 
 import { MARK, SERVER_TRACK, SOURCE } from "./chunk.js";
-import { PLAYER, between, entityOf } from "./entities.js";
+import { PLAYER, angleField, between, entityOf } from "./entities.js";
 
 const isAlive = ({ life }) => (life & 1) === 0;
 
@@ -80,8 +80,8 @@ export class Moment {
 
   #drawnEntity(row) {
     const { kind, id, values: [x, y, z, angle, source] } = row;
-    const { fields, dimensions, angle: angleName } = this.game.kinds[kind];
-    const angleField = [...fields, ...this.game.input.fields].find(({ name }) => name === angleName);
+    const { dimensions } = this.game.kinds[kind];
+    const facing = angleField(this.game, kind);
     const metres = (units) => units / this.game.units_per_metre;
     return {
       kind,
@@ -92,7 +92,7 @@ export class Moment {
       x: metres(x),
       y: metres(y),
       z: dimensions === 3 ? metres(z) : undefined,
-      angle: angleField && (2 * Math.PI * angle) / (angleField.max + 1),
+      angle: facing && (2 * Math.PI * angle) / (facing.max + 1),
     };
   }
 }

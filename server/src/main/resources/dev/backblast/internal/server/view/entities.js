@@ -27,10 +27,17 @@ export function between(from, to, share) {
   return mixed;
 }
 
+// The field that says where an entity faces. A player's input may have one of the same name, which comes first.
+export function angleField(game, kind) {
+  const { fields, angle } = game.kinds[kind];
+  const candidates = kind === PLAYER ? [...game.input.fields, ...fields] : fields;
+  return candidates.find(({ name, interpolation }) => name === angle && interpolation === "angle");
+}
+
 // What GameJson.entity makes of the same state. `values` are the integers of the kind's fields in order, and for a
 // player then those of the input.
 export function entityOf(game, kind, id, alive, values) {
-  const { fields: own, dimensions, angle, health, team } = game.kinds[kind];
+  const { fields: own, dimensions, health, team } = game.kinds[kind];
   const fields = kind === PLAYER ? [...own, ...game.input.fields] : own;
   const read = (name, use) => {
     const index = fields.findIndex((field) => field.name === name);
@@ -43,7 +50,8 @@ export function entityOf(game, kind, id, alive, values) {
     read(own[0].velocity, (value) => (entity.vx = metres(value * own[0].velocity_scale)));
     read(own[1].velocity, (value) => (entity.vy = metres(value * own[1].velocity_scale)));
   }
-  read(angle, (value, { max }) => (entity.angle = (TURN * value) / (max + 1)));
+  const angle = angleField(game, kind);
+  if (angle) entity.angle = (TURN * values[fields.indexOf(angle)]) / (angle.max + 1);
   read(health, (value, { min, max, initial, visibility }) => {
     if (visibility === "everyone" || value !== initial) entity.health = (value - min) / (max - min);
   });

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -64,6 +65,23 @@ class HttpServerTest {
         assertThat(readAll(send("hello\r\n\r\n"))).contains("400 Bad Request");
     }
 
+    @Test
+    void aClientThatWaitsForItsAnswerIsNotIdle() throws IOException {
+        CompletableFuture<FullHttpResponse> slow = new CompletableFuture<>();
+        InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+        try (HttpServer impatient =
+                new HttpServer("test", anyPort, Duration.ofMillis(900), thread -> request -> slow)) {
+            Socket waiting = send(impatient, "GET / HTTP/1.0\r\n\r\n");
+            assertThat(readAll(send(impatient, "")))
+                    .as("a later one that is idle")
+                    .isEmpty();
+
+            slow.complete(Reply.text(HttpResponseStatus.OK, "at last"));
+
+            assertThat(readAll(waiting)).contains("at last");
+        }
+    }
+
     private CompletableFuture<FullHttpResponse> route(HttpRequest request) {
         if (request.uri().equals("/large")) {
             largeAnswers.incrementAndGet();
@@ -73,8 +91,11 @@ class HttpServerTest {
     }
 
     private Socket send(String text) throws IOException {
-        Socket socket =
-                new Socket(server.address().getAddress(), server.address().getPort());
+        return send(server, text);
+    }
+
+    private Socket send(HttpServer to, String text) throws IOException {
+        Socket socket = new Socket(to.address().getAddress(), to.address().getPort());
         sockets.add(socket);
         socket.setSoTimeout(20_000);
         socket.getOutputStream().write(text.getBytes(US_ASCII));
