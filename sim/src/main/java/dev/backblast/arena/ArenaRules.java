@@ -37,6 +37,8 @@ import dev.backblast.game.MutableValues;
 import dev.backblast.game.Rules;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +72,7 @@ final class ArenaRules implements Rules {
         List<Entity> rockets = world.entities(ROCKET);
         if (world.full()) {
             // An allowed shot always gets its rocket, so the oldest one gives up its place.
-            Entity oldest = rockets.get(0);
+            Entity oldest = Collections.min(rockets, Comparator.comparingInt(rocket -> rocket.get(ROCKET_TICKS_LEFT)));
             oldest.respawn();
             launch(oldest, player, input.get(AIM), lagTicks);
         } else {

@@ -159,6 +159,25 @@ class ArenaTest {
     }
 
     @Test
+    void aFullWorldGivesUpItsOldestRocketsFirst() {
+        Row player = join();
+        player.input().set(Arena.AIM, Fixed.TURN / 4);
+        for (int shot = 0; shot < World.MAX_ENTITIES; shot++) {
+            fire(player, 0);
+        }
+        run(1);
+        for (int shot = 0; shot < 3; shot++) {
+            fire(player, 0);
+            run(1);
+        }
+
+        world.edit(asRules -> assertThat(asRules.entities(Arena.ROCKET).stream()
+                        .map(rocket -> rocket.get(Arena.ROCKET_TICKS_LEFT))
+                        .distinct())
+                .hasSize(4));
+    }
+
+    @Test
     void aValueThatRoundingChangesByOverFivePercentIsNamed() {
         assertThat(game.warnings()).isEmpty();
         assertThat(new LoadedGame(new ArenaFactory(), 64, "", "launcher.cooldown = '100ms'").warnings())
