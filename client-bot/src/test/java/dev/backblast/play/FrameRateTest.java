@@ -1,6 +1,7 @@
 package dev.backblast.play;
 
 import static dev.backblast.play.Fixtures.RANGE;
+import static dev.backblast.play.Fixtures.millis;
 import static dev.backblast.play.Fixtures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -61,6 +62,31 @@ class FrameRateTest {
         match.advanceUntil("the script ends", seconds(2), tap::finished);
 
         assertThat(bot.onServer().is(Arena.GROUNDED)).isFalse();
+    }
+
+    @ParameterizedTest(name = "a hitch of {0} ms")
+    @ValueSource(ints = {0, 50, 100, 150})
+    void aPressMadeWithAShotThatWaitsForItsCooldownCountsOnce(int hitch, MatchBuilder builder) {
+        SpyArena spy = new SpyArena();
+        Match match = builder.game(spy).gameConfig(RANGE).start();
+        int[] framesDown = {0};
+        TestBot bot = match.bot()
+                .frameRate(60)
+                .behavior((scene, controls) -> {
+                    controls.set(Arena.JUMP, framesDown[0]-- > 0);
+                    controls.set(Arena.AIM, Fixtures.UP);
+                    controls.trigger(Arena.FIRE);
+                })
+                .join();
+
+        for (int phase = 0; phase < 60; phase++) {
+            match.advance(60 + phase);
+            bot.suspend(millis(hitch));
+            framesDown[0] = 2;
+        }
+        match.advance(seconds(1));
+
+        assertThat(spy.jumpPresses).isEqualTo(60);
     }
 
     @Test

@@ -26,6 +26,10 @@ final class SpyArena implements GameFactory {
 
     final List<Shot> shots = new ArrayList<>();
     int mostStepsInOneTick;
+
+    /** How often the button went down, in a match of one player. */
+    int jumpPresses;
+
     Consumer<World> onJoin = world -> {};
     Consumer<World> onTick = world -> {};
     Consumer<World> afterTick = world -> {};
@@ -43,6 +47,7 @@ final class SpyArena implements GameFactory {
             private final Map<Entity, Integer> steps = new HashMap<>();
 
             private boolean onServer;
+            private boolean jumpDown;
 
             @Override
             public Schema schema() {
@@ -53,6 +58,8 @@ final class SpyArena implements GameFactory {
             public void move(Entity player, Values input) {
                 if (onServer) {
                     mostStepsInOneTick = Math.max(mostStepsInOneTick, steps.merge(player, 1, Integer::sum));
+                    jumpPresses += input.is(Arena.JUMP) && !jumpDown ? 1 : 0;
+                    jumpDown = input.is(Arena.JUMP);
                 }
                 arena.move(player, input);
             }

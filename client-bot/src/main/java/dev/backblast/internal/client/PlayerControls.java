@@ -131,9 +131,7 @@ final class PlayerControls implements Controls {
 
     /** Notes the buttons that are down while no tick takes them, so that a press shorter than a tick still counts. */
     void keepTaps() {
-        for (int i = 0; i < flags.size(); i++) {
-            tapped |= held.get(flags.get(i)) != flags.get(i).initial() ? 1 << i : 0;
-        }
+        keepDown(held);
     }
 
     /** Puts the present input in the ring under the clock's next number. */
@@ -152,6 +150,10 @@ final class PlayerControls implements Controls {
                 keepTaps();
             }
         }
+        // A waiting shot's buttons stay down until it goes, or its tick would press them a second time.
+        for (int i = 0; actionMask == 0 && i < waiting.size(); i++) {
+            keepDown(waiting.get(i).input);
+        }
         for (int i = 0; tapped != 0; i++, tapped >>>= 1) {
             if ((tapped & 1) != 0) {
                 taken.set(
@@ -167,6 +169,12 @@ final class PlayerControls implements Controls {
         ring.get(clock.next() - 1, taken);
         taken.neutralize();
         ring.put(clock.next(), taken, 0);
+    }
+
+    private void keepDown(Tuple input) {
+        for (int i = 0; i < flags.size(); i++) {
+            tapped |= input.get(flags.get(i)) != flags.get(i).initial() ? 1 << i : 0;
+        }
     }
 
     private int index(Action action) {
