@@ -129,7 +129,7 @@ public final class ClientCore implements DatagramHandler {
         };
     }
 
-    /** When the next tick that sends a packet is due. Nobody outside can tell when the ticks before it were run. */
+    /** When the next tick that may send a packet is due. Nobody outside can tell when the ticks before it were run. */
     public long nextPacketNanos() {
         return state() == ClientState.PLAYING ? session().nextPacketNanos() : nextTickNanos();
     }

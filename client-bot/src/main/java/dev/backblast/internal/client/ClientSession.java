@@ -177,10 +177,10 @@ public final class ClientSession {
         return inputClock.nextNanos();
     }
 
-    /** When the next tick that sends a packet is due. */
+    /** When the next tick that may send a packet is due. In a game with commands, any may. */
     long nextPacketNanos() {
         long number = inputClock.next();
-        while (!sender.sendsWith(number)) {
+        while (game.schema().commands().isEmpty() && !sender.sendsWith(number)) {
             number++;
         }
         return inputClock.nanosOf(number);
