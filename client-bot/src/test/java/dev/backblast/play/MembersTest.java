@@ -12,14 +12,19 @@ import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.client.Controls;
 import dev.backblast.client.Scene;
+import dev.backblast.game.Entity;
+import dev.backblast.game.Kind;
 import dev.backblast.game.Member;
 import dev.backblast.game.Rules;
+import dev.backblast.game.Values;
 import dev.backblast.game.World;
+import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.TestBot;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -160,6 +165,68 @@ class MembersTest {
         match.edit(world -> assertThat(world.members().get(0).isConnected()).isFalse());
         match.advance(seconds(2));
         assertThat(match.rooms()).isEmpty();
+    }
+
+    @ParameterizedTest(name = "the drain starts {0} s after the crash")
+    @CsvSource({"0", "15"})
+    void aDrainHoldsNoSeatSoTheRulesHearEveryoneLeave(int after, MatchBuilder builder) {
+        Match match = start(builder.rejoinGrace(seconds(600)), world -> new Stage.Referee(world) {
+            @Override
+            public void leave(Entity player) {
+                world.report(world.member(player).name());
+            }
+        });
+        match.bot().name("stays").join();
+        match.bot().name("crashes").join().crash();
+        match.advance(seconds(after));
+        ServerCore core = Backstage.server(match).core();
+
+        core.drain(seconds(20), Backstage.nowNanos(match));
+        match.advanceUntil("the server is empty", seconds(22), core::drained);
+
+        assertThat(match.results()).containsExactly("crashes", "stays");
+    }
+
+    @Test
+    void aRoomThatACommandClosesFinishesItsTickAndNoOther(MatchBuilder builder) {
+        Match match = start(builder, world -> new Stage.Referee(world) {
+            @Override
+            public void command(Member from, Kind command, Values values) {
+                super.command(from, command, values);
+                world.close("somebody gave up");
+            }
+
+            @Override
+            public void tick() {
+                if (!commands.isEmpty()) {
+                    world.report(String.join(", ", commands));
+                }
+            }
+        });
+        TestBot bot = match.bot().join();
+
+        bot.controls().send(Stage.BUY).set(Stage.ITEM, 1);
+        bot.controls().send(Stage.SAY).set(Stage.LINE, "gg");
+        match.advance(seconds(3));
+
+        assertThat(bot.endReason()).isEqualTo("somebody gave up");
+        assertThat(match.results()).containsExactly("item 1, gg");
+    }
+
+    @Test
+    void aSpectatorWhoStallsIsNoStarvedPlayer(MatchBuilder builder) {
+        Match match = start(builder);
+        match.bot().join();
+        TestBot spectator = match.bot().spectator().join();
+        match.advance(seconds(2));
+        long starved = Backstage.counters(match).starvedTicks;
+
+        spectator.suspend(seconds(3));
+        match.advance(seconds(3));
+
+        assertThat(Backstage.counters(match).starvedTicks).isEqualTo(starved);
+        assertThat(Arrays.stream(Backstage.counters(match).ticksByDepth).sum())
+                .isEqualTo(Backstage.counters(match).playerTicks);
     }
 
     @Test

@@ -30,6 +30,10 @@ public final class RoomWorld {
     private final boolean hides;
 
     private long tick;
+
+    /** Whether the next step's tick has begun with a command. It is then played out, even if that closed the room. */
+    private boolean begun;
+
     private @Nullable RoomMember actor;
     private @Nullable Supplier<Surroundings> actorSaw;
 
@@ -60,10 +64,11 @@ public final class RoomWorld {
             table.capture(tick, before);
         }
         tick++;
-        if (world.closeReason != null) {
+        if (!playsOn()) {
             settle();
             return; // Time goes on only so that snapshots can carry the last events.
         }
+        begun = false;
         List<RoomMember> members = world.members;
         if (readsSurroundings && hides) {
             moveAllAtOnce(members);
@@ -107,7 +112,8 @@ public final class RoomWorld {
     }
 
     public void command(RoomMember from, Tuple command) {
-        if (from.kickReason == null && world.closeReason == null) {
+        if (from.kickReason == null && playsOn()) {
+            begun = true;
             rules.command(from, command.kind(), command);
             world.finishCall();
         }
@@ -198,6 +204,10 @@ public final class RoomWorld {
         capture(now);
         IntPredicate visible = slot -> sight(player, row(slot)) != Sight.HIDDEN;
         return RewoundRoom.between(this, layout, now, now, (double) tick, actor.slot, visible, visible);
+    }
+
+    private boolean playsOn() {
+        return begun || world.closeReason == null;
     }
 
     private void moveInTurn(List<RoomMember> members) {

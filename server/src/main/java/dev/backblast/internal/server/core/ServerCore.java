@@ -17,6 +17,7 @@ import dev.backblast.internal.server.core.session.Session;
 import dev.backblast.internal.sim.LoadedGame;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongSupplier;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class ServerCore implements DutyCycle {
     /** Sessions are looked after in turns, each about this many times a second. */
     private static final int ROUNDS_PER_SECOND = 10;
+
+    /** As good as forever, and still within the range of a count of nanoseconds. */
+    private static final Duration LONGEST_DRAIN = Duration.ofDays(100 * 365);
 
     private final NetcodeServer netcode;
     private final ServerContext context;
@@ -106,7 +110,8 @@ public final class ServerCore implements DutyCycle {
     }
 
     /** Refuses newcomers, tells the players how long they have, and dismisses those who remain after that. */
-    public void drain(Duration timeout, long startNanos) {
+    public void drain(Duration wanted, long startNanos) {
+        Duration timeout = wanted.isNegative() ? Duration.ZERO : Collections.min(List.of(wanted, LONGEST_DRAIN));
         draining = true;
         drainDeadlineNanos = startNanos + timeout.toNanos();
         netcode.refuseNewClients();
@@ -117,6 +122,7 @@ public final class ServerCore implements DutyCycle {
                 dismissForShutdown(session);
             }
         }
+        lobby.holdNoMoreSeats();
     }
 
     public boolean drained() {

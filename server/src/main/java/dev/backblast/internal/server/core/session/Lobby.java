@@ -34,6 +34,7 @@ public final class Lobby {
 
     private int opened;
     private boolean backlogsAllowed;
+    private boolean holdsSeats = true;
 
     public Lobby(ServerContext context, ServerSetup setup) {
         this.context = context;
@@ -52,6 +53,12 @@ public final class Lobby {
 
     public int heldSeats() {
         return held.size();
+    }
+
+    /** For when nobody can come back. The rules hear that the absent have left, and so can report their matches. */
+    public void holdNoMoreSeats() {
+        holdsSeats = false;
+        List.copyOf(held.values()).forEach(this::vacate);
     }
 
     public boolean holdsSeatFor(long clientId) {
@@ -128,7 +135,7 @@ public final class Lobby {
 
     void hold(Membership place, long graceNanos, long nowNanos) {
         place.participant = null;
-        if (graceNanos == 0 || place.member.isSpectator()) {
+        if (!holdsSeats || graceNanos == 0 || place.member.isSpectator()) {
             vacate(place);
             return;
         }

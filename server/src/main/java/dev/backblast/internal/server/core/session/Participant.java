@@ -12,6 +12,7 @@ import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.input.AdaptiveInputBuffer;
 import dev.backblast.internal.server.core.input.CommandQueue;
@@ -67,7 +68,9 @@ final class Participant implements InputSource {
         this.client = client;
         this.mode = membership.room.mode();
         this.returned = membership.judge != null;
-        this.buffer = new AdaptiveInputBuffer(mode.game, settings.fixedBufferTicks(), stats, context.counters());
+        // The server's figures for its buffers are those of players, so a spectator's go uncounted.
+        ServerCounters counted = member.isSpectator() ? new ServerCounters() : context.counters();
+        this.buffer = new AdaptiveInputBuffer(mode.game, settings.fixedBufferTicks(), stats, counted);
         this.judge = new ShotJudge(mode.game, settings.fireLeniency(), context.counters(), membership.judge);
         this.commands = new CommandQueue(mode.commandCodec, membership.commandRates);
         this.replicator = new Replicator(
