@@ -31,13 +31,16 @@ import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.Script;
 import dev.backblast.testkit.TestBot;
+import java.io.IOException;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.platform.commons.util.ExceptionUtils;
 
 /** Joining, leaving, events, and the ways in which a server says no. */
 @ExtendWith(BackblastExtension.class)
@@ -115,6 +118,54 @@ class RoomsTest {
 
         match.advanceUntil("the server is empty", seconds(2), core::drained);
         assertThat(bot.endReason()).isEqualTo("the server is shutting down");
+    }
+
+    @Test
+    void aDrainWithNoEndWaitsForThePlayers(Match match) {
+        TestBot bot = match.bot().listener(diary).join();
+        ServerCore core = Backstage.server(match).core();
+
+        core.drain(ChronoUnit.FOREVER.getDuration(), Backstage.nowNanos(match));
+        match.advance(seconds(60));
+
+        assertThat(diary.events).anyMatch(event -> event.startsWith("closing"));
+        assertThat(bot.state()).isEqualTo(ClientState.PLAYING);
+    }
+
+    @Test
+    void aDrainWhoseTimeIsPastSendsThePlayersAway(Match match) {
+        TestBot bot = match.bot().join();
+
+        Backstage.server(match).core().drain(ChronoUnit.FOREVER.getDuration().negated(), Backstage.nowNanos(match));
+        match.advance(seconds(1));
+
+        assertThat(bot.endReason()).isEqualTo("the server is shutting down");
+    }
+
+    @Test
+    void theLargestConfigReachesAClientAndALargerOneIsRefused(MatchBuilder builder) {
+        String largest = "# " + "é".repeat(16 * 1024 - 1);
+
+        assertThatThrownBy(() -> builder.gameConfig(largest + "x").start())
+                .hasMessageContaining("is over 32768 bytes as UTF-8");
+        assertThat(builder.gameConfig(largest).start().bot().join().state()).isEqualTo(ClientState.PLAYING);
+    }
+
+    @Test
+    void aCheckedExceptionFromAListenerInAnotherLanguageIsHeldBackToo(Match match) {
+        match.bot().name("a").join();
+        List<String> heard = new ArrayList<>();
+        ClientListener clumsy = new ClientListener() {
+            @Override
+            public void playerJoined(int id, String name) {
+                heard.add(name);
+                throw ExceptionUtils.throwAsUncheckedException(new IOException("oops"));
+            }
+        };
+        match.bot().name("b").listener(clumsy).connect();
+
+        assertThatThrownBy(() -> match.advance(seconds(1))).hasRootCauseMessage("oops");
+        assertThat(heard).containsExactly("a", "b");
     }
 
     @ParameterizedTest(name = "wire version {0}")

@@ -1,6 +1,7 @@
 package dev.backblast.internal.client;
 
 import dev.backblast.client.ClientListener;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,13 @@ final class GuardedListener extends ForwardingListener {
         try {
             call.accept(listener);
         } catch (RuntimeException e) {
-            thrown = thrown == null ? e : thrown;
+            hold(e);
+        } catch (Exception e) { // Kotlin and Scala throw checked exceptions without declaring them.
+            hold(new UndeclaredThrowableException(e));
         }
+    }
+
+    private void hold(RuntimeException e) {
+        thrown = thrown == null ? e : thrown;
     }
 }

@@ -15,6 +15,7 @@ import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import dev.backblast.internal.text.TomlSection;
 import dev.backblast.internal.text.UsageException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -49,6 +50,9 @@ public final class LoadedGame {
         if (!NAME.matcher(factory.name()).matches()) {
             throw new UsageException("game '" + factory.name()
                     + "' needs a name of up to 32 lower-case letters, digits, hyphens and underscores");
+        }
+        if (configText.getBytes(StandardCharsets.UTF_8).length > MAX_CONFIG_BYTES) {
+            throw new UsageException(configName + " is over " + MAX_CONFIG_BYTES + " bytes as UTF-8");
         }
         this.factory = factory;
         this.tickRate = tickRate;

@@ -6,7 +6,6 @@ import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceConfigurationError;
@@ -59,10 +58,6 @@ public final class Games {
 
     public static LoadedGame load(GameFactory factory, int tickRate, @Nullable Path gameConfig) {
         String text = gameConfig == null ? "" : TextFiles.read(gameConfig, "game config", LoadedGame.MAX_CONFIG_BYTES);
-        if (text.getBytes(StandardCharsets.UTF_8).length > LoadedGame.MAX_CONFIG_BYTES) {
-            throw new UsageException(
-                    "game config " + gameConfig + " is over " + LoadedGame.MAX_CONFIG_BYTES + " bytes as UTF-8");
-        }
         try {
             return new LoadedGame(factory, tickRate, String.valueOf(gameConfig), text);
         } catch (UsageException e) {
