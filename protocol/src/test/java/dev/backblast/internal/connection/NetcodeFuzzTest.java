@@ -80,10 +80,11 @@ public class NetcodeFuzzTest {
             player.client.receive(SERVER, datagram, datagram.length, net.nowNanos);
         }
 
-        /** An authentic packet of any type, sequence and size. */
+        /** An authentic packet of any type, sequence and size. Nothing seals the very last number, so that is forged. */
         private byte[] sealed(Key key) throws IOException {
             PacketType type = PacketType.of(1 + choose(8));
-            long sequence = script.readLong() >>> choose(64);
+            long wanted = script.readLong() >>> choose(64);
+            long sequence = wanted == -1 ? -2 : wanted;
             byte[] body = patch(new byte[choose(4) == 0 ? choose(256) : type.bodyBytes]);
             List<byte[]> out = new ArrayList<>();
             DatagramSink sink = (to, data, length) -> out.add(Arrays.copyOf(data, length));
@@ -94,6 +95,7 @@ public class NetcodeFuzzTest {
             } else {
                 writer.send(SERVER, key, type, sequence, body, body.length);
             }
+            out.get(0)[1] = (byte) wanted; // The low byte of the sequence.
             return out.get(0);
         }
 
