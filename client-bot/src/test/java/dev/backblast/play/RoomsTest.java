@@ -155,13 +155,7 @@ class RoomsTest {
     void aCheckedExceptionFromAListenerInAnotherLanguageIsHeldBackToo(Match match) {
         match.bot().name("a").join();
         List<String> heard = new ArrayList<>();
-        ClientListener clumsy = new ClientListener() {
-            @Override
-            public void playerJoined(int id, String name) {
-                heard.add(name);
-                throw ExceptionUtils.throwAsUncheckedException(new IOException("oops"));
-            }
-        };
+        ClientListener clumsy = throwingWhenAJoins(new IOException("oops"), heard);
         match.bot().name("b").listener(clumsy).connect();
 
         assertThatThrownBy(() -> match.advance(seconds(1))).hasRootCauseMessage("oops");
@@ -192,15 +186,7 @@ class RoomsTest {
         match.bot().name("a").join();
         match.bot().name("b").join();
         List<String> heard = new ArrayList<>();
-        ClientListener clumsy = new ClientListener() {
-            @Override
-            public void playerJoined(int id, String name) {
-                heard.add(name);
-                if (name.equals("a")) {
-                    throw new IllegalStateException("oops");
-                }
-            }
-        };
+        ClientListener clumsy = throwingWhenAJoins(new IllegalStateException("oops"), heard);
         match.bot().name("c").listener(clumsy).connect();
         assertThatThrownBy(() -> match.advance(seconds(1))).hasMessage("oops");
 
@@ -291,5 +277,17 @@ class RoomsTest {
                 .action(FIRE, cooldown)
                 .build();
         return ToyGame.factory(name, schema, (player, input) -> {});
+    }
+
+    private static ClientListener throwingWhenAJoins(Exception mistake, List<String> heard) {
+        return new ClientListener() {
+            @Override
+            public void playerJoined(int id, String name) {
+                heard.add(name);
+                if (name.equals("a")) {
+                    throw ExceptionUtils.throwAsUncheckedException(mistake);
+                }
+            }
+        };
     }
 }

@@ -179,8 +179,11 @@ public final class ClientSession {
 
     /** When the next tick that may send a packet is due. In a game with commands, any may. */
     long nextPacketNanos() {
+        if (!game.schema().commands().isEmpty()) {
+            return nextTickNanos();
+        }
         long number = inputClock.next();
-        while (game.schema().commands().isEmpty() && !sender.sendsWith(number)) {
+        while (!sender.sendsWith(number)) {
             number++;
         }
         return inputClock.nanosOf(number);
