@@ -4,28 +4,51 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
+import dev.backblast.game.Entity;
+import dev.backblast.game.Field;
+import dev.backblast.game.Game;
+import dev.backblast.game.GameFactory;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Rules;
+import dev.backblast.game.Schema;
+import dev.backblast.game.Setup;
+import dev.backblast.game.Shape;
+import dev.backblast.game.Values;
+import dev.backblast.game.World;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Tuple;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
- * Wire version 1, byte for byte, as release 1.0.0 wrote it. A round trip alone would let the writer and the reader
- * change together, and shipped clients would then no longer understand the server. Never edit these bytes.
+ * The wire, byte for byte. A round trip alone would let the writer and the reader change together. Bytes that a release
+ * has sent change only with {@link Wire#VERSION}, and those of Hello and Farewell never.
  */
 class GoldenBytesTest {
-    private static final String INPUTS = "0678ff8201fda1ffaaff85ff34f564e02421";
+    private static final String HELLO = "01ac02056172656e61cc08";
+    private static final String FAREWELL = "020a06616469c3b373";
+    private static final String OFFER = "03cf08cc08030102ff";
+    private static final String JOIN = "040df0feca";
+    private static final String WELCOME = "050666696e616c738201f8fe03";
+    private static final String COMMANDS = "09fdff020cda702a1bdb5bf601";
+    private static final String INPUTS = "0678ff8201fda1ffd6ff1f018051fd2ffca7a9270327094b12e8488001";
     private static final String STATS = "08e0a712dfa71211c203a09c0103c09a0c008f8d060200e0a712";
     private static final String WHOLE_SNAPSHOT =
-            "07feff00a0ff05c801fe17b1ff03c90200000100000221d027fc037d4038000d000850000000030000bc1bfcc800822c43af01270000942a2107e204e20472020040a91272204e204e50000040c801";
+            "07feff00a0ff05c801fe59c4fe0f240b00000400000884409ff00ff401e100340020400100000c0000f06ef0230308b20cbd069c000050aa841c88138813c8090000a54ac881388138410100002107";
     private static final String DELTA_SNAPSHOT =
-            "07020004a0ff05c801fed771401da11e3a3fa2ec80f62d42192b0000f8aae1670702e100f8406d01";
+            "07020004a0ff05c801fe59c70175847ae8fc88b203dab70865ac0000e0ab869f1d088403e003b505";
+    private static final String SELECTIVE_SNAPSHOT =
+            "0700000000000000001bb3ff03dad00100803e00fa004b409ce9a650028000f9950c00001100c600";
     private static final String EVENTS =
-            "07000000000000000018fb7fe0ffe8ff2100e00008fb3fa1f536bcaa01802160aa0100ecff0300";
+            "070000000000000000ccfe1fc1ff91fe1f11009003e0fe3f6de600c08efd7f00e08280a9ca00c084fd9fd07a1b5e05";
+    private static final String REPEATED_EVENTS =
+            "070000000000000000ccfe1fc5ffd1fe1f1500d003e0fe3f69ca00c09efd7f00e08a8029";
 
     private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
     private final Layout layout = game.layout();
@@ -42,7 +65,37 @@ class GoldenBytesTest {
     private final int[] nothing = {};
 
     @Test
-    void inputs() {
+    void theHandshake() {
+        Map<Message, String> messages = Map.of(
+                new Message.Hello(300, "arena", 1100), HELLO,
+                new Message.Farewell(Message.Farewell.KICKED, "adiós"), FAREWELL,
+                new Message.Offer(1103, 1100, ByteBuffer.wrap(new byte[] {1, 2, -1})), OFFER,
+                new Message.Join(0xCAFE_F00D), JOIN,
+                new Message.Welcome("finals", 130, 65_400), WELCOME);
+
+        messages.forEach((message, bytes) -> {
+            assertThat(hex(message)).isEqualTo(bytes);
+            assertThat(parse(bytes)).isEqualTo(message);
+        });
+    }
+
+    @Test
+    void commands() {
+        Tuple say = new Tuple(Squads.SAY);
+        say.set(Squads.LINE, "héllo");
+        Tuple buy = new Tuple(Squads.BUY);
+        buy.set(Squads.ITEM, 999);
+        CommandCodec codec = new CommandCodec(Squads.GAME.schema());
+        Commands commands = new Commands();
+        codec.write(Wire.FIRST_COMMAND, List.of(say, buy), commands);
+
+        assertThat(hex(commands)).isEqualTo(COMMANDS);
+        assertThat(codec.read((Commands) parse(COMMANDS)))
+                .hasToString(List.of(say, buy).toString());
+    }
+
+    @Test
+    void inputsWithAReceiptAndSceneClaims() {
         int[][] made = {
             {1, 0, 0, 1020}, {1, 0, 0, 1020}, {1, 0, 0, 1020}, {-1, 1, 0, 6}, {-1, 1, 1, 700}, {-1, 1, 1, 700}
         };
@@ -58,13 +111,22 @@ class GoldenBytesTest {
         inputs.ackHeldMillis = 130;
         inputs.clockShift = 253;
         inputs.newestInput = 65_441;
+        Receipt receipt = new Receipt(List.of(new Receipt.Gap(65_530, 2), new Receipt.Gap(4, 9)));
+        Map<Long, SceneClaim> claims = Map.of(
+                SceneClaim.key(Wire.FIRST_INPUT, 0), new SceneClaim(65_391.25, 65_390, 65_392),
+                SceneClaim.key(Wire.FIRST_INPUT + 5, 0), new SceneClaim(65_403.5, 65_400, 65_400));
+        receipt.write(inputs.body);
         ring.write(Wire.FIRST_INPUT, inputs.newestInput, inputs.body);
+        SceneClaim.writeAll(ring, Wire.FIRST_INPUT, inputs.newestInput, inputs.ackTick, claims, inputs.body);
         assertThat(hex(inputs)).isEqualTo(INPUTS);
 
         Inputs read = (Inputs) parse(INPUTS);
         InputRing received = new InputRing(game);
         assertThat(read).usingRecursiveComparison().ignoringFields("body").isEqualTo(inputs);
+        assertThat(Receipt.read(read.body)).isEqualTo(receipt);
         assertThat(received.read(read.newestInput, read.body)).isEqualTo(Wire.FIRST_INPUT);
+        assertThat(SceneClaim.readAll(received, Wire.FIRST_INPUT, read.newestInput, read.ackTick, read.body))
+                .isEqualTo(claims);
         for (int i = 0; i < made.length; i++) {
             int[] fields = new int[4];
             received.get(Wire.FIRST_INPUT + i, input);
@@ -92,8 +154,8 @@ class GoldenBytesTest {
 
     @Test
     void aWholeSnapshotAndADeltaWithEveryKindOfSlot() {
-        Frame first = frame(65_534, own, rival, rocket, nothing, rocket);
-        Frame second = frame(65_538, ownLater, rivalDead, rocketOnCourse, newRocket, rocket);
+        Frame first = frame(layout, 65_534, own, rival, rocket, nothing, rocket);
+        Frame second = frame(layout, 65_538, ownLater, rivalDead, rocketOnCourse, newRocket, rocket);
         assertThat(hex(snapshot(first, null, -1))).isEqualTo(WHOLE_SNAPSHOT);
         assertThat(hex(snapshot(second, first, 4))).isEqualTo(DELTA_SNAPSHOT);
 
@@ -102,8 +164,37 @@ class GoldenBytesTest {
     }
 
     @Test
-    void everyKindOfEvent() {
-        EventCodec codec = new EventCodec(game.schema(), 1);
+    void aSelectiveSnapshotWithTheRoomsFieldsAnAllyARivalAndHiddenSlots() {
+        Layout squads = Squads.GAME.layout();
+        WorldCodec codec = new WorldCodec(squads);
+        int[] room = {2, 65_516, 0, 90};
+        int[] self = {1, 7, 0, 1000, 2000, 300, 55, 12, 40_000};
+        int[] rivalInSight = {1, 9, 2, 90_000, 100, 0, 0, 0, 17};
+        Frame frame = frame(squads, 65_534, room, self, nothing, nothing, nothing, rivalInSight);
+        Snapshot snapshot = new Snapshot();
+        snapshot.body.writeBit(true);
+        WorldCodec.writeSlotCount(frame.slots(), snapshot.body);
+        codec.writeSlot(frame, null, 0, snapshot.body);
+        snapshot.body.write(1, WorldCodec.APPEARANCE_BITS);
+        codec.writeSlot(frame, null, 1, snapshot.body);
+        snapshot.body.write(1, WorldCodec.APPEARANCE_BITS);
+        codec.writeAllied(frame, null, 1, snapshot.body);
+        WorldCodec.writeEmpties(3, snapshot.body);
+        codec.writeSlot(frame, null, 5, snapshot.body);
+        snapshot.body.write(6, WorldCodec.APPEARANCE_BITS);
+        snapshot.body.writeBit(false); // No ally.
+        codec.writePersonal(frame, null, 1, snapshot.body);
+
+        assertThat(hex(snapshot)).isEqualTo(SELECTIVE_SNAPSHOT);
+        WorldView view = new WorldView(squads);
+        codec.read(((Snapshot) parse(SELECTIVE_SNAPSHOT)).body, 2, frame.tick(), new WorldView(squads), 1, view);
+        assertThat(view.frame().rows()).isEqualTo(frame.rows());
+        assertThat(view.frame().appearances(5)).isEqualTo(6);
+    }
+
+    @Test
+    void everyKindOfEventAndThenItsRepeat() {
+        EventCodec codec = new EventCodec(game.schema(), 2);
         Tuple kill = new Tuple(Arena.KILL);
         kill.load(new int[] {65_516, 3}, 0);
         List<Event> events = List.of(
@@ -114,17 +205,20 @@ class GoldenBytesTest {
                 new Event.Joined(65_538, 65_516, "Zoë"),
                 new Event.Left(65_538, 3),
                 new Event.Closing(65_538, 30_000),
-                new Event.Emitted(65_537, kill));
+                new Event.Emitted(65_537, kill),
+                new Event.Acted(65_520, 3, 0));
         Snapshot snapshot = new Snapshot();
         EventSender sender = new EventSender(codec);
         events.forEach(sender::add);
-        sender.add(new Event.Acted(65_538, 3, 0)); // Version 1 has no such event.
         sender.write(65_538, 1000, new BitBuffer(), snapshot.body);
+        Snapshot next = new Snapshot();
+        sender.write(65_540, 1000, new BitBuffer(), next.body);
+        assertThat(hex(snapshot)).isEqualTo(EVENTS);
+        assertThat(hex(next)).isEqualTo(REPEATED_EVENTS);
         EventReceiver receiver = new EventReceiver(codec);
         List<Event> heard = new ArrayList<>();
         receiver.accept(receiver.read(((Snapshot) parse(EVENTS)).body, 65_538), heard::add);
 
-        assertThat(hex(snapshot)).isEqualTo(EVENTS);
         assertThat(heard).hasToString(events.toString());
     }
 
@@ -136,7 +230,7 @@ class GoldenBytesTest {
         snapshot.bufferedInputs = -3;
         snapshot.heldMillis = 200;
         snapshot.wantedShift = 254;
-        snapshot.body.writeGolomb(0, 0); // No events.
+        snapshot.body.write(0b001, 3); // No verdicts, no other events, and not selective.
         WorldCodec.writeSlotCount(frame.slots(), snapshot.body);
         for (int slot = 0; slot < frame.slots(); slot++) {
             if (slot == heldSlot) {
@@ -153,14 +247,14 @@ class GoldenBytesTest {
         Snapshot read = (Snapshot) parse(hex);
         assertThat(List.of(read.tick, read.playedInput, read.bufferedInputs, read.heldMillis, read.wantedShift))
                 .containsExactly((int) (char) expected.tick(), 65_440, -3, 200, 254);
-        assertThat(read.body.readGolomb(0)).isZero();
+        assertThat(read.body.read(2)).isEqualTo(0b01);
         WorldView view = new WorldView(layout);
-        worldCodec.read(read.body, 1, expected.tick(), base, 0, view);
+        worldCodec.read(read.body, 2, expected.tick(), base, 0, view);
         assertThat(view.frame().rows()).isEqualTo(expected.rows());
         return view;
     }
 
-    private Frame frame(long tick, int[]... rows) {
+    private static Frame frame(Layout layout, long tick, int[]... rows) {
         Frame frame = new Frame(layout);
         frame.reset(tick, rows.length);
         for (int slot = 0; slot < rows.length; slot++) {
@@ -180,5 +274,51 @@ class GoldenBytesTest {
         MessageCodec codec = new MessageCodec();
         codec.open(bytes, 0, bytes.length);
         return codec.next();
+    }
+
+    /** A game with what the arena lacks. */
+    private static final class Squads implements GameFactory, Game {
+        static final Kind PLAYER = Kind.entity3d(
+                "player",
+                Shape.circle(1),
+                Field.of("x", 0, 100_000).linear(),
+                Field.of("y", 0, 100_000).linear(),
+                Field.of("z", 0, 1000).linear(),
+                Field.of("health", 0, 100).alliesOnly(),
+                Field.of("ammo", 0, 30).ownerOnly());
+        static final Kind INPUT = Kind.input(Field.angle("yaw", 16));
+        static final Kind ROOM = Kind.room(Field.of("timer", 0, 100));
+        static final Field LINE = Field.text("line", 20);
+        static final Kind SAY = Kind.command("say", LINE);
+        static final Field ITEM = Field.of("item", -5, 1000);
+        static final Kind BUY = Kind.command("buy", ITEM);
+        static final LoadedGame GAME = new LoadedGame(new Squads(), 60, "", "");
+
+        @Override
+        public String name() {
+            return "squads";
+        }
+
+        @Override
+        public Game create(Setup setup) {
+            return this;
+        }
+
+        @Override
+        public Schema schema() {
+            return Schema.builder(PLAYER, INPUT, 1)
+                    .room(ROOM)
+                    .command(SAY, 1)
+                    .command(BUY, 1)
+                    .build();
+        }
+
+        @Override
+        public void move(Entity player, Values input) {}
+
+        @Override
+        public Rules rules(World world) {
+            throw new UnsupportedOperationException();
+        }
     }
 }
