@@ -5,7 +5,7 @@
 
   <groupId>dev.backblast</groupId>
   <artifactId>backblast-parent</artifactId>
-  <version>1.1.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <name>Backblast</name>
   <description>An authoritative game server with headless bot clients.</description>
@@ -13,6 +13,7 @@
   <modules>
     <module>sim</module>
     <module>protocol</module>
+    <module>client</module>
     <module>server</module>
     <module>client-bot</module>
   </modules>
@@ -23,7 +24,7 @@
     <classes.directory>classes</classes.directory>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone.flags>
     <undocumented.packages>dev.backblast.internal.*</undocumented.packages>
-    <netty.version>4.2.21.Final</netty.version>
+    <netty.version>4.2.22.Final</netty.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -62,6 +63,11 @@
       </dependency>
       <dependency>
         <groupId>dev.backblast</groupId>
+        <artifactId>backblast-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.backblast</groupId>
         <artifactId>backblast-server</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -88,7 +94,7 @@
       <dependency>
         <groupId>ch.qos.logback</groupId>
         <artifactId>logback-classic</artifactId>
-        <version>1.6.8</version>
+        <version>1.6.10</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -6,12 +6,12 @@
   <parent>
     <groupId>dev.backblast</groupId>
     <artifactId>backblast-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>backblast-client-bot</artifactId>
-  <name>Backblast client and bots</name>
-  <description>The client, its bots, the swarm and the test kit.</description>
+  <name>Backblast bots</name>
+  <description>Bots, the swarm and the test kit.</description>
 
   <properties>
     <runnable.name>backblast-bots</runnable.name>
@@ -22,6 +22,10 @@
     <dependency>
       <groupId>dev.backblast</groupId>
       <artifactId>backblast-protocol</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.backblast</groupId>
+      <artifactId>backblast-client</artifactId>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.backblast</groupId>
     <artifactId>backblast-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>backblast-sim</artifactId>

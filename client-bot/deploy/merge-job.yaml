@@ -13,7 +13,7 @@ spec:
       securityContext: {runAsNonRoot: true, fsGroup: 10001}
       containers:
         - name: merge
-          image: registry.example.com/backblast-bots:1.1.0
+          image: registry.example.com/backblast-bots:2.0.0
           env:
             - name: RUN
               valueFrom:

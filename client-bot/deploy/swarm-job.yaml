@@ -30,7 +30,7 @@ spec:
       # namespace forbids root. Where the file server refuses too, the swarm says at once that it cannot write.
       initContainers:
         - name: own-reports
-          image: registry.example.com/backblast-bots:1.1.0
+          image: registry.example.com/backblast-bots:2.0.0
           command: [sh, -c, "chown 10001:10001 /reports || true"]
           securityContext:
             runAsNonRoot: false
@@ -41,7 +41,7 @@ spec:
             - {name: reports, mountPath: /reports}
       containers:
         - name: swarm
-          image: registry.example.com/backblast-bots:1.1.0
+          image: registry.example.com/backblast-bots:2.0.0
           env:
             - name: SHARD
               valueFrom:

@@ -12,7 +12,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <backblast.version>1.1.0</backblast.version>
+    <backblast.version>2.0.0</backblast.version>
   </properties>
 
   <dependencies>

@@ -1,5 +1,5 @@
 # From the root of the unpacked archive or of a checkout, whose .dockerignore keeps keys out of the build:
-#   docker build -f server/deploy/Dockerfile -t backblast:1.1.0 .
+#   docker build -f server/deploy/Dockerfile -t backblast:2.0.0 .
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /src
 COPY . .

@@ -30,7 +30,7 @@ spec:
           terminationGracePeriodSeconds: 45 # Longer than --drain-timeout.
           containers:
             - name: server
-              image: registry.example.com/backblast:1.1.0
+              image: registry.example.com/backblast:2.0.0
               args: [server, --agones, --max-players=512, --drain-timeout=30s]
               ports:
                 - name: admin

@@ -158,12 +158,6 @@ public final class BotBuilder {
         return bots;
     }
 
-    /** Makes it a client of an older release's wire version. */
-    BotBuilder wireVersion(int version) {
-        cache = new SharedGame(game, version);
-        return this;
-    }
-
     private static Behaviors.Choice scripted(Behavior behavior) {
         return new Behaviors.Choice("scripted", (unusedGame, unusedRandom) -> behavior);
     }

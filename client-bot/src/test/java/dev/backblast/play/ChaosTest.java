@@ -20,7 +20,6 @@ import dev.backblast.client.ClientOptions;
 import dev.backblast.client.ClientState;
 import dev.backblast.game.EntityView;
 import dev.backblast.internal.connection.DropReason;
-import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.BotBuilder;
@@ -148,8 +147,8 @@ class ChaosTest {
     }
 
     private static BotBuilder bot(Match match, SplittableRandom random) {
-        BotBuilder bot = Backstage.wireVersion(
-                        random.nextInt(4) == 0 ? 1 : Wire.VERSION, match.bot().game(new ArenaFactory()))
+        BotBuilder bot = match.bot()
+                .game(new ArenaFactory())
                 .options(ClientOptions.defaults()
                         .withInputRate(15 + random.nextInt(46))
                         .withEventsAtSceneTime(random.nextBoolean()));

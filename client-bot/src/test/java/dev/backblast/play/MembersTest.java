@@ -316,12 +316,6 @@ class MembersTest {
     }
 
     @Test
-    void aClientOfWireVersionOneIsToldWhyItCannotPlay(MatchBuilder builder) {
-        assertThatThrownBy(() -> Backstage.wireVersion(1, start(builder).bot()).join())
-                .hasMessageContaining("needs wire version 2");
-    }
-
-    @Test
     void aBehaviourHearsEventsAndItsMeasurementsAddUp(MatchBuilder builder) {
         class Listening implements Behavior, ClientListener {
             private Tally tally = Tally.NONE;

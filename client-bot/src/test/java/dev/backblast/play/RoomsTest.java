@@ -38,8 +38,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.commons.util.ExceptionUtils;
 
 /** Joining, leaving, events, and the ways in which a server says no. */
@@ -59,12 +57,6 @@ class RoomsTest {
         match.advance(5);
         assertThat(match.rooms()).containsExactly("finals");
         assertThat(match.metric("bots_dropped")).isZero();
-    }
-
-    @Test
-    void aClientOfALaterWireVersionIsToldWhatTheServerSpeaks(Match match) {
-        assertThatThrownBy(() -> Backstage.wireVersion(3, match.bot()).join())
-                .hasMessageContaining("wire versions 1 to 2, and the client 3");
     }
 
     @Test
@@ -162,12 +154,11 @@ class RoomsTest {
         assertThat(heard).containsExactly("a", "b");
     }
 
-    @ParameterizedTest(name = "wire version {0}")
-    @ValueSource(ints = {1, 2})
-    void eventsArriveExactlyOnceAndInOrderOnATerribleLink(int wireVersion, Match match) {
+    @Test
+    void eventsArriveExactlyOnceAndInOrderOnATerribleLink(Match match) {
         Fixtures.Diary clean = new Fixtures.Diary();
-        Backstage.wireVersion(wireVersion, match.bot()).listener(clean).join();
-        TestBot bad = Backstage.wireVersion(wireVersion, match.bot())
+        match.bot().listener(clean).join();
+        TestBot bad = match.bot()
                 .link("congested,duplicate=10%,reorder=10%,outage=3s@10s")
                 .listener(diary)
                 .join();

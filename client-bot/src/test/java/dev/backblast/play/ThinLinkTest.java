@@ -6,7 +6,6 @@ import static dev.backblast.play.Fixtures.seconds;
 import static dev.backblast.play.Fixtures.warmUp;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.backblast.internal.message.Wire;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
@@ -24,10 +23,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A link that cannot carry every snapshot is sent fewer, and any other is sent them all. */
 @ExtendWith(BackblastExtension.class)
 class ThinLinkTest {
-    @ParameterizedTest(name = "wire version {0}")
-    @ValueSource(ints = {1, 2})
-    void playGoesOnAtFewerSnapshots(int wireVersion, Match match) {
-        playOnAThinLink(wireVersion, match);
+    @Test
+    void playGoesOnAtFewerSnapshots(Match match) {
+        playOnAThinLink(match);
 
         assertThat(match.metric("snapshots_per_s")).isBetween(12.0, 25.0);
         assertThat(match.metric("rtt_ms.p95")).isLessThan(400);
@@ -71,16 +69,16 @@ class ThinLinkTest {
     @Test
     void withoutPacingTheLinkDrowns(MatchBuilder builder) {
         Match match = builder.snapshotPacing(false).start();
-        playOnAThinLink(Wire.VERSION, match);
+        playOnAThinLink(match);
 
         assertThat(match.metric("rtt_ms.p50")).isGreaterThan(3000);
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 96kbit, 1500", "2, 96kbit, 1500", "2, 56kbit, 1500", "2, 96kbit, 6000"})
-    void aBlockedLinkIsSentNoMoreAndSoonDrains(int wireVersion, String rate, int blockMillis, Match match) {
+    @CsvSource({"96kbit, 1500", "56kbit, 1500", "96kbit, 6000"})
+    void aBlockedLinkIsSentNoMoreAndSoonDrains(String rate, int blockMillis, Match match) {
         match.bot().behavior("fighter").join(15);
-        TestBot bot = Backstage.wireVersion(wireVersion, match.bot())
+        TestBot bot = match.bot()
                 .behavior("fighter")
                 .downlink("delay=20ms,rate=" + rate + ",stall=" + blockMillis + "ms@10s")
                 .join();
@@ -126,7 +124,7 @@ class ThinLinkTest {
 
     @Test
     void theFullRateReturnsWhenTheLinkWidens(Match match) {
-        List<TestBot> bots = playOnAThinLink(Wire.VERSION, match);
+        List<TestBot> bots = playOnAThinLink(match);
 
         bots.forEach(bot -> bot.downlink("delay=20ms,rate=1mbit"));
         match.advance(seconds(8));
@@ -154,8 +152,8 @@ class ThinLinkTest {
         assertThat(bot.world().tick() - bot.scene().tick()).isLessThan(10);
     }
 
-    private static List<TestBot> playOnAThinLink(int wireVersion, Match match) {
-        List<TestBot> bots = Backstage.wireVersion(wireVersion, match.bot())
+    private static List<TestBot> playOnAThinLink(Match match) {
+        List<TestBot> bots = match.bot()
                 .behavior("fighter")
                 .downlink("delay=20ms,rate=32kbit")
                 .join(16);

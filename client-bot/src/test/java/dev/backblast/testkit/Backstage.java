@@ -51,11 +51,6 @@ public final class Backstage {
         });
     }
 
-    /** Makes the bots clients of the released wire version. */
-    public static BotBuilder wireVersion(int version, BotBuilder bots) {
-        return bots.wireVersion(version);
-    }
-
     /** How long a packet would now wait in the bottleneck of a bot's downlink. */
     public static double queueMillis(Match match, TestBot bot) {
         return bot.bot().downlink().queueDelayNanos(match.harness().nowNanos()) / 1e6;

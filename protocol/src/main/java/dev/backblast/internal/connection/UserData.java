@@ -77,14 +77,14 @@ public record UserData(String room, String name, String mode, boolean spectator,
         }
     }
 
-    /** Writes version 1 when that can hold it, so that a server of the first release reads it too. */
+    /** Writes version 2. Backends still write version 1, so {@link #read} takes that too. */
     byte[] toBytes() {
         ByteBuffer out = ByteBuffer.allocate(BYTES);
         if (data.remaining() == BYTES) {
             out.put(data.duplicate());
         } else if (!equals(NONE)) {
-            boolean version1 = equals(new UserData(room, name));
-            out.put(MAGIC).put((byte) (version1 ? 1 : 2));
+
+            out.put(MAGIC).put((byte) 2);
             writeText(out, room);
             writeText(out, name);
             writeText(out, mode);

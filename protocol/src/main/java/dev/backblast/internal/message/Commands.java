@@ -6,7 +6,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 
 /**
- * A client's commands that the rules have not had yet, from the oldest on, as far as they fit. From wire version 2.
+ * A client's commands that the rules have not had yet, from the oldest on, as far as they fit.
  *
  * <pre>
  * u16 the first one's number | u8 count | for each: its kind, then its fields whole

@@ -4,7 +4,7 @@ import dev.backblast.internal.sim.Tuple;
 
 /** Something that a client is told exactly once. Immutable, so one event serves a whole room. */
 public sealed interface Event {
-    /** When it happened. Wire version 1 carries that only for the game's own events, and gives the snapshot's tick. */
+    /** When it happened. */
     long tick();
 
     /** The verdict on each of an action's shots since the last verdict, up to a value of its counter. */
@@ -20,6 +20,6 @@ public sealed interface Event {
     /** One of the game's own events. */
     record Emitted(long tick, Tuple values) implements Event {}
 
-    /** Another player's action was carried out. Wire version 1 lacks it. */
+    /** Another player's action was carried out.  */
     record Acted(long tick, int id, int action) implements Event {}
 }

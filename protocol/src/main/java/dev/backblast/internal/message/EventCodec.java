@@ -5,16 +5,16 @@ import dev.backblast.game.Schema;
 import java.util.List;
 
 /**
- * Codes one event, in one version of the wire.
+ * Codes one event.
  *
  * <pre>
- * type              then, from version 2, how many ticks older than the snapshot it is (Exp-Golomb, order 2), and
+ * type              then how many ticks older than the snapshot it is (Exp-Golomb, order 2), and
  *   0 verdict       action, verdict (2 bits), the shot counter up to which the verdict holds (12 bits)
  *   1 joined        id (16 bits), name length (6 bits), UTF-8 bytes
  *   2 left          id (16 bits)
  *   3 closing       milliseconds left, Exp-Golomb of order 12
- *   4 + i           in version 1 the tick (16 bits); then the fields of the game's event i, whole
- *   the next: acted id (16 bits), action; from version 2
+ *   4 + i           the fields of the game's event i, whole
+ *   the next: acted id (16 bits), action
  * </pre>
  */
 public final class EventCodec {
@@ -30,7 +30,6 @@ public final class EventCodec {
     private static final int MILLIS_ORDER = 12;
     private static final int MAX_NUMBER = 1 << 29;
 
-    private final boolean version1;
     private final List<Kind> kinds;
     private final TupleCodec[] codecs;
     private final int actions;
@@ -38,18 +37,13 @@ public final class EventCodec {
     private final int acted;
     private final int typeBits;
 
-    public EventCodec(Schema schema, int wireVersion) {
-        version1 = wireVersion == 1;
+    public EventCodec(Schema schema) {
         kinds = schema.events();
         codecs = kinds.stream().map(TupleCodec::new).toArray(TupleCodec[]::new);
         actions = schema.actions().size();
         actionBits = BitBuffer.width(Math.max(0, actions - 1));
         acted = GAME + kinds.size();
-        typeBits = BitBuffer.width(version1 ? acted - 1 : acted);
-    }
-
-    public boolean isVersion1() {
-        return version1;
+        typeBits = BitBuffer.width(acted);
     }
 
     void write(Event event, long snapshotTick, BitBuffer out) {
@@ -72,7 +66,7 @@ public final class EventCodec {
         } else if (event instanceof Event.Emitted emitted) {
             int index = kinds.indexOf(emitted.values().kind());
             writeHead(GAME + index, age, out);
-            out.write(emitted.tick(), version1 ? Wire.TICK_BITS : 0);
+
             codecs[index].write(emitted.values(), out);
         } else if (event instanceof Event.Acted action) {
             writeHead(acted, age, out);
@@ -82,8 +76,8 @@ public final class EventCodec {
     }
 
     Event read(BitBuffer in, long snapshotTick) {
-        int type = MalformedException.inRange(in.read(typeBits), 0, version1 ? acted - 1 : acted, "unknown event");
-        long tick = snapshotTick - (version1 ? 0 : in.readGolomb(AGE_ORDER));
+        int type = MalformedException.inRange(in.read(typeBits), 0, acted, "unknown event");
+        long tick = snapshotTick - in.readGolomb(AGE_ORDER);
         return switch (type) {
             case JUDGED -> new Event.Judged(tick, readAction(in), VERDICTS[in.read(2)], in.read(Wire.SHOT_BITS));
             case JOINED -> new Event.Joined(tick, in.read(ID_BITS), Wire.printable(in.readText(NAME_BITS)));
@@ -92,17 +86,13 @@ public final class EventCodec {
             default ->
                 type == acted
                         ? new Event.Acted(tick, in.read(ID_BITS), readAction(in))
-                        : new Event.Emitted(
-                                version1 ? Wire.widen(in.read(Wire.TICK_BITS), Wire.TICK_BITS, tick) : tick,
-                                codecs[type - GAME].read(in));
+                        : new Event.Emitted(tick, codecs[type - GAME].read(in));
         };
     }
 
     private void writeHead(int type, int age, BitBuffer out) {
         out.write(type, typeBits);
-        if (!version1) {
-            out.writeGolomb(age, AGE_ORDER);
-        }
+        out.writeGolomb(age, AGE_ORDER);
     }
 
     private int readAction(BitBuffer in) {

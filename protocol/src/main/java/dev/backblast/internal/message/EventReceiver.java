@@ -2,7 +2,6 @@ package dev.backblast.internal.message;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -38,9 +37,7 @@ public final class EventReceiver {
     public News read(BitBuffer in, long snapshotTick) {
         return new News(
                 RepeatingStream.read(codec, in, nextRepeated, snapshotTick),
-                codec.isVersion1()
-                        ? new SelectiveStream.Batch(sentEnd, Map.of())
-                        : SelectiveStream.read(codec, in, nextSelected, snapshotTick));
+                SelectiveStream.read(codec, in, nextSelected, snapshotTick));
     }
 
     /** Takes what {@link #read} last returned, and hands over the events whose turn has come. */
@@ -56,9 +53,7 @@ public final class EventReceiver {
 
     /** Writes what a packet of inputs says of the events. */
     public void writeReceipt(BitBuffer out) {
-        if (!codec.isVersion1()) {
-            (nextSelected == sentEnd ? Receipt.COMPLETE : receipt()).write(out);
-        }
+        (nextSelected == sentEnd ? Receipt.COMPLETE : receipt()).write(out);
     }
 
     private Receipt receipt() {

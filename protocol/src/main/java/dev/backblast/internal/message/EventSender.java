@@ -1,8 +1,8 @@
 package dev.backblast.internal.message;
 
 /**
- * The server's end of one client's events. In wire version 1 they all share a {@link RepeatingStream}. From version 2
- * that holds only the verdicts, which so never wait behind the room's events, and those have a {@link SelectiveStream}.
+ * The server's end of one client's events. Verdicts have a {@link RepeatingStream} of their own, and so never wait
+ * behind the room's events, which have a {@link SelectiveStream}.
  */
 public final class EventSender {
     /** Repeats of the room's events take this share at most of what events may take. */
@@ -13,13 +13,12 @@ public final class EventSender {
 
     private static final int CUELESS_UNACKNOWLEDGED = Wire.MAX_UNACKNOWLEDGED / 8;
 
-    private final boolean version1;
     private final RepeatingStream repeating;
     private final SelectiveStream selective;
     private boolean overflowed;
 
     public EventSender(EventCodec codec) {
-        version1 = codec.isVersion1();
+
         repeating = new RepeatingStream(codec);
         selective = new SelectiveStream(codec);
     }
@@ -39,7 +38,7 @@ public final class EventSender {
         if (overflowed || (event instanceof Event.Acted && !hasRoomForCues())) {
             return;
         }
-        if (version1 || event instanceof Event.Judged) {
+        if (event instanceof Event.Judged) {
             repeating.add(event);
         } else {
             selective.add(event);
@@ -49,15 +48,13 @@ public final class EventSender {
     /** Writes the events of a tick's snapshot. */
     public void write(long tick, int maxBits, BitBuffer scratch, BitBuffer out) {
         int start = out.length();
-        repeating.write(tick, version1 ? maxBits : maxBits / 2, scratch, out);
-        if (!version1) {
-            selective.write(tick, maxBits - (out.length() - start), maxBits / REPEAT_SHARE, scratch, out);
-        }
+        repeating.write(tick, maxBits / 2, scratch, out);
+        selective.write(tick, maxBits - (out.length() - start), maxBits / REPEAT_SHARE, scratch, out);
     }
 
     /** Reads what a packet of inputs says of the events. It changes nothing. */
     public Receipt readReceipt(BitBuffer in) {
-        return version1 ? Receipt.COMPLETE : Receipt.read(in);
+        return Receipt.read(in);
     }
 
     /** The client has the snapshot of a tick, which is newer than any that it has acknowledged before. */
@@ -67,6 +64,6 @@ public final class EventSender {
     }
 
     private boolean hasRoomForCues() {
-        return !version1 && selective.unsent() < CUELESS_UNSENT && selective.size() < CUELESS_UNACKNOWLEDGED;
+        return selective.unsent() < CUELESS_UNSENT && selective.size() < CUELESS_UNACKNOWLEDGED;
     }
 }

@@ -19,7 +19,7 @@ public final class Inputs implements Message {
     /** The number of the newest input in the ring. */
     public int newestInput;
 
-    /** From wire version 2 a {@link Receipt}, and then an {@link InputRing}: the rest of the payload. */
+    /** A {@link Receipt}, an {@link InputRing} and its {@linkplain SceneClaim claims}: the rest of the payload. */
     public final BitBuffer body = new BitBuffer();
 
     /** A reader fills in the same message every time, so whoever keeps one needs a copy. */

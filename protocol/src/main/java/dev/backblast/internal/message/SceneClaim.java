@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a client says that it was drawing when it triggered a shot. From wire version 2, one follows the ring for each
+ * What a client says that it was drawing when it triggered a shot. One follows the ring for each
  * shot in it, in the order of their inputs and then of their actions. Each has a 1 before it, and a 0 ends the list early.
  *
  * <pre>

@@ -6,8 +6,8 @@ import java.util.zip.CRC32;
 
 /** The constants of the game's wire format, and its arithmetic on counters that wrap. */
 public final class Wire {
-    /** The newest version. A server speaks every version from 1 up to it, as each client's Hello asks. */
-    public static final int VERSION = 2;
+    /** The one version that a server and its clients speak. */
+    public static final int VERSION = 3;
 
     /** The most events, or snapshots, that a server keeps track of for a client that has not acknowledged them. */
     public static final int MAX_UNACKNOWLEDGED = 8192;
@@ -31,6 +31,14 @@ public final class Wire {
     public static final int SHOTS_AT_START = (1 << SHOT_BITS) - 3;
 
     private Wire() {}
+
+    /** Why a client of another version is refused, in words for its player. */
+    public static String mismatch(int clientVersion) {
+        return (clientVersion < VERSION
+                        ? "update the game to play on this server"
+                        : "this server is older than the game, and needs an update")
+                + " (the server speaks wire version " + VERSION + ", and the client " + clientVersion + ")";
+    }
 
     /** The number nearest to {@code reference} that ends in the given low bits. */
     public static long widen(long lowBits, int bits, long reference) {

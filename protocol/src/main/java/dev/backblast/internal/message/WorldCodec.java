@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The entities of a snapshot, slot by slot. Bits are listed in the order written.
  *
  * <pre>
- * selective?     1 bit, from wire version 2: whether the client is told of some entities only
+ * selective?     1 bit: whether the client is told of some entities only
  * slot count     Exp-Golomb, order 4
  * for each slot  1    delta                    against the entity that the baseline has here
  *                01                            empty
@@ -129,8 +129,8 @@ public final class WorldCodec {
     }
 
     /** Reads a snapshot's entities into a view. After a {@link MalformedException}, the view holds nothing of use. */
-    public void read(BitBuffer in, int wireVersion, long tick, WorldView base, int ownSlot, WorldView view) {
-        boolean selective = wireVersion > 1 && in.readBit();
+    public void read(BitBuffer in, long tick, WorldView base, int ownSlot, WorldView view) {
+        boolean selective = in.readBit();
         boolean plays = ownSlot != RoomMember.NO_SLOT;
         int slots = MalformedException.inRange(
                 in.readGolomb(COUNT_ORDER), plays ? ownSlot + 1 : 0, World.MAX_ENTITIES, "bad slot count");

@@ -102,11 +102,11 @@ class ConnectTokenTest {
     }
 
     @Test
-    void userDataIsOfVersionOneUnlessItNeedsTwo() {
+    void userDataIsWrittenAsVersionTwo() {
         UserData full =
                 new UserData("r".repeat(32), "n".repeat(32), "m".repeat(32), true, UserData.gameData(new byte[151]));
 
-        assertThat(new UserData("room", "name").toBytes()[3]).isEqualTo((byte) 1);
+        assertThat(new UserData("room", "name").toBytes()[3]).isEqualTo((byte) 2);
         assertThat(UserData.read(ByteBuffer.wrap(full.toBytes()))).isEqualTo(full);
     }
 }

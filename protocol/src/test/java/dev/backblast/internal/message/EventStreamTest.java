@@ -23,11 +23,9 @@ class EventStreamTest {
 
     @Property(seed = "1", tries = 60)
     void eachEventArrivesOnceAndInOrderWithinTheBudget(
-            @ForAll long seed,
-            @ForAll @IntRange(min = 1, max = 2) int version,
-            @ForAll @IntRange(max = 70) int lossPercent,
-            @ForAll @IntRange(max = 20) int delay) {
-        Channel channel = new Channel(version, seed, lossPercent, delay);
+            @ForAll long seed, @ForAll @IntRange(max = 70) int lossPercent, @ForAll @IntRange(max = 20) int delay) {
+
+        Channel channel = new Channel(seed, lossPercent, delay);
         List<Event> sent = new ArrayList<>();
         while (channel.tick < 100 || channel.heard.size() < sent.size()) {
             for (int i = channel.tick < 100 ? channel.random.nextInt(20) : 0; i > 0; i--) {
@@ -47,7 +45,7 @@ class EventStreamTest {
 
     @Test
     void newEventsDoNotWaitForOlderOnesToBeAcknowledged() {
-        Channel channel = new Channel(2, 1, 0, 20);
+        Channel channel = new Channel(1, 0, 20);
         for (int tick = 0; tick < 100; tick++) {
             IntStream.range(0, 30).forEach(id -> channel.sender.add(new Event.Left(channel.tick, id)));
             channel.step(1000);
@@ -58,7 +56,7 @@ class EventStreamTest {
 
     @Test
     void aVerdictOvertakesABacklog() {
-        Channel channel = new Channel(2, 1, 0, 0);
+        Channel channel = new Channel(1, 0, 0);
         IntStream.range(0, 1000).forEach(id -> channel.sender.add(new Event.Left(0, id)));
         Event verdict = new Event.Judged(0, 0, Verdict.SPAWNED, 1);
         channel.sender.add(verdict);
@@ -79,9 +77,9 @@ class EventStreamTest {
         final List<Event> heard = new ArrayList<>();
         long tick;
 
-        Channel(int version, long seed, int lossPercent, int delay) {
-            this.sender = new EventSender(new EventCodec(SCHEMA, version));
-            this.receiver = new EventReceiver(new EventCodec(SCHEMA, version));
+        Channel(long seed, int lossPercent, int delay) {
+            this.sender = new EventSender(new EventCodec(SCHEMA));
+            this.receiver = new EventReceiver(new EventCodec(SCHEMA));
             this.random = new SplittableRandom(seed);
             this.lossPercent = lossPercent;
             this.delay = delay;

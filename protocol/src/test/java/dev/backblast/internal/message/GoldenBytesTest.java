@@ -187,14 +187,14 @@ class GoldenBytesTest {
 
         assertThat(hex(snapshot)).isEqualTo(SELECTIVE_SNAPSHOT);
         WorldView view = new WorldView(squads);
-        codec.read(((Snapshot) parse(SELECTIVE_SNAPSHOT)).body, 2, frame.tick(), new WorldView(squads), 1, view);
+        codec.read(((Snapshot) parse(SELECTIVE_SNAPSHOT)).body, frame.tick(), new WorldView(squads), 1, view);
         assertThat(view.frame().rows()).isEqualTo(frame.rows());
         assertThat(view.frame().appearances(5)).isEqualTo(6);
     }
 
     @Test
     void everyKindOfEventAndThenItsRepeat() {
-        EventCodec codec = new EventCodec(game.schema(), 2);
+        EventCodec codec = new EventCodec(game.schema());
         Tuple kill = new Tuple(Arena.KILL);
         kill.load(new int[] {65_516, 3}, 0);
         List<Event> events = List.of(
@@ -249,7 +249,7 @@ class GoldenBytesTest {
                 .containsExactly((int) (char) expected.tick(), 65_440, -3, 200, 254);
         assertThat(read.body.read(2)).isEqualTo(0b01);
         WorldView view = new WorldView(layout);
-        worldCodec.read(read.body, 2, expected.tick(), base, 0, view);
+        worldCodec.read(read.body, expected.tick(), base, 0, view);
         assertThat(view.frame().rows()).isEqualTo(expected.rows());
         return view;
     }

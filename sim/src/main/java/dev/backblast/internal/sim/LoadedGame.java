@@ -3,9 +3,7 @@ package dev.backblast.internal.sim;
 import dev.backblast.game.Action;
 import dev.backblast.game.Config;
 import dev.backblast.game.Entity;
-import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
-import dev.backblast.game.Fixed;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.game.Rules;
@@ -19,7 +17,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A game made from its setup, with what the netcode derives from it. Immutable, and shared between threads. */
 public final class LoadedGame {
@@ -36,7 +33,6 @@ public final class LoadedGame {
     private final String description;
     private final Rounding rounding;
     private final boolean readsSurroundings;
-    private final boolean needsVersion2;
 
     private record GameSetup(int tickRate, Config config) implements Setup {}
 
@@ -78,9 +74,7 @@ public final class LoadedGame {
                     1e3 * Ticks.covering(cooldown, tickRate) / tickRate);
         }
         this.readsSurroundings = readsSurroundings(game);
-        this.needsVersion2 = readsSurroundings
-                || overrides(game, "allows", EntityView.class, Action.class)
-                || isBeyondVersion1(layout.schema());
+
         this.description = SchemaText.describe(layout.schema(), tickRate);
     }
 
@@ -138,11 +132,6 @@ public final class LoadedGame {
         return readsSurroundings;
     }
 
-    /** Whether a client of wire version 1 could not play it. */
-    public boolean needsVersion2() {
-        return needsVersion2;
-    }
-
     static boolean readsSurroundings(Game game) {
         return overrides(game, "move", Entity.class, Values.class, Surroundings.class);
     }
@@ -156,20 +145,6 @@ public final class LoadedGame {
         } catch (NoSuchMethodException e) {
             throw new LinkageError("the game API lacks " + method, e);
         }
-    }
-
-    private static boolean isBeyondVersion1(Schema schema) {
-        return !schema.commands().isEmpty()
-                || schema.room().isPresent()
-                || schema.entities().stream().anyMatch(kind -> kind.dimensions() == 3)
-                || schema.input().fields().stream().anyMatch(field -> field.visibility() != Field.Visibility.EVERYONE)
-                || Stream.of(schema.entities(), schema.events(), List.of(schema.input()))
-                        .flatMap(List::stream)
-                        .flatMap(kind -> kind.fields().stream())
-                        .anyMatch(field -> field.isText()
-                                || field.visibility() == Field.Visibility.ALLIES
-                                || (field.interpolation() == Field.Interpolation.ANGLE
-                                        && field.max() != Fixed.TURN - 1));
     }
 
     public int cooldownTicks(Action action) {

@@ -24,7 +24,7 @@ public final class Replicator {
     private final WorldCodec codec;
     private final FrameHistory history;
     private final Viewpoint viewpoint;
-    private final boolean version1;
+
     private final int ownSlot;
     private final EventSender events;
     private final SnapshotPacer pacer = new SnapshotPacer();
@@ -42,7 +42,7 @@ public final class Replicator {
         this.events = new EventSender(eventCodec);
         this.history = viewpoint.history();
         this.viewpoint = viewpoint;
-        this.version1 = eventCodec.isVersion1();
+
         this.ownSlot = viewpoint.ownSlot();
         this.startNanos = nowNanos;
     }
@@ -107,7 +107,7 @@ public final class Replicator {
         BitBuffer body = snapshot.body;
         // Events may take two thirds of what the own player, the room's fields and the list of slots leave over.
         events.write(frame.tick(), (maxBits - reserved) * 2 / 3, history.eventScratch(), body);
-        body.write(viewpoint.selective() ? 1 : 0, version1 ? 0 : 1);
+        body.writeBit(viewpoint.selective());
         WorldCodec.writeSlotCount(viewpoint.slots(), body);
         if (!viewpoint.selective()
                 && body.length() + history.against(baseline).length() <= maxBits

@@ -10,13 +10,8 @@ import java.util.function.Consumer;
  * @param mode whose terms it was offered
  * @param dismissal tells its session that it has no place, or no longer has one
  */
-record Applicant(
-        int connection,
-        int wireVersion,
-        long clientId,
-        UserData wish,
-        Mode mode,
-        Consumer<Message.Farewell> dismissal) {
+record Applicant(int connection, long clientId, UserData wish, Mode mode, Consumer<Message.Farewell> dismissal) {
+
     String name() {
         return wish.name().isEmpty() ? "player-" + connection : wish.name();
     }

@@ -9,8 +9,6 @@ import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Tuple;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /** The game under one config, with its codecs and their scratch space, which one thread lends to each room in turn. */
 final class Mode {
@@ -25,7 +23,7 @@ final class Mode {
     final CommandCodec commandCodec;
     final InputRing packetRing;
     final Tuple scratchInput;
-    private final List<EventCodec> eventCodecs;
+    final EventCodec eventCodec;
 
     Mode(String name, LoadedGame game, ServerSettings settings) {
         this.name = name;
@@ -37,12 +35,6 @@ final class Mode {
         commandCodec = new CommandCodec(game.schema());
         packetRing = new InputRing(game);
         scratchInput = new Tuple(game.schema().input());
-        eventCodecs = IntStream.rangeClosed(1, Wire.VERSION)
-                .mapToObj(version -> new EventCodec(game.schema(), version))
-                .toList();
-    }
-
-    EventCodec eventCodec(int wireVersion) {
-        return eventCodecs.get(wireVersion - 1);
+        eventCodec = new EventCodec(game.schema());
     }
 }

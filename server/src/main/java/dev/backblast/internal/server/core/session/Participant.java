@@ -74,11 +74,7 @@ final class Participant implements InputSource {
         this.judge = new ShotJudge(mode.game, settings.fireLeniency(), context.counters(), membership.judge);
         this.commands = new CommandQueue(mode.commandCodec, membership.commandRates);
         this.replicator = new Replicator(
-                mode.game,
-                mode.worldCodec,
-                mode.eventCodec(client.wireVersion()),
-                new Viewpoint(world, member, history),
-                nowNanos);
+                mode.game, mode.worldCodec, mode.eventCodec, new Viewpoint(world, member, history), nowNanos);
         this.pulse = new LinkPulse(settings, world.tick());
         this.allowed = action -> !member.isSpectator() && member.row().allows(world.game(), action);
         this.statsDueNanos = nowNanos;
@@ -134,8 +130,7 @@ final class Participant implements InputSource {
         long newest = Wire.widen(inputs.newestInput, Wire.INPUT_BITS, buffer.newest());
         long oldest = packet.read(newest, inputs.body);
         long ackTick = Wire.widen(inputs.ackTick, Wire.TICK_BITS, world.tick());
-        Map<Long, SceneClaim> scenes =
-                client.wireVersion() == 1 ? Map.of() : SceneClaim.readAll(packet, oldest, newest, ackTick, inputs.body);
+        Map<Long, SceneClaim> scenes = SceneClaim.readAll(packet, oldest, newest, ackTick, inputs.body);
         replicator.acknowledge(ackTick, receipt, inputs.ackHeldMillis, nowNanos);
         pulse.heard(world.tick(), replicator.acknowledgedTick());
         long first = Math.max(oldest, buffer.newest() + 1);

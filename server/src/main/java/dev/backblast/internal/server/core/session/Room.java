@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class Room {
     static final Farewell FAILED =
             new Farewell(Farewell.ROOM_FAILED, "the room was closed by an error in the game's rules");
-    static final Farewell NEEDS_VERSION_2 =
-            new Farewell(Farewell.WRONG_VERSION, "this game or token needs wire version 2, and the client speaks 1");
 
     /** How long a room that its rules have closed waits for its last snapshot and events to be acknowledged. */
     private static final int LINGER_SECONDS = 2;
@@ -142,7 +140,7 @@ public final class Room {
         RoomMember member = new RoomMember(
                 role, client.clientId(), client.name(), client.wish().dataBytes());
         Optional<Farewell> refusal = places.hasSpaceFor(client)
-                ? tooOld(client).or(() -> world.refusal(member).map(reason -> new Farewell(Farewell.REFUSED, reason)))
+                ? world.refusal(member).map(reason -> new Farewell(Farewell.REFUSED, reason))
                 : Optional.of(new Farewell(Farewell.ROOM_FULL, "the room '" + name() + "' is full"));
         if (refusal.isPresent()) {
             onRefusal.accept(refusal.get());
@@ -160,10 +158,7 @@ public final class Room {
     /** Gives a held seat back to its owner, or else dismisses the client and returns null. */
     @Nullable
     Participant resume(Membership seat, Applicant client, long nowNanos) {
-        if (tooOld(client).isPresent()) {
-            client.dismissal().accept(NEEDS_VERSION_2);
-            return null;
-        }
+
         seat.member.setData(client.wish().dataBytes());
         Participant returned = connect(seat, client, introductions(), nowNanos);
         world.connected(seat.member);
@@ -267,10 +262,6 @@ public final class Room {
                 new Farewell(Farewell.ROOM_CLOSED, world.closeReason().orElseThrow());
         places.dismissIf(
                 place -> late || place.participant == null || place.participant.knowsAllUpTo(closedTick), farewell);
-    }
-
-    private Optional<Farewell> tooOld(Applicant client) {
-        return client.wireVersion() == 1 && world.hides() ? Optional.of(NEEDS_VERSION_2) : Optional.empty();
     }
 
     private List<Event> introductions() {

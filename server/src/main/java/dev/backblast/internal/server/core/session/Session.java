@@ -163,10 +163,8 @@ public final class Session {
     private void greet(Hello hello, long nowNanos) {
         String game = lobby.modes().gameName();
         Optional<Mode> wanted = lobby.modes().find(wish.mode());
-        if (hello.wireVersion() < 1 || hello.wireVersion() > Wire.VERSION) {
-            dismiss(
-                    Farewell.WRONG_VERSION,
-                    "the server speaks wire versions 1 to " + Wire.VERSION + ", and the client " + hello.wireVersion());
+        if (hello.wireVersion() != Wire.VERSION) {
+            dismiss(Farewell.WRONG_VERSION, Wire.mismatch(hello.wireVersion()));
         } else if (!hello.game().equals(game)) {
             dismiss(
                     Farewell.WRONG_GAME,
@@ -178,7 +176,6 @@ public final class Session {
                     ? applicant
                     : new Applicant(
                             connection,
-                            hello.wireVersion(),
                             clientId,
                             wish,
                             lobby.promiseMode(clientId, wish, wanted.get()),
@@ -189,19 +186,14 @@ public final class Session {
 
     private void offer(Applicant client, int offset, long nowNanos) {
         byte[] terms = client.mode().terms;
-        if (client.wireVersion() == 1 && (client.mode().game.needsVersion2() || wish.spectator())) {
-            dismissed(Room.NEEDS_VERSION_2);
-        } else if (offset < terms.length) {
+        if (offset < terms.length) {
             ByteBuffer piece = ByteBuffer.wrap(terms, offset, Math.min(Message.Offer.MAX_PIECE, terms.length - offset));
             context.sender().send(connection, new Message.Offer(terms.length, offset, piece), nowNanos);
         }
     }
 
     private void join(Join join, long tick, long nowNanos) {
-        if (applicant == null && participant == null) {
-            // A client of version 1 that knows the terms may ask without a Hello.
-            greet(new Hello(1, lobby.modes().gameName(), Integer.MAX_VALUE), nowNanos);
-        }
+
         Applicant client = applicant;
         if (client != null && farewell == null) {
             if (join.fingerprint() != client.mode().fingerprint) {

@@ -41,7 +41,7 @@ class ReplicatorTest {
     private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
     private final Layout layout = game.layout();
     private final WorldCodec codec = new WorldCodec(layout);
-    private final EventCodec eventCodec = new EventCodec(game.schema(), Wire.VERSION);
+    private final EventCodec eventCodec = new EventCodec(game.schema());
 
     @Property(seed = "1", tries = 25)
     void whateverAClientIsToldIsTrue(
@@ -110,7 +110,7 @@ class ReplicatorTest {
             new EventReceiver(eventCodec).read(snapshot.body, world.tick());
             WorldView base =
                     snapshot.baselineAge == 0 ? new WorldView(layout) : views.get(world.tick() - snapshot.baselineAge);
-            codec.read(snapshot.body, Wire.VERSION, world.tick(), base, 0, view);
+            codec.read(snapshot.body, world.tick(), base, 0, view);
             assertTruthful(view);
             if (!lost) {
                 views.put(world.tick(), view);

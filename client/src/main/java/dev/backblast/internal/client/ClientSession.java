@@ -81,7 +81,7 @@ public final class ClientSession {
         renderClock = new RenderClock(game.tickRate(), snapshotRate, options.backTime(), nowNanos);
         ring = agreement.blankRing().another();
         events = new EventReceiver(agreement.eventCodec());
-        sender = new InputSender(ring, events, observer, agreement.wireVersion(), game.tickRate(), options.inputRate());
+        sender = new InputSender(ring, events, observer, game.tickRate(), options.inputRate());
         commands = new CommandSender(game, agreement.commandCodec(), nowNanos);
         around = FrameSurroundings.forClient(game.layout());
         predictor = new DualContextPredictor(game, ring, this::surroundingsOf, observer);
@@ -90,12 +90,9 @@ public final class ClientSession {
                 .toList();
         controls = new PlayerControls(game, limits, inputClock, predictor::trusted, this::triggered, commands);
         int behind = Ticks.covering(options.backTime().plusSeconds(RenderClock.MAX_BEHIND_SECONDS + 1), snapshotRate);
-        snapshots = new SnapshotHistory(
-                game.layout(),
-                agreement.worldCodec(),
-                agreement.wireVersion(),
-                ownSlot,
-                Math.max(Wire.BASELINES, behind));
+        snapshots =
+                new SnapshotHistory(game.layout(), agreement.worldCodec(), ownSlot, Math.max(Wire.BASELINES, behind));
+
         dispatcher = new EventDispatcher(game.schema(), listener, options.eventsAtSceneTime());
         scene = new DrawnScene(game, snapshots, ownSlot, dispatcher.names());
         drawnBefore = new Row(game.layout());

@@ -9,7 +9,6 @@ import dev.backblast.internal.sim.Ticks;
 import java.util.ArrayDeque;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Sends the ring of unacknowledged inputs, and times the round trip by their acknowledgements. */
 final class InputSender {
@@ -24,8 +23,8 @@ final class InputSender {
     private final ClientObserver observer;
     private final ArrayDeque<Sent> unacknowledged = new ArrayDeque<>();
 
-    /** What was drawn when each shot in the ring was triggered. Null in wire version 1, which does not say. */
-    private final @Nullable NavigableMap<Long, SceneClaim> scenes;
+    /** What was drawn when each shot in the ring was triggered.  */
+    private final NavigableMap<Long, SceneClaim> scenes = new TreeMap<>();
 
     private long acknowledged = Wire.FIRST_INPUT - 1;
     private long oldestUnsent = Wire.FIRST_INPUT;
@@ -33,16 +32,11 @@ final class InputSender {
     private long snapshotNanos;
     private long roundTripNanos;
 
-    InputSender(
-            InputRing ring,
-            EventReceiver events,
-            ClientObserver observer,
-            int wireVersion,
-            int tickRate,
-            int inputRate) {
+    InputSender(InputRing ring, EventReceiver events, ClientObserver observer, int tickRate, int inputRate) {
+
         this.tickRate = tickRate;
         this.brake = new UplinkBrake(inputRate, tickRate, ring.window());
-        this.scenes = wireVersion == 1 ? null : new TreeMap<>();
+
         this.ring = ring;
         this.events = events;
         this.observer = observer;
@@ -74,9 +68,7 @@ final class InputSender {
     }
 
     void shotTaken(long inputNumber, int action, SceneClaim scene) {
-        if (scenes != null) {
-            scenes.put(SceneClaim.key(inputNumber, action), scene);
-        }
+        scenes.put(SceneClaim.key(inputNumber, action), scene);
     }
 
     /** Inputs before this one are no longer in the ring. */
@@ -93,7 +85,7 @@ final class InputSender {
         message.body.clear();
         events.writeReceipt(message.body);
         ring.write(first, newest, message.body);
-        if (scenes != null && !scenes.isEmpty()) {
+        if (!scenes.isEmpty()) {
             scenes.headMap(SceneClaim.key(first, 0)).clear();
             SceneClaim.writeAll(ring, first, newest, snapshotTick, scenes, message.body);
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotHistory {
     private final Layout layout;
     private final WorldCodec codec;
-    private final int wireVersion;
+
     private final WorldView nothing;
     private final int ownSlot;
     private final WorldView[] views;
@@ -24,8 +24,8 @@ public final class SnapshotHistory {
     private int size;
     private long baselineTick = Long.MIN_VALUE;
 
-    SnapshotHistory(Layout layout, WorldCodec codec, int wireVersion, int ownSlot, int capacity) {
-        this.wireVersion = wireVersion;
+    SnapshotHistory(Layout layout, WorldCodec codec, int ownSlot, int capacity) {
+
         this.layout = layout;
         this.codec = codec;
         this.nothing = new WorldView(layout);
@@ -86,7 +86,7 @@ public final class SnapshotHistory {
         if (spare.isEmpty()) {
             spare.push(new WorldView(layout));
         }
-        codec.read(entities, wireVersion, tick, base, ownSlot, spare.getFirst());
+        codec.read(entities, tick, base, ownSlot, spare.getFirst());
         WorldView view = spare.pop();
         baselineTick = baselineAge > 0 ? tick - baselineAge : baselineTick;
         if (size == views.length) {

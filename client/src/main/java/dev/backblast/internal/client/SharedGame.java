@@ -9,7 +9,6 @@ import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MessageCodec;
 import dev.backblast.internal.message.Terms;
-import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.HashMap;
@@ -27,11 +26,7 @@ public final class SharedGame {
             WorldCodec worldCodec,
             EventCodec eventCodec,
             CommandCodec commandCodec,
-            InputRing blankRing) {
-        int wireVersion() {
-            return eventCodec.isVersion1() ? 1 : Wire.VERSION;
-        }
-    }
+            InputRing blankRing) {}
 
     /** Holds nothing from one call of a client to the next. */
     record Scratch(PacketCipher cipher, MessageCodec codec, Inputs inputs, Commands commands) {}
@@ -40,7 +35,6 @@ public final class SharedGame {
     private static final int MAX_AGREEMENTS = 64;
 
     private final GameFactory factory;
-    private final int wireVersion;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each run, so that runs on one thread share nothing.
     private final ThreadLocal<Scratch> scratch = ThreadLocal.withInitial(
@@ -49,17 +43,7 @@ public final class SharedGame {
     private final Map<Terms, Agreement> agreements = new HashMap<>();
 
     public SharedGame(GameFactory factory) {
-        this(factory, Wire.VERSION);
-    }
-
-    /** For clients of an older wire version, with which tests check that the server still serves them. */
-    public SharedGame(GameFactory factory, int wireVersion) {
         this.factory = factory;
-        this.wireVersion = wireVersion;
-    }
-
-    int wireVersion() {
-        return wireVersion;
     }
 
     public String name() {
@@ -84,7 +68,7 @@ public final class SharedGame {
                 terms,
                 game,
                 new WorldCodec(game.layout()),
-                new EventCodec(game.schema(), wireVersion),
+                new EventCodec(game.schema()),
                 new CommandCodec(game.schema()),
                 new InputRing(game));
     }

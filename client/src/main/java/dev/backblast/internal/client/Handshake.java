@@ -21,7 +21,7 @@ final class Handshake {
     /** What to send now, and again until it is answered. */
     Message request() {
         return agreement == null
-                ? new Message.Hello(games.wireVersion(), games.name(), terms.size())
+                ? new Message.Hello(Wire.VERSION, games.name(), terms.size())
                 : new Message.Join(Wire.fingerprint(agreement.game()));
     }
 

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.backblast</groupId>
+    <artifactId>backblast-parent</artifactId>
+    <version>2.0.0</version>
+  </parent>
+
+  <artifactId>backblast-client</artifactId>
+  <name>Backblast client</name>
+  <description>What a shipped game embeds: the connection, prediction and the scene.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.backblast</groupId>
+      <artifactId>backblast-protocol</artifactId>
+    </dependency>
+  </dependencies>
+</project>
