@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
             "%nA BUILD is a runnable jar, or a git revision to build one from.%n%nExamples:",
             "  cost --paired HEAD~1",
             "  cost --paired HEAD --jar HEAD --jvm='-Xmn8m'",
-            "  cost --paired-start 389d9a7",
+            "  cost --paired-start HEAD~1",
             "  cost --peer server/bench/colyseus/run",
             "  cost --paired-swarm before/backblast-bots.jar"
         })
@@ -59,10 +59,7 @@ public final class Cost implements Callable<Integer> {
             description = "Runs this swarm and that one at once on one core.")
     String otherSwarm;
 
-    @Option(
-            names = "--paired-start",
-            paramLabel = "BUILD",
-            description = "Starts the server of this checkout's release archive and that one by turns.")
+    @Option(names = "--paired-start", paramLabel = "BUILD", description = "Starts this server and that one by turns.")
     String otherStart;
 
     @Option(names = "--recording", description = "Pairs a server that records every room with one that does not.")
@@ -126,9 +123,6 @@ public final class Cost implements Callable<Integer> {
         if (pairs > 1) {
             return fail(2, "give only one of --paired, --paired-swarm, --paired-start and --recording");
         }
-        if (otherStart != null && build != null) {
-            return fail(2, "--paired-start measures this checkout's archive, and takes no --jar");
-        }
         if (paired && (variants || !crowds.isEmpty() || peer != null || requireNonNullElse(rounds, 1) < 1)) {
             return fail(2, "a pair needs a round at least, and takes no --variants, --crowds or --peer");
         }
@@ -147,7 +141,7 @@ public final class Cost implements Callable<Integer> {
             } else if (otherSwarm != null) {
                 printPaired(Jar.BOTS, otherSwarm, requireNonNullElse(players, 256));
             } else if (otherStart != null) {
-                new StartTable(StartTable.ofArchive(jvmFlags), otherSide(Jar.SERVER, otherStart))
+                new StartTable(thisSide(Jar.SERVER), otherSide(Jar.SERVER, otherStart))
                         .print(requireNonNullElse(rounds, 15));
             } else if (recording) {
                 new RecordingCost(thisSide(Jar.SERVER), requireNonNullElse(players, 448), new Schedule(warmUp, seconds))

@@ -13,10 +13,6 @@ FROM eclipse-temurin:25-jre
 COPY --from=build /src/bin/backblast /opt/backblast/bin/
 COPY --from=build /src/lib/backblast-server.jar /opt/backblast/lib/
 
-# The launcher's first run makes the file that speeds up the start. Here it becomes part of the image.
-ENV XDG_CACHE_HOME=/var/cache
-RUN /opt/backblast/bin/backblast server --print-config >/dev/null && chmod -R a+rX /var/cache/backblast
-
 # A number, so that Kubernetes can check runAsNonRoot.
 USER 10001:10001
 
@@ -25,8 +21,7 @@ ENV BACKBLAST_BIND=0.0.0.0:40000 \
     BACKBLAST_ADMIN=0.0.0.0:9400 \
     BACKBLAST_KEY_FILE=/etc/backblast/key \
     BACKBLAST_LOG_FORMAT=json
-# Without the second flag, half of a large host would be too much heap for that file to suit.
-ENV JAVA_OPTS="-XX:MaxRAMPercentage=50 -XX:+UseCompressedOops -XX:+ExitOnOutOfMemoryError"
+ENV JAVA_OPTS="-XX:MaxRAMPercentage=50 -XX:+ExitOnOutOfMemoryError"
 EXPOSE 40000/udp 9400/tcp
 
 # The launcher replaces itself with the JVM, so SIGTERM reaches the server, which then drains.
