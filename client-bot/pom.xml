@@ -31,6 +31,11 @@
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
     </dependency>
+    <!-- Not optional, since the test kit reads traces too. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
     <!-- Optional: a game that embeds the client inherits none of these. -->
     <dependency>
       <groupId>dev.backblast</groupId>
@@ -65,6 +70,11 @@
     <dependency>
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -63,6 +63,10 @@ final class ThirdPartyNotices {
                     "https://www.antlr.org/",
                     "Copyright (c) 2012-2022 The ANTLR Project. All rights reserved."),
             new Library("Gson", "gson", APACHE, "https://github.com/google/gson", ""),
+            new Library("Apache Commons IO", "commons-io", APACHE, "https://commons.apache.org/io/", ""),
+            new Library("Apache Commons CSV", "commons-csv", APACHE, "https://commons.apache.org/csv/", ""),
+            new Library("Apache Commons Codec", "commons-codec", APACHE, "https://commons.apache.org/codec/", ""),
+            new Library("Apache HttpComponents", "httpclient5|httpcore5(-h2)?", APACHE, "https://hc.apache.org/", ""),
             new Library("Error Prone's annotations", "error_prone_annotations", APACHE, "https://errorprone.info/", ""),
             new Library("JSpecify", "jspecify", APACHE, "https://jspecify.dev/", ""),
             new Library(
