@@ -36,7 +36,11 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
     </dependency>
-    <!-- Optional: a game that embeds the client inherits none of these. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <!-- Optional: a game that only writes behaviours inherits none of these. -->
     <dependency>
       <groupId>dev.backblast</groupId>
       <artifactId>backblast-server</artifactId>

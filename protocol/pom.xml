@@ -11,7 +11,7 @@
 
   <artifactId>backblast-protocol</artifactId>
   <name>Backblast protocol</name>
-  <description>Connections, game messages and the UDP endpoint.</description>
+  <description>Tokens, connections and game messages.</description>
 
   <dependencies>
     <dependency>
@@ -29,28 +29,6 @@
     <dependency>
       <groupId>org.signal.forks</groupId>
       <artifactId>noise-java</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-transport</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-transport-classes-epoll</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-transport-native-epoll</artifactId>
-      <classifier>linux-x86_64</classifier>
-    </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-transport-native-epoll</artifactId>
-      <classifier>linux-aarch_64</classifier>
     </dependency>
   </dependencies>
 </project>

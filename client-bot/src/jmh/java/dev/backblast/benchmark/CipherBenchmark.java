@@ -1,6 +1,5 @@
 package dev.backblast.benchmark;
 
-import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.PacketCipher;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
@@ -17,7 +16,8 @@ public class CipherBenchmark extends Quick {
     public int bytes;
 
     private final PacketCipher cipher = new PacketCipher();
-    private final SecretKeySpec jdkKey = new SecretKeySpec(new byte[32], "ChaCha20");
+    private final byte[] key = new byte[32];
+    private final SecretKeySpec jdkKey = new SecretKeySpec(key, "ChaCha20");
     private final ByteBuffer nonce = ByteBuffer.allocate(12);
     private final byte[] associated = new byte[22];
     private final byte[] packet = new byte[256];
@@ -31,7 +31,7 @@ public class CipherBenchmark extends Quick {
 
     @Benchmark
     public byte[] inUse() {
-        cipher.with(Key.DEVELOPMENT, ++sequence).seal(associated, packet, 0, bytes);
+        cipher.with(key, ++sequence).seal(associated, packet, 0, bytes);
         return packet;
     }
 

@@ -25,7 +25,7 @@ import dev.backblast.internal.swarm.plan.ScenarioReader;
 import dev.backblast.internal.swarm.plan.Shard;
 import dev.backblast.internal.swarm.plan.Vocabulary;
 import dev.backblast.internal.text.Names;
-import dev.backblast.internal.udp.Transport;
+import dev.backblast.internal.udp.SocketDriver;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -226,7 +226,7 @@ public final class MatchBuilder {
 
     private static Harness overLoopback(ServerSetup setup) throws IOException {
         LocalServer host = LoopbackServer.start(setup, Key.generate(new SecureRandom()), Configuration.EMPTY);
-        return Harness.local(List.of(new UdpNetwork(Transport.AUTO, "backblast-test-bots", true)), host);
+        return Harness.local(List.of(new UdpNetwork(SocketDriver.AUTO, "backblast-test-bots", true)), host);
     }
 
     private LoadedGame load() {

@@ -7,7 +7,7 @@ import dev.backblast.internal.harness.RunningBot;
 import dev.backblast.internal.harness.VirtualServer;
 import dev.backblast.internal.server.core.ServerCounters;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -34,7 +34,7 @@ public final class Backstage {
         RunningBot running = bot.running();
         running.port().attach(new Node() {
             @Override
-            public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+            public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {
                 copies.accept(Arrays.copyOf(data, length));
                 running.receive(from, data, length, nowNanos);
             }

@@ -4,13 +4,11 @@ import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientObserver;
+import dev.backblast.internal.client.Dialler;
 import dev.backblast.internal.client.InputLimits;
 import dev.backblast.internal.client.SharedGame;
+import dev.backblast.internal.client.udp.UdpTransport;
 import dev.backblast.internal.connection.ConnectToken;
-import dev.backblast.internal.io.Inbox;
-import dev.backblast.internal.udp.ClientLoop;
-import dev.backblast.internal.udp.ClientSocket;
-import dev.backblast.internal.udp.Transport;
 import java.io.IOException;
 import java.time.Duration;
 
@@ -29,15 +27,14 @@ import java.time.Duration;
  * }</pre>
  */
 public final class GameClient implements AutoCloseable {
-    private final Inbox inbox;
-    private final ClientLoop loop = new ClientLoop(Transport.AUTO, "backblast-client");
+    private final Dialler dialler;
     private final ClientCore core;
 
-    private GameClient(ConnectToken token, GameFactory game, ClientListener listener, ClientOptions options)
+    private GameClient(
+            ConnectToken token, GameFactory game, ClientListener listener, ClientOptions options, Transport transport)
             throws IOException {
-        inbox = new Inbox(token.servers());
+        dialler = new Dialler(transport, token.servers());
         try {
-            ClientSocket socket = loop.open(token.servers(), inbox);
             core = new ClientCore(
                     token,
                     new SharedGame(game),
@@ -45,10 +42,10 @@ public final class GameClient implements AutoCloseable {
                     InputLimits.HONEST,
                     listener,
                     ClientObserver.NONE,
-                    socket,
+                    dialler,
                     System.nanoTime());
-        } catch (IOException | RuntimeException e) {
-            loop.close();
+        } catch (RuntimeException e) {
+            dialler.close();
             throw e;
         }
     }
@@ -59,7 +56,7 @@ public final class GameClient implements AutoCloseable {
     }
 
     /**
-     * Starts connecting, without waiting for the server.
+     * Starts connecting over UDP, without waiting for the server.
      *
      * @param token the 2,048 bytes from a matchmaker, or from the {@code token} command
      * @throws IllegalArgumentException if that is not a connect token
@@ -67,7 +64,25 @@ public final class GameClient implements AutoCloseable {
      */
     public static GameClient connect(byte[] token, GameFactory game, ClientListener listener, ClientOptions options)
             throws IOException {
-        return new GameClient(ConnectToken.parse(token), game, listener, options);
+        return connect(token, game, listener, options, new UdpTransport());
+    }
+
+    /** Starts connecting through the game's own transport, with the default options. */
+    public static GameClient connect(byte[] token, GameFactory game, ClientListener listener, Transport transport)
+            throws IOException {
+        return connect(token, game, listener, ClientOptions.defaults(), transport);
+    }
+
+    /**
+     * Starts connecting through the game's own transport. The client then opens no socket.
+     *
+     * @throws IllegalArgumentException if the token is not a connect token
+     * @throws IOException if the transport can dial none of the token's servers
+     */
+    public static GameClient connect(
+            byte[] token, GameFactory game, ClientListener listener, ClientOptions options, Transport transport)
+            throws IOException {
+        return new GameClient(ConnectToken.parse(token), game, listener, options, transport);
     }
 
     /**
@@ -76,7 +91,7 @@ public final class GameClient implements AutoCloseable {
      */
     public ClientState update() {
         long nowNanos = System.nanoTime();
-        inbox.deliverTo(core, nowNanos);
+        dialler.deliverTo(core, nowNanos);
         core.turn(nowNanos);
         return state();
     }
@@ -118,14 +133,14 @@ public final class GameClient implements AutoCloseable {
         return core.session().bufferDepth();
     }
 
-    /** Tells the server that the player has left, and frees the socket and its thread. */
+    /** Tells the server that the player has left, and closes the socket or the transport's channel. */
     @Override
     public void close() {
         try {
             core.leave(System.nanoTime());
             core.rethrow();
         } finally {
-            loop.close();
+            dialler.close();
         }
     }
 }

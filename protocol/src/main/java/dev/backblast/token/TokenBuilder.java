@@ -1,6 +1,6 @@
 package dev.backblast.token;
 
-import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.Addresses;
 import java.net.InetSocketAddress;
@@ -86,11 +86,11 @@ public final class TokenBuilder {
 
     /** Makes the token's 2,048 bytes, which let one client in once. Keep them as secret as a password. */
     public byte[] issue() {
-        return ConnectToken.mint(
+        return TokenMint.mint(
                         issuer.key,
                         issuer.protocolId,
                         clientId.orElseGet(issuer.entropy::nextLong),
-                        ConnectToken.addressesThatFit(servers),
+                        TokenMint.addressesThatFit(servers),
                         new UserData(room, name, mode, spectator, data),
                         issuer.clock.instant().getEpochSecond(),
                         expires,

@@ -11,12 +11,13 @@ import dev.backblast.internal.client.SharedGame;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
+import dev.backblast.internal.io.ServerAddress;
 import dev.backblast.internal.link.Link;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.TallyMeter;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
@@ -31,6 +32,7 @@ public final class Bot implements DatagramHandler {
     private final BotSpec spec;
     private final Meter meter;
     private final RandomGenerator random;
+    private final ServerPeers peers;
     private final Link uplink;
     private final Link downlink;
     private final DatagramHandler toNetwork;
@@ -64,6 +66,7 @@ public final class Bot implements DatagramHandler {
         this.meter = meter;
         this.startNanos = startNanos;
         nowNanos = startNanos;
+        peers = new ServerPeers(token.servers());
         random = seeds.split();
         uplink = new Link(spec.uplink(), seeds.nextLong());
         downlink = uplink.reverse(spec.downlink());
@@ -105,7 +108,7 @@ public final class Bot implements DatagramHandler {
     }
 
     @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long arrivalNanos) {
+    public void receive(SocketAddress from, byte[] data, int length, long arrivalNanos) {
         downlink.send(from, data, length, arrivalNanos);
     }
 
@@ -246,14 +249,14 @@ public final class Bot implements DatagramHandler {
         client.rethrow();
     }
 
-    private void read(InetSocketAddress from, byte[] data, int length, long dueNanos) {
+    private void read(SocketAddress from, byte[] data, int length, long dueNanos) {
         heardNanos = nowNanos;
         meter.datagramReceived(length);
-        client.receive(from, data, length, clock.local(nowNanos));
+        client.receive(peers.serverAt(from), data, length, clock.local(nowNanos));
     }
 
-    private void send(InetSocketAddress to, byte[] data, int length) {
+    private void send(ServerAddress to, byte[] data, int length) {
         meter.datagramSent(length);
-        uplink.send(to, data, length, nowNanos);
+        uplink.send(peers.peerOf(to), data, length, nowNanos);
     }
 }

@@ -1,8 +1,9 @@
 package dev.backblast.internal.harness;
 
 import dev.backblast.internal.io.DatagramSink;
+import dev.backblast.internal.io.ServerAddress;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
@@ -35,7 +36,7 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
      *
      * @throws IOException with one line that names the cause and the remedy
      */
-    public abstract Port open(List<InetSocketAddress> servers) throws IOException;
+    public abstract Port open(List<ServerAddress> servers) throws IOException;
 
     @Override
     public void close() {}
@@ -105,7 +106,7 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
             schedule();
         }
 
-        final void deliver(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+        final void deliver(SocketAddress from, byte[] data, int length, long nowNanos) {
             if (node != null) {
                 node.receive(from, data, length, nowNanos);
             }

@@ -2,9 +2,10 @@ package dev.backblast.internal.harness;
 
 import dev.backblast.internal.bot.Bot;
 import dev.backblast.internal.io.DatagramSink;
+import dev.backblast.internal.io.ServerAddress;
 import dev.backblast.internal.measure.Lateness;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -28,7 +29,7 @@ public final class RunningBot implements Node {
      */
     public RunningBot(
             Network network,
-            List<InetSocketAddress> servers,
+            List<ServerAddress> servers,
             @Nullable Lateness lateness,
             Function<DatagramSink, Bot> factory)
             throws IOException {
@@ -69,7 +70,7 @@ public final class RunningBot implements Node {
     }
 
     @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+    public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {
         bot.receive(from, data, length, nowNanos);
     }
 

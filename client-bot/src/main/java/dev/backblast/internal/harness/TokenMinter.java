@@ -2,6 +2,7 @@ package dev.backblast.internal.harness;
 
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.token.TokenBuilder;
@@ -26,7 +27,7 @@ public record TokenMinter(TokenIssuer issuer, List<List<InetSocketAddress>> serv
                 .name(wish.name())
                 .mode(wish.mode())
                 .data(wish.dataBytes());
-        ConnectToken.addressesThatFit(List.of(servers.get(request.turn() % servers.size())))
+        TokenMint.addressesThatFit(List.of(servers.get(request.turn() % servers.size())))
                 .forEach(address -> token.server(Addresses.format(address)));
         return CompletableFuture.completedFuture(
                 ConnectToken.parse((wish.spectator() ? token.spectator() : token).issue()));

@@ -1,11 +1,12 @@
 package dev.backblast.internal.harness;
 
-import dev.backblast.internal.udp.ClientLoop;
-import dev.backblast.internal.udp.ClientSocket;
-import dev.backblast.internal.udp.Transport;
+import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.io.ServerAddress;
+import dev.backblast.internal.udp.SocketDriver;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -41,7 +42,7 @@ public final class UdpNetwork extends Network {
     private long lastPassNanos = System.nanoTime();
 
     /** Starts the thread. If it {@code pauses}, nodes run only during {@link #runUntil}, so a test can look at them. */
-    public UdpNetwork(Transport transport, String threadName, boolean pauses) {
+    public UdpNetwork(SocketDriver transport, String threadName, boolean pauses) {
         this.loop = new ClientLoop(transport, threadName);
         this.pauses = pauses;
         this.running = !pauses;
@@ -80,8 +81,8 @@ public final class UdpNetwork extends Network {
     }
 
     @Override
-    public Port open(List<InetSocketAddress> servers) throws IOException {
-        return new UdpPort(servers);
+    public Port open(List<ServerAddress> servers) throws IOException {
+        return new UdpPort(servers.stream().map(Addresses::of).toList());
     }
 
     @Override
@@ -141,7 +142,7 @@ public final class UdpNetwork extends Network {
         }
 
         @Override
-        public void send(InetSocketAddress to, byte[] data, int length) {
+        public void send(SocketAddress to, byte[] data, int length) {
             socket.send(to, data, length);
         }
 

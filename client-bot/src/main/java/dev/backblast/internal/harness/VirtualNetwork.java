@@ -1,6 +1,8 @@
 package dev.backblast.internal.harness;
 
+import dev.backblast.internal.io.ServerAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +14,7 @@ import java.util.function.Supplier;
  * once, since each bot's link supplies the delay. The same calls always give the same run.
  */
 public final class VirtualNetwork extends Network {
-    private final Map<InetSocketAddress, Port> ports = new HashMap<>();
+    private final Map<SocketAddress, Port> ports = new HashMap<>();
     private long nowNanos;
     private long addresses;
 
@@ -36,7 +38,7 @@ public final class VirtualNetwork extends Network {
     }
 
     @Override
-    public Port open(List<InetSocketAddress> servers) {
+    public Port open(List<ServerAddress> servers) {
         return open();
     }
 
@@ -72,7 +74,7 @@ public final class VirtualNetwork extends Network {
         }
 
         @Override
-        public void send(InetSocketAddress to, byte[] data, int length) {
+        public void send(SocketAddress to, byte[] data, int length) {
             Port target = ports.get(to);
             if (target != null) {
                 target.deliver(address, data, length, nowNanos);

@@ -8,6 +8,7 @@ import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.token.TokenIssuer;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -87,7 +88,7 @@ public final class VirtualServer implements LocalServer, Node {
     }
 
     @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+    public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {
         if (socket.size() < MAX_WAITING) {
             socket.addLast(new Datagram(from, data, length));
         }

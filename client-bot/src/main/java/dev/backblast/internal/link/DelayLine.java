@@ -1,7 +1,7 @@
 package dev.backblast.internal.link;
 
 import dev.backblast.internal.io.DatagramHandler;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -11,13 +11,13 @@ final class DelayLine {
     private static final long OVERTAKE_NANOS = 200_000_000L;
 
     @SuppressWarnings("ArrayRecordComponent") // Packets are never compared.
-    private record Packet(InetSocketAddress peer, byte[] data, long dueNanos) {}
+    private record Packet(SocketAddress peer, byte[] data, long dueNanos) {}
 
     private final ArrayDeque<Packet> packets = new ArrayDeque<>();
     private @Nullable Packet heldBack;
 
     /** Adds a packet, which overtakes the one that is held back unless that has tired of waiting by then. */
-    void add(InetSocketAddress peer, byte[] data, long dueNanos) {
+    void add(SocketAddress peer, byte[] data, long dueNanos) {
         if (heldBack != null && heldBack.dueNanos() < dueNanos) {
             release(heldBack.dueNanos());
         }
@@ -26,12 +26,12 @@ final class DelayLine {
     }
 
     /** Adds a second copy, which does not count as overtaking the first. */
-    void addDuplicate(InetSocketAddress peer, byte[] data, long dueNanos) {
+    void addDuplicate(SocketAddress peer, byte[] data, long dueNanos) {
         packets.add(new Packet(peer, data, dueNanos));
     }
 
     /** Adds a packet that will arrive just after the next one. Only one is held back at a time. */
-    void holdBack(InetSocketAddress peer, byte[] data, long dueNanos) {
+    void holdBack(SocketAddress peer, byte[] data, long dueNanos) {
         heldBack = new Packet(peer, data, dueNanos + OVERTAKE_NANOS);
     }
 

@@ -1,7 +1,7 @@
 package dev.backblast.internal.link;
 
 import dev.backblast.internal.io.DatagramHandler;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,7 @@ public final class Link {
     }
 
     /** Copies the first {@code length} bytes of {@code data}, and decides their fate. */
-    public void send(InetSocketAddress peer, byte[] data, int length, long nowNanos) {
+    public void send(SocketAddress peer, byte[] data, int length, long nowNanos) {
         long leftNanos = spec.hasBottleneck() ? bottleneck.pass(spec, length, nowNanos) : nowNanos;
         if (leftNanos == NEVER) {
             return;

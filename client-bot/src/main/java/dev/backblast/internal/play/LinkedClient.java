@@ -1,5 +1,6 @@
 package dev.backblast.internal.play;
 
+import dev.backblast.internal.bot.ServerPeers;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.client.InputLimits;
@@ -10,7 +11,7 @@ import dev.backblast.internal.harness.WrongGame;
 import dev.backblast.internal.link.Link;
 import dev.backblast.internal.link.LinkSpec;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -30,6 +31,7 @@ final class LinkedClient implements Node {
     private static final Logger LOG = LoggerFactory.getLogger(LinkedClient.class);
 
     private final Network.Port port;
+    private final ServerPeers peers;
     private final Link uplink;
     private final Link downlink;
     private final ClientCore client;
@@ -55,6 +57,7 @@ final class LinkedClient implements Node {
         loopNanos = nowNanos;
         drivenNanos = nowNanos - SILENT_NANOS;
         port = network.open(token.servers());
+        peers = new ServerPeers(token.servers());
         uplink = new Link(link, plan.seed());
         downlink = uplink.reverse(link);
         happenings = new Happenings();
@@ -65,7 +68,7 @@ final class LinkedClient implements Node {
                 InputLimits.HONEST,
                 happenings,
                 happenings,
-                (to, data, length) -> uplink.send(to, data, length, nowNanos),
+                (to, data, length) -> uplink.send(peers.peerOf(to), data, length, nowNanos),
                 nowNanos);
         changeLink(link, nowNanos);
         port.attach(this);
@@ -122,7 +125,7 @@ final class LinkedClient implements Node {
     }
 
     @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long arrivalNanos) {
+    public void receive(SocketAddress from, byte[] data, int length, long arrivalNanos) {
         downlink.send(from, data, length, arrivalNanos);
     }
 
@@ -156,7 +159,9 @@ final class LinkedClient implements Node {
 
     private void turn(long frameNanos) {
         loopNanos = Math.max(loopNanos, frameNanos);
-        downlink.deliver(nowNanos, (from, data, length, unused) -> client.receive(from, data, length, loopNanos));
+        downlink.deliver(
+                nowNanos,
+                (from, data, length, unused) -> client.receive(peers.serverAt(from), data, length, loopNanos));
         if (keys == null && client.hasPlayed()) {
             keys = KeyMap.of(client.session().game().game());
             steering = new Steering(keys, client.session().controls());

@@ -26,7 +26,7 @@ import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.plan.GroupOptions;
 import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.udp.Transport;
+import dev.backblast.internal.udp.SocketDriver;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Collections;
@@ -150,8 +150,8 @@ final class PlayOptions {
     /** The person's frames never wait for the bots'. */
     private static List<Network> networks() {
         return List.of(
-                new UdpNetwork(Transport.AUTO, "backblast-player", false),
-                new UdpNetwork(Transport.AUTO, "backblast-bots", false));
+                new UdpNetwork(SocketDriver.AUTO, "backblast-player", false),
+                new UdpNetwork(SocketDriver.AUTO, "backblast-bots", false));
     }
 
     private static void refuseServerSettings(Configuration given) {

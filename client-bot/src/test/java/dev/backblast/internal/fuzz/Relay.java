@@ -4,10 +4,13 @@ import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.NetcodeClient;
 import dev.backblast.internal.connection.NetcodeServer;
+import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.harness.Node;
 import dev.backblast.internal.harness.VirtualNetwork;
+import dev.backblast.internal.io.Addresses;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -38,16 +41,16 @@ final class Relay implements Node, NetcodeServer.Listener {
 
     Relay(VirtualNetwork.VirtualPort port, ConnectToken serverToken, Tamperer upward, Tamperer downward) {
         this.upward = upward;
-        serverAddress = serverToken.servers().get(0);
+        serverAddress = Addresses.of(serverToken.servers().get(0));
         List<InetSocketAddress> here = List.of(port.address());
         SplittableRandom entropy = new SplittableRandom(1);
         Duration minute = Duration.ofMinutes(1);
-        tokenForBot = ConnectToken.mint(Key.DEVELOPMENT, 1, 1, here, UserData.NONE, 0, minute, minute, entropy);
+        tokenForBot = TokenMint.mint(Key.DEVELOPMENT, 1, 1, here, UserData.NONE, 0, minute, minute, entropy);
         towardBot = new NetcodeServer(
                 new NetcodeServer.Settings(1, List.of(Key.DEVELOPMENT), here, 1), entropy, () -> 0, port, this);
         towardServer = new NetcodeClient(
                 serverToken,
-                port,
+                (to, data, length) -> port.send(serverAddress, data, length),
                 (data, offset, length, now) ->
                         toBot.addAll(downward.apply(Arrays.copyOfRange(data, offset, offset + length))),
                 0);
@@ -59,8 +62,12 @@ final class Relay implements Node, NetcodeServer.Listener {
     }
 
     @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
-        (from.equals(serverAddress) ? towardServer : towardBot).receive(from, data, length, nowNanos);
+    public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {
+        if (from.equals(serverAddress)) {
+            towardServer.receive(towardServer.serverAddress(), data, length, nowNanos);
+        } else {
+            towardBot.receive(from, data, length, nowNanos);
+        }
     }
 
     @Override

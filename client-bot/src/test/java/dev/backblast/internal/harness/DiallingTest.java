@@ -13,7 +13,7 @@ import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.cli.ServerMain;
 import dev.backblast.internal.swarm.cli.BotsMain;
-import dev.backblast.internal.udp.Transport;
+import dev.backblast.internal.udp.SocketDriver;
 import dev.backblast.server.GameServer;
 import dev.backblast.server.GameServerBuilder;
 import dev.backblast.token.TokenBuilder;
@@ -59,7 +59,7 @@ class DiallingTest {
 
     @ParameterizedTest
     @CsvSource({"127.0.0.1:0, [::1]:0, AUTO", "[::1]:0, 127.0.0.1:0, NIO"})
-    void soDoesABot(String silent, String live, Transport transport) throws Exception {
+    void soDoesABot(String silent, String live, SocketDriver transport) throws Exception {
         try (DatagramSocket dead = new DatagramSocket(Addresses.parse(silent));
                 GameServer server = server(live).start();
                 UdpNetwork network = new UdpNetwork(transport, "test-bots", true)) {
@@ -85,7 +85,7 @@ class DiallingTest {
         Path file = folder.resolve("token");
         runWithHosts(ServerMain.class, "token", "--server", "twice.test:7", "--out", file.toString());
         assertThat(ConnectToken.parse(Files.readAllBytes(file)).servers())
-                .extracting(Addresses::format)
+                .extracting(Object::toString)
                 .containsExactly("127.0.0.1:7", "[::1]:7");
     }
 

@@ -9,6 +9,7 @@ import dev.backblast.client.GameClient;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
+import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.connection.UserData;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -31,7 +32,7 @@ final class Players implements AutoCloseable {
     }
 
     GameClient dial(Key key, String room, String name) throws IOException {
-        ConnectToken token = ConnectToken.mint(
+        ConnectToken token = TokenMint.mint(
                 key,
                 Netcode.DEFAULT_PROTOCOL_ID,
                 clients.size() + 1,

@@ -7,7 +7,7 @@ import dev.backblast.internal.harness.LoopbackServer;
 import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.launch.Configuration;
-import dev.backblast.internal.udp.Transport;
+import dev.backblast.internal.udp.SocketDriver;
 import java.io.IOException;
 import java.util.function.Function;
 
@@ -15,7 +15,7 @@ import java.util.function.Function;
 final class LiveCorridor implements AutoCloseable {
     final Corridor game = new Corridor();
     private final LoopbackServer server;
-    private final UdpNetwork network = new UdpNetwork(Transport.AUTO, "test-player", false);
+    private final UdpNetwork network = new UdpNetwork(SocketDriver.AUTO, "test-player", false);
     private final Pilot pilot;
     private final PlayServer page;
 

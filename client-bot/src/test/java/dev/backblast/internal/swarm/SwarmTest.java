@@ -27,7 +27,7 @@ import dev.backblast.internal.swarm.plan.ScenarioReader;
 import dev.backblast.internal.swarm.plan.Shard;
 import dev.backblast.internal.swarm.plan.Vocabulary;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -227,7 +227,7 @@ class SwarmTest {
             private long dueNanos = second * SECOND;
 
             @Override
-            public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {}
+            public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {}
 
             @Override
             public long nextWakeNanos() {

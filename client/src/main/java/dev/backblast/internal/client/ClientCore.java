@@ -7,9 +7,8 @@ import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.DropReason;
 import dev.backblast.internal.connection.NetcodeClient;
 import dev.backblast.internal.connection.NetcodeCounters;
-import dev.backblast.internal.io.Addresses;
-import dev.backblast.internal.io.DatagramHandler;
-import dev.backblast.internal.io.DatagramSink;
+import dev.backblast.internal.io.Outlet;
+import dev.backblast.internal.io.ServerAddress;
 import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MalformedException;
@@ -20,7 +19,6 @@ import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.text.UsageException;
-import java.net.InetSocketAddress;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A whole client, without socket, clock or thread. One thread owns it, and a game and a bot alike repeat this loop at
  * any rate: {@link #receive} all that has arrived, {@link #update}, {@link #draw}, {@link #rethrow}, and give input.
  */
-public final class ClientCore implements DatagramHandler {
+public final class ClientCore {
 
     private static final long POLL_NANOS = Ticks.NANOS_PER_SECOND / 60;
     private static final long RESEND_NANOS = Ticks.NANOS_PER_SECOND / 10;
@@ -61,7 +59,7 @@ public final class ClientCore implements DatagramHandler {
             InputLimits limits,
             ClientListener listener,
             ClientObserver observer,
-            DatagramSink sink,
+            Outlet<ServerAddress> sink,
             long nowNanos) {
         this.options = options;
         this.limits = limits;
@@ -134,9 +132,8 @@ public final class ClientCore implements DatagramHandler {
         return state() == ClientState.PLAYING ? session().nextPacketNanos() : nextTickNanos();
     }
 
-    @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
-
+    /** Takes a datagram, which it may overwrite. {@code from} is null unless the sender is one of the token's servers. */
+    public void receive(@Nullable ServerAddress from, byte[] data, int length, long nowNanos) {
         netcode.receive(from, data, length, nowNanos);
     }
 
@@ -272,10 +269,10 @@ public final class ClientCore implements DatagramHandler {
     }
 
     private String servers() {
-        return netcode.tried().stream().map(Addresses::format).collect(Collectors.joining(" or "));
+        return netcode.tried().stream().map(ServerAddress::toString).collect(Collectors.joining(" or "));
     }
 
     private String server() {
-        return Addresses.format(netcode.serverAddress());
+        return netcode.serverAddress().toString();
     }
 }

@@ -2,15 +2,12 @@ package dev.backblast.internal.connection;
 
 import static dev.backblast.internal.connection.ConnectionRequest.EXPIRY_AT;
 
+import dev.backblast.internal.io.ServerAddress;
 import dev.backblast.internal.text.UsageException;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.random.RandomGenerator;
 
 /**
  * What a matchmaker gives a client: a ticket for one connection, and the keys for it. Keep it as secret as a password.
@@ -28,54 +25,10 @@ public final class ConnectToken {
     private final long createdUnixSeconds;
     private final ConnectionTerms terms;
 
-    private ConnectToken(ConnectionRequest request, long createdUnixSeconds, ConnectionTerms terms) {
+    ConnectToken(ConnectionRequest request, long createdUnixSeconds, ConnectionTerms terms) {
         this.request = request;
         this.createdUnixSeconds = createdUnixSeconds;
         this.terms = terms;
-    }
-
-    /**
-     * Makes a token. Both durations are rounded up to whole seconds.
-     *
-     * @param servers the addresses to try, in order
-     * @param expires how long the token can be used to connect
-     * @param timeout how long a silence ends the connection
-     * @throws UsageException for an impossible duration or list of servers
-     */
-    public static ConnectToken mint(
-            Key key,
-            long protocolId,
-            long clientId,
-            List<InetSocketAddress> servers,
-            UserData userData,
-            long nowUnixSeconds,
-            Duration expires,
-            Duration timeout,
-            RandomGenerator entropy) {
-        if (servers.isEmpty() || servers.size() > ConnectionTerms.MAX_SERVERS) {
-            throw new UsageException("a token names 1 to 32 servers, not " + servers.size());
-        }
-        if (servers.stream().anyMatch(InetSocketAddress::isUnresolved)) {
-            throw new UsageException("a token names servers by IP address, so their host names must resolve");
-        }
-        ConnectionTerms terms = new ConnectionTerms(
-                wholeSeconds("timeout", timeout), List.copyOf(servers), Key.generate(entropy), Key.generate(entropy));
-        long expiry = nowUnixSeconds + wholeSeconds("lifetime", expires);
-        PrivateToken secret = new PrivateToken(clientId, terms, userData);
-        return new ConnectToken(
-                ConnectionRequest.seal(key, protocolId, expiry, secret, entropy), nowUnixSeconds, terms);
-    }
-
-    /** The addresses of several hosts, in order. If a token cannot hold them all, each host keeps at least its first. */
-    public static List<InetSocketAddress> addressesThatFit(List<List<InetSocketAddress>> hosts) {
-        List<InetSocketAddress> servers = new ArrayList<>();
-        int spare = Math.max(0, ConnectionTerms.MAX_SERVERS - hosts.size());
-        for (List<InetSocketAddress> host : hosts) {
-            int further = Math.min(spare, host.size() - 1);
-            servers.addAll(host.subList(0, 1 + further));
-            spare -= further;
-        }
-        return servers;
     }
 
     /** Reads a token from any netcode 1.02 matchmaker, or throws {@link UsageException}. */
@@ -110,7 +63,7 @@ public final class ConnectToken {
         return out.array();
     }
 
-    public List<InetSocketAddress> servers() {
+    public List<ServerAddress> servers() {
         return terms.servers();
     }
 
@@ -128,12 +81,5 @@ public final class ConnectToken {
 
     long lifetimeNanos() {
         return TimeUnit.SECONDS.toNanos(request.expiresUnixSeconds() - createdUnixSeconds);
-    }
-
-    private static int wholeSeconds(String what, Duration duration) {
-        if (duration.isNegative() || duration.isZero() || duration.toSeconds() >= Integer.MAX_VALUE) {
-            throw new UsageException("a token's " + what + " must be above zero and under 68 years");
-        }
-        return (int) duration.minusNanos(1).toSeconds() + 1;
     }
 }

@@ -1,6 +1,6 @@
 package dev.backblast.internal.connection;
 
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's connections, by slot, address and client id. */
 final class ConnectionTable {
-    private final @Nullable Connection[] bySlot;
+    private final @Nullable PeerSlot[] bySlot;
     private final BitSet taken = new BitSet();
-    private final Map<InetSocketAddress, Connection> byAddress = new HashMap<>();
-    private final Map<Long, Connection> byClientId = new HashMap<>();
+    private final Map<SocketAddress, PeerSlot> byAddress = new HashMap<>();
+    private final Map<Long, PeerSlot> byClientId = new HashMap<>();
 
     ConnectionTable(int capacity) {
-        bySlot = new Connection[capacity];
+        bySlot = new PeerSlot[capacity];
     }
 
     int capacity() {
@@ -35,21 +35,21 @@ final class ConnectionTable {
     }
 
     @Nullable
-    Connection inSlot(int slot) {
+    PeerSlot inSlot(int slot) {
         return slot >= 0 && slot < bySlot.length ? bySlot[slot] : null;
     }
 
     @Nullable
-    Connection at(InetSocketAddress address) {
+    PeerSlot at(SocketAddress address) {
         return byAddress.get(address);
     }
 
     @Nullable
-    Connection ofClient(long clientId) {
+    PeerSlot ofClient(long clientId) {
         return byClientId.get(clientId);
     }
 
-    void add(Connection connection) {
+    void add(PeerSlot connection) {
         bySlot[connection.slot] = connection;
         taken.set(connection.slot);
         byAddress.put(connection.address, connection);
@@ -57,13 +57,13 @@ final class ConnectionTable {
     }
 
     /** A NAT may have passed the address on from another player, who then has none until it claims its new one. */
-    void move(Connection connection, InetSocketAddress to) {
+    void move(PeerSlot connection, SocketAddress to) {
         byAddress.remove(connection.address, connection);
         connection.address = to;
         byAddress.put(connection.address, connection);
     }
 
-    void remove(Connection connection) {
+    void remove(PeerSlot connection) {
         bySlot[connection.slot] = null;
         taken.clear(connection.slot);
         byAddress.remove(connection.address, connection);

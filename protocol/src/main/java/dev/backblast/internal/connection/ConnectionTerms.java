@@ -1,8 +1,6 @@
 package dev.backblast.internal.connection;
 
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
+import dev.backblast.internal.io.ServerAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * address:  1, four bytes, port u16    or    2, eight groups u16, port u16
  * </pre>
  */
-record ConnectionTerms(int timeoutSeconds, List<InetSocketAddress> servers, Key upKey, Key downKey) {
+@SuppressWarnings("ArrayRecordComponent") // Terms are never compared.
+record ConnectionTerms(int timeoutSeconds, List<ServerAddress> servers, byte[] upKey, byte[] downKey) {
     static final int MAX_SERVERS = 32;
 
     private static final byte IPV4 = 1;
@@ -29,25 +28,29 @@ record ConnectionTerms(int timeoutSeconds, List<InetSocketAddress> servers, Key 
         if (count < 1 || count > MAX_SERVERS) {
             return null;
         }
-        List<InetSocketAddress> servers = new ArrayList<>();
+        List<ServerAddress> servers = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             byte type = in.get();
             if (type != IPV4 && type != IPV6) {
                 return null;
             }
-            InetAddress host = host(swapGroups(Netcode.take(in, type == IPV4 ? 4 : 16)));
-            servers.add(new InetSocketAddress(host, Short.toUnsignedInt(in.getShort())));
+            byte[] host = swapGroups(Netcode.take(in, type == IPV4 ? 4 : 16));
+            servers.add(new ServerAddress(host, Short.toUnsignedInt(in.getShort())));
         }
-        return new ConnectionTerms(timeoutSeconds, List.copyOf(servers), Key.read(in), Key.read(in));
+        return new ConnectionTerms(
+                timeoutSeconds,
+                List.copyOf(servers),
+                Netcode.take(in, Netcode.KEY_BYTES),
+                Netcode.take(in, Netcode.KEY_BYTES));
     }
 
     void write(ByteBuffer out) {
         out.putInt(timeoutSeconds).putInt(servers.size());
-        for (InetSocketAddress server : servers) {
-            byte[] host = server.getAddress().getAddress();
-            out.put(host.length == 4 ? IPV4 : IPV6).put(swapGroups(host)).putShort((short) server.getPort());
+        for (ServerAddress server : servers) {
+            byte[] host = server.ip();
+            out.put(host.length == 4 ? IPV4 : IPV6).put(swapGroups(host)).putShort((short) server.port());
         }
-        out.put(upKey.bytes()).put(downKey.bytes());
+        out.put(upKey).put(downKey);
     }
 
     /** A token with no positive timeout never times out. */
@@ -65,13 +68,5 @@ record ConnectionTerms(int timeoutSeconds, List<InetSocketAddress> servers, Key 
             swapped[i] = host[i ^ 1];
         }
         return swapped;
-    }
-
-    private static InetAddress host(byte[] bytes) {
-        try {
-            return InetAddress.getByAddress(bytes);
-        } catch (UnknownHostException e) {
-            throw new AssertionError("4 or 16 bytes are always an address", e);
-        }
     }
 }

@@ -1,6 +1,9 @@
 package dev.backblast.internal.connection;
 
+import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.io.ServerAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Collections;
@@ -22,9 +25,9 @@ final class Handshakes {
         int reservedAgainst(long clientId);
 
         /** Ends a connection whose client has come again. */
-        void supersede(Connection old, long nowNanos);
+        void supersede(PeerSlot old, long nowNanos);
 
-        void admit(Connection connection, UserData userData, long nowNanos);
+        void admit(PeerSlot connection, UserData userData, long nowNanos);
     }
 
     private record Pending(PrivateToken token, TokenHistory.Entry history) {}
@@ -40,14 +43,14 @@ final class Handshakes {
     private final RandomGenerator entropy;
     private final LongSupplier unixSeconds;
     private final ConnectionTable connections;
-    private final PacketWriter writer;
+    private final PacketWriter<SocketAddress> writer;
     private final NetcodeCounters counters;
     private final Admission admission;
 
     private final PacketCipher challengeCipher = new PacketCipher();
-    private final Key challengeKey;
+    private final byte[] challengeKey;
     private final TokenHistory history;
-    private final Map<InetSocketAddress, Pending> pending = new HashMap<>();
+    private final Map<SocketAddress, Pending> pending = new HashMap<>();
     private final int maxPending;
 
     // Apart, so that a flood of one kind starves no other.
@@ -56,7 +59,7 @@ final class Handshakes {
     private final TokenBucket answers = new TokenBucket(5000, 512);
 
     private List<Key> keys;
-    private List<InetSocketAddress> publicAddresses;
+    private List<ServerAddress> publicAddresses = List.of();
     private boolean refusing;
     private long nextSequence;
     private long nextChallenge;
@@ -66,7 +69,7 @@ final class Handshakes {
             RandomGenerator entropy,
             LongSupplier unixSeconds,
             ConnectionTable connections,
-            PacketWriter writer,
+            PacketWriter<SocketAddress> writer,
             NetcodeCounters counters,
             Admission admission) {
         this.protocolId = settings.protocolId();
@@ -77,8 +80,8 @@ final class Handshakes {
         this.counters = counters;
         this.admission = admission;
         keys = settings.keys();
-        publicAddresses = settings.publicAddresses();
-        challengeKey = Key.generate(entropy);
+        setPublicAddresses(settings.publicAddresses());
+        challengeKey = Key.generate(entropy).bytes();
         nextSequence = Sequences.firstForHandshakes(entropy);
         history = new TokenHistory(Math.max(65_536, 16 * settings.maxClients()));
         maxPending = Math.max(4096, 2 * settings.maxClients());
@@ -89,7 +92,7 @@ final class Handshakes {
     }
 
     void setPublicAddresses(List<InetSocketAddress> addresses) {
-        publicAddresses = List.copyOf(addresses);
+        publicAddresses = addresses.stream().map(Addresses::inToken).toList();
     }
 
     void refuseNewClients() {
@@ -97,7 +100,7 @@ final class Handshakes {
     }
 
     @Nullable
-    DropReason request(InetSocketAddress from, ConnectionRequest request, long nowNanos) {
+    DropReason request(SocketAddress from, ConnectionRequest request, long nowNanos) {
         if (!request.hasOurVersion() || request.protocolId() != protocolId) {
             return DropReason.WRONG_PROTOCOL;
         }
@@ -105,7 +108,7 @@ final class Handshakes {
         if (request.expiresUnixSeconds() <= wallSeconds) {
             return DropReason.TOKEN_EXPIRED;
         }
-        TokenHistory.Entry seen = history.find(request.tag());
+        TokenHistory.Entry seen = history.find(TokenHistory.Tag.of(request));
         if (seen != null && seen.hasConnected && connections.at(from) != null) {
             return DropReason.ALREADY_CONNECTED;
         }
@@ -115,7 +118,7 @@ final class Handshakes {
         if ((seen != null && nowNanos - seen.answeredNanos < ANSWER_INTERVAL_NANOS) || !requests.tryTake(nowNanos)) {
             return DropReason.RATE_LIMITED;
         }
-        PrivateToken token = request.open(keys);
+        PrivateToken token = PrivateToken.open(request, keys);
         if (token == null) {
             return DropReason.TOKEN_INVALID;
         }
@@ -129,13 +132,13 @@ final class Handshakes {
             return DropReason.RATE_LIMITED;
         }
         if (seen == null) {
-            seen = history.add(request.tag(), from, request.expiresUnixSeconds(), wallSeconds, nowNanos);
+            seen = history.add(TokenHistory.Tag.of(request), from, request.expiresUnixSeconds(), wallSeconds, nowNanos);
         }
         return seen == null ? DropReason.TABLE_FULL : answer(from, new Pending(token, seen), nowNanos);
     }
 
     @Nullable
-    DropReason response(InetSocketAddress from, PacketReader packet, long nowNanos) {
+    DropReason response(SocketAddress from, PacketReader packet, long nowNanos) {
         Pending waiting = pending.get(from);
         if (waiting == null || waiting.history.hasConnected) {
             return connections.at(from) != null ? DropReason.STALE : DropReason.UNKNOWN_SENDER;
@@ -157,14 +160,14 @@ final class Handshakes {
             deny(from, token);
             return null;
         }
-        Connection old = connections.ofClient(token.clientId());
+        PeerSlot old = connections.ofClient(token.clientId());
         if (old != null) {
             admission.supersede(old, nowNanos);
         }
         pending.remove(from);
         waiting.history.hasConnected = true;
         long secondsLeft = waiting.history.expiresUnixSeconds - unixSeconds.getAsLong();
-        Connection connection = new Connection(
+        PeerSlot connection = new PeerSlot(
                 connections.lowestFreeSlot(),
                 token,
                 from,
@@ -184,7 +187,7 @@ final class Handshakes {
         }
     }
 
-    private @Nullable DropReason answer(InetSocketAddress to, Pending waiting, long nowNanos) {
+    private @Nullable DropReason answer(SocketAddress to, Pending waiting, long nowNanos) {
         waiting.history.answeredNanos = nowNanos;
         if (isClosedTo(waiting.token)) {
             deny(to, waiting.token);
@@ -200,8 +203,8 @@ final class Handshakes {
     }
 
     /** Whether an address is that of another client's connection. */
-    private boolean isAnothers(InetSocketAddress from, PrivateToken token) {
-        Connection there = connections.at(from);
+    private boolean isAnothers(SocketAddress from, PrivateToken token) {
+        PeerSlot there = connections.at(from);
         return there != null && there.clientId != token.clientId();
     }
 
@@ -211,7 +214,7 @@ final class Handshakes {
         return refusing || (full && connections.ofClient(token.clientId()) == null);
     }
 
-    private void deny(InetSocketAddress to, PrivateToken token) {
+    private void deny(SocketAddress to, PrivateToken token) {
         counters.denied();
         writer.send(to, token.terms().downKey(), PacketType.DENIED, nextSequence++, 0);
     }

@@ -1,7 +1,6 @@
 package dev.backblast.internal.connection;
 
 import dev.backblast.internal.text.UsageException;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -9,9 +8,9 @@ import java.util.HexFormat;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** A secret of 32 bytes. Only {@link #toHex} reveals it. */
+/** The secret of 32 bytes that servers share with their matchmaker. Only {@link #toHex} reveals it. */
 public final class Key {
-    static final int BYTES = 32;
+    private static final int BYTES = Netcode.KEY_BYTES;
 
     /** Published in the manual, so it protects nothing: for loopback only. */
     public static final Key DEVELOPMENT =
@@ -43,10 +42,6 @@ public final class Key {
             throw new UsageException("a key is 64 hex digits, but this one has " + digits.length());
         }
         return new Key(HexFormat.of().parseHex(digits));
-    }
-
-    static Key read(ByteBuffer in) {
-        return new Key(Netcode.take(in, BYTES));
     }
 
     public String toHex() {

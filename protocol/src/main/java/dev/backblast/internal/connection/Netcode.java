@@ -27,6 +27,7 @@ public final class Netcode {
     static final long PATH_DOUBT_NANOS = 250 * MILLISECOND;
 
     static final int DISCONNECT_COPIES = 8;
+    static final int KEY_BYTES = 32;
 
     private Netcode() {}
 

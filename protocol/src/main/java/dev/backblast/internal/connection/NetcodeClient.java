@@ -1,8 +1,7 @@
 package dev.backblast.internal.connection;
 
-import dev.backblast.internal.io.DatagramHandler;
-import dev.backblast.internal.io.DatagramSink;
-import java.net.InetSocketAddress;
+import dev.backblast.internal.io.Outlet;
+import dev.backblast.internal.io.ServerAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The client's side of one connection. One thread owns it: each frame it calls {@link #receive} for all that has
  * arrived, and then {@link #update}, so that a client that was itself suspended does not blame the server.
  */
-public final class NetcodeClient implements DatagramHandler {
+public final class NetcodeClient {
     /** The first three are stages. The rest are ends, and final. */
     public enum State {
         REQUESTING,
@@ -48,20 +47,20 @@ public final class NetcodeClient implements DatagramHandler {
     private static final long SHORTEST_TURN_NANOS = 500 * Netcode.MILLISECOND;
 
     private final ConnectToken token;
-    private final Key upKey;
-    private final Key downKey;
+    private final byte[] upKey;
+    private final byte[] downKey;
     private final long timeoutNanos;
     private final PayloadListener listener;
     private final long startedNanos;
     private final NetcodeCounters counters = new NetcodeCounters();
     private final ReplayWindow window = new ReplayWindow();
     private final PacketReader packet;
-    private final PacketWriter writer;
+    private final PacketWriter<ServerAddress> writer;
 
     private State state = State.REQUESTING;
     private int serverIndex;
-    private InetSocketAddress serverAddress;
-    private @Nullable InetSocketAddress deniedBy;
+    private ServerAddress serverAddress;
+    private @Nullable ServerAddress deniedBy;
     private byte[] challenge = {};
     private int slot;
     private long nextSequence;
@@ -74,13 +73,17 @@ public final class NetcodeClient implements DatagramHandler {
     private long claimedNanos;
 
     /** Sends nothing until the first {@link #update}. */
-    public NetcodeClient(ConnectToken token, DatagramSink sink, PayloadListener listener, long nowNanos) {
+    public NetcodeClient(ConnectToken token, Outlet<ServerAddress> sink, PayloadListener listener, long nowNanos) {
         this(token, new PacketCipher(), sink, listener, nowNanos);
     }
 
     /** As above, with a cipher that the clients of one thread may share. */
     public NetcodeClient(
-            ConnectToken token, PacketCipher cipher, DatagramSink sink, PayloadListener listener, long nowNanos) {
+            ConnectToken token,
+            PacketCipher cipher,
+            Outlet<ServerAddress> sink,
+            PayloadListener listener,
+            long nowNanos) {
         this.token = token;
         this.listener = listener;
         upKey = token.terms().upKey();
@@ -91,12 +94,12 @@ public final class NetcodeClient implements DatagramHandler {
         claimedNanos = nowNanos;
 
         packet = new PacketReader(token.protocolId(), cipher, counters);
-        writer = new PacketWriter(token.protocolId(), cipher, sink, counters);
+        writer = new PacketWriter<>(token.protocolId(), cipher, sink, counters);
         enter(State.REQUESTING, nowNanos);
     }
 
-    @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+    /** Takes a datagram, which it may overwrite. {@code from} is null unless the sender is one of the token's servers. */
+    public void receive(@Nullable ServerAddress from, byte[] data, int length, long nowNanos) {
         DropReason drop = packet.parse(data, length);
         if (drop == null) {
             drop = check(from);
@@ -151,12 +154,12 @@ public final class NetcodeClient implements DatagramHandler {
     }
 
     /** The server in use, or the one to which the final state refers. */
-    public InetSocketAddress serverAddress() {
+    public ServerAddress serverAddress() {
         return serverAddress;
     }
 
     /** The token's servers, up to the last that was tried. */
-    public List<InetSocketAddress> tried() {
+    public List<ServerAddress> tried() {
         return token.servers().subList(0, serverIndex + 1);
     }
 
@@ -169,7 +172,7 @@ public final class NetcodeClient implements DatagramHandler {
         return counters;
     }
 
-    private @Nullable DropReason check(InetSocketAddress from) {
+    private @Nullable DropReason check(@Nullable ServerAddress from) {
         boolean expected = switch (packet.type()) {
             case PAYLOAD, PATH_CHALLENGE -> state == State.CONNECTED;
             case KEEP_ALIVE, DISCONNECT -> state == State.CONNECTED || state == State.RESPONDING;
@@ -182,7 +185,7 @@ public final class NetcodeClient implements DatagramHandler {
         }
         // A server bound to a wildcard may answer from another of its addresses, so the key decides who is speaking.
         // Only the servers that were tried before, which hold the same key, must be told apart by address.
-        if (serverIndex > 0 && !from.equals(serverAddress()) && tried().contains(from)) {
+        if (serverIndex > 0 && from != null && !from.equals(serverAddress()) && tried().contains(from)) {
             return DropReason.UNKNOWN_SENDER;
         }
         if (!window.isFresh(packet.sequence())) {
@@ -194,14 +197,15 @@ public final class NetcodeClient implements DatagramHandler {
     private void whileConnecting(long nowNanos) {
         if (packet.type() == PacketType.CHALLENGE) {
             challenge = packet.copyOfBody();
+            // A client has no memory of earlier runs, so its sequences borrow the uniqueness of the server's.
             // A second server's numbers must not take us back over those used with the first.
-            nextSequence = nextSequence == 0 ? Sequences.firstForResponses(packet.sequence()) : nextSequence;
+            nextSequence = nextSequence == 0 ? Sequences.UPPER_HALF | packet.sequence() << 16 : nextSequence;
             enter(State.RESPONDING, nowNanos);
             repeat(nowNanos);
         } else if (packet.type() == PacketType.KEEP_ALIVE) {
             window.accept(packet.sequence());
             slot = (int) packet.bodyAsLong();
-            nextSequence = Sequences.firstForClient(packet.sequence());
+            nextSequence = packet.sequence() << 2 >>> 2;
             counters.connected();
             enter(State.CONNECTED, nowNanos);
         } else {

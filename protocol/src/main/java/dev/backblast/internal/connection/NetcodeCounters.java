@@ -92,6 +92,6 @@ public final class NetcodeCounters {
 
     /** With one writer, there is no need for a locked instruction on each packet. */
     private void add(int index, long amount) {
-        totals.setOpaque(index, totals.getPlain(index) + amount);
+        totals.lazySet(index, totals.get(index) + amount);
     }
 }

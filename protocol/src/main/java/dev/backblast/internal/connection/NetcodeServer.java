@@ -3,6 +3,7 @@ package dev.backblast.internal.connection;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
@@ -50,7 +51,7 @@ public final class NetcodeServer implements DatagramHandler {
     private final NetcodeCounters counters = new NetcodeCounters();
     private final ConnectionTable connections;
     private final PacketReader packet;
-    private final PacketWriter writer;
+    private final PacketWriter<SocketAddress> writer;
     private final Handshakes handshakes;
     private final TokenBucket forgedClaims = TokenBucket.forForgeries();
     private final TokenBucket sweeps = new TokenBucket(1, 1);
@@ -66,12 +67,12 @@ public final class NetcodeServer implements DatagramHandler {
         PacketCipher cipher = new PacketCipher();
         connections = new ConnectionTable(settings.maxClients());
         packet = new PacketReader(settings.protocolId(), cipher, counters);
-        writer = new PacketWriter(settings.protocolId(), cipher, sink, counters);
+        writer = new PacketWriter<>(settings.protocolId(), cipher, sink, counters);
         handshakes = new Handshakes(settings, entropy, unixSeconds, connections, writer, counters, new Doorway());
     }
 
     @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+    public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {
         DropReason drop = packet.parse(data, length);
         if (drop == null) {
             drop = switch (packet.type()) {
@@ -90,7 +91,7 @@ public final class NetcodeServer implements DatagramHandler {
     /** Times out the silent, sends keep-alives, and forgets what has expired. */
     public void tick(long nowNanos) {
         for (int slot = 0, limit = connections.slotLimit(); slot < limit; slot++) {
-            Connection connection = connections.inSlot(slot);
+            PeerSlot connection = connections.inSlot(slot);
             if (connection != null) {
                 maintain(connection, nowNanos);
             }
@@ -103,7 +104,7 @@ public final class NetcodeServer implements DatagramHandler {
     /** Sends 1 to {@link Netcode#MAX_SEND_PAYLOAD} bytes. Does nothing when the slot is free. */
     public void send(int slot, byte[] payload, int length, long nowNanos) {
         Netcode.requireSendable(length);
-        Connection connection = connections.inSlot(slot);
+        PeerSlot connection = connections.inSlot(slot);
         if (connection == null) {
             return;
         }
@@ -117,7 +118,7 @@ public final class NetcodeServer implements DatagramHandler {
 
     /** Tells the client and frees its slot. Does nothing when the slot is free. */
     public void disconnect(int slot, long nowNanos) {
-        Connection connection = connections.inSlot(slot);
+        PeerSlot connection = connections.inSlot(slot);
         if (connection == null) {
             return;
         }
@@ -150,7 +151,7 @@ public final class NetcodeServer implements DatagramHandler {
 
     /** The share of this client's last 256 packets that has not arrived; zero for a free slot. */
     public double lossFraction(int slot) {
-        Connection connection = connections.inSlot(slot);
+        PeerSlot connection = connections.inSlot(slot);
         return connection == null ? 0 : connection.window.lossFraction();
     }
 
@@ -158,8 +159,8 @@ public final class NetcodeServer implements DatagramHandler {
         return counters;
     }
 
-    private @Nullable DropReason fromConnection(InetSocketAddress from, byte[] data, long nowNanos) {
-        Connection connection = connections.at(from);
+    private @Nullable DropReason fromConnection(SocketAddress from, byte[] data, long nowNanos) {
+        PeerSlot connection = connections.at(from);
         if (connection == null) {
             return packet.type() == PacketType.DISCONNECT ? DropReason.STALE : DropReason.UNKNOWN_SENDER;
         }
@@ -184,8 +185,8 @@ public final class NetcodeServer implements DatagramHandler {
      * Moves a connection once its client has echoed a cookie that was sent only to the new address. A claim counts only
      * if it is newer than every packet so far, so nothing late or replayed can start or finish a move.
      */
-    private @Nullable DropReason claim(InetSocketAddress from, long nowNanos) {
-        Connection connection = connections.inSlot(packet.claimedSlot());
+    private @Nullable DropReason claim(SocketAddress from, long nowNanos) {
+        PeerSlot connection = connections.inSlot(packet.claimedSlot());
         if (connection == null || !connection.canMove) {
             return DropReason.UNKNOWN_SENDER;
         }
@@ -214,7 +215,7 @@ public final class NetcodeServer implements DatagramHandler {
     }
 
     /** Opens the packet, and charges it to its client if it is authentic, or else to the forgers' budget. */
-    private @Nullable DropReason authenticate(Connection connection, TokenBucket forgeries, long nowNanos) {
+    private @Nullable DropReason authenticate(PeerSlot connection, TokenBucket forgeries, long nowNanos) {
         if (connection.packets.isEmpty(nowNanos) || forgeries.isEmpty(nowNanos)) {
             return DropReason.RATE_LIMITED;
         }
@@ -227,7 +228,7 @@ public final class NetcodeServer implements DatagramHandler {
         return null;
     }
 
-    private void maintain(Connection connection, long nowNanos) {
+    private void maintain(PeerSlot connection, long nowNanos) {
         long silenceNanos = nowNanos - connection.heardNanos;
         if (silenceNanos >= connection.timeoutNanos) {
             counters.timedOut();
@@ -246,17 +247,17 @@ public final class NetcodeServer implements DatagramHandler {
         }
     }
 
-    private void keepAlive(Connection connection, long nowNanos) {
+    private void keepAlive(PeerSlot connection, long nowNanos) {
         connection.sentNanos = nowNanos;
         long slotAndCapacity = connection.slot | (long) connections.capacity() << 32;
         sendControl(connection, connection.address, PacketType.KEEP_ALIVE, slotAndCapacity);
     }
 
-    private void sendControl(Connection connection, InetSocketAddress to, PacketType type, long body) {
+    private void sendControl(PeerSlot connection, SocketAddress to, PacketType type, long body) {
         writer.send(to, connection.downKey, type, connection.nextSequence++, body);
     }
 
-    private void end(Connection connection, boolean timedOut) {
+    private void end(PeerSlot connection, boolean timedOut) {
         connections.remove(connection);
         listener.disconnected(connection.slot, timedOut);
     }
@@ -268,13 +269,13 @@ public final class NetcodeServer implements DatagramHandler {
         }
 
         @Override
-        public void supersede(Connection old, long nowNanos) {
+        public void supersede(PeerSlot old, long nowNanos) {
             listener.superseded(old.slot, nowNanos);
             disconnect(old.slot, nowNanos);
         }
 
         @Override
-        public void admit(Connection connection, UserData userData, long nowNanos) {
+        public void admit(PeerSlot connection, UserData userData, long nowNanos) {
             connections.add(connection);
             counters.connected();
             keepAlive(connection, nowNanos);

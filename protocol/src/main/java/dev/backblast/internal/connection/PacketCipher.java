@@ -29,9 +29,9 @@ public final class PacketCipher {
     }
 
     /** Sets the key and nonce for the one {@link #seal} or {@link #open} that follows. */
-    public PacketCipher with(Key key, long packetSequence) {
+    public PacketCipher with(byte[] key, long packetSequence) {
         sequence = packetSequence;
-        cipher.initializeKey(key.bytes(), 0);
+        cipher.initializeKey(key, 0);
         cipher.setNonce(sequence);
         return this;
     }

@@ -57,7 +57,7 @@ final class PacketReader {
         return null;
     }
 
-    boolean open(Key key) {
+    boolean open(byte[] key) {
         associated[associated.length - 1] = data[0];
         return cipher.with(key, sequence).open(associated, data, bodyOffset, bodyLength);
     }

@@ -1,7 +1,6 @@
 package dev.backblast.internal.connection;
 
-import dev.backblast.internal.io.DatagramSink;
-import java.net.InetSocketAddress;
+import dev.backblast.internal.io.Outlet;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -12,15 +11,15 @@ import java.nio.ByteOrder;
  * prefix u8: sequence bytes * 16 + type | sequence, 1 to 8 bytes | body, encrypted | tag, 16 bytes | claims: slot u32
  * </pre>
  */
-final class PacketWriter {
+final class PacketWriter<P> {
     private final PacketCipher cipher;
     private final byte[] associated;
-    private final DatagramSink sink;
+    private final Outlet<P> sink;
     private final NetcodeCounters counters;
     private final byte[] datagram = new byte[PacketReader.MAX_DATAGRAM_BYTES];
     private final byte[] word = new byte[Long.BYTES];
 
-    PacketWriter(long protocolId, PacketCipher cipher, DatagramSink sink, NetcodeCounters counters) {
+    PacketWriter(long protocolId, PacketCipher cipher, Outlet<P> sink, NetcodeCounters counters) {
         this.cipher = cipher;
         this.associated = associatedData(protocolId);
         this.sink = sink;
@@ -36,34 +35,34 @@ final class PacketWriter {
                 .array();
     }
 
-    void send(InetSocketAddress to, Key key, PacketType type, long sequence, byte[] body, int length) {
+    void send(P to, byte[] key, PacketType type, long sequence, byte[] body, int length) {
         transmit(to, seal(key, type, sequence, body, length));
     }
 
     /** Sends a packet whose body is one 64-bit word, or nothing if its type has no body. */
-    void send(InetSocketAddress to, Key key, PacketType type, long sequence, long body) {
+    void send(P to, byte[] key, PacketType type, long sequence, long body) {
         put(word, 0, body, Long.BYTES);
         send(to, key, type, sequence, word, type.bodyBytes);
     }
 
-    void sendClaim(InetSocketAddress to, Key key, long sequence, long cookie, int slot) {
+    void sendClaim(P to, byte[] key, long sequence, long cookie, int slot) {
         put(word, 0, cookie, Long.BYTES);
         int length = seal(key, PacketType.PATH_CLAIM, sequence, word, Long.BYTES);
         put(datagram, length, slot, Integer.BYTES);
         transmit(to, length + Integer.BYTES);
     }
 
-    void sendRequest(InetSocketAddress to, ConnectionRequest request) {
+    void sendRequest(P to, ConnectionRequest request) {
         System.arraycopy(request.bytes(), 0, datagram, 0, ConnectionRequest.BYTES);
         transmit(to, ConnectionRequest.BYTES);
     }
 
-    private void transmit(InetSocketAddress to, int length) {
+    private void transmit(P to, int length) {
         counters.sent(length);
         sink.send(to, datagram, length);
     }
 
-    private int seal(Key key, PacketType type, long sequence, byte[] body, int length) {
+    private int seal(byte[] key, PacketType type, long sequence, byte[] body, int length) {
         // A claim spells its sequence in full, so that the challenge which answers it is always smaller.
         int sequenceBytes =
                 type == PacketType.PATH_CLAIM ? Long.BYTES : Long.BYTES - Long.numberOfLeadingZeros(sequence | 1) / 8;

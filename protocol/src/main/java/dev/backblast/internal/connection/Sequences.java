@@ -3,13 +3,13 @@ package dev.backblast.internal.connection;
 import java.util.random.RandomGenerator;
 
 /**
- * Where sequence numbers start. They are nonces, and a token fixes the keys, so none may come twice for one token: not
+ * Where a server's sequence numbers start. They are nonces, and a token fixes the keys, so none may come twice for one token: not
  * between the handshake and the connection, and not on a restarted server that has forgotten the token.
  *
  * <p>Handshake packets use the upper half of the range, and connected packets the lower.
  */
 final class Sequences {
-    private static final long UPPER_HALF = 1L << 63;
+    static final long UPPER_HALF = 1L << 63;
 
     private static final int COUNTDOWN_SECONDS = 4096;
     private static final int PER_SECOND = 2048;
@@ -31,16 +31,6 @@ final class Sequences {
             return 1L << 54 | entropy.nextLong() >>> 10;
         }
         return (COUNTDOWN_SECONDS - tokenSecondsLeft) * PER_SECOND + entropy.nextInt(PER_SECOND / 2);
-    }
-
-    /** For a client's responses. A client has no memory of earlier runs, so it borrows the server's uniqueness. */
-    static long firstForResponses(long challengeSequence) {
-        return UPPER_HALF | challengeSequence << 16;
-    }
-
-    /** For a client's connected packets, likewise. */
-    static long firstForClient(long keepAliveSequence) {
-        return keepAliveSequence << 2 >>> 2;
     }
 
     /** A standard client counts its responses from zero, so one in the upper half announces the extension. */

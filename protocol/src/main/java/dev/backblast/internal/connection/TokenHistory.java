@@ -1,6 +1,7 @@
 package dev.backblast.internal.connection;
 
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -12,11 +13,16 @@ final class TokenHistory {
     private static final long LONGEST_WAIT_SECONDS = 1 << 30;
 
     /** A sealed token's authentication tag, which identifies it. */
-    record Tag(long low, long high) {}
+    record Tag(long low, long high) {
+        static Tag of(ConnectionRequest request) {
+            ByteBuffer packet = Netcode.littleEndian(request.bytes());
+            return new Tag(packet.getLong(ConnectionRequest.BYTES - 16), packet.getLong(ConnectionRequest.BYTES - 8));
+        }
+    }
 
     /** One token's record. */
     static final class Entry {
-        final InetSocketAddress firstSeenFrom;
+        final SocketAddress firstSeenFrom;
         final long expiresUnixSeconds;
         long answeredNanos;
         boolean hasConnected;
@@ -24,7 +30,7 @@ final class TokenHistory {
         private final Tag tag;
         private long forgetNanos;
 
-        private Entry(Tag tag, InetSocketAddress firstSeenFrom, long expiresUnixSeconds) {
+        private Entry(Tag tag, SocketAddress firstSeenFrom, long expiresUnixSeconds) {
             this.tag = tag;
             this.firstSeenFrom = firstSeenFrom;
             this.expiresUnixSeconds = expiresUnixSeconds;
@@ -47,7 +53,7 @@ final class TokenHistory {
 
     /** Returns null when the table is full: forgetting a live token instead would let it connect twice. */
     @Nullable
-    Entry add(Tag tag, InetSocketAddress from, long expiresUnixSeconds, long unixSeconds, long nowNanos) {
+    Entry add(Tag tag, SocketAddress from, long expiresUnixSeconds, long unixSeconds, long nowNanos) {
         if (entries.size() >= capacity) {
             return null;
         }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Socket addresses as people write them: {@code HOST:PORT}, or {@code [::1]:PORT} for IPv6. */
 public final class Addresses {
@@ -35,7 +36,7 @@ public final class Addresses {
             return Arrays.stream(InetAddress.getAllByName(parts.group(1)))
                     .map(host -> new InetSocketAddress(host, port))
                     .distinct()
-                    .toList();
+                    .collect(Collectors.toList());
         } catch (UnknownHostException e) {
             throw new UsageException("the host in '" + text + "' is neither an IP address nor a known name", e);
         }
@@ -43,19 +44,26 @@ public final class Addresses {
 
     /** The numeric form, which {@link #parse} reads back. */
     public static String format(InetSocketAddress address) {
-        InetAddress ip = address.getAddress();
-        if (ip instanceof Inet6Address) {
-            return "[" + shortForm(ip) + "]:" + address.getPort();
-        }
-        return (ip == null ? address.getHostString() : ip.getHostAddress()) + ":" + address.getPort();
+        return address.isUnresolved()
+                ? address.getHostString() + ":" + address.getPort()
+                : inToken(address).toString();
     }
 
-    /** Writes the longest run of zero groups as {@code ::}, which the JDK does not. */
-    private static String shortForm(InetAddress ip) {
-        String groups = ip.getHostAddress().replaceFirst("%.*", "");
-        for (int zeros = 8; zeros >= 2 && !groups.contains("::"); zeros--) {
-            groups = groups.replaceFirst("(^|:)0(:0){" + (zeros - 1) + "}(:|$)", "::");
+    /** A resolved address as a token lists it. */
+    public static ServerAddress inToken(InetSocketAddress address) {
+        return new ServerAddress(address.getAddress().getAddress(), address.getPort());
+    }
+
+    public static InetSocketAddress of(ServerAddress server) {
+        return parse(server.toString());
+    }
+
+    /** What a client binds to reach a server. The client of a server on this machine is not to be reached from outside. */
+    public static InetSocketAddress localFor(InetSocketAddress server) {
+        boolean ipv6 = server.getAddress() instanceof Inet6Address;
+        if (server.getAddress().isLoopbackAddress()) {
+            return new InetSocketAddress(ipv6 ? "::1" : "127.0.0.1", 0);
         }
-        return groups;
+        return new InetSocketAddress(ipv6 ? "::" : "0.0.0.0", 0);
     }
 }

@@ -1,14 +1,14 @@
 package dev.backblast.internal.io;
 
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.Arrays;
 
 /** A copy of a datagram, for when it has to wait until its reader's next tick. */
 public final class Datagram {
-    private final InetSocketAddress from;
+    private final SocketAddress from;
     private final byte[] data;
 
-    public Datagram(InetSocketAddress from, byte[] data, int length) {
+    public Datagram(SocketAddress from, byte[] data, int length) {
         this.from = from;
         this.data = Arrays.copyOf(data, length);
     }

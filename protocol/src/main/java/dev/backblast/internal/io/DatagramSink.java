@@ -1,10 +1,7 @@
 package dev.backblast.internal.io;
 
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 
-/** Where a core's datagrams go: a socket, or a simulated link. */
+/** The outlet of a server or a harness. Its peers need not be UDP addresses: an endpoint may bring a kind of its own. */
 @FunctionalInterface
-public interface DatagramSink {
-    /** Takes the first {@code length} bytes of {@code data}. The caller reuses the array once this returns. */
-    void send(InetSocketAddress to, byte[] data, int length);
-}
+public interface DatagramSink extends Outlet<SocketAddress> {}

@@ -23,7 +23,7 @@ class ConnectTokenTest {
             List.of(Addresses.parse("[2001:db8::1]:40001"), TestNetwork.SERVER);
 
     private static ConnectToken mint(List<InetSocketAddress> servers, UserData userData, Duration timeout) {
-        return ConnectToken.mint(
+        return TokenMint.mint(
                 Key.DEVELOPMENT,
                 7,
                 9,
@@ -41,9 +41,7 @@ class ConnectTokenTest {
                 .mapToObj(host -> TestNetwork.address(host, 1))
                 .toList();
         List<InetSocketAddress> two = List.of(TestNetwork.address(1, 2), TestNetwork.address(2, 2));
-        assertThat(ConnectToken.addressesThatFit(List.of(many, two)))
-                .hasSize(32)
-                .endsWith(many.get(30), two.get(0));
+        assertThat(TokenMint.addressesThatFit(List.of(many, two))).hasSize(32).endsWith(many.get(30), two.get(0));
     }
 
     @Test
@@ -63,9 +61,10 @@ class ConnectTokenTest {
         byte[] bytes = mint(SERVERS, userData, Duration.ofSeconds(5)).toBytes();
         ConnectToken parsed = ConnectToken.parse(bytes);
         assertThat(parsed.toBytes()).isEqualTo(bytes);
-        assertThat(parsed.servers()).isEqualTo(SERVERS);
-        assertThat(parsed.request().open(List.of(Key.DEVELOPMENT)))
-                .isEqualTo(new PrivateToken(9, parsed.terms(), userData));
+        assertThat(parsed.servers()).map(Addresses::of).isEqualTo(SERVERS);
+        PrivateToken opened = PrivateToken.open(parsed.request(), List.of(Key.DEVELOPMENT));
+        assertThat(opened).isEqualTo(new PrivateToken(9, opened.terms(), userData));
+        assertThat(opened.terms()).usingRecursiveComparison().isEqualTo(parsed.terms());
     }
 
     @ParameterizedTest

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.backblast.internal.connection.NetcodeClient.State;
 import dev.backblast.internal.connection.TestNetwork.Datagram;
 import dev.backblast.internal.connection.TestNetwork.Player;
-import dev.backblast.internal.io.DatagramHandler;
+import dev.backblast.internal.io.Addresses;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,8 +88,11 @@ class ConnectionTest {
         int payloads = net.payloads;
         int echoes = player.echoes;
         for (Datagram copy : delivered) {
-            DatagramHandler receiver = copy.to().equals(SERVER) ? net.server : player.client;
-            receiver.receive(copy.from(), copy.bytes(), copy.bytes().length, net.nowNanos);
+            if (copy.to().equals(SERVER)) {
+                net.inject(copy.from(), copy.bytes());
+            } else {
+                player.client.receive(Addresses.inToken(SERVER), copy.bytes(), copy.bytes().length, net.nowNanos);
+            }
         }
         assertThat(List.of(net.payloads, player.echoes)).containsExactly(payloads, echoes);
         assertThat(net.dropped(DropReason.REPLAYED) + player.client.counters().dropped(DropReason.REPLAYED))
@@ -108,7 +111,7 @@ class ConnectionTest {
 
     @Test
     void weSendAtMost1200BytesAndAccept1225() {
-        PacketWriter writer = net.writerAt(player.sendsFrom);
+        var writer = net.writerAt(player.sendsFrom);
         int before = net.payloads;
         writer.send(SERVER, token.terms().upKey(), PacketType.PAYLOAD, -2L, new byte[1200], 1200);
         net.inject(player.sendsFrom, new byte[1226]);

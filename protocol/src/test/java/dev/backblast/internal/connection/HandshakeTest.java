@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.internal.connection.NetcodeClient.State;
 import dev.backblast.internal.connection.TestNetwork.Player;
+import dev.backblast.internal.io.Addresses;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;
@@ -133,7 +134,7 @@ class HandshakeTest {
     @Test
     void theClientTriesEachServerInItsToken() {
         Player player = net.connect(net.token(net.key, PROTOCOL_ID, 1, MINUTE, address(9, 9), SERVER));
-        assertThat(player.client.serverAddress()).isEqualTo(SERVER);
+        assertThat(player.client.serverAddress()).isEqualTo(Addresses.inToken(SERVER));
     }
 
     @ParameterizedTest(name = "a token that lives for {0} s")
@@ -152,7 +153,7 @@ class HandshakeTest {
         Player player = net.add(net.token(net.key, PROTOCOL_ID, 1, MINUTE, SERVER, address(9, 9)));
         net.run(6000);
         assertThat(player.state()).isEqualTo(State.DENIED);
-        assertThat(player.client.serverAddress()).isEqualTo(SERVER);
+        assertThat(player.client.serverAddress()).isEqualTo(Addresses.inToken(SERVER));
     }
 
     @Test

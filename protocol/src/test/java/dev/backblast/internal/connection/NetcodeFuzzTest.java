@@ -4,6 +4,7 @@ import static dev.backblast.internal.connection.TestNetwork.SERVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.internal.connection.TestNetwork.Player;
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.DatagramSink;
 import dev.backblast.internal.text.UsageException;
 import java.io.ByteArrayInputStream;
@@ -77,19 +78,18 @@ public class NetcodeFuzzTest {
         }
 
         private void toClient(Player player, byte[] datagram) {
-            player.client.receive(SERVER, datagram, datagram.length, net.nowNanos);
+            player.client.receive(Addresses.inToken(SERVER), datagram, datagram.length, net.nowNanos);
         }
 
         /** An authentic packet of any type, sequence and size. Nothing seals the very last number, so that is forged. */
-        private byte[] sealed(Key key) throws IOException {
+        private byte[] sealed(byte[] key) throws IOException {
             PacketType type = PacketType.of(1 + choose(8));
             long wanted = script.readLong() >>> choose(64);
             long sequence = wanted == -1 ? -2 : wanted;
             byte[] body = patch(new byte[choose(4) == 0 ? choose(256) : type.bodyBytes]);
             List<byte[]> out = new ArrayList<>();
             DatagramSink sink = (to, data, length) -> out.add(Arrays.copyOf(data, length));
-            PacketWriter writer =
-                    new PacketWriter(TestNetwork.PROTOCOL_ID, new PacketCipher(), sink, new NetcodeCounters());
+            var writer = new PacketWriter<>(TestNetwork.PROTOCOL_ID, new PacketCipher(), sink, new NetcodeCounters());
             if (type == PacketType.PATH_CLAIM) {
                 writer.sendClaim(SERVER, key, sequence, script.readLong(), choose(8) - 2);
             } else {
@@ -102,7 +102,7 @@ public class NetcodeFuzzTest {
         /** What a faulty matchmaker might seal with the real key. */
         private byte[] requestWithDamagedSecret() throws IOException {
             byte[] request = net.token().request().bytes();
-            new ConnectionRequest(request).open(List.of(net.key));
+            PrivateToken.open(new ConnectionRequest(request), List.of(net.key));
             byte[] head = patch(Arrays.copyOfRange(request, ConnectionRequest.TOKEN_AT, 220));
             System.arraycopy(head, 0, request, ConnectionRequest.TOKEN_AT, head.length);
             byte[] nonce = Arrays.copyOfRange(request, ConnectionRequest.NONCE_AT, ConnectionRequest.TOKEN_AT);

@@ -42,9 +42,9 @@ class PacketCipherTest {
 
         PacketCipher cipher = new PacketCipher();
         byte[] data = plain.clone();
-        cipher.with(key, sequence).seal(associated, data, OFFSET, length);
+        cipher.with(key.bytes(), sequence).seal(associated, data, OFFSET, length);
         assertThat(Arrays.copyOfRange(data, OFFSET, data.length)).isEqualTo(jdk.doFinal(plain, OFFSET, length));
-        assertThat(cipher.with(key, sequence).open(associated, data, OFFSET, length))
+        assertThat(cipher.with(key.bytes(), sequence).open(associated, data, OFFSET, length))
                 .isTrue();
         assertThat(data).startsWith(Arrays.copyOf(plain, OFFSET + length));
     }
@@ -69,24 +69,24 @@ class PacketCipherTest {
         PacketCipher cipher = new PacketCipher();
         byte[] associated = {1, 2, 3};
         byte[] sealed = new byte[20 + PacketCipher.TAG_BYTES];
-        cipher.with(Key.DEVELOPMENT, 5).seal(associated, sealed, 0, 20);
+        cipher.with(Key.DEVELOPMENT.bytes(), 5).seal(associated, sealed, 0, 20);
         for (int bit = 0; bit < 8 * sealed.length; bit++) {
             byte[] forged = sealed.clone();
             forged[bit / 8] ^= (byte) (1 << bit % 8);
             byte[] before = forged.clone();
-            assertThat(cipher.with(Key.DEVELOPMENT, 5).open(associated, forged, 0, 20))
+            assertThat(cipher.with(Key.DEVELOPMENT.bytes(), 5).open(associated, forged, 0, 20))
                     .isFalse();
             assertThat(forged).isEqualTo(before);
         }
-        assertThat(cipher.with(Key.DEVELOPMENT, 6).open(associated, sealed, 0, 20))
+        assertThat(cipher.with(Key.DEVELOPMENT.bytes(), 6).open(associated, sealed, 0, 20))
                 .isFalse();
-        assertThat(cipher.with(Key.DEVELOPMENT, 5).open(new byte[3], sealed, 0, 20))
+        assertThat(cipher.with(Key.DEVELOPMENT.bytes(), 5).open(new byte[3], sealed, 0, 20))
                 .isFalse();
     }
 
     @Test
     void refusesTheLastSequenceNumberWithoutThrowing() {
-        assertThat(new PacketCipher().with(Key.DEVELOPMENT, -1).open(new byte[3], new byte[36], 0, 20))
+        assertThat(new PacketCipher().with(Key.DEVELOPMENT.bytes(), -1).open(new byte[3], new byte[36], 0, 20))
                 .isFalse();
     }
 

@@ -2,6 +2,7 @@ package dev.backblast.internal.connection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backblast.internal.io.Addresses;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -46,7 +47,7 @@ final class TestNetwork implements NetcodeServer.Listener {
             moveTo(address);
             client = new NetcodeClient(
                     token,
-                    (to, data, length) -> post(sendsFrom, to, data, length),
+                    (to, data, length) -> post(sendsFrom, Addresses.of(to), data, length),
                     (data, offset, length, now) -> echoes++,
                     nowNanos);
         }
@@ -100,7 +101,7 @@ final class TestNetwork implements NetcodeServer.Listener {
                 new NetcodeServer.Settings(PROTOCOL_ID, List.of(key), List.of(SERVER), maxClients),
                 random,
                 this::unixSeconds,
-                (to, data, length) -> post(serverSendsFrom, to, data, length),
+                (to, data, length) -> post(serverSendsFrom, (InetSocketAddress) to, data, length),
                 this);
     }
 
@@ -113,7 +114,7 @@ final class TestNetwork implements NetcodeServer.Listener {
     }
 
     ConnectToken token(Key under, long protocolId, long clientId, Duration expires, InetSocketAddress... servers) {
-        return ConnectToken.mint(
+        return TokenMint.mint(
                 under,
                 protocolId,
                 clientId,
@@ -185,8 +186,8 @@ final class TestNetwork implements NetcodeServer.Listener {
     }
 
     /** Seals packets of any kind and injects them, as a client that we did not write might. */
-    PacketWriter writerAt(InetSocketAddress from) {
-        return new PacketWriter(
+    PacketWriter<InetSocketAddress> writerAt(InetSocketAddress from) {
+        return new PacketWriter<>(
                 PROTOCOL_ID,
                 new PacketCipher(),
                 (to, data, length) -> inject(from, Arrays.copyOf(data, length)),
@@ -239,7 +240,10 @@ final class TestNetwork implements NetcodeServer.Listener {
                             inFlight.add(datagram);
                         } else {
                             player.client.receive(
-                                    datagram.from(), datagram.bytes().clone(), datagram.bytes().length, nowNanos);
+                                    Addresses.inToken(datagram.from()),
+                                    datagram.bytes().clone(),
+                                    datagram.bytes().length,
+                                    nowNanos);
                         }
                     });
         }

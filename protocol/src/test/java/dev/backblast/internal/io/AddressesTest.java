@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.internal.text.UsageException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -22,6 +23,12 @@ class AddressesTest {
             })
     void readsWhatItWrites(String text) {
         assertThat(Addresses.format(Addresses.parse(text))).isEqualTo(text);
+    }
+
+    @Test
+    void aTokensIpv4AddressIsTheSameWhenWrittenAsIpv6() {
+        byte[] mapped = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, 127, 0, 0, 1};
+        assertThat(new ServerAddress(mapped, 7)).isEqualTo(Addresses.inToken(Addresses.parse("127.0.0.1:7")));
     }
 
     @ParameterizedTest

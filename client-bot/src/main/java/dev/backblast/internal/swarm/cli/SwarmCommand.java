@@ -18,7 +18,7 @@ import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.Progress;
 import dev.backblast.internal.swarm.Target;
-import dev.backblast.internal.udp.Transport;
+import dev.backblast.internal.udp.SocketDriver;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,8 +48,8 @@ final class SwarmCommand extends RunCommand {
             "N",
             Parsers.integer(1, 1024),
             "For the bots. Default: one for each core, less one for an embedded server.");
-    private static final Setting<Transport> TRANSPORT = Setting.of(
-                    "transport", "NAME", Parsers.oneOf(Transport.values()), "For the bots: auto, epoll or nio.")
+    private static final Setting<SocketDriver> TRANSPORT = Setting.of(
+                    "transport", "NAME", Parsers.oneOf(SocketDriver.values()), "For the bots: auto, epoll or nio.")
             .withDefault("auto");
 
     SwarmCommand(Terminal terminal) {
@@ -117,7 +117,7 @@ final class SwarmCommand extends RunCommand {
     }
 
     private static Supplier<List<Network>> networks(Configuration flags, int coresToSpare) {
-        Transport transport = flags.get(TRANSPORT).resolve();
+        SocketDriver transport = flags.get(TRANSPORT).resolve();
         int threads =
                 flags.find(THREADS).orElse(Math.max(1, Runtime.getRuntime().availableProcessors() - coresToSpare));
         return () -> IntStream.range(0, threads)

@@ -1,6 +1,6 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
@@ -69,7 +69,7 @@ final class TokenCommand extends TableCommand {
 
     @Override
     protected int run(Configuration flags, PrintWriter out) {
-        List<InetSocketAddress> servers = ConnectToken.addressesThatFit(flags.atLeastOne(SERVER));
+        List<InetSocketAddress> servers = TokenMint.addressesThatFit(flags.atLeastOne(SERVER));
         Path file = flags.get(OUT);
         if (holdsAKey(file)) {
             throw new UsageException("--out: " + file + " holds a server key, and is left as it is");

@@ -16,6 +16,7 @@ import dev.backblast.internal.server.core.session.ServerContext;
 import dev.backblast.internal.server.core.session.Session;
 import dev.backblast.internal.sim.LoadedGame;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -130,7 +131,7 @@ public final class ServerCore implements DutyCycle {
     }
 
     @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long receivedNanos) {
+    public void receive(SocketAddress from, byte[] data, int length, long receivedNanos) {
         nowNanos = receivedNanos;
         netcode.receive(from, data, length, receivedNanos);
     }

@@ -3,7 +3,7 @@ package dev.backblast.internal.server.host;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.udp.Transport;
+import dev.backblast.internal.udp.SocketDriver;
 import java.net.InetSocketAddress;
 import java.util.List;
 
@@ -18,7 +18,7 @@ public record HostSettings(
         List<InetSocketAddress> publicAddresses,
         Key key,
         long protocolId,
-        Transport transport,
+        SocketDriver transport,
         int socketBufferBytes) {
 
     public static final int DEFAULT_SOCKET_BUFFER_BYTES = 4 << 20;

@@ -6,7 +6,7 @@ import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.udp.ServerEndpoint;
-import dev.backblast.internal.udp.Transport;
+import dev.backblast.internal.udp.SocketDriver;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -74,7 +74,7 @@ public final class ServerHost implements AutoCloseable {
         return endpoint.localAddress();
     }
 
-    public Transport transport() {
+    public SocketDriver transport() {
         return endpoint.transport();
     }
 

@@ -3,7 +3,7 @@ package dev.backblast.internal.server.host;
 import dev.backblast.internal.io.DutyCycle;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerCounters;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,7 +60,7 @@ public final class TickMonitor implements DutyCycle {
     }
 
     @Override
-    public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+    public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {
         core.receive(from, data, length, nowNanos);
     }
 

@@ -6,7 +6,7 @@ import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.logging.LogFormat;
 import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.udp.Transport;
+import dev.backblast.internal.udp.SocketDriver;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,8 +35,8 @@ public final class HostOptions {
     public static final Setting<Long> PROTOCOL_ID = Setting.of(
                     "protocol-id", "N", Parsers::unsigned64, "Decimal or 0x hex; the same in tokens and the server.")
             .withDefault("0x" + Long.toHexString(Netcode.DEFAULT_PROTOCOL_ID));
-    static final Setting<Transport> TRANSPORT = Setting.of(
-                    "transport", "NAME", Parsers.oneOf(Transport.values()), "auto, epoll or nio.")
+    static final Setting<SocketDriver> TRANSPORT = Setting.of(
+                    "transport", "NAME", Parsers.oneOf(SocketDriver.values()), "auto, epoll or nio.")
             .withDefault("auto");
     static final Setting<Integer> SOCKET_BUFFER = Setting.of(
                     "socket-buffer", "SIZE", Parsers::bufferBytes, "The socket buffer to ask for, as in 208k.")

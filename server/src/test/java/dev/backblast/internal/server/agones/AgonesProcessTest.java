@@ -6,6 +6,7 @@ import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.connection.NetcodeClient;
+import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.cli.ServerMain;
@@ -87,7 +88,7 @@ class AgonesProcessTest {
         socket.connect(pod);
         socket.setSoTimeout(10);
         Duration ample = Duration.ofMinutes(1);
-        ConnectToken token = ConnectToken.mint(
+        ConnectToken token = TokenMint.mint(
                 Key.DEVELOPMENT,
                 Netcode.DEFAULT_PROTOCOL_ID,
                 1,
@@ -113,7 +114,7 @@ class AgonesProcessTest {
         DatagramPacket packet = new DatagramPacket(new byte[1500], 1500);
         try {
             socket.receive(packet);
-            player.receive(NODE, packet.getData(), packet.getLength(), System.nanoTime());
+            player.receive(Addresses.inToken(NODE), packet.getData(), packet.getLength(), System.nanoTime());
         } catch (SocketTimeoutException quiet) {
             player.update(System.nanoTime());
         }

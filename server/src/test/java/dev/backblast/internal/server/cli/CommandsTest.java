@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
 import dev.backblast.internal.connection.ConnectToken;
-import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.launch.ServerOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -196,7 +195,7 @@ class CommandsTest {
         run("token --server 127.0.0.1:7 --server [::1]:8 --key-file DIR/key --protocol-id 0xFF --out DIR/token");
 
         ConnectToken token = ConnectToken.parse(Files.readAllBytes(folder.resolve("token")));
-        assertThat(token.servers()).map(Addresses::format).containsExactly("127.0.0.1:7", "[::1]:8");
+        assertThat(token.servers()).map(Object::toString).containsExactly("127.0.0.1:7", "[::1]:8");
         assertThat(token.protocolId()).isEqualTo(255);
         assumeThat(folder.getFileSystem().supportedFileAttributeViews()).contains("posix");
         for (String file : List.of("key", "token")) {

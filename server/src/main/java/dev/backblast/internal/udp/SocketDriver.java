@@ -13,7 +13,7 @@ import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 
 /** How sockets are driven. */
-public enum Transport {
+public enum SocketDriver {
     /** Epoll where it is available, and NIO elsewhere. */
     AUTO,
     /** Linux only: many datagrams to a system call. */
@@ -21,7 +21,7 @@ public enum Transport {
     NIO;
 
     /** {@link #EPOLL} or {@link #NIO}. Throws {@link UsageException} when epoll was asked for and is missing. */
-    public Transport resolve() {
+    public SocketDriver resolve() {
         if (this == NIO || Epoll.isAvailable()) {
             return this == AUTO ? EPOLL : this;
         }
@@ -34,7 +34,7 @@ public enum Transport {
         return NIO;
     }
 
-    IoHandlerFactory ioHandler() {
+    public IoHandlerFactory ioHandler() {
         return resolve() == EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory();
     }
 

@@ -9,14 +9,14 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** The end of a channel's pipeline: copies each datagram out of Netty's buffer and hands it on. */
-final class InboundHandler extends ChannelInboundHandlerAdapter {
+public final class InboundHandler extends ChannelInboundHandlerAdapter {
     private final byte[] scratch;
     private final DatagramHandler handler;
     private final LongSupplier clock;
     private final Consumer<Throwable> onFailure;
 
     /** The channels of one thread can share {@code scratch}. {@code onFailure} gets what the handler throws. */
-    InboundHandler(byte[] scratch, DatagramHandler handler, LongSupplier clock, Consumer<Throwable> onFailure) {
+    public InboundHandler(byte[] scratch, DatagramHandler handler, LongSupplier clock, Consumer<Throwable> onFailure) {
         this.scratch = scratch;
         this.handler = handler;
         this.clock = clock;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.backblast.internal.harness.ClientLoop;
+import dev.backblast.internal.harness.ClientSocket;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DutyCycle;
@@ -14,6 +16,7 @@ import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -42,19 +45,19 @@ class EndpointTest {
     /** More than one system call reads, and fewer than the buffer holds. */
     private static final int EMPTIES = 150;
 
-    private final Transport transport;
+    private final SocketDriver transport;
     private final BlockingQueue<byte[]> replies = new LinkedBlockingQueue<>();
     private final Semaphore cycles = new Semaphore(0);
     private ServerEndpoint server;
     private ClientLoop loop;
 
-    EndpointTest(Transport transport) {
+    EndpointTest(SocketDriver transport) {
         this.transport = transport;
     }
 
     @BeforeEach
     void open() throws IOException {
-        assumeTrue(transport == Transport.NIO || Transport.AUTO.resolve() == transport, "epoll is for Linux");
+        assumeTrue(transport == SocketDriver.NIO || SocketDriver.AUTO.resolve() == transport, "epoll is for Linux");
         server = ServerEndpoint.bind(ANY_PORT, transport, BUFFER_BYTES);
         loop = new ClientLoop(transport, "test-clients");
     }
@@ -217,7 +220,7 @@ class EndpointTest {
             private long nextTickNanos = System.nanoTime();
 
             @Override
-            public void receive(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+            public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {
                 handler.receive(from, data, length, nowNanos);
             }
 

@@ -1,12 +1,13 @@
-package dev.backblast.internal.udp;
+package dev.backblast.internal.harness;
 
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.DatagramSink;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
 import java.io.IOException;
-import java.net.Inet6Address;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,8 @@ public final class ClientSocket implements DatagramSink, AutoCloseable {
 
     /** Sends at once. The datagram is lost if there is no socket for it, or 64 KB are already waiting to leave. */
     @Override
-    public void send(InetSocketAddress to, byte[] data, int length) {
+    public void send(SocketAddress peer, byte[] data, int length) {
+        InetSocketAddress to = (InetSocketAddress) peer;
         if (!closed && (to.equals(server) || turnTo(to)) && channel.isWritable()) {
             ByteBuf content = channel.alloc().directBuffer(length).writeBytes(data, 0, length);
             Future<?> unused = channel.writeAndFlush(new DatagramPacket(content, to), channel.voidPromise());
@@ -91,21 +93,12 @@ public final class ClientSocket implements DatagramSink, AutoCloseable {
     }
 
     private DatagramChannel channelFor(InetSocketAddress to) throws IOException {
-        InetSocketAddress local = localFor(to);
+        InetSocketAddress local = Addresses.localFor(to);
         DatagramChannel found = channels.get(local);
         if (found == null) {
             found = opener.open(local);
             channels.put(local, found);
         }
         return found;
-    }
-
-    /** A client of a server on this machine is not to be reached from outside. */
-    private static InetSocketAddress localFor(InetSocketAddress server) {
-        boolean ipv6 = server.getAddress() instanceof Inet6Address;
-        if (server.getAddress().isLoopbackAddress()) {
-            return new InetSocketAddress(ipv6 ? "::1" : "127.0.0.1", 0);
-        }
-        return new InetSocketAddress(ipv6 ? "::" : "0.0.0.0", 0);
     }
 }

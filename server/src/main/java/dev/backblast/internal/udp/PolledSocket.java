@@ -10,6 +10,7 @@ import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.DatagramChannelConfig;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ final class PolledSocket {
     /** The most that may wait for the kernel to take it. */
     private static final int MAX_UNSENT_BYTES = 16 << 20;
 
-    private final Transport transport;
+    private final SocketDriver transport;
     private final ManualIoEventLoop loop;
     private final DatagramChannel channel;
     private final SendBatch batch;
@@ -40,7 +41,7 @@ final class PolledSocket {
     private int polled;
     private long nextDrainNanos;
 
-    PolledSocket(InetSocketAddress local, Transport transport, int bufferBytes) throws IOException {
+    PolledSocket(InetSocketAddress local, SocketDriver transport, int bufferBytes) throws IOException {
         this.transport = transport;
         loop = new ManualIoEventLoop(Thread.currentThread(), transport.ioHandler());
         InboundHandler inbox =
@@ -53,7 +54,7 @@ final class PolledSocket {
         }
         batch = new SendBatch(channel);
         // Linux reports twice what it granted. The JDK halves that again, and Netty's own transport does not.
-        grantedBytes = channel.config().getReceiveBufferSize() / (transport == Transport.EPOLL ? 2 : 1);
+        grantedBytes = channel.config().getReceiveBufferSize() / (transport == SocketDriver.EPOLL ? 2 : 1);
         nextDrainNanos = System.nanoTime();
         pacer = new DrainPacer(grantedBytes, nextDrainNanos);
     }
@@ -99,7 +100,7 @@ final class PolledSocket {
         stopLoop();
     }
 
-    private void deliver(InetSocketAddress from, byte[] data, int length, long nowNanos) {
+    private void deliver(SocketAddress from, byte[] data, int length, long nowNanos) {
         polled++;
         pacer.received(length);
         if (failure == null) {
@@ -112,7 +113,7 @@ final class PolledSocket {
         config.setOption(ChannelOption.SO_SNDBUF, bufferBytes);
         config.setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
         config.setAutoClose(false);
-        if (transport == Transport.EPOLL) {
+        if (transport == SocketDriver.EPOLL) {
             // A buffer with room for several datagrams of this size turns on recvmmsg.
             config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, Sockets.RECEIVE_BYTES);
             config.setRecvByteBufAllocator(new FixedRecvByteBufAllocator(DATAGRAMS_PER_CALL * Sockets.RECEIVE_BYTES)

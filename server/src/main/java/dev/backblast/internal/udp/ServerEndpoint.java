@@ -27,7 +27,7 @@ public final class ServerEndpoint implements AutoCloseable {
 
     private static final int MAX_WAITING_TASKS = 4096;
 
-    private final Transport transport;
+    private final SocketDriver transport;
     private final Thread thread;
     private final CompletableFuture<PolledSocket> opened = new CompletableFuture<>();
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
@@ -37,7 +37,7 @@ public final class ServerEndpoint implements AutoCloseable {
     private volatile boolean closing;
     private long readNanos;
 
-    private ServerEndpoint(InetSocketAddress address, Transport transport, int socketBufferBytes) {
+    private ServerEndpoint(InetSocketAddress address, SocketDriver transport, int socketBufferBytes) {
         this.transport = transport;
         thread = new FastThreadLocalThread(() -> run(address, socketBufferBytes), "backblast-tick");
         thread.setDaemon(true);
@@ -48,7 +48,7 @@ public final class ServerEndpoint implements AutoCloseable {
      *
      * @throws IOException with one line that names the cause
      */
-    public static ServerEndpoint bind(InetSocketAddress address, Transport transport, int socketBufferBytes)
+    public static ServerEndpoint bind(InetSocketAddress address, SocketDriver transport, int socketBufferBytes)
             throws IOException {
         ServerEndpoint endpoint = new ServerEndpoint(address, transport.resolve(), socketBufferBytes);
         endpoint.thread.start();
@@ -65,8 +65,8 @@ public final class ServerEndpoint implements AutoCloseable {
         return opened.join().localAddress();
     }
 
-    /** The transport in use, never {@link Transport#AUTO}. */
-    public Transport transport() {
+    /** The transport in use, never {@link SocketDriver#AUTO}. */
+    public SocketDriver transport() {
         return transport;
     }
 

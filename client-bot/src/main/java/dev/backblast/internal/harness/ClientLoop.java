@@ -1,6 +1,9 @@
-package dev.backblast.internal.udp;
+package dev.backblast.internal.harness;
 
 import dev.backblast.internal.io.DatagramHandler;
+import dev.backblast.internal.udp.InboundHandler;
+import dev.backblast.internal.udp.SocketDriver;
+import dev.backblast.internal.udp.Sockets;
 import io.netty.channel.EventLoop;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.IoEventLoopGroup;
@@ -20,12 +23,12 @@ import org.slf4j.LoggerFactory;
 public final class ClientLoop implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ClientLoop.class);
 
-    private final Transport transport;
+    private final SocketDriver transport;
     private final IoEventLoopGroup group;
     private final EventLoop loop;
     private final byte[] scratch = new byte[Sockets.RECEIVE_BYTES];
 
-    public ClientLoop(Transport transport, String threadName) {
+    public ClientLoop(SocketDriver transport, String threadName) {
         this.transport = transport.resolve();
         group = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(threadName, true), transport.ioHandler());
         loop = group.next();

@@ -6,6 +6,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.concurrent.Future;
 
 /** Gathers a cycle's datagrams as slices of a few direct buffers, and sends them in one flush. */
@@ -20,7 +21,7 @@ final class SendBatch implements DatagramSink {
     }
 
     @Override
-    public void send(InetSocketAddress to, byte[] data, int length) {
+    public void send(SocketAddress to, byte[] data, int length) {
         if (!channel.isWritable()) {
             return; // The network is far behind, and a game has no use for old packets.
         }
@@ -29,7 +30,7 @@ final class SendBatch implements DatagramSink {
             chunk = channel.alloc().directBuffer(Math.max(CHUNK_BYTES, length));
         }
         ByteBuf slice = chunk.writeBytes(data, 0, length).readRetainedSlice(length);
-        Future<?> unused = channel.write(new DatagramPacket(slice, to), channel.voidPromise());
+        Future<?> unused = channel.write(new DatagramPacket(slice, (InetSocketAddress) to), channel.voidPromise());
     }
 
     void flush() {

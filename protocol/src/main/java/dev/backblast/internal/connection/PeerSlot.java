@@ -1,14 +1,14 @@
 package dev.backblast.internal.connection;
 
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** A server's record of one connected client. */
-final class Connection {
+final class PeerSlot {
     final int slot;
     final long clientId;
-    final Key upKey;
-    final Key downKey;
+    final byte[] upKey;
+    final byte[] downKey;
     final long timeoutNanos;
 
     /** Whether the client speaks the address-change extension. */
@@ -22,7 +22,7 @@ final class Connection {
     /** Packets with this client's address that were not its own. They never count against {@link #packets}. */
     final TokenBucket forgeries = TokenBucket.forForgeries();
 
-    InetSocketAddress address;
+    SocketAddress address;
     long nextSequence;
     long sentNanos;
     long heardNanos;
@@ -32,12 +32,12 @@ final class Connection {
 
     /** The address that the client last claimed, and the secret that was sent there and nowhere else. */
     @Nullable
-    InetSocketAddress claimedAddress;
+    SocketAddress claimedAddress;
 
     long cookie;
     long promptedNanos;
 
-    Connection(int slot, PrivateToken token, InetSocketAddress address, long sequence, boolean canMove, long nowNanos) {
+    PeerSlot(int slot, PrivateToken token, SocketAddress address, long sequence, boolean canMove, long nowNanos) {
         this.slot = slot;
         this.clientId = token.clientId();
         this.upKey = token.terms().upKey();

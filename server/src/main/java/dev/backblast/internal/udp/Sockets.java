@@ -15,9 +15,9 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
 /** Opens sockets, and says in words why one would not open. */
-final class Sockets {
+public final class Sockets {
     /** Above the largest valid datagram, so that an oversized one, which is cut silently, still looks oversized. */
-    static final int RECEIVE_BYTES = 1280;
+    public static final int RECEIVE_BYTES = 1280;
 
     /** Direct memory only, in chunks of 512 KB rather than Netty's 4 MB. */
     static final ByteBufAllocator ALLOCATOR =
@@ -26,8 +26,8 @@ final class Sockets {
     private Sockets() {}
 
     /** Runs on the loop's thread, where registering and binding finish at once. */
-    static DatagramChannel open(
-            Transport transport,
+    public static DatagramChannel open(
+            SocketDriver transport,
             EventLoop loop,
             InetSocketAddress local,
             Consumer<DatagramChannel> configure,
@@ -56,7 +56,7 @@ final class Sockets {
     }
 
     /** Waits for a socket that another thread is opening. */
-    static <T> T await(Future<T> opening) throws IOException {
+    public static <T> T await(Future<T> opening) throws IOException {
         try {
             return opening.get();
         } catch (ExecutionException e) {
