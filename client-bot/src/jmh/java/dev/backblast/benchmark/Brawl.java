@@ -2,10 +2,11 @@ package dev.backblast.benchmark;
 
 import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
+import dev.backblast.internal.server.core.world.ManualInput;
+import dev.backblast.internal.server.core.world.RoomHost;
+import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.sim.ManualInput;
-import dev.backblast.internal.sim.RoomHost;
-import dev.backblast.internal.sim.RoomWorld;
+import dev.backblast.internal.sim.Step;
 import dev.backblast.internal.sim.Tuple;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -13,8 +14,7 @@ import java.util.stream.Stream;
 /** A room of sixteen players who move, turn and fire once a second, without any network. */
 final class Brawl {
     final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
-    final RoomWorld world =
-            new RoomWorld(game.game(), game.layout(), 16, 0, new SplittableRandom(1), new RoomHost() {});
+    final RoomWorld world = new RoomWorld(new Step(game), 16, 0, new SplittableRandom(1), new RoomHost() {});
     private final ManualInput[] players =
             Stream.generate(() -> new ManualInput(world)).limit(16).toArray(ManualInput[]::new);
     private final SplittableRandom random = new SplittableRandom(2);

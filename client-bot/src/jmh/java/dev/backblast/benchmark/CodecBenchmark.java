@@ -34,7 +34,7 @@ public class CodecBenchmark extends Quick {
         IntStream.range(0, 600).forEach(unused -> brawl.tick());
         brawl.world.capture(base);
         write(base, null);
-        codec.read(worldBits, 1, base.tick(), view, 0, baseView);
+        codec.read(worldBits, base.tick(), view, 0, baseView);
         IntStream.range(0, 3).forEach(unused -> brawl.tick());
         brawl.world.capture(frame);
         writeWorld();
@@ -54,7 +54,7 @@ public class CodecBenchmark extends Quick {
     @Benchmark
     public WorldView readWorld() {
         worldBits.rewind();
-        codec.read(worldBits, 1, frame.tick(), baseView, 0, view);
+        codec.read(worldBits, frame.tick(), baseView, 0, view);
         return view;
     }
 
@@ -73,6 +73,7 @@ public class CodecBenchmark extends Quick {
 
     private int write(Frame now, @Nullable Frame before) {
         worldBits.clear();
+        worldBits.writeBit(false);
         WorldCodec.writeSlotCount(now.slots(), worldBits);
         for (int slot = 0; slot < now.slots(); slot++) {
             codec.writeSlot(now, before, slot, worldBits);

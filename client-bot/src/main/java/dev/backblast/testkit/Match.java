@@ -20,7 +20,8 @@ import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.server.core.ServerCore;
-import dev.backblast.internal.server.core.session.Room;
+import dev.backblast.internal.server.core.room.Room;
+import dev.backblast.internal.server.core.room.RoomView;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.swarm.Swarm;
@@ -305,7 +306,7 @@ public final class Match implements AutoCloseable {
     }
 
     WorldState world(String room) {
-        Room.View view = server.ask(core -> find(core, room).inspect());
+        RoomView view = server.ask(core -> find(core, room).inspect());
         return new WorldState(view.game().layout(), view.tick(), view.entities());
     }
 

@@ -2,7 +2,6 @@ package dev.backblast.testkit;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
-import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.Rules;
@@ -12,14 +11,15 @@ import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.server.core.world.ManualInput;
+import dev.backblast.internal.server.core.world.RoomHost;
+import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.sim.ManualInput;
-import dev.backblast.internal.sim.RoomHost;
-import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Step;
 import dev.backblast.internal.sim.Tuple;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,7 +40,7 @@ final class MoveCheck {
     private static final int SECONDS = 30;
 
     /** A move has what it was shown, and an action has not. */
-    private record Step(
+    private record Call(
             Row before, @Nullable Action action, @Nullable Shown shown, Row after) {}
 
     /** The room before a tick, and how one player saw each entity in it, by id. */
@@ -50,7 +50,7 @@ final class MoveCheck {
     private final LoadedGame client;
     private final long seed;
     private final SplittableRandom random;
-    private final List<Step> steps = new ArrayList<>();
+    private final List<Call> calls = new ArrayList<>();
     private Frame room;
 
     MoveCheck(LoadedGame server, LoadedGame client, long seed) {
@@ -64,11 +64,11 @@ final class MoveCheck {
     void run(int roomSize) {
         try {
             play(Math.min(roomSize, MAX_PLAYERS));
-            if (steps.isEmpty()) {
+            if (calls.isEmpty()) {
                 throw new AssertionError("no player was ever alive, so nothing was checked (seed " + seed + ")");
             }
-            Collections.reverse(steps);
-            steps.forEach(this::repeatAsClient);
+            Collections.reverse(calls);
+            calls.forEach(this::repeatAsClient);
         } catch (RuntimeException e) {
             throw new AssertionError(e + " (seed " + seed + ")", e);
         }
@@ -77,7 +77,7 @@ final class MoveCheck {
     private void play(int count) {
         RecordingGame recording = new RecordingGame(server.game());
         RoomWorld world =
-                new RoomWorld(recording, server.layout(), count, Wire.FIRST_TICK, random.split(), new RoomHost() {});
+                new RoomWorld(new Step(server, recording), count, Wire.FIRST_TICK, random.split(), new RoomHost() {});
         recording.world = world;
         List<ManualInput> players =
                 Stream.generate(() -> new ManualInput(world)).limit(count).toList();
@@ -107,29 +107,29 @@ final class MoveCheck {
         }
     }
 
-    private void repeatAsClient(Step step) {
-        Row first = asClient(step);
-        Row second = asClient(step);
+    private void repeatAsClient(Call call) {
+        Row first = asClient(call);
+        Row second = asClient(call);
         for (Field field : server.schema().player().fields()) {
             int column = Layout.FIELDS + field.index();
-            int expected = step.after.values()[column];
+            int expected = call.after.values()[column];
             if (first.values()[column] != expected || second.values()[column] != expected) {
                 String cause = first.values()[column] != second.values()[column]
                         ? "is not deterministic, or keeps state outside the player's fields"
                         : "is not deterministic, or reads state that clients lack";
-                throw new AssertionError((step.action == null ? "move " : "perform(" + step.action + ") ") + cause
+                throw new AssertionError((call.action == null ? "move " : "perform(" + call.action + ") ") + cause
                         + ": "
                         + field + " became " + expected + " on the server, and " + first.values()[column] + " then "
-                        + second.values()[column] + " on a client, from " + step.before + " with " + step.before.input()
+                        + second.values()[column] + " on a client, from " + call.before + " with " + call.before.input()
                         + " (seed " + seed + ")");
             }
         }
     }
 
-    private Row asClient(Step step) {
+    private Row asClient(Call call) {
         Row row = new Row(client.layout());
-        row.load(step.before.values(), 0);
-        Shown shown = step.shown;
+        row.load(call.before.values(), 0);
+        Shown shown = call.shown;
         if (shown != null) {
             FrameSurroundings around = new FrameSurroundings(
                     client.layout(), (viewer, entity) -> shown.sights.getOrDefault(entity.id(), Sight.HIDDEN));
@@ -137,7 +137,7 @@ final class MoveCheck {
         } else {
             row.perform(
                     client.game(),
-                    client.schema().actions().get(server.schema().actions().indexOf(step.action)),
+                    client.schema().actions().get(server.schema().actions().indexOf(call.action)),
                     row.input());
         }
         return row;
@@ -158,18 +158,8 @@ final class MoveCheck {
         }
 
         @Override
-        public void move(Entity player, Values input) {
-            game.move(player, input);
-        }
-
-        @Override
         public void move(Entity player, Values input, Surroundings around) {
             record((Row) player, null, shownTo(player), () -> game.move(player, input, around));
-        }
-
-        @Override
-        public boolean allows(EntityView player, Action action) {
-            return game.allows(player, action);
         }
 
         @Override
@@ -188,15 +178,16 @@ final class MoveCheck {
             Shown shown = new Shown(room, played.member(original).slot(), new HashMap<>());
             FrameSurroundings asking = new FrameSurroundings(
                     server.layout(),
-                    (viewer, entity) -> shown.sights.computeIfAbsent(entity.id(), id -> played.sight(viewer, entity)));
+                    (viewer, entity) -> shown.sights.computeIfAbsent(
+                            entity.id(), id -> played.sightlines().between(viewer, entity)));
             server.schema().entities().forEach(asking.of(room, shown.slot, played.tick())::entities);
             return shown;
         }
 
-        private void record(Row player, @Nullable Action action, @Nullable Shown shown, Runnable call) {
+        private void record(Row player, @Nullable Action action, @Nullable Shown shown, Runnable work) {
             Row before = player.copy();
-            call.run();
-            steps.add(new Step(before, action, shown, player.copy()));
+            work.run();
+            calls.add(new Call(before, action, shown, player.copy()));
         }
     }
 }

@@ -5,7 +5,6 @@ import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Values;
 import dev.backblast.internal.sim.Layout;
-import dev.backblast.internal.sim.RoomWorld;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,7 +27,7 @@ public final class WorldState {
 
     /** The {@linkplain Kind#room room-wide fields}. */
     public Values state() {
-        RoomWorld.requireState(layout);
+        layout.requireState();
         return entities(layout.kind(layout.kinds())).get(0);
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backblast.client.ClientState;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.Ticks;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
@@ -32,21 +33,23 @@ class BusyServerTest {
 
     @ParameterizedTest
     @CsvSource({"arena, 60, 20", "arena, 128, 50", "stage, 60, 30", "stage, 60, 7"})
-    void everyClientIsSentTheSameBytesAtTheSameTimes(String game, int tickRate, int snapshotRate) {
-        Consumer<MatchBuilder> settings = builder -> (game.equals("stage") ? withRules(builder, world -> {}) : builder)
+    void lookingAtTheRoomsAfterEveryTickChangesNoByteAndNoResult(String game, int tickRate, int snapshotRate) {
+        Consumer<MatchBuilder> settings = builder -> (game.equals("stage")
+                        ? withRules(builder, BusyServerTest::meddle).allowRoomFailures()
+                        : builder)
                 .tickRate(tickRate)
                 .snapshotRate(snapshotRate);
 
-        List<String> eager = datagrams(settings, false);
+        List<String> unwatched = outputs(settings, false);
 
-        assertThat(eager).hasSizeGreaterThan(ROOMS * snapshotRate * 10);
-        assertThat(datagrams(settings, true).equals(eager)).isTrue();
+        assertThat(unwatched).hasSizeGreaterThan(ROOMS * snapshotRate * 10);
+        assertThat(outputs(settings, true).equals(unwatched)).isTrue();
     }
 
     @ParameterizedTest
     @CsvSource({"7, 20, 0", "8, 60, 0", "8, 30, 1", "8, 20, 2", "8, 5, 2"})
     void aTickWaitsForTheSnapshotButNoLongerThanATwentiethOfASecond(int rooms, int snapshotRate, int ticks) {
-        try (Match match = start(withRules(Match.builder(), world -> {}).snapshotRate(snapshotRate), true)) {
+        try (Match match = start(withRules(Match.builder(), world -> {}).snapshotRate(snapshotRate))) {
             IntStream.range(0, rooms).forEach(room -> quietBot(match, room));
             match.advance(seconds(1));
 
@@ -63,7 +66,7 @@ class BusyServerTest {
                 waited.add(world.name());
             }
         };
-        Match match = start(withRules(builder, watch).snapshotRate(20), true);
+        Match match = start(withRules(builder, watch).snapshotRate(20));
         IntStream.range(0, ROOMS).forEach(room -> quietBot(match, room));
         match.advance(seconds(1));
 
@@ -82,7 +85,7 @@ class BusyServerTest {
             }
         };
         try (Match match =
-                start(withRules(Match.builder(), fate).snapshotRate(20).allowRoomFailures(), true)) {
+                start(withRules(Match.builder(), fate).snapshotRate(20).allowRoomFailures())) {
             List<TestBot> bots = IntStream.range(0, 2 * ROOMS)
                     .mapToObj(room -> quietBot(match, room))
                     .toList();
@@ -96,15 +99,28 @@ class BusyServerTest {
         }
     }
 
-    /** All that the players of a match on bad links receive, while some leave, crash and return. */
-    private List<String> datagrams(Consumer<MatchBuilder> settings, boolean backlogs) {
+    /** Ends each room, or a member's stay in it, in one way or another, on ticks that fall between snapshots too. */
+    private static void meddle(World world) {
+        if (world.random().nextInt(20) == 0) {
+            world.report(world.name() + " at " + world.tick());
+        }
+        switch (world.tick() < Wire.FIRST_TICK + 450 ? -1 : world.random().nextInt(200)) {
+            case 0, 1 -> world.kick(world.members().get(0), "unlucky");
+            case 2 -> world.close("time is up");
+            case 3 -> throw new IllegalStateException("a mistake");
+            default -> {}
+        }
+    }
+
+    /** All that the backend and the players of a match on bad links receive, while some leave, crash and return. */
+    private List<String> outputs(Consumer<MatchBuilder> settings, boolean looks) {
         MatchBuilder builder = Match.builder().seed(1).roomSize(2);
         settings.accept(builder);
         List<String> received = new ArrayList<>();
-        try (Match match = start(builder, backlogs)) {
+        try (Match match = start(builder)) {
             boolean arena = !(match.game() instanceof Stage);
             List<TestBot> bots = new ArrayList<>();
-            for (int i = 0; i < 2 * ROOMS; i++) {
+            for (int i = 0; i < 3 * ROOMS; i++) {
                 TestBot bot = (arena
                                 ? match.bot().behavior("fighter")
                                 : match.bot().behavior(Stage.busy()))
@@ -116,22 +132,31 @@ class BusyServerTest {
                                 Backstage.nowNanos(match) + " " + HexFormat.of().formatHex(bytes)));
                 bots.add(bot);
             }
-            match.advance(seconds(4));
+            play(match, 4, looks, received);
             bots.get(0).leave();
             bots.get(5).crash();
-            match.advance(seconds(1));
+            play(match, 1, looks, received);
             bots.get(5).rejoin();
             match.pauseServer(Fixtures.millis(400));
-            match.advance(seconds(4));
+            play(match, 6, looks, received);
         }
         return received;
     }
 
-    private Match start(MatchBuilder builder, boolean backlogs) {
-        current = builder.start();
-        if (backlogs) {
-            Backstage.server(current).core().allowBacklogs();
+    private static void play(Match match, int seconds, boolean looks, List<String> received) {
+        long end = Backstage.nowNanos(match) + seconds * Ticks.NANOS_PER_SECOND;
+        while (Backstage.nowNanos(match) < end) {
+            int known = match.results().size();
+            match.advance(1);
+            if (looks) {
+                match.rooms();
+            }
+            received.addAll(match.results().subList(known, match.results().size()));
         }
+    }
+
+    private Match start(MatchBuilder builder) {
+        current = builder.start();
         return current;
     }
 

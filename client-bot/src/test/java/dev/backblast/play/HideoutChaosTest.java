@@ -55,7 +55,6 @@ class HideoutChaosTest {
                 .fireLeniency(LENIENCY)
                 .rejoinGrace(grace);
         chaos.play(builder, match -> {
-            Backstage.server(match).core().allowBacklogs();
             Crowd crowd = new Crowd(match, chaos, grace, visits);
             int busyRounds = 0;
             for (int round = 0; round < ROUNDS; round++) {

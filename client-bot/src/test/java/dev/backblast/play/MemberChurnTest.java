@@ -10,7 +10,7 @@ import dev.backblast.game.Member;
 import dev.backblast.game.Sight;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
-import dev.backblast.internal.sim.RoomWorld;
+import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.BotBuilder;

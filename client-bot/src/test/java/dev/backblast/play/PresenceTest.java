@@ -2,7 +2,7 @@ package dev.backblast.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.backblast.internal.server.core.session.Presence;
+import dev.backblast.internal.server.core.input.Presence;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;

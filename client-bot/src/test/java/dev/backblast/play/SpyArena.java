@@ -44,7 +44,7 @@ final class SpyArena implements GameFactory {
         Game arena = new ArenaFactory().create(setup);
         return new Game() {
             /** Only the server's instance is asked for rules. It keeps the steps of the tick under way, by player. */
-            private final Map<Entity, Integer> steps = new HashMap<>();
+            private final Map<Integer, Integer> steps = new HashMap<>();
 
             private boolean onServer;
             private boolean jumpDown;
@@ -57,7 +57,7 @@ final class SpyArena implements GameFactory {
             @Override
             public void move(Entity player, Values input) {
                 if (onServer) {
-                    mostStepsInOneTick = Math.max(mostStepsInOneTick, steps.merge(player, 1, Integer::sum));
+                    mostStepsInOneTick = Math.max(mostStepsInOneTick, steps.merge(player.id(), 1, Integer::sum));
                     jumpPresses += input.is(Arena.JUMP) && !jumpDown ? 1 : 0;
                     jumpDown = input.is(Arena.JUMP);
                 }
@@ -89,7 +89,7 @@ final class SpyArena implements GameFactory {
         }
     }
 
-    private Rules watch(Rules rules, World world, Map<Entity, Integer> steps) {
+    private Rules watch(Rules rules, World world, Map<Integer, Integer> steps) {
         return new Rules() {
             @Override
             public void join(Entity player) {

@@ -11,9 +11,10 @@ public interface Game {
 
     /**
      * Moves one living player by one tick. The server, prediction and extrapolation all run this, so its result may
-     * depend only on its arguments, and it may not touch {@linkplain Field#serverOnly server-only} fields.
+     * depend only on its arguments, and it may not touch {@linkplain Field#serverOnly server-only} fields. A game
+     * writes this or the {@linkplain #move(Entity, Values, Surroundings) longer one}.
      */
-    void move(Entity player, Values input);
+    default void move(Entity player, Values input) {}
 
     /**
      * As {@link #move(Entity, Values)}, for movement that depends on doors, platforms or other players. A game that

@@ -1,7 +1,7 @@
 package dev.backblast.internal.play;
 
 import dev.backblast.internal.client.ClientAids;
-import dev.backblast.internal.server.core.session.ServerAids;
+import dev.backblast.internal.server.core.input.ServerAids;
 import java.util.Locale;
 import java.util.Set;
 

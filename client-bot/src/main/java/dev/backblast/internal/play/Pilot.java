@@ -8,7 +8,7 @@ import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.link.LinkSpec;
-import dev.backblast.internal.server.core.session.ServerAids;
+import dev.backblast.internal.server.core.input.ServerAids;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

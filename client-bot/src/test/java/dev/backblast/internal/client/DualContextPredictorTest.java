@@ -74,13 +74,13 @@ class DualContextPredictorTest {
     void anotherInputPlayedIsADeSyncEvenIfNothingMoved() {
         step();
         server.input().set(Arena.AIM, 5);
-        predictor.reconcile(number, server.values());
+        predictor.reconcile(number, server.values(), false);
         assertThat(measured.metrics().asMap()).containsEntry("rollbacks", 1.0).containsEntry("correction_m.max", 0.0);
     }
 
     private void misplaceOnServer(int millimetres) {
         server.add(Arena.X, millimetres);
-        predictor.reconcile(number, server.values());
+        predictor.reconcile(number, server.values(), false);
     }
 
     private void step() {

@@ -96,5 +96,5 @@ final class Relay implements Node, NetcodeServer.Listener {
     }
 
     @Override
-    public void disconnected(int slot, boolean timedOut) {}
+    public void disconnected(int slot, boolean timedOut, long nowNanos) {}
 }

@@ -6,7 +6,7 @@ import dev.backblast.game.EntityView;
 import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.Network;
-import dev.backblast.internal.server.core.session.Room;
+import dev.backblast.internal.server.core.room.Room;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -282,9 +282,7 @@ public final class ClientSession {
 
     /** The best guess at what the server will show to the move of an input. */
     private Surroundings surroundingsOf(long inputNumber) {
-        return game.readsSurroundings()
-                ? around.of(snapshots.newest(), ownSlot, newestTick + inputNumber - playedInput)
-                : around;
+        return around.of(snapshots.newest(), ownSlot, newestTick + inputNumber - playedInput);
     }
 
     private void arrived(Event event, long nowNanos) {
@@ -308,7 +306,7 @@ public final class ClientSession {
 
     /** Waits until the result is needed, so that snapshots which arrive together cost one replay. */
     private void reconcile() {
-        reconciled = reconciled || predictor.reconcile(playedInput, confirmed.values());
+        reconciled = reconciled || predictor.reconcile(playedInput, confirmed.values(), around.hasBeenRead());
     }
 
     /**

@@ -8,8 +8,6 @@ import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.sim.RoomMember;
-import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
 import java.util.AbstractList;
 import java.util.Arrays;
@@ -105,12 +103,12 @@ public final class DrawnScene implements Scene {
 
     @Override
     public boolean spectating() {
-        return ownSlot == RoomMember.NO_SLOT;
+        return ownSlot == Frame.NO_SLOT;
     }
 
     @Override
     public Values state() {
-        RoomWorld.requireState(game.layout());
+        game.layout().requireState();
         Row state = new Row(game.layout());
         state.load(views.frameAt(tick).rows(), 0);
         return state;

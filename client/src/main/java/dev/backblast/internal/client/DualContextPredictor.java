@@ -1,12 +1,12 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.game.Action;
 import dev.backblast.game.Surroundings;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Rings;
 import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Step;
 import java.util.Arrays;
 import java.util.function.LongFunction;
 
@@ -35,16 +35,16 @@ public final class DualContextPredictor {
     private final LoadedGame game;
     private final Layout layout;
     private final InputRing inputs;
-    private final LongFunction<Surroundings> surroundingsOfInput;
+
     private final ClientObserver observer;
 
     /** The state after each recent input, as the most trusted context has it. */
     private int[] history;
 
     private final Row blended;
-    private Row primary;
-    private Row secondary;
-    private Row replayed;
+    private RollbackContext primary;
+    private RollbackContext secondary;
+    private RollbackContext replayed;
     private long oldest;
     private long newest;
     private boolean blends = true;
@@ -67,7 +67,7 @@ public final class DualContextPredictor {
             InputRing inputs,
             LongFunction<Surroundings> surroundingsOfInput,
             ClientObserver observer) {
-        this.surroundingsOfInput = surroundingsOfInput;
+        Step step = new Step(game);
         this.game = game;
         this.layout = game.layout();
         this.inputs = inputs;
@@ -75,22 +75,22 @@ public final class DualContextPredictor {
 
         this.history = new int[inputs.capacity() * layout.width()];
         this.blended = new Row(layout);
-        this.primary = new Row(layout);
-        this.secondary = new Row(layout);
-        this.replayed = new Row(layout);
+        this.primary = new RollbackContext(step, inputs, surroundingsOfInput);
+        this.secondary = new RollbackContext(step, inputs, surroundingsOfInput);
+        this.replayed = new RollbackContext(step, inputs, surroundingsOfInput);
     }
 
     public Row drawn() {
-        return blending ? blended : primary;
+        return blending ? blended : primary.self();
     }
 
     public Row primary() {
-        return primary;
+        return primary.self();
     }
 
     /** The best that the client knows: the secondary context during a blend, and otherwise the primary. */
     public Row trusted() {
-        return blending ? secondary : primary;
+        return (blending ? secondary : primary).self();
     }
 
     public boolean blending() {
@@ -107,12 +107,12 @@ public final class DualContextPredictor {
 
     /** Forgets all prediction, and takes a row as the state after an input. */
     void restart(long number, int[] row) {
-        primary.load(row, 0);
+        primary.self().load(row, 0);
 
         blending = false;
         oldest = number;
         newest = number;
-        remember(primary, number);
+        remember(primary.self(), number);
     }
 
     /** Keeps every input since the one that the server last played, so that any round trip can be replayed. */
@@ -127,9 +127,9 @@ public final class DualContextPredictor {
     void step() {
         newest++;
         oldest = Math.max(oldest, newest - inputs.capacity() + 2);
-        simulate(primary, newest);
+        primary.simulate(newest);
         if (blending) {
-            simulate(secondary, newest);
+            secondary.simulate(newest);
         }
         remember(trusted(), newest);
         blend();
@@ -138,15 +138,16 @@ public final class DualContextPredictor {
     /**
      * Compares the server's state after an input with what was predicted for it.
      *
+     * @param movesLookAround whether any move so far has read its surroundings
      * @return false if that input is yet to be made, as it is when this client has hitched
      */
-    boolean reconcile(long played, int[] row) {
+    boolean reconcile(long played, int[] row, boolean movesLookAround) {
         int width = layout.width();
         int then = at(played);
         // Newer surroundings can change the present even where the past was right.
         if (played > newest
                 || played < oldest
-                || (!game.readsSurroundings() && Arrays.equals(history, then, then + width, row, 0, width))) {
+                || (!movesLookAround && Arrays.equals(history, then, then + width, row, 0, width))) {
             return played <= newest;
         }
         int input = layout.inputColumn();
@@ -156,25 +157,26 @@ public final class DualContextPredictor {
         replay(played, row);
 
         // A knockback shows first in the velocity, so the present is compared as well as the past.
-        double error = layout.distance(replayed.values(), trusted().values());
+        double error = layout.distance(replayed.self().values(), trusted().values());
         double unitsPerMetre = game.schema().unitsPerMetre();
-        if (!replayed.alive() || replayed.values()[Layout.LIFE] != trusted().values()[Layout.LIFE]) {
+        if (!replayed.self().alive()
+                || replayed.self().values()[Layout.LIFE] != trusted().values()[Layout.LIFE]) {
             snap();
         } else if (otherInput || Math.max(errorThen, error) > TOLERANCE_METRES * unitsPerMetre) {
             noteInflow(error);
             observer.rolledBack(error / unitsPerMetre, !startBlend());
         } else {
-            trusted().load(replayed.values(), 0);
+            trusted().load(replayed.self().values(), 0);
         }
         return true;
     }
 
     private void replay(long played, int[] row) {
-        replayed.load(row, 0);
-        remember(replayed, played);
+        replayed.self().load(row, 0);
+        remember(replayed.self(), played);
         for (long number = played + 1; number <= newest; number++) {
-            simulate(replayed, number);
-            remember(replayed, number);
+            replayed.simulate(number);
+            remember(replayed.self(), number);
         }
     }
 
@@ -190,17 +192,17 @@ public final class DualContextPredictor {
     /** Makes the replayed state the secondary context, unless it is too far away to blend to. */
     private boolean startBlend() {
         blended.load(drawn().values(), 0);
-        if (!blends || layout.distance(replayed.values(), blended.values()) > Smoothing.snapDistance(game)) {
+        if (!blends || layout.distance(replayed.self().values(), blended.values()) > Smoothing.snapDistance(game)) {
             snap();
             return false;
         }
         if (blending) {
             promoteSecondary();
         }
-        carryX = blended.x() - primary.x();
-        carryY = blended.y() - primary.y();
-        carryZ = blended.z() - primary.z();
-        Row free = secondary;
+        carryX = blended.x() - primary.self().x();
+        carryY = blended.y() - primary.self().y();
+        carryZ = blended.z() - primary.self().z();
+        RollbackContext free = secondary;
         secondary = replayed;
         replayed = free;
         blending = true;
@@ -209,7 +211,7 @@ public final class DualContextPredictor {
     }
 
     private void snap() {
-        primary.load(replayed.values(), 0);
+        primary.self().load(replayed.self().values(), 0);
 
         blending = false;
     }
@@ -217,9 +219,9 @@ public final class DualContextPredictor {
     private void blend() {
         if (blending) {
             double gap = Layout.length(
-                    secondary.x() - primary.x() - carryX,
-                    secondary.y() - primary.y() - carryY,
-                    secondary.z() - primary.z() - carryZ);
+                    secondary.self().x() - primary.self().x() - carryX,
+                    secondary.self().y() - primary.self().y() - carryY,
+                    secondary.self().z() - primary.self().z() - carryZ);
             // Errors that keep coming, as from a wall that only the rules know, would outrun a gentle blend.
             double inflow = Math.min(game.topStep(), Math.min(inflows[0], inflows[1]));
             progress += gap == 0
@@ -235,7 +237,7 @@ public final class DualContextPredictor {
         }
         // From the secondary's side, so that fields which cannot blend show the corrected value at once.
         double remaining = 1 - progress;
-        layout.interpolate(secondary.values(), 0, primary.values(), 0, remaining, blended.values());
+        layout.interpolate(secondary.self().values(), 0, primary.self().values(), 0, remaining, blended.values());
         blended.values()[Layout.X] += (int) Math.round(carryX * remaining);
         blended.values()[Layout.Y] += (int) Math.round(carryY * remaining);
         if (carryZ != 0) {
@@ -244,21 +246,10 @@ public final class DualContextPredictor {
     }
 
     private void promoteSecondary() {
-        Row free = primary;
+        RollbackContext free = primary;
         primary = secondary;
         secondary = free;
         blending = false;
-    }
-
-    private void simulate(Row context, long number) {
-        inputs.get(number, context.input());
-        context.move(game.game(), surroundingsOfInput.apply(number));
-        for (int mask = inputs.actionMask(number); mask != 0; mask &= mask - 1) {
-            Action action = game.schema().actions().get(Integer.numberOfTrailingZeros(mask));
-            if (context.allows(game.game(), action)) {
-                context.perform(game.game(), action, context.input());
-            }
-        }
     }
 
     private void remember(Row context, long number) {

@@ -5,6 +5,7 @@ import dev.backblast.internal.io.DatagramSink;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public final class NetcodeServer implements DatagramHandler {
         void payload(int slot, byte[] data, int offset, int length, long nowNanos);
 
         /** Called once for each connection, whoever ended it. The slot is already free. */
-        void disconnected(int slot, boolean timedOut);
+        void disconnected(int slot, boolean timedOut, long nowNanos);
 
         /** The connection is about to be ended, because its client has passed the challenge with a fresh token. */
         default void superseded(int slot, long nowNanos) {}
@@ -104,16 +105,32 @@ public final class NetcodeServer implements DatagramHandler {
     /** Sends 1 to {@link Netcode#MAX_SEND_PAYLOAD} bytes. Does nothing when the slot is free. */
     public void send(int slot, byte[] payload, int length, long nowNanos) {
         Netcode.requireSendable(length);
-        PeerSlot connection = connections.inSlot(slot);
-        if (connection == null) {
-            return;
+        if (connections.inSlot(slot) != null) {
+            System.arraycopy(payload, 0, datagram(), beginPayload(slot, nowNanos), length);
+            sendPayload(slot, length, nowNanos);
         }
+    }
+
+    /** Where each packet is written and sealed. */
+    public byte[] datagram() {
+        return writer.datagram();
+    }
+
+    /** Says where in the {@link #datagram} to write a payload for a slot in use. Send it before any other call. */
+    public int beginPayload(int slot, long nowNanos) {
+        PeerSlot connection = Objects.requireNonNull(connections.inSlot(slot));
         if (!connection.confirmed) {
             keepAlive(connection, nowNanos);
         }
+        return PacketWriter.bodyOffset(PacketType.PAYLOAD, connection.nextSequence);
+    }
+
+    public void sendPayload(int slot, int length, long nowNanos) {
+        Netcode.requireSendable(length);
+        PeerSlot connection = Objects.requireNonNull(connections.inSlot(slot));
         connection.sentNanos = nowNanos;
-        writer.send(
-                connection.address, connection.downKey, PacketType.PAYLOAD, connection.nextSequence++, payload, length);
+        writer.sendInPlace(
+                connection.address, connection.downKey, PacketType.PAYLOAD, connection.nextSequence++, length);
     }
 
     /** Tells the client and frees its slot. Does nothing when the slot is free. */
@@ -128,7 +145,7 @@ public final class NetcodeServer implements DatagramHandler {
         for (int i = 0; i < Netcode.DISCONNECT_COPIES; i++) {
             sendControl(connection, connection.address, PacketType.DISCONNECT, 0);
         }
-        end(connection, false);
+        end(connection, false, nowNanos);
     }
 
     /** Changes the keys that open tokens. Connections have keys of their own, so nobody is dropped. */
@@ -176,7 +193,7 @@ public final class NetcodeServer implements DatagramHandler {
         if (packet.type() == PacketType.PAYLOAD) {
             listener.payload(connection.slot, data, packet.bodyOffset(), packet.bodyLength(), nowNanos);
         } else if (packet.type() == PacketType.DISCONNECT) {
-            end(connection, false);
+            end(connection, false, nowNanos);
         }
         return null;
     }
@@ -232,7 +249,7 @@ public final class NetcodeServer implements DatagramHandler {
         long silenceNanos = nowNanos - connection.heardNanos;
         if (silenceNanos >= connection.timeoutNanos) {
             counters.timedOut();
-            end(connection, true);
+            end(connection, true, nowNanos);
             return;
         }
         if (nowNanos - connection.sentNanos >= Netcode.RESEND_NANOS) {
@@ -257,9 +274,9 @@ public final class NetcodeServer implements DatagramHandler {
         writer.send(to, connection.downKey, type, connection.nextSequence++, body);
     }
 
-    private void end(PeerSlot connection, boolean timedOut) {
+    private void end(PeerSlot connection, boolean timedOut, long nowNanos) {
         connections.remove(connection);
-        listener.disconnected(connection.slot, timedOut);
+        listener.disconnected(connection.slot, timedOut, nowNanos);
     }
 
     private final class Doorway implements Handshakes.Admission {

@@ -17,7 +17,6 @@ final class PacketWriter<P> {
     private final Outlet<P> sink;
     private final NetcodeCounters counters;
     private final byte[] datagram = new byte[PacketReader.MAX_DATAGRAM_BYTES];
-    private final byte[] word = new byte[Long.BYTES];
 
     PacketWriter(long protocolId, PacketCipher cipher, Outlet<P> sink, NetcodeCounters counters) {
         this.cipher = cipher;
@@ -36,18 +35,33 @@ final class PacketWriter<P> {
     }
 
     void send(P to, byte[] key, PacketType type, long sequence, byte[] body, int length) {
-        transmit(to, seal(key, type, sequence, body, length));
+        System.arraycopy(body, 0, datagram, bodyOffset(type, sequence), length);
+        sendInPlace(to, key, type, sequence, length);
+    }
+
+    byte[] datagram() {
+        return datagram;
+    }
+
+    /** A claim spells its sequence in full, so that the challenge which answers it is always smaller. */
+    static int bodyOffset(PacketType type, long sequence) {
+        return 1 + Long.BYTES - (type == PacketType.PATH_CLAIM ? 0 : Long.numberOfLeadingZeros(sequence | 1) / 8);
+    }
+
+    /** Sends a packet whose body is in the datagram already. */
+    void sendInPlace(P to, byte[] key, PacketType type, long sequence, int length) {
+        transmit(to, seal(key, type, sequence, length));
     }
 
     /** Sends a packet whose body is one 64-bit word, or nothing if its type has no body. */
     void send(P to, byte[] key, PacketType type, long sequence, long body) {
-        put(word, 0, body, Long.BYTES);
-        send(to, key, type, sequence, word, type.bodyBytes);
+        put(datagram, bodyOffset(type, sequence), body, Long.BYTES);
+        sendInPlace(to, key, type, sequence, type.bodyBytes);
     }
 
     void sendClaim(P to, byte[] key, long sequence, long cookie, int slot) {
-        put(word, 0, cookie, Long.BYTES);
-        int length = seal(key, PacketType.PATH_CLAIM, sequence, word, Long.BYTES);
+        put(datagram, bodyOffset(PacketType.PATH_CLAIM, sequence), cookie, Long.BYTES);
+        int length = seal(key, PacketType.PATH_CLAIM, sequence, Long.BYTES);
         put(datagram, length, slot, Integer.BYTES);
         transmit(to, length + Integer.BYTES);
     }
@@ -62,14 +76,12 @@ final class PacketWriter<P> {
         sink.send(to, datagram, length);
     }
 
-    private int seal(byte[] key, PacketType type, long sequence, byte[] body, int length) {
-        // A claim spells its sequence in full, so that the challenge which answers it is always smaller.
-        int sequenceBytes =
-                type == PacketType.PATH_CLAIM ? Long.BYTES : Long.BYTES - Long.numberOfLeadingZeros(sequence | 1) / 8;
-        int bodyOffset = 1 + sequenceBytes;
+    private int seal(byte[] key, PacketType type, long sequence, int length) {
+        int bodyOffset = bodyOffset(type, sequence);
+        int sequenceBytes = bodyOffset - 1;
         datagram[0] = (byte) (sequenceBytes << 4 | type.code);
         put(datagram, 1, sequence, sequenceBytes);
-        System.arraycopy(body, 0, datagram, bodyOffset, length);
+
         associated[associated.length - 1] = datagram[0];
         cipher.with(key, sequence).seal(associated, datagram, bodyOffset, length);
         return bodyOffset + length + PacketCipher.TAG_BYTES;

@@ -2,14 +2,21 @@ package dev.backblast.internal.message;
 
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** A reusable string of bits, written at its end and read from its start, least significant bit first. */
+/**
+ * A reusable string of bits, written at its end and read from its start, least significant bit first. It has bytes of its
+ * own, or writes straight into a datagram's.
+ */
 public final class BitBuffer {
-    private static final int CHUNK = 56;
+    /** Bits are moved a word at a time, from any bit of its first byte, which leaves room for this many. */
+    private static final int CHUNK = Long.SIZE - Byte.SIZE;
 
-    private long[] words = new long[4];
+    private ByteBuffer buffer = littleEndian(new byte[2 * Long.BYTES]);
+    private int firstByte;
     private int length;
     private int cursor;
 
@@ -18,12 +25,23 @@ public final class BitBuffer {
         return Integer.SIZE - Integer.numberOfLeadingZeros(max);
     }
 
+    /** The bits that {@link #writeGolomb} takes. */
+    static int golombBits(int value, int order) {
+        return 2 * width((value >>> order) + 1) - 1 + order;
+    }
+
     public int length() {
         return length;
     }
 
+    /** The length in whole bytes, of which the last is padded with zeros. */
+    public int bytes() {
+        return (length + Byte.SIZE - 1) / Byte.SIZE;
+    }
+
     public void clear() {
-        truncate(0);
+        length = 0;
+        cursor = 0;
     }
 
     /** Reads again from the start. */
@@ -31,26 +49,24 @@ public final class BitBuffer {
         cursor = 0;
     }
 
-    /** Takes back all that was written after the first {@code bits}. */
-    public void truncate(int bits) {
+    /** Takes back all that was written after the first {@code bits}, and writes a zero bit in its place. */
+    void replaceWithZero(int bits) {
         length = bits;
-        cursor = 0;
+        writeBit(false);
     }
 
     public void writeBit(boolean bit) {
         write(bit ? 1 : 0, 1);
     }
 
-    /** Writes the low {@code bits} of a value, 63 at most. */
+    /** Writes the low {@code bits} of a value, 56 at most. */
     public void write(long value, int bits) {
-        int word = length >>> 6;
-        if (word + 2 >= words.length) {
-            words = Arrays.copyOf(words, 2 * words.length);
+        int at = firstByte + (length >>> 3);
+        if (at + 2 * Long.BYTES > buffer.capacity()) {
+            buffer = littleEndian(Arrays.copyOf(buffer.array(), 2 * (at + Long.BYTES)));
         }
-        long kept = value & mask(bits);
-        int offset = length & 63;
-        words[word] = (words[word] & mask(offset)) | kept << offset;
-        words[word + 1] = kept >>> 1 >>> (63 - offset);
+        int offset = length & 7;
+        buffer.putLong(at, (buffer.get(at) & mask(offset)) | (value & mask(bits)) << offset);
         length += bits;
     }
 
@@ -58,8 +74,8 @@ public final class BitBuffer {
     public void writeGolomb(int value, int order) {
         int high = (value >>> order) + 1;
         int extra = width(high) - 1;
-        write(((long) high << 1 | 1) << extra, 2 * extra + 1);
-        write(value, order);
+        write(1L << extra, extra + 1);
+        write((high & mask(extra)) | (long) value << extra, extra + order);
     }
 
     /** Writes a length in {@code lengthBits}, and then that many bytes of UTF-8. */
@@ -76,6 +92,10 @@ public final class BitBuffer {
         for (int at = from; at < to; at += CHUNK) {
             write(source.peek(at), Math.min(CHUNK, to - at));
         }
+    }
+
+    public void append(BitBuffer source) {
+        append(source, 0, source.length);
     }
 
     public boolean readBit() {
@@ -106,35 +126,37 @@ public final class BitBuffer {
         return new String(bytes, StandardCharsets.UTF_8);
     }
 
-    /** Writes whole bytes, padded with zeros. */
+    /** Starts afresh in another's array, which must have 16 bytes to spare after the last that is written. */
+    void writeInto(byte[] array, int offset) {
+        buffer = buffer.array() == array ? buffer : littleEndian(array);
+        firstByte = offset;
+        clear();
+    }
+
     void writeTo(Output output) {
-        int whole = length >>> 6;
-        for (int word = 0; word < whole; word++) {
-            output.writeLong(words[word]);
-        }
-        long tail = words[whole] & mask(length & 63);
-        for (int bit = 0; bit < (length & 63); bit += Byte.SIZE) {
-            output.writeByte((int) (tail >>> bit));
-        }
+        output.writeBytes(buffer.array(), firstByte, bytes());
     }
 
     /** Replaces the content with the rest of the input. */
     void readFrom(Input input) {
-        clear();
-        while (input.limit() - input.position() >= Integer.BYTES) {
-            write(input.readInt(), Integer.SIZE);
+        int count = input.limit() - input.position();
+        if (count + Long.BYTES > buffer.capacity()) {
+            buffer = littleEndian(new byte[2 * count + Long.BYTES]);
         }
-        while (input.position() < input.limit()) {
-            write(input.readByte(), Byte.SIZE);
-        }
+        input.readBytes(buffer.array(), 0, count);
+        length = count * Byte.SIZE;
+        cursor = 0;
     }
 
     private long peek(int at) {
-        int offset = at & 63;
-        return words[at >>> 6] >>> offset | words[(at >>> 6) + 1] << 1 << (63 - offset);
+        return buffer.getLong(firstByte + (at >>> 3)) >>> (at & 7);
     }
 
     private static long mask(int bits) {
         return (1L << bits) - 1;
+    }
+
+    private static ByteBuffer littleEndian(byte[] array) {
+        return ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

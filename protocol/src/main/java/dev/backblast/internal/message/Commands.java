@@ -1,7 +1,5 @@
 package dev.backblast.internal.message;
 
-import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 
@@ -20,22 +18,18 @@ public final class Commands implements Message {
     public int count;
     public final BitBuffer body = new BitBuffer();
 
-    static final class Codec extends Serializer<Commands> {
-        private final Commands reused = new Commands();
+    @Override
+    public void write(Output out) {
+        out.writeByte(MessageCodec.COMMANDS);
+        out.writeShort(first);
+        out.writeByte(count);
+        body.writeTo(out);
+    }
 
-        @Override
-        public void write(Kryo kryo, Output out, Commands commands) {
-            out.writeShort(commands.first);
-            out.writeByte(commands.count);
-            commands.body.writeTo(out);
-        }
-
-        @Override
-        public Commands read(Kryo kryo, Input in, Class<? extends Commands> type) {
-            reused.first = in.readShortUnsigned();
-            reused.count = MalformedException.inRange(in.readByteUnsigned(), 1, WINDOW, "too many commands");
-            reused.body.readFrom(in);
-            return reused;
-        }
+    Commands read(Input in) {
+        first = in.readShortUnsigned();
+        count = MalformedException.inRange(in.readByteUnsigned(), 1, WINDOW, "too many commands");
+        body.readFrom(in);
+        return this;
     }
 }

@@ -99,8 +99,7 @@ final class EntityCodec {
                     rows[at + column.index], expected(column, rows, at, base, baseAt, age), out);
         }
         if (!changed) {
-            out.truncate(start);
-            out.writeBit(false);
+            out.replaceWithZero(start);
         }
     }
 

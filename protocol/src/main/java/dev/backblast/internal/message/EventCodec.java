@@ -2,6 +2,7 @@ package dev.backblast.internal.message;
 
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
+import dev.backblast.internal.sim.Tuple;
 import java.util.List;
 
 /**
@@ -18,17 +19,20 @@ import java.util.List;
  * </pre>
  */
 public final class EventCodec {
+    static final int JUDGED = 0;
+    static final int AGE_ORDER = 2;
+
     private static final Verdict[] VERDICTS = Verdict.values();
-    private static final int JUDGED = 0;
+
     private static final int JOINED = 1;
     private static final int LEFT = 2;
     private static final int CLOSING = 3;
     private static final int GAME = 4;
     private static final int ID_BITS = 16;
     private static final int NAME_BITS = 6;
-    private static final int AGE_ORDER = 2;
+
     private static final int MILLIS_ORDER = 12;
-    private static final int MAX_NUMBER = 1 << 29;
+    private static final int MAX_MILLIS = 1 << 29;
 
     private final List<Kind> kinds;
     private final TupleCodec[] codecs;
@@ -46,33 +50,38 @@ public final class EventCodec {
         typeBits = BitBuffer.width(acted);
     }
 
-    void write(Event event, long snapshotTick, BitBuffer out) {
-        int age = (int) Math.min(snapshotTick - event.tick(), MAX_NUMBER);
+    public CodedEvent code(Event event) {
+        BitBuffer fields = new BitBuffer();
+        int type = writeFields(event, fields);
+        return new CodedEvent(event.tick(), type, typeBits, fields, type == acted);
+    }
+
+    /** Returns the event's type. */
+    private int writeFields(Event event, BitBuffer out) {
         if (event instanceof Event.Judged judged) {
-            writeHead(JUDGED, age, out);
             out.write(judged.action(), actionBits);
             out.write(judged.verdict().code(), 2);
             out.write(judged.counter(), Wire.SHOT_BITS);
+            return JUDGED;
         } else if (event instanceof Event.Joined joined) {
-            writeHead(JOINED, age, out);
             out.write(joined.id(), ID_BITS);
             out.writeText(joined.name(), NAME_BITS);
+            return JOINED;
         } else if (event instanceof Event.Left left) {
-            writeHead(LEFT, age, out);
             out.write(left.id(), ID_BITS);
+            return LEFT;
         } else if (event instanceof Event.Closing closing) {
-            writeHead(CLOSING, age, out);
-            out.writeGolomb((int) Math.min(closing.millisLeft(), MAX_NUMBER), MILLIS_ORDER);
-        } else if (event instanceof Event.Emitted emitted) {
-            int index = kinds.indexOf(emitted.values().kind());
-            writeHead(GAME + index, age, out);
-
-            codecs[index].write(emitted.values(), out);
+            out.writeGolomb((int) Math.min(closing.millisLeft(), MAX_MILLIS), MILLIS_ORDER);
+            return CLOSING;
         } else if (event instanceof Event.Acted action) {
-            writeHead(acted, age, out);
             out.write(action.id(), ID_BITS);
             out.write(action.action(), actionBits);
+            return acted;
         }
+        Tuple values = ((Event.Emitted) event).values();
+        int index = kinds.indexOf(values.kind());
+        codecs[index].write(values, out);
+        return GAME + index;
     }
 
     Event read(BitBuffer in, long snapshotTick) {
@@ -88,11 +97,6 @@ public final class EventCodec {
                         ? new Event.Acted(tick, in.read(ID_BITS), readAction(in))
                         : new Event.Emitted(tick, codecs[type - GAME].read(in));
         };
-    }
-
-    private void writeHead(int type, int age, BitBuffer out) {
-        out.write(type, typeBits);
-        out.writeGolomb(age, AGE_ORDER);
     }
 
     private int readAction(BitBuffer in) {

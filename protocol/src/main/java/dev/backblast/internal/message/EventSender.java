@@ -13,15 +13,9 @@ public final class EventSender {
 
     private static final int CUELESS_UNACKNOWLEDGED = Wire.MAX_UNACKNOWLEDGED / 8;
 
-    private final RepeatingStream repeating;
-    private final SelectiveStream selective;
+    private final RepeatingStream repeating = new RepeatingStream();
+    private final SelectiveStream selective = new SelectiveStream();
     private boolean overflowed;
-
-    public EventSender(EventCodec codec) {
-
-        repeating = new RepeatingStream(codec);
-        selective = new SelectiveStream(codec);
-    }
 
     /** Whether the client has acknowledged every event. */
     public boolean isEmpty() {
@@ -33,12 +27,12 @@ public final class EventSender {
         return overflowed;
     }
 
-    public void add(Event event) {
+    public void add(CodedEvent event) {
         overflowed |= repeating.size() + selective.size() == Wire.MAX_UNACKNOWLEDGED;
-        if (overflowed || (event instanceof Event.Acted && !hasRoomForCues())) {
+        if (overflowed || (event.isCue() && !hasRoomForCues())) {
             return;
         }
-        if (event instanceof Event.Judged) {
+        if (event.isVerdict()) {
             repeating.add(event);
         } else {
             selective.add(event);
@@ -46,15 +40,10 @@ public final class EventSender {
     }
 
     /** Writes the events of a tick's snapshot. */
-    public void write(long tick, int maxBits, BitBuffer scratch, BitBuffer out) {
+    public void write(long tick, int maxBits, BitBuffer out) {
         int start = out.length();
-        repeating.write(tick, maxBits / 2, scratch, out);
-        selective.write(tick, maxBits - (out.length() - start), maxBits / REPEAT_SHARE, scratch, out);
-    }
-
-    /** Reads what a packet of inputs says of the events. It changes nothing. */
-    public Receipt readReceipt(BitBuffer in) {
-        return Receipt.read(in);
+        repeating.write(tick, maxBits / 2, out);
+        selective.write(tick, maxBits - (out.length() - start), maxBits / REPEAT_SHARE, out);
     }
 
     /** The client has the snapshot of a tick, which is newer than any that it has acknowledged before. */

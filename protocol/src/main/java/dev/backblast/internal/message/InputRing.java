@@ -87,6 +87,10 @@ public final class InputRing {
         into.load(entries, at(number));
     }
 
+    public void get(long number, int[] into, int offset) {
+        System.arraycopy(entries, at(number), into, offset, codecs.length);
+    }
+
     /** An action's shot counter, as the given input left it. */
     public int shots(long number, int action) {
         return entries[at(number) + codecs.length + action];

@@ -1,7 +1,5 @@
 package dev.backblast.internal.message;
 
-import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 
@@ -22,37 +20,22 @@ public final class Inputs implements Message {
     /** A {@link Receipt}, an {@link InputRing} and its {@linkplain SceneClaim claims}: the rest of the payload. */
     public final BitBuffer body = new BitBuffer();
 
-    /** A reader fills in the same message every time, so whoever keeps one needs a copy. */
-    public Inputs copy() {
-        Inputs copy = new Inputs();
-        copy.ackTick = ackTick;
-        copy.ackHeldMillis = ackHeldMillis;
-        copy.clockShift = clockShift;
-        copy.newestInput = newestInput;
-        copy.body.append(body, 0, body.length());
-        return copy;
+    @Override
+    public void write(Output out) {
+        out.writeByte(MessageCodec.INPUTS);
+        out.writeShort(ackTick);
+        out.writeVarInt(ackHeldMillis, true);
+        out.writeByte(clockShift);
+        out.writeShort(newestInput);
+        body.writeTo(out);
     }
 
-    static final class Codec extends Serializer<Inputs> {
-        private final Inputs reused = new Inputs();
-
-        @Override
-        public void write(Kryo kryo, Output out, Inputs inputs) {
-            out.writeShort(inputs.ackTick);
-            out.writeVarInt(inputs.ackHeldMillis, true);
-            out.writeByte(inputs.clockShift);
-            out.writeShort(inputs.newestInput);
-            inputs.body.writeTo(out);
-        }
-
-        @Override
-        public Inputs read(Kryo kryo, Input in, Class<? extends Inputs> type) {
-            reused.ackTick = in.readShortUnsigned();
-            reused.ackHeldMillis = MessageCodec.readCount(in, Integer.MAX_VALUE);
-            reused.clockShift = in.readByteUnsigned();
-            reused.newestInput = in.readShortUnsigned();
-            reused.body.readFrom(in);
-            return reused;
-        }
+    Inputs read(Input in) {
+        ackTick = in.readShortUnsigned();
+        ackHeldMillis = MessageCodec.readCount(in, Integer.MAX_VALUE);
+        clockShift = in.readByteUnsigned();
+        newestInput = in.readShortUnsigned();
+        body.readFrom(in);
+        return this;
     }
 }

@@ -1,5 +1,13 @@
 package dev.backblast.internal.message;
 
+import static dev.backblast.internal.message.MessageCodec.readCount;
+import static dev.backblast.internal.message.MessageCodec.readCounter;
+import static dev.backblast.internal.message.MessageCodec.readText;
+import static dev.backblast.internal.message.MessageCodec.writeText;
+
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import dev.backblast.internal.sim.Frame;
 import java.nio.ByteBuffer;
 
 /**
@@ -23,12 +31,43 @@ public sealed interface Message
                 Snapshot,
                 Stats {
 
+    /** Writes the type byte and the fields. */
+    void write(Output out);
+
     /** Asks for the {@link Terms} from an offset on. Its form is the same in every wire version. */
-    record Hello(int wireVersion, String game, int offset) implements Message {}
+    record Hello(int wireVersion, String game, int offset) implements Message {
+        static Hello read(Input in) {
+            return new Hello(in.readVarInt(true), readText(in, Wire.MAX_NAME_BYTES), readCount(in, Terms.MAX_BYTES));
+        }
+
+        @Override
+        public void write(Output out) {
+            out.writeByte(MessageCodec.HELLO);
+            out.writeVarInt(wireVersion, true);
+            writeText(out, game, Wire.MAX_NAME_BYTES);
+            out.writeVarInt(offset, true);
+        }
+    }
 
     /** A piece of the {@link Terms}, which are {@code total} bytes long. */
     record Offer(int total, int offset, ByteBuffer piece) implements Message {
         public static final int MAX_PIECE = 1100;
+
+        static Offer read(Input in) {
+            int total = readCount(in, Terms.MAX_BYTES);
+            int offset = readCount(in, total);
+            int length = readCount(in, Math.min(MAX_PIECE, total - offset));
+            return new Offer(total, offset, ByteBuffer.wrap(in.readBytes(length)));
+        }
+
+        @Override
+        public void write(Output out) {
+            out.writeByte(MessageCodec.OFFER);
+            out.writeVarInt(total, true);
+            out.writeVarInt(offset, true);
+            out.writeVarInt(piece.remaining(), true);
+            out.writeBytes(bytes());
+        }
 
         public byte[] bytes() {
             byte[] bytes = new byte[piece.remaining()];
@@ -38,10 +77,32 @@ public sealed interface Message
     }
 
     /** Asks for a place in a room, with the {@linkplain Wire#fingerprint fingerprint} of the client's schema. */
-    record Join(int fingerprint) implements Message {}
+    record Join(int fingerprint) implements Message {
+        static Join read(Input in) {
+            return new Join(in.readInt());
+        }
+
+        @Override
+        public void write(Output out) {
+            out.writeByte(MessageCodec.JOIN);
+            out.writeInt(fingerprint);
+        }
+    }
 
     /** Names the room, the slot of the client's player in it (1,024 for a spectator), and the server's tick in full. */
-    record Welcome(String room, int slot, long tick) implements Message {}
+    record Welcome(String room, int slot, long tick) implements Message {
+        static Welcome read(Input in) {
+            return new Welcome(readText(in, Wire.MAX_NAME_BYTES), readCount(in, Frame.NO_SLOT), readCounter(in));
+        }
+
+        @Override
+        public void write(Output out) {
+            out.writeByte(MessageCodec.WELCOME);
+            writeText(out, room, Wire.MAX_NAME_BYTES);
+            out.writeVarInt(slot, true);
+            out.writeVarLong(tick, true);
+        }
+    }
 
     /** Says why the server is about to disconnect the client. Its form is the same in every wire version. */
     record Farewell(int reason, String text) implements Message {
@@ -57,6 +118,19 @@ public sealed interface Message
         public static final int KICKED = 10;
         public static final int ROOM_CLOSED = 11;
         public static final int REPLACED = 12;
+
+        private static final int MAX_TEXT_BYTES = 512;
+
+        static Farewell read(Input in) {
+            return new Farewell(in.readByteUnsigned(), readText(in, MAX_TEXT_BYTES));
+        }
+
+        @Override
+        public void write(Output out) {
+            out.writeByte(MessageCodec.FAREWELL);
+            out.writeByte(reason);
+            writeText(out, text, MAX_TEXT_BYTES);
+        }
 
         /** Whether the game's rules ended its play, rather than any fault. */
         public boolean isOrderly() {

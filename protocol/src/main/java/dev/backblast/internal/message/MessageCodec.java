@@ -1,61 +1,73 @@
 package dev.backblast.internal.message;
 
-import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.KryoException;
-import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Turns messages into payloads and back, for one thread. A payload is a run of messages, each a type byte and its
- * fields.
- *
- * <p>The type byte picks a registered serializer, so Kryo never sees a class name or id from the network.
+ * fields. Kryo's streams carry them. Its registry is not needed, so no class is ever named by the network or reflected on.
  */
 public final class MessageCodec {
+    static final int HELLO = 1;
+    static final int FAREWELL = 2;
+    static final int OFFER = 3;
+    static final int JOIN = 4;
+    static final int WELCOME = 5;
+    static final int INPUTS = 6;
+    static final int SNAPSHOT = 7;
+    static final int STATS = 8;
+    static final int COMMANDS = 9;
+
     private static final int MAX_PAYLOAD = 1200;
 
-    private final Kryo kryo = new Kryo();
-    private final List<Class<? extends Message>> types = new ArrayList<>();
-    private final List<Serializer<?>> serializers = new ArrayList<>();
     private final Output output = new Output(MAX_PAYLOAD);
     private final Input input = new Input();
+    private final BitBuffer bodyInPlace = new BitBuffer();
+    private int start;
 
-    public MessageCodec() {
-        kryo.setAutoReset(false); // No serializer leaves state in Kryo.
-        input.setMaxArraySize(MAX_PAYLOAD);
-        // The order gives the type bytes, from 1.
-        register(Message.Hello.class, HandshakeCodecs.HELLO);
-        register(Message.Farewell.class, HandshakeCodecs.FAREWELL);
-        register(Message.Offer.class, HandshakeCodecs.OFFER);
-        register(Message.Join.class, HandshakeCodecs.JOIN);
-        register(Message.Welcome.class, HandshakeCodecs.WELCOME);
-        register(Inputs.class, new Inputs.Codec());
-        register(Snapshot.class, new Snapshot.Codec());
-        register(Stats.class, new Stats.Codec());
-        register(Commands.class, new Commands.Codec());
+    // The messages of every tick are read into these.
+    private final Inputs inputs = new Inputs();
+    private final Snapshot snapshot = new Snapshot();
+    private final Stats stats = new Stats();
+    private final Commands commands = new Commands();
+
+    /** Whether a client's payload that starts with this byte is for its room. */
+    public static boolean isForRoom(byte type) {
+        return type == INPUTS || type == COMMANDS;
     }
 
-    /** Starts a new payload. */
+    /** Starts a new payload, where the last one started. */
     public void clear() {
-        output.reset();
+        output.setPosition(start);
+    }
+
+    /** Starts a new payload in a datagram. */
+    public void writeInto(byte[] datagram, int offset) {
+        output.setBuffer(datagram);
+        start = offset;
+        clear();
     }
 
     public void write(Message message) {
-        int type = types.indexOf(message.getClass());
-        output.writeByte(type + 1);
-        kryo.writeObject(output, message, serializers.get(type));
+        message.write(output);
     }
 
-    /** The payload so far, in its first {@link #length} bytes. */
+    /** Writes a snapshot's header, and returns the rest of the payload for its body. {@link #length} leaves that out. */
+    public BitBuffer writeUpToBody(Snapshot header) {
+        header.writeHeader(output);
+        bodyInPlace.writeInto(output.getBuffer(), output.position());
+        return bodyInPlace;
+    }
+
+    /** The payload so far, in its first {@link #length} bytes, unless it is being written into a datagram. */
     public byte[] payload() {
         return output.getBuffer();
     }
 
     public int length() {
-        return output.position();
+        return output.position() - start;
     }
 
     /** Starts reading a payload. */
@@ -74,8 +86,18 @@ public final class MessageCodec {
      */
     public Message next() {
         try {
-            int type = MalformedException.inRange(input.readByteUnsigned() - 1, 0, types.size() - 1, "unknown message");
-            return kryo.readObject(input, types.get(type), serializers.get(type));
+            return switch (input.readByteUnsigned()) {
+                case INPUTS -> inputs.read(input);
+                case SNAPSHOT -> snapshot.read(input);
+                case STATS -> stats.read(input);
+                case COMMANDS -> commands.read(input);
+                case HELLO -> Message.Hello.read(input);
+                case FAREWELL -> Message.Farewell.read(input);
+                case OFFER -> Message.Offer.read(input);
+                case JOIN -> Message.Join.read(input);
+                case WELCOME -> Message.Welcome.read(input);
+                default -> throw new MalformedException("unknown message");
+            };
         } catch (KryoException | IndexOutOfBoundsException e) {
             throw new MalformedException("message cut short");
         }
@@ -85,9 +107,21 @@ public final class MessageCodec {
         return MalformedException.inRange(in.readVarInt(true), 0, max, "count out of range");
     }
 
-    private <T extends Message> void register(Class<T> type, Serializer<T> serializer) {
-        kryo.register(type, serializer);
-        types.add(type);
-        serializers.add(serializer);
+    static long readCounter(Input in) {
+        long count = in.readVarLong(true);
+        MalformedException.inRange(count, 0, 1L << 48, "counter out of range");
+        return count;
+    }
+
+    /** Text is a varint length and UTF-8 bytes. */
+    static void writeText(Output out, String text, int maxBytes) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        int length = Math.min(bytes.length, maxBytes);
+        out.writeVarInt(length, true);
+        out.writeBytes(bytes, 0, length);
+    }
+
+    static String readText(Input in, int maxBytes) {
+        return Wire.printable(new String(in.readBytes(readCount(in, maxBytes)), StandardCharsets.UTF_8));
     }
 }

@@ -45,7 +45,7 @@ public record Receipt(List<Gap> gaps) {
         }
     }
 
-    static Receipt read(BitBuffer in) {
+    public static Receipt read(BitBuffer in) {
         int count = MalformedException.inRange(in.readGolomb(0), 0, MAX_GAPS, "too many gaps");
         return count == 0
                 ? COMPLETE

@@ -2,6 +2,7 @@ package dev.backblast.internal.message;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 
 /**
@@ -18,39 +19,29 @@ final class RepeatingStream {
     /** A snapshot that carried the events before a number. */
     private record Carrier(long tick, long upTo) {}
 
-    private final EventCodec codec;
-    private final ArrayDeque<Event> events = new ArrayDeque<>();
+    private final ArrayDeque<CodedEvent> events = new ArrayDeque<>();
     private final ArrayDeque<Carrier> carriers = new ArrayDeque<>();
     private long first = Wire.FIRST_EVENT;
-
-    RepeatingStream(EventCodec codec) {
-        this.codec = codec;
-    }
+    private long next = Wire.FIRST_EVENT;
 
     int size() {
-        return events.size();
+        return (int) (next - first);
     }
 
-    void add(Event event) {
+    void add(CodedEvent event) {
+        next++;
         events.addLast(event);
     }
 
-    void write(long tick, int maxBits, BitBuffer scratch, BitBuffer out) {
-        int count = 0;
-        int end = 0;
-        scratch.clear();
-        for (Event event : events) {
-            codec.write(event, tick, scratch);
-            if (scratch.length() > maxBits - MAX_HEADER_BITS) {
-                break;
-            }
-            end = scratch.length();
-            count++;
-        }
+    void write(long tick, int maxBits, BitBuffer out) {
+        int count = size() == 0 ? 0 : countThatFit(tick, maxBits - MAX_HEADER_BITS);
         out.writeGolomb(count, 0);
         if (count > 0) {
             out.write(first, Wire.EVENT_BITS);
-            out.append(scratch, 0, end);
+            Iterator<CodedEvent> oldestFirst = events.iterator();
+            for (int i = 0; i < count; i++) {
+                oldestFirst.next().write(tick, out);
+            }
             if (carriers.size() == Wire.MAX_UNACKNOWLEDGED) {
                 carriers.removeFirst();
             }
@@ -59,12 +50,25 @@ final class RepeatingStream {
     }
 
     void acknowledge(long tick) {
-        while (!carriers.isEmpty() && carriers.getFirst().tick <= tick) {
+        while (size() > 0 && !carriers.isEmpty() && carriers.getFirst().tick <= tick) {
             Carrier carrier = carriers.removeFirst();
             for (; carrier.tick == tick && first < carrier.upTo; first++) {
                 events.removeFirst();
             }
         }
+    }
+
+    private int countThatFit(long tick, int bits) {
+        int count = 0;
+        int left = bits;
+        for (CodedEvent event : events) {
+            left -= event.bits(tick);
+            if (left < 0) {
+                break;
+            }
+            count++;
+        }
+        return count;
     }
 
     /** Reads what {@link #write} wrote, and returns the events from number {@code expected} on. */

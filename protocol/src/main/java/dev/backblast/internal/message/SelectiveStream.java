@@ -28,7 +28,7 @@ final class SelectiveStream {
     record Batch(long end, Map<Long, Event> news) {}
 
     private static final class Entry {
-        final Event event;
+        final CodedEvent event;
         final long number;
         long firstSentTick = Long.MAX_VALUE;
         long lastSentTick = Long.MIN_VALUE;
@@ -37,21 +37,16 @@ final class SelectiveStream {
         /** Never sent, or known to be lost. */
         boolean owed = true;
 
-        Entry(Event event, long number) {
+        Entry(CodedEvent event, long number) {
             this.event = event;
             this.number = number;
         }
     }
 
-    private final EventCodec codec;
     private final ArrayDeque<Entry> entries = new ArrayDeque<>();
     private long next = Wire.FIRST_EVENT;
     private long sentEnd = Wire.FIRST_EVENT;
     private int chosen;
-
-    SelectiveStream(EventCodec codec) {
-        this.codec = codec;
-    }
 
     /** How many numbers lie from the oldest unacknowledged event on. */
     int size() {
@@ -63,24 +58,23 @@ final class SelectiveStream {
         return (int) (next - sentEnd);
     }
 
-    void add(Event event) {
+    void add(CodedEvent event) {
         entries.addLast(new Entry(event, next++));
     }
 
     /** Writes what is owed, oldest first, and then repeats, newest first, within their smaller share. */
-    void write(long tick, int maxBits, int maxRepeatBits, BitBuffer scratch, BitBuffer out) {
+    void write(long tick, int maxBits, int maxRepeatBits, BitBuffer out) {
         out.writeBit(!entries.isEmpty());
         if (entries.isEmpty()) {
             return;
         }
         chosen = 0;
-        int left = choose(entries.iterator(), entry -> entry.owed, maxBits - MAX_HEADER_BITS, tick, scratch);
+        int left = choose(entries.iterator(), entry -> entry.owed, maxBits - MAX_HEADER_BITS, tick);
         choose(
                 entries.descendingIterator(),
                 entry -> !entry.owed && entry.sends < SENDS && entry.lastSentTick != tick,
                 Math.min(left, maxRepeatBits),
-                tick,
-                scratch);
+                tick);
         out.write(sentEnd, Wire.EVENT_BITS);
         out.writeGolomb(chosen, 0);
         long previous = sentEnd;
@@ -88,7 +82,7 @@ final class SelectiveStream {
             Entry entry = newestFirst.next();
             if (entry.lastSentTick == tick) {
                 out.writeGolomb((int) (previous - 1 - entry.number), 0);
-                codec.write(entry.event, tick, out);
+                entry.event.write(tick, out);
                 previous = entry.number;
                 chosen--;
             }
@@ -129,7 +123,7 @@ final class SelectiveStream {
     }
 
     /** Marks the wanted entries as sent on this tick until one does not fit, and returns the bits that are left. */
-    private int choose(Iterator<Entry> candidates, Predicate<Entry> wanted, int bits, long tick, BitBuffer scratch) {
+    private int choose(Iterator<Entry> candidates, Predicate<Entry> wanted, int bits, long tick) {
         int left = bits;
         long previous = Long.MIN_VALUE / 2;
         while (candidates.hasNext()) {
@@ -137,9 +131,7 @@ final class SelectiveStream {
             if (!wanted.test(entry)) {
                 continue;
             }
-            scratch.clear();
-            codec.write(entry.event, tick, scratch);
-            int cost = scratch.length() + (Math.abs(entry.number - previous) == 1 ? 1 : MAX_SKIP_BITS);
+            int cost = entry.event.bits(tick) + (Math.abs(entry.number - previous) == 1 ? 1 : MAX_SKIP_BITS);
             if (cost > left) {
                 break;
             }

@@ -1,7 +1,5 @@
 package dev.backblast.internal.message;
 
-import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 
@@ -30,30 +28,30 @@ public final class Snapshot implements Message {
     /** The {@linkplain EventCodec events}, then the {@linkplain WorldCodec entities}: the rest of the payload. */
     public final BitBuffer body = new BitBuffer();
 
-    static final class Codec extends Serializer<Snapshot> {
-        private final Snapshot reused = new Snapshot();
+    @Override
+    public void write(Output out) {
+        writeHeader(out);
+        body.writeTo(out);
+    }
 
-        @Override
-        public void write(Kryo kryo, Output out, Snapshot snapshot) {
-            out.writeShort(snapshot.tick);
-            out.writeVarInt(snapshot.baselineAge, true);
-            out.writeShort(snapshot.playedInput);
-            out.writeVarInt(snapshot.bufferedInputs, false);
-            out.writeVarInt(snapshot.heldMillis, true);
-            out.writeByte(snapshot.wantedShift);
-            snapshot.body.writeTo(out);
-        }
+    void writeHeader(Output out) {
+        out.writeByte(MessageCodec.SNAPSHOT);
+        out.writeShort(tick);
+        out.writeVarInt(baselineAge, true);
+        out.writeShort(playedInput);
+        out.writeVarInt(bufferedInputs, false);
+        out.writeVarInt(heldMillis, true);
+        out.writeByte(wantedShift);
+    }
 
-        @Override
-        public Snapshot read(Kryo kryo, Input in, Class<? extends Snapshot> type) {
-            reused.tick = in.readShortUnsigned();
-            reused.baselineAge = MessageCodec.readCount(in, Short.MAX_VALUE);
-            reused.playedInput = in.readShortUnsigned();
-            reused.bufferedInputs = in.readVarInt(false);
-            reused.heldMillis = MessageCodec.readCount(in, Integer.MAX_VALUE);
-            reused.wantedShift = in.readByteUnsigned();
-            reused.body.readFrom(in);
-            return reused;
-        }
+    Snapshot read(Input in) {
+        tick = in.readShortUnsigned();
+        baselineAge = MessageCodec.readCount(in, Short.MAX_VALUE);
+        playedInput = in.readShortUnsigned();
+        bufferedInputs = in.readVarInt(false);
+        heldMillis = MessageCodec.readCount(in, Integer.MAX_VALUE);
+        wantedShift = in.readByteUnsigned();
+        body.readFrom(in);
+        return this;
     }
 }

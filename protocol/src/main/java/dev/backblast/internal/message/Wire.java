@@ -23,6 +23,8 @@ public final class Wire {
     public static final int COMMAND_BITS = 16;
     public static final int COMMAND_PROGRESS_BITS = 8;
 
+    static final int MAX_NAME_BYTES = 64;
+
     // Every counter starts just below its wrap, so that each run crosses it within seconds rather than in production.
     public static final long FIRST_TICK = (1 << TICK_BITS) - 200;
     public static final long FIRST_INPUT = (1 << INPUT_BITS) - 100;

@@ -5,7 +5,6 @@ import dev.backblast.game.Field;
 import dev.backblast.game.World;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
-import dev.backblast.internal.sim.RoomMember;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +122,7 @@ public final class WorldCodec {
 
     /** Writes what only the player in a slot may see of itself. */
     public void writePersonal(Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
-        if (slot != RoomMember.NO_SLOT) {
+        if (slot != Frame.NO_SLOT) {
             writeFields(personal, frame, base, slot, out);
         }
     }
@@ -131,7 +130,7 @@ public final class WorldCodec {
     /** Reads a snapshot's entities into a view. After a {@link MalformedException}, the view holds nothing of use. */
     public void read(BitBuffer in, long tick, WorldView base, int ownSlot, WorldView view) {
         boolean selective = in.readBit();
-        boolean plays = ownSlot != RoomMember.NO_SLOT;
+        boolean plays = ownSlot != Frame.NO_SLOT;
         int slots = MalformedException.inRange(
                 in.readGolomb(COUNT_ORDER), plays ? ownSlot + 1 : 0, World.MAX_ENTITIES, "bad slot count");
         view.reset(tick, slots);

@@ -208,7 +208,7 @@ final class TestNetwork implements NetcodeServer.Listener {
     }
 
     @Override
-    public void disconnected(int slot, boolean timedOut) {
+    public void disconnected(int slot, boolean timedOut, long nowNanos) {
         events.add("-" + slot + (timedOut ? " timed out" : ""));
     }
 

@@ -7,17 +7,9 @@ import dev.backblast.arena.ArenaFactory;
 import dev.backblast.game.Field;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.sim.ManualInput;
-import dev.backblast.internal.sim.RoomHost;
-import dev.backblast.internal.sim.RoomWorld;
-import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Tuple;
-import java.nio.ByteBuffer;
-import java.util.HexFormat;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -95,25 +87,11 @@ class CodecTest {
 
     @Test
     void aRocketOnItsCourseCostsTwoBits() {
-        RoomWorld world = new RoomWorld(GAME.game(), GAME.layout(), 1, 0, new SplittableRandom(1), new RoomHost() {});
-        ManualInput input = new ManualInput(world);
-        Row player = input.player();
-        player.set(Arena.X, 2000);
-        player.set(Arena.Y, 28_000);
-        player.input().set(Arena.AIM, 3);
-        input.trigger(Arena.FIRE, 0);
-        world.step();
-        Frame base = new Frame(GAME.layout());
-        Frame frame = new Frame(GAME.layout());
-        world.capture(base);
-        for (int tick = 0; tick < 20; tick++) {
-            world.step();
-        }
-        world.capture(frame);
+        Frame base = rocketOnTick(0, 2000);
+        Frame frame = rocketOnTick(20, 2000 + 20 * 500);
         BitBuffer bits = new BitBuffer();
-        new WorldCodec(GAME.layout()).writeSlot(frame, base, 1, bits);
+        new WorldCodec(GAME.layout()).writeSlot(frame, base, 0, bits);
 
-        assertThat(frame.kind(1)).isEqualTo(GAME.layout().code(Arena.ROCKET));
         assertThat(bits.length()).isEqualTo(2);
     }
 
@@ -124,21 +102,13 @@ class CodecTest {
         assertThat(Wire.widen(number & 0xFFFF, 16, reference)).isEqualTo(number);
     }
 
-    @Test
-    void handshakeMessagesHaveTheDocumentedBytes() {
-        MessageCodec codec = new MessageCodec();
-        List<Message> messages = List.of(
-                new Message.Hello(1, "arena", 300),
-                new Message.Farewell(4, "no"),
-                new Message.Offer(3, 1, ByteBuffer.wrap(new byte[] {7, 8})),
-                new Message.Join(0x01020304),
-                new Message.Welcome("r", 2, 128));
-        messages.forEach(codec::write);
-        assertThat(HexFormat.of().formatHex(codec.payload(), 0, codec.length()))
-                .isEqualTo("0101056172656e61ac02" + "0204026e6f" + "030301020708" + "0404030201" + "050172028001");
-
-        codec.open(codec.payload(), 0, codec.length());
-        assertThat(Stream.generate(codec::next).limit(messages.size())).containsExactlyElementsOf(messages);
+    /** It flies at 30 m/s. */
+    private static Frame rocketOnTick(long tick, int x) {
+        int[] row = {GAME.layout().code(Arena.ROCKET), 9, 0, x, 28_000, 3000, 0};
+        Frame frame = new Frame(GAME.layout());
+        frame.reset(tick, 1);
+        System.arraycopy(row, 0, frame.rows(), 0, row.length);
+        return frame;
     }
 
     private static String describe(InputRing ring, long number) {

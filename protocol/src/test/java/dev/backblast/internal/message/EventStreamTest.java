@@ -19,6 +19,8 @@ import org.junit.jupiter.api.Test;
 class EventStreamTest {
     private static final Schema SCHEMA = new LoadedGame(new ArenaFactory(), 60, "", "").schema();
 
+    private static final EventCodec CODEC = new EventCodec(SCHEMA);
+
     private record Packet(long arrival, long tick, BitBuffer bits) {}
 
     @Property(seed = "1", tries = 60)
@@ -30,7 +32,7 @@ class EventStreamTest {
         while (channel.tick < 100 || channel.heard.size() < sent.size()) {
             for (int i = channel.tick < 100 ? channel.random.nextInt(20) : 0; i > 0; i--) {
                 sent.add(new Event.Left(channel.tick, sent.size()));
-                channel.sender.add(sent.get(sent.size() - 1));
+                channel.send(sent.get(sent.size() - 1));
             }
             channel.step(1000);
             assertThat(channel.tick).isLessThan(10_000);
@@ -47,7 +49,7 @@ class EventStreamTest {
     void newEventsDoNotWaitForOlderOnesToBeAcknowledged() {
         Channel channel = new Channel(1, 0, 20);
         for (int tick = 0; tick < 100; tick++) {
-            IntStream.range(0, 30).forEach(id -> channel.sender.add(new Event.Left(channel.tick, id)));
+            IntStream.range(0, 30).forEach(id -> channel.send(new Event.Left(channel.tick, id)));
             channel.step(1000);
         }
 
@@ -57,9 +59,9 @@ class EventStreamTest {
     @Test
     void aVerdictOvertakesABacklog() {
         Channel channel = new Channel(1, 0, 0);
-        IntStream.range(0, 1000).forEach(id -> channel.sender.add(new Event.Left(0, id)));
+        IntStream.range(0, 1000).forEach(id -> channel.send(new Event.Left(0, id)));
         Event verdict = new Event.Judged(0, 0, Verdict.SPAWNED, 1);
-        channel.sender.add(verdict);
+        channel.send(verdict);
 
         channel.step(1000);
 
@@ -78,16 +80,20 @@ class EventStreamTest {
         long tick;
 
         Channel(long seed, int lossPercent, int delay) {
-            this.sender = new EventSender(new EventCodec(SCHEMA));
-            this.receiver = new EventReceiver(new EventCodec(SCHEMA));
+            this.sender = new EventSender();
+            this.receiver = new EventReceiver(CODEC);
             this.random = new SplittableRandom(seed);
             this.lossPercent = lossPercent;
             this.delay = delay;
         }
 
+        void send(Event event) {
+            sender.add(CODEC.code(event));
+        }
+
         void step(int maxBits) {
             BitBuffer snapshot = new BitBuffer();
-            sender.write(tick, maxBits, new BitBuffer(), snapshot);
+            sender.write(tick, maxBits, snapshot);
             assertThat(snapshot.length()).isLessThanOrEqualTo(maxBits);
             send(down, tick, snapshot);
             while (!down.isEmpty() && down.getFirst().arrival <= tick) {
@@ -99,7 +105,7 @@ class EventStreamTest {
             }
             while (!up.isEmpty() && up.getFirst().arrival <= tick) {
                 Packet packet = up.removeFirst();
-                sender.acknowledge(packet.tick, sender.readReceipt(packet.bits));
+                sender.acknowledge(packet.tick, Receipt.read(packet.bits));
             }
             tick++;
         }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
-import dev.backblast.game.Entity;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
@@ -13,7 +12,6 @@ import dev.backblast.game.Rules;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
 import dev.backblast.game.Shape;
-import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
@@ -208,11 +206,11 @@ class GoldenBytesTest {
                 new Event.Emitted(65_537, kill),
                 new Event.Acted(65_520, 3, 0));
         Snapshot snapshot = new Snapshot();
-        EventSender sender = new EventSender(codec);
-        events.forEach(sender::add);
-        sender.write(65_538, 1000, new BitBuffer(), snapshot.body);
+        EventSender sender = new EventSender();
+        events.stream().map(codec::code).forEach(sender::add);
+        sender.write(65_538, 1000, snapshot.body);
         Snapshot next = new Snapshot();
-        sender.write(65_540, 1000, new BitBuffer(), next.body);
+        sender.write(65_540, 1000, next.body);
         assertThat(hex(snapshot)).isEqualTo(EVENTS);
         assertThat(hex(next)).isEqualTo(REPEATED_EVENTS);
         EventReceiver receiver = new EventReceiver(codec);
@@ -312,9 +310,6 @@ class GoldenBytesTest {
                     .command(BUY, 1)
                     .build();
         }
-
-        @Override
-        public void move(Entity player, Values input) {}
 
         @Override
         public Rules rules(World world) {

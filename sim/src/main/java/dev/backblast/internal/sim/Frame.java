@@ -1,9 +1,13 @@
 package dev.backblast.internal.sim;
 
+import dev.backblast.game.World;
 import java.util.Arrays;
 
 /** The rows of a whole room at one tick, by slot, in one array. Frames are reused, and grow to their busiest tick. */
 public final class Frame {
+    /** The slot of one who has none: a spectator. */
+    public static final int NO_SLOT = World.MAX_ENTITIES;
+
     private final int width;
     private int[] rows = new int[0];
     private byte[] appearances = {};

@@ -24,6 +24,7 @@ public final class FrameSurroundings implements Surroundings {
     private Frame frame;
     private int ownSlot;
     private long tick;
+    private boolean read;
 
     public FrameSurroundings(Layout layout, BiFunction<EntityView, EntityView, Sight> sight) {
         this.layout = layout;
@@ -48,13 +49,20 @@ public final class FrameSurroundings implements Surroundings {
         return this;
     }
 
+    /** Whether any move has ever looked at this. Until then, newer snapshots cannot change what was predicted. */
+    public boolean hasBeenRead() {
+        return read;
+    }
+
     @Override
     public long tick() {
+        read = true;
         return tick;
     }
 
     @Override
     public List<EntityView> entities(Kind kind) {
+        read = true;
         int code = layout.code(kind);
         List<EntityView> seen = byKind.get(code);
         if (seen == null) {
@@ -75,7 +83,8 @@ public final class FrameSurroundings implements Surroundings {
 
     @Override
     public Values state() {
-        RoomWorld.requireState(layout);
+        read = true;
+        layout.requireState();
         return new View(0, Sight.VISIBLE);
     }
 

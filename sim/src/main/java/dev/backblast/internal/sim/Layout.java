@@ -94,6 +94,12 @@ public final class Layout {
         return schema.room().isPresent();
     }
 
+    public void requireState() {
+        if (!hasState()) {
+            throw new IllegalStateException("the schema has no room-wide fields; give them to Schema.Builder.room");
+        }
+    }
+
     /** Whether any field of a kind's rows is sent to just this audience. */
     public boolean has(int code, Field.Visibility audience) {
         return Stream.of(fields[code]).anyMatch(field -> field.visibility() == audience);

@@ -2,15 +2,11 @@ package dev.backblast.internal.sim;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Config;
-import dev.backblast.game.Entity;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
-import dev.backblast.game.Rules;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
-import dev.backblast.game.Surroundings;
-import dev.backblast.game.Values;
 import dev.backblast.internal.text.TomlSection;
 import dev.backblast.internal.text.UsageException;
 import java.nio.charset.StandardCharsets;
@@ -32,7 +28,6 @@ public final class LoadedGame {
     private final Layout layout;
     private final String description;
     private final Rounding rounding;
-    private final boolean readsSurroundings;
 
     private record GameSetup(int tickRate, Config config) implements Setup {}
 
@@ -73,7 +68,6 @@ public final class LoadedGame {
                     cooldown.toNanos() / 1e6,
                     1e3 * Ticks.covering(cooldown, tickRate) / tickRate);
         }
-        this.readsSurroundings = readsSurroundings(game);
 
         this.description = SchemaText.describe(layout.schema(), tickRate);
     }
@@ -125,26 +119,6 @@ public final class LoadedGame {
     /** The values that this tick rate cannot keep to within 5%, a sentence each. */
     public List<String> warnings() {
         return rounding.warnings();
-    }
-
-    /** Whether {@code move} looks at the room. Only then is the room copied for it on each tick. */
-    public boolean readsSurroundings() {
-        return readsSurroundings;
-    }
-
-    static boolean readsSurroundings(Game game) {
-        return overrides(game, "move", Entity.class, Values.class, Surroundings.class);
-    }
-
-    /** Whether a game or its rules has a method of its own in place of our default. */
-    static boolean overrides(Object implementation, String method, Class<?>... parameters) {
-        try {
-            Class<?> declaring =
-                    implementation.getClass().getMethod(method, parameters).getDeclaringClass();
-            return declaring != Game.class && declaring != Rules.class;
-        } catch (NoSuchMethodException e) {
-            throw new LinkageError("the game API lacks " + method, e);
-        }
     }
 
     public int cooldownTicks(Action action) {

@@ -8,8 +8,6 @@ import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** One entity's integers, laid out as {@link Layout} says, behind the checks of the game API. */
 public final class Row implements Entity {
@@ -19,7 +17,6 @@ public final class Row implements Entity {
     private Kind kind;
     private boolean predicting;
     private long moves;
-    private @Nullable Row prepared;
 
     /** A player with its initial values. */
     public Row(Layout layout) {
@@ -44,6 +41,17 @@ public final class Row implements Entity {
         kindChanged();
     }
 
+    /** Becomes another player's row, but keeps its own input. */
+    void loadAllButInput(Row player) {
+        System.arraycopy(player.values, 0, values, 0, layout.inputColumn());
+    }
+
+    /** Takes the result of a move that was made on a copy. */
+    void moveTo(Row moved) {
+        moves++;
+        System.arraycopy(moved.values, 0, values, 0, values.length);
+    }
+
     public Row copy() {
         Row copy = new Row(layout);
         copy.load(values, 0);
@@ -55,7 +63,7 @@ public final class Row implements Entity {
         return input;
     }
 
-    /** How often {@link #move} has been called, which shows whether anybody gets more steps than there are ticks. */
+    /** How often the player has been moved, which shows whether anybody gets more steps than there are ticks. */
     public long moves() {
         return moves;
     }
@@ -68,18 +76,6 @@ public final class Row implements Entity {
             game.move(this, input, around);
             predicting = false;
         }
-    }
-
-    /** As {@link #move}, but on a copy: this row stays as it is until {@link #commitMove}. */
-    void prepareMove(Game game, Surroundings around) {
-        prepared = prepared != null ? prepared : new Row(layout);
-        prepared.load(values, 0);
-        prepared.move(game, around);
-    }
-
-    void commitMove() {
-        moves++;
-        load(Objects.requireNonNull(prepared).values, 0);
     }
 
     /** Whether the player is alive, and the game lets it start an action. */

@@ -6,7 +6,9 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
-import dev.backblast.internal.server.core.session.Room;
+import dev.backblast.internal.server.core.room.PlayerView;
+import dev.backblast.internal.server.core.room.Room;
+import dev.backblast.internal.server.core.room.RoomView;
 import dev.backblast.internal.server.host.TickMonitor;
 import dev.backblast.internal.server.view.GameJson;
 import java.time.Instant;
@@ -23,7 +25,7 @@ final class LiveView {
     record Listed(String name, int players) {}
 
     /** The list of rooms, and one of them unless there is none. */
-    record Sample(List<Listed> rooms, Optional<Room.View> room) {}
+    record Sample(List<Listed> rooms, Optional<RoomView> room) {}
 
     /** Copies the room of that name, or else the oldest. */
     record Reader(String wanted) implements Function<TickMonitor, Sample> {
@@ -62,7 +64,7 @@ final class LiveView {
         return json;
     }
 
-    private static JsonObject room(Room.View room) {
+    private static JsonObject room(RoomView room) {
         JsonObject json = new JsonObject();
         json.addProperty("name", room.name());
         json.addProperty("time", (double) room.tick() / room.game().tickRate());
@@ -84,7 +86,7 @@ final class LiveView {
         return json;
     }
 
-    private static JsonObject player(Room.PlayerView player, EntityView entity, List<Field> scores) {
+    private static JsonObject player(PlayerView player, EntityView entity, List<Field> scores) {
         JsonObject json = new JsonObject();
         json.addProperty("entity", player.id());
         json.addProperty("name", player.name());

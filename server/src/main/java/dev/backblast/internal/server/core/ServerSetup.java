@@ -1,6 +1,6 @@
 package dev.backblast.internal.server.core;
 
-import dev.backblast.internal.server.core.session.RoomObserver;
+import dev.backblast.internal.server.core.room.RoomObserver;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.Map;
 import java.util.function.BiConsumer;

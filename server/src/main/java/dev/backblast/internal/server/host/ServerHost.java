@@ -48,7 +48,7 @@ public final class ServerHost implements AutoCloseable {
                 () -> System.currentTimeMillis() / 1000,
                 endpoint.sink(),
                 System.nanoTime());
-        core.allowBacklogs();
+
         monitor = new TickMonitor(core, System.nanoTime());
         finished = monitor.drained().applyToEither(endpoint.closed(), unused -> null);
     }

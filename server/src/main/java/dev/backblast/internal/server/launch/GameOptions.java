@@ -4,7 +4,7 @@ import static dev.backblast.internal.server.core.ServerSettings.DEFAULTS;
 
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
-import dev.backblast.internal.server.core.session.RoomObserver;
+import dev.backblast.internal.server.core.room.RoomObserver;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;

@@ -3,8 +3,9 @@ package dev.backblast.internal.server.record;
 import dev.backblast.game.Field;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.Verdict;
-import dev.backblast.internal.server.core.session.Room;
-import dev.backblast.internal.server.core.session.RoomObserver;
+import dev.backblast.internal.server.core.room.PlayerView;
+import dev.backblast.internal.server.core.room.Room;
+import dev.backblast.internal.server.core.room.RoomObserver;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Tuple;
 import java.util.ArrayList;
@@ -119,7 +120,7 @@ final class RoomRecorder implements RoomObserver {
 
     private List<Mark> present() {
         List<Mark> marks = new ArrayList<>();
-        for (Room.PlayerView player : room.players()) {
+        for (PlayerView player : room.players()) {
             marks.add(Mark.withText(
                     room.world().tick(),
                     Mark.Type.PRESENT,

@@ -1,7 +1,7 @@
 package dev.backblast.internal.server.record;
 
-import dev.backblast.internal.server.core.session.Room;
-import dev.backblast.internal.server.core.session.RoomObserver;
+import dev.backblast.internal.server.core.room.Room;
+import dev.backblast.internal.server.core.room.RoomObserver;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;

@@ -106,12 +106,8 @@ public final class AdaptiveInputBuffer {
         return clientShift + Math.max(-MAX_SHIFT_REQUEST, Math.min(MAX_SHIFT_REQUEST, change));
     }
 
-    /**
-     * Takes the inputs of one packet that are newer than all before.
-     *
-     * @param carrier scratch space for one input
-     */
-    public void receive(InputRing packet, long first, long last, int shiftLowBits, Tuple carrier) {
+    /** Takes the inputs of one packet that are newer than all before. */
+    public void receive(InputRing packet, long first, long last, int shiftLowBits) {
         clientShift = Wire.widen(shiftLowBits, Wire.SHIFT_BITS, clientShift);
         if (!started()) {
             next = Math.max(first, last - maxDepth);
@@ -122,9 +118,9 @@ public final class AdaptiveInputBuffer {
         // An outage says nothing about the next ten seconds, so its backlog is no sample of the jitter.
         inOutage |= started() && next - first + clientShift - spread.median() > quarterSecond;
         for (long number = first; number <= last; number++) {
-            packet.get(number, carrier);
+
             inputs[at(number)] = tick;
-            carrier.store(inputs, at(number) + 1);
+            packet.get(number, inputs, at(number) + 1);
             if (!inOutage) {
                 spread.add(next - number + clientShift);
             }

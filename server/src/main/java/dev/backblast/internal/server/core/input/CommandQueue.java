@@ -1,9 +1,9 @@
 package dev.backblast.internal.server.core.input;
 
-import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.CommandCodec;
 import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.server.core.world.Allowance;
 import dev.backblast.internal.sim.Tuple;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -13,18 +13,16 @@ import org.jspecify.annotations.Nullable;
  * kind's rate waits. What there is no room for is left for the client to send again.
  */
 public final class CommandQueue {
-    private final CommandCodec codec;
-    private final CommandRates rates;
+    private final Allowance allowance;
     private final ArrayDeque<Tuple> waiting = new ArrayDeque<>(0);
     private long next = Wire.FIRST_COMMAND;
 
-    public CommandQueue(CommandCodec codec, CommandRates rates) {
-        this.codec = codec;
-        this.rates = rates;
+    CommandQueue(Allowance allowance) {
+        this.allowance = allowance;
     }
 
     /** Takes a message. A malformed one throws before it has changed anything. */
-    public void receive(Commands message) {
+    public void receive(Commands message, CommandCodec codec) {
         long number = Wire.widen(message.first, Wire.COMMAND_BITS, next);
         for (Tuple command : codec.read(message)) {
             if (number++ == next + waiting.size() && waiting.size() < Commands.WINDOW) {
@@ -34,16 +32,17 @@ public final class CommandQueue {
     }
 
     /** The next command that the rules may have on this tick, or null. */
-    public @Nullable Tuple poll(long tick) {
-        if (waiting.isEmpty() || !rates.tryTake(waiting.getFirst().kind(), tick)) {
+    @Nullable
+    Tuple poll(long tick) {
+        if (waiting.isEmpty() || !allowance.tryCommand(waiting.getFirst().kind(), tick)) {
             return null;
         }
         next++;
         return waiting.removeFirst();
     }
 
-    /** Tells the client how many the rules have had. */
-    public void writeProgress(BitBuffer out) {
-        codec.writeProgress(next, out);
+    /** The number of the next command that the rules will get. */
+    public long next() {
+        return next;
     }
 }

@@ -1,25 +1,23 @@
 package dev.backblast.internal.server.core.input;
 
 import dev.backblast.game.Action;
-import dev.backblast.game.Schema;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerCounters;
-import dev.backblast.internal.sim.LenientRateLimiter;
+import dev.backblast.internal.server.core.world.Allowance;
+import dev.backblast.internal.server.core.world.RoomMember;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.StrictRateLimiter;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.sim.Tuple;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,35 +40,39 @@ public final class ShotJudge {
             Tuple input,
             @Nullable SceneClaim scene) {}
 
-    private final Schema schema;
+    private final LoadedGame game;
+    private final RoomMember shooter;
     private final ServerCounters totals;
-    private final List<Weapon> weapons = new ArrayList<>();
-    private final List<Weapon> oldestClaimFirst;
+    private final Weapon[] weapons;
+    private final Weapon[] oldestClaimFirst;
     private int claims;
 
-    /** Makes a judge, which carries on the cooldowns of the same player's {@code previous} connection, if it had one. */
-    public ShotJudge(LoadedGame game, Duration leniency, ServerCounters totals, @Nullable ShotJudge previous) {
-        this.schema = game.schema();
+    ShotJudge(LoadedGame game, RoomMember shooter, Duration leniency, ServerCounters totals) {
+        this.game = game;
+        this.shooter = shooter;
         this.totals = totals;
-        for (Action action : schema.actions()) {
-            int leniencyTicks = Ticks.within(schema.leniency(action).orElse(leniency), game.tickRate());
-            Weapon before = previous == null ? null : previous.weapons.get(weapons.size());
-            weapons.add(new Weapon(weapons.size(), game.cooldownTicks(action), leniencyTicks, before));
-        }
-        oldestClaimFirst = new ArrayList<>(weapons);
+        this.weapons = new Weapon[game.schema().actions().size()];
+        Arrays.setAll(weapons, index -> {
+            Action action = game.schema().actions().get(index);
+            int leniencyTicks = Ticks.within(game.schema().leniency(action).orElse(leniency), game.tickRate());
+            return new Weapon(index, game.cooldownTicks(action), leniencyTicks, shooter.allowance());
+        });
+        oldestClaimFirst = weapons.clone();
     }
 
     /** Withdraws every action's leniency, or gives it back. */
     public void setLenient(boolean lenient) {
-        weapons.forEach(weapon -> weapon.setLenient(lenient));
+        for (Weapon weapon : weapons) {
+            weapon.setLenient(lenient);
+        }
     }
 
     /** Notes the claims in new inputs, and returns the number of the last input that there was room for. */
     public long receive(InputRing packet, long first, long last, Map<Long, SceneClaim> scenes) {
         long number = first;
-        for (; number <= last && claims + 2 * weapons.size() <= MAX_CLAIMS; number++) {
-            for (int action = 0; action < weapons.size(); action++) {
-                Weapon weapon = weapons.get(action);
+        for (; number <= last && claims + 2 * weapons.length <= MAX_CLAIMS; number++) {
+            for (int action = 0; action < weapons.length; action++) {
+                Weapon weapon = weapons[action];
                 int before = packet.shots(number - 1, action);
                 int after = packet.shots(number, action);
                 if (before != weapon.counter) {
@@ -86,20 +88,16 @@ public final class ShotJudge {
     }
 
     /** The next verdict of this tick, in the order of the inputs, or null when every claim that is left has to wait. */
-    public @Nullable Ruling next(long playedInput, long tick, Predicate<Action> allowed) {
+    public @Nullable Ruling next(long playedInput, long tick) {
         if (claims == 0) {
             return null;
         }
-        oldestClaimFirst.sort(BY_OLDEST_CLAIM);
+        Arrays.sort(oldestClaimFirst, BY_OLDEST_CLAIM);
         for (Weapon weapon : oldestClaimFirst) {
             Claim claim = weapon.waiting.peekFirst();
             Verdict verdict = claim == null || claim.inputNumber > playedInput
                     ? null
-                    : weapon.judge(
-                            claim,
-                            playedInput,
-                            tick,
-                            allowed.test(schema.actions().get(weapon.action)));
+                    : weapon.judge(claim, playedInput, tick, allows(weapon));
             if (claim != null && verdict != null) {
                 weapon.waiting.removeFirst();
                 claims--;
@@ -114,9 +112,14 @@ public final class ShotJudge {
         return null;
     }
 
+    private boolean allows(Weapon weapon) {
+        return !shooter.isSpectator()
+                && shooter.row().allows(game.game(), game.schema().actions().get(weapon.action));
+    }
+
     private void claim(
             Weapon weapon, InputRing packet, long number, int counter, int lost, @Nullable SceneClaim scene) {
-        Tuple input = new Tuple(schema.input());
+        Tuple input = new Tuple(game.schema().input());
         packet.get(number, input);
         weapon.waiting.addLast(
                 new Claim(number, input, counter, lost, lost > 0 || weapon.honest.tryAcquire(number), scene));
@@ -151,7 +154,7 @@ public final class ShotJudge {
         final int action;
         final ArrayDeque<Claim> waiting = new ArrayDeque<>();
         final StrictRateLimiter honest;
-        final LenientRateLimiter limiter;
+        final Allowance allowance;
         final int cooldownTicks;
         final int leniencyTicks;
         final int spacingTicks;
@@ -160,22 +163,20 @@ public final class ShotJudge {
         int patienceTicks;
 
         int counter = Wire.SHOTS_AT_START;
-        long firedTick;
 
-        Weapon(int action, int cooldownTicks, int leniencyTicks, @Nullable Weapon before) {
+        Weapon(int action, int cooldownTicks, int leniencyTicks, Allowance allowance) {
             this.action = action;
             this.cooldownTicks = cooldownTicks;
             this.leniencyTicks = leniencyTicks;
             honest = new StrictRateLimiter(cooldownTicks);
-            limiter = before != null ? before.limiter : new LenientRateLimiter(cooldownTicks, leniencyTicks);
-            firedTick = before != null ? before.firedTick : Long.MIN_VALUE / 2;
+            this.allowance = allowance;
             spacingTicks = (cooldownTicks + 1) / 2;
             setLenient(true);
         }
 
         void setLenient(boolean lenient) {
             int granted = lenient ? leniencyTicks : 0;
-            limiter.setLeniency(granted);
+            allowance.setLeniency(action, granted);
             patienceTicks = cooldownTicks < 2 * granted ? 2 * granted : 0;
         }
 
@@ -195,8 +196,7 @@ public final class ShotJudge {
                 return Verdict.VOID;
             } else if (!claim.plausible) {
                 return Verdict.REFUSED;
-            } else if (tick - firedTick >= spacingTicks && limiter.tryAcquire(tick)) {
-                firedTick = tick;
+            } else if (allowance.tryShoot(action, spacingTicks, tick)) {
                 return Verdict.SPAWNED;
             }
             return tick - claim.dueTick < patienceTicks ? null : Verdict.REFUSED;

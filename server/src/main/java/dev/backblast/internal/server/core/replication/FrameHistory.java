@@ -3,9 +3,9 @@ package dev.backblast.internal.server.core.replication;
 import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
+import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
-import dev.backblast.internal.sim.RoomWorld;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ public final class FrameHistory {
         }
 
         void copyAll(BitBuffer out) {
-            out.append(bits, 0, bits.length());
+            out.append(bits);
         }
 
         void copy(int slot, BitBuffer out) {
@@ -52,7 +52,7 @@ public final class FrameHistory {
     private final Coding[] alliedCodings;
 
     private final BitBuffer scratch = new BitBuffer();
-    private final BitBuffer eventScratch = new BitBuffer();
+
     private long newest = NONE;
 
     /** Makes a history of at least so many frames, and never fewer than can be baselines. */
@@ -74,11 +74,6 @@ public final class FrameHistory {
     BitBuffer scratch() {
         scratch.clear();
         return scratch;
-    }
-
-    /** Another, for use while the first is in use. */
-    BitBuffer eventScratch() {
-        return eventScratch;
     }
 
     long newest() {

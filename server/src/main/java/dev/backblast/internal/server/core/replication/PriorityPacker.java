@@ -8,7 +8,6 @@ import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.sim.RoomMember;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -198,7 +197,7 @@ final class PriorityPacker {
     /** The frame from which the client knows a slot, if it has the baseline snapshot. */
     private long source(long baseline, int slot) {
         if (!packed(baseline)) {
-            return baseline;
+            return viewpoint.ifShownSince(baseline, slot);
         }
         byte[] age = ages[FrameHistory.index(baseline)];
         int frames = slot < age.length ? age[slot] : 0;
@@ -207,7 +206,7 @@ final class PriorityPacker {
 
     /** A spectator is equally near to everything. */
     private int weight(Frame frame, int slot) {
-        double distance = ownSlot == RoomMember.NO_SLOT
+        double distance = ownSlot == Frame.NO_SLOT
                 ? 0
                 : layout.distance(frame.rows(), frame.at(slot), frame.rows(), frame.at(ownSlot));
         return (int) (16 * (1 + (NEAR_WEIGHT - 1) * nearSquared / (nearSquared + distance * distance)));

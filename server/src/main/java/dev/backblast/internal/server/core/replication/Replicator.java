@@ -1,7 +1,6 @@
 package dev.backblast.internal.server.core.replication;
 
 import dev.backblast.internal.message.BitBuffer;
-import dev.backblast.internal.message.EventCodec;
 import dev.backblast.internal.message.EventSender;
 import dev.backblast.internal.message.Receipt;
 import dev.backblast.internal.message.Snapshot;
@@ -9,7 +8,6 @@ import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.sim.RoomMember;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +23,7 @@ public final class Replicator {
     private final FrameHistory history;
     private final Viewpoint viewpoint;
 
-    private final int ownSlot;
-    private final EventSender events;
+    private final EventSender events = new EventSender();
     private final SnapshotPacer pacer = new SnapshotPacer();
     private final ArrayDeque<Sent> unacknowledged = new ArrayDeque<>();
     private final long startNanos;
@@ -36,14 +33,13 @@ public final class Replicator {
     private long acknowledgedTick = Long.MIN_VALUE;
     private @Nullable PriorityPacker packer;
 
-    public Replicator(LoadedGame game, WorldCodec codec, EventCodec eventCodec, Viewpoint viewpoint, long nowNanos) {
-        this.game = game;
+    public Replicator(WorldCodec codec, Viewpoint viewpoint, long nowNanos) {
+        this.game = viewpoint.world().game();
         this.codec = codec;
-        this.events = new EventSender(eventCodec);
+
         this.history = viewpoint.history();
         this.viewpoint = viewpoint;
 
-        this.ownSlot = viewpoint.ownSlot();
         this.startNanos = nowNanos;
     }
 
@@ -58,6 +54,11 @@ public final class Replicator {
     /** The tick of the newest snapshot that the client is known to have. */
     public long acknowledgedTick() {
         return acknowledgedTick;
+    }
+
+    /** Whether the client has acknowledged a snapshot of this tick or a later one, and every event. */
+    public boolean knowsAllUpTo(long tick) {
+        return acknowledgedTick >= tick && events.isEmpty();
     }
 
     public double roundTripSeconds() {
@@ -82,31 +83,30 @@ public final class Replicator {
         return pacer.allows(seconds(nowNanos));
     }
 
-    /** Asks the rules what the client may see of the room's newest frame. */
-    public void look() {
-        if (viewpoint.selective()) {
-            viewpoint.look();
-        }
+    /** Asks the rules what the client may see of the room's newest frame, and fills in a snapshot's tick and baseline. */
+    public void prepare(Snapshot snapshot) {
+        viewpoint.look();
+        Frame base = history.baseline(acknowledged);
+        snapshot.tick = (int) history.newestFrame().tick();
+        snapshot.baselineAge = base == null ? 0 : (int) (history.newestFrame().tick() - base.tick());
     }
 
-    /** After {@link #look}: fills in a snapshot's tick and baseline, and adds the events and entities to its body. */
-    public void write(int maxBodyBytes, Snapshot snapshot, long nowNanos) {
+    /** After {@link #prepare}: adds the events and entities to that snapshot's body. */
+    public void write(int maxBodyBytes, BitBuffer body, long nowNanos) {
         Frame frame = history.newestFrame();
         Frame base = history.baseline(acknowledged);
         long baseline = base == null ? FrameHistory.NONE : acknowledged;
-
-        snapshot.tick = (int) frame.tick();
-        snapshot.baselineAge = base == null ? 0 : (int) (frame.tick() - base.tick());
+        int ownSlot = viewpoint.ownSlot();
 
         BitBuffer personal = history.scratch();
         codec.writePersonal(frame, base, ownSlot, personal);
         int maxBits = maxBodyBytes * Byte.SIZE - personal.length();
         int reserved = viewpoint.slots() * PriorityPacker.leftOutBits(viewpoint)
-                + (ownSlot == RoomMember.NO_SLOT ? 0 : newsBits(baseline, ownSlot))
+                + (ownSlot == Frame.NO_SLOT ? 0 : newsBits(baseline, ownSlot))
                 + (game.layout().hasState() ? newsBits(baseline, 0) : 0);
-        BitBuffer body = snapshot.body;
+
         // Events may take two thirds of what the own player, the room's fields and the list of slots leave over.
-        events.write(frame.tick(), (maxBits - reserved) * 2 / 3, history.eventScratch(), body);
+        events.write(frame.tick(), (maxBits - reserved) * 2 / 3, body);
         body.writeBit(viewpoint.selective());
         WorldCodec.writeSlotCount(viewpoint.slots(), body);
         if (!viewpoint.selective()
@@ -116,7 +116,7 @@ public final class Replicator {
         } else {
             packer().write(baseline, lastSent, maxBits - body.length(), body);
         }
-        body.append(personal, 0, personal.length());
+        body.append(personal);
 
         lastSent = history.newest();
         if (unacknowledged.size() == Wire.MAX_UNACKNOWLEDGED) {

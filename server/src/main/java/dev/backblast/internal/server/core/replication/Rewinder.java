@@ -1,13 +1,11 @@
 package dev.backblast.internal.server.core.replication;
 
-import dev.backblast.game.Sight;
 import dev.backblast.game.Surroundings;
 import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.world.RewoundRoom;
+import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
-import dev.backblast.internal.sim.Layout;
-import dev.backblast.internal.sim.RewoundRoom;
-import dev.backblast.internal.sim.RoomWorld;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +24,14 @@ public final class Rewinder {
     private static final double GAP_SECONDS = 0.25;
 
     private final ServerSettings settings;
-    private final Layout layout;
+
     private final Viewpoint viewpoint;
     private final FrameHistory history;
     private final RoomWorld world;
 
-    public Rewinder(ServerSettings settings, Layout layout, Viewpoint viewpoint) {
+    public Rewinder(ServerSettings settings, Viewpoint viewpoint) {
         this.settings = settings;
-        this.layout = layout;
+
         this.viewpoint = viewpoint;
         this.history = viewpoint.history();
         this.world = viewpoint.world();
@@ -63,11 +61,11 @@ public final class Rewinder {
         double notAfter = claim != null && ownPair ? (double) claim.from() : tick;
         double notBefore = claim != null && ownPair ? (double) claim.to() : tick;
 
-        Frame now = new Frame(layout);
+        Frame now = new Frame(world.game().layout());
         world.capture(now);
         Frame from = now;
         Frame to = now;
-        IntPredicate shown = slot -> world.sight(world.row(viewpoint.ownSlot()), world.row(slot)) != Sight.HIDDEN;
+        IntPredicate shown = world.sightlines().inSightOf(viewpoint.member());
         IntPredicate shownLater = shown;
         for (long number = history.newest(); number >= history.oldest() && from.tick() > notAfter; number--) {
             IntPredicate shownThen = viewpoint.shownOn(number);
@@ -80,7 +78,7 @@ public final class Rewinder {
                 }
             }
         }
-        return RewoundRoom.between(world, layout, from, to, tick, viewpoint.ownSlot(), shown, shownLater);
+        return RewoundRoom.between(world, from, to, tick, viewpoint.ownSlot(), shown, shownLater);
     }
 
     private double ticks(double seconds) {

@@ -1,21 +1,28 @@
 package dev.backblast.internal.server.core.replication;
 
 import dev.backblast.game.Sight;
+import dev.backblast.internal.server.core.world.RoomMember;
+import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
-import dev.backblast.internal.sim.RoomMember;
-import dev.backblast.internal.sim.RoomWorld;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** What one member sees of its room, as the rules said before each of its snapshots. */
+/**
+ * What one member sees of its room, as the rules said before each of its snapshots. Until they first say anything but
+ * {@link Sight#VISIBLE}, it shares its snapshots' entities with all the others, and nothing is kept here.
+ */
 public final class Viewpoint {
     private final RoomWorld world;
     private final RoomMember member;
     private final FrameHistory history;
-    private final boolean selective;
+    private boolean selective;
+    private boolean hasLooked;
+
+    /** Before this frame, everything was in sight. */
+    private long selectiveSince;
 
     // For each slot: how it is seen now, the frames since which it has been in sight and allied, and how often it has
     // appeared.
@@ -25,22 +32,23 @@ public final class Viewpoint {
     private byte[] appearances = {};
 
     /** The slots that were in sight on each recent frame, for rewinding. */
-    private final @Nullable BitSet[] shown;
+    private @Nullable BitSet[] shown = {};
 
-    private final long[] shownFrames;
+    private long[] shownFrames = {};
     private BitSet inSight = new BitSet();
 
     public Viewpoint(RoomWorld world, RoomMember member, FrameHistory history) {
         this.world = world;
         this.member = member;
         this.history = history;
-        this.selective = world.hides() || history.hasAlliedFields();
-        this.shown = new BitSet[selective ? history.capacity() : 0];
-        this.shownFrames = new long[shown.length];
     }
 
     RoomWorld world() {
         return world;
+    }
+
+    RoomMember member() {
+        return member;
     }
 
     FrameHistory history() {
@@ -59,6 +67,27 @@ public final class Viewpoint {
     /** Asks the rules about the newest frame, which the world has not moved on from. */
     void look() {
         Frame frame = history.newestFrame();
+        if (!selective && (history.hasAlliedFields() || !world.sightlines().allVisible(member, frame))) {
+            becomeSelective(frame);
+        }
+        hasLooked = true;
+        if (selective) {
+            lookAtEachSlot(frame);
+        }
+    }
+
+    private void becomeSelective(Frame frame) {
+        selective = true;
+        shown = new BitSet[history.capacity()];
+        shownFrames = new long[shown.length];
+        if (hasLooked) {
+            selectiveSince = history.newest();
+            growTo(frame.slots());
+            Arrays.fill(sights, Sight.VISIBLE);
+        }
+    }
+
+    private void lookAtEachSlot(Frame frame) {
         long number = history.newest();
         growTo(frame.slots());
         int at = (int) (number % shown.length);
@@ -68,7 +97,9 @@ public final class Viewpoint {
         shownFrames[at] = number;
 
         for (int slot = 0; slot < sights.length; slot++) {
-            Sight sight = frame.kind(slot) == Layout.EMPTY ? Sight.HIDDEN : world.sightOf(member, world.row(slot));
+            Sight sight = frame.kind(slot) == Layout.EMPTY
+                    ? Sight.HIDDEN
+                    : world.sightlines().of(member, world.row(slot));
             if (sight != sights[slot]) {
                 change(slot, sight, number);
             }
@@ -108,7 +139,7 @@ public final class Viewpoint {
     /** The slots that were in sight on a frame, or null if the member was not sent that frame. */
     @Nullable
     IntPredicate shownOn(long frameNumber) {
-        if (!selective) {
+        if (!selective || frameNumber < selectiveSince) {
             return slot -> true;
         }
         int at = (int) (frameNumber % shown.length);

@@ -115,6 +115,6 @@ class AdaptiveInputBufferTest {
             input.set(Arena.AIM, made++ % Fixed.TURN);
             ring.put(first + i, input, 0);
         }
-        buffer.receive(ring, first, first + count - 1, 0, input);
+        buffer.receive(ring, first, first + count - 1, 0);
     }
 }

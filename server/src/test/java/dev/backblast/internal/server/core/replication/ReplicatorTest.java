@@ -13,13 +13,14 @@ import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.message.WorldView;
+import dev.backblast.internal.server.core.world.ManualInput;
+import dev.backblast.internal.server.core.world.RoomHost;
+import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.sim.ManualInput;
-import dev.backblast.internal.sim.RoomHost;
-import dev.backblast.internal.sim.RoomWorld;
 import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Step;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -89,13 +90,12 @@ class ReplicatorTest {
 
         Run(long seed, int players, int budget) {
             this.random = new SplittableRandom(seed);
-            this.world = new RoomWorld(
-                    game.game(), game.layout(), players, Wire.FIRST_TICK, random.split(), new RoomHost() {});
+            this.world = new RoomWorld(new Step(game), players, Wire.FIRST_TICK, random.split(), new RoomHost() {});
             this.budget = budget;
             this.inputs =
                     Stream.generate(() -> new ManualInput(world)).limit(players).toList();
             Viewpoint viewpoint = new Viewpoint(world, world.member(world.row(0)), history);
-            this.replicator = new Replicator(game, codec, eventCodec, viewpoint, 0);
+            this.replicator = new Replicator(codec, viewpoint, 0);
         }
 
         WorldView snapshot(boolean lost, int ackDelay) {
@@ -103,7 +103,8 @@ class ReplicatorTest {
             tick();
             history.capture(world);
             Snapshot snapshot = new Snapshot();
-            replicator.write(budget, snapshot, 0);
+            replicator.prepare(snapshot);
+            replicator.write(budget, snapshot.body, 0);
             assertThat(snapshot.body.length()).isLessThanOrEqualTo(8 * budget);
 
             WorldView view = new WorldView(layout);

@@ -1,0 +1,200 @@
+package dev.backblast.internal.server.core.input;
+
+import dev.backblast.game.Action;
+import dev.backblast.internal.message.Event;
+import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.Inputs;
+import dev.backblast.internal.message.Receipt;
+import dev.backblast.internal.message.SceneClaim;
+import dev.backblast.internal.message.Snapshot;
+import dev.backblast.internal.message.Stats;
+import dev.backblast.internal.message.Verdict;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.server.core.ServerCounters;
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.replication.Replicator;
+import dev.backblast.internal.server.core.replication.Rewinder;
+import dev.backblast.internal.server.core.world.InputSource;
+import dev.backblast.internal.server.core.world.RoomMember;
+import dev.backblast.internal.server.core.world.RoomWorld;
+import dev.backblast.internal.sim.Step;
+import dev.backblast.internal.sim.Ticks;
+import dev.backblast.internal.sim.Tuple;
+import java.time.Duration;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one connection sends to its room: inputs, shots and commands, from their packets until the tick that plays them. */
+public final class Uplink implements InputSource {
+    private final ServerSettings settings;
+    private final ServerCounters counters;
+    private final RoomWorld world;
+    private final RoomMember member;
+    private final Replicator replicator;
+    private final Consumer<Event.Judged> verdicts;
+    private final AdaptiveInputBuffer buffer;
+    private final ShotJudge judge;
+    private final CommandQueue commands;
+    private final LinkPulse pulse;
+    private final Stats stats = new Stats();
+
+    /** Whether it has taken over a player who was already in the world. */
+    private final boolean returned;
+
+    // The room's tick and the row's moves when the first input arrived.
+    private long startTick;
+    private long startMoves;
+
+    private long newestReadNanos;
+    private boolean compensatesLag = true;
+
+    /** {@code replicator} hears the client's acknowledgements, and {@code verdicts} what became of each shot. */
+    public Uplink(
+            ServerSettings settings,
+            ServerCounters counters,
+            RoomWorld world,
+            RoomMember member,
+            boolean returned,
+            Replicator replicator,
+            Consumer<Event.Judged> verdicts) {
+        this.settings = settings;
+        // The server's figures for its buffers are those of players, so a spectator's go uncounted.
+        this.counters = member.isSpectator() ? new ServerCounters() : counters;
+        this.world = world;
+        this.member = member;
+        this.returned = returned;
+        this.replicator = replicator;
+        this.verdicts = verdicts;
+        this.buffer = new AdaptiveInputBuffer(world.game(), settings.fixedBufferTicks(), stats, this.counters);
+        this.judge = new ShotJudge(world.game(), member, settings.fireLeniency(), counters);
+        this.commands = new CommandQueue(member.allowance());
+        this.pulse = new LinkPulse(settings, world.tick());
+    }
+
+    /**
+     * Takes a packet of inputs. A malformed one throws before it has changed anything.
+     *
+     * @param packet scratch space for its ring
+     */
+    public void receive(Inputs inputs, InputRing packet, long nowNanos) {
+        Receipt receipt = Receipt.read(inputs.body);
+        long newest = Wire.widen(inputs.newestInput, Wire.INPUT_BITS, buffer.newest());
+        long oldest = packet.read(newest, inputs.body);
+        long ackTick = Wire.widen(inputs.ackTick, Wire.TICK_BITS, world.tick());
+        Map<Long, SceneClaim> scenes = SceneClaim.readAll(packet, oldest, newest, ackTick, inputs.body);
+
+        replicator.acknowledge(ackTick, receipt, inputs.ackHeldMillis, nowNanos);
+        pulse.heard(world.tick(), replicator.acknowledgedTick());
+        long first = Math.max(oldest, buffer.newest() + 1);
+        long last = judge.receive(packet, first, newest, scenes);
+        if (first <= last) {
+            if (!buffer.started()) {
+                startTick = world.tick();
+                startMoves = moves();
+            }
+            buffer.receive(packet, first, last, inputs.clockShift);
+            newestReadNanos = nowNanos;
+        }
+    }
+
+    public CommandQueue commands() {
+        return commands;
+    }
+
+    @Override
+    public @Nullable Tuple nextCommand() {
+        return commands.poll(world.tick());
+    }
+
+    /** A spectator's inputs move nothing, but keep its clock in step. */
+    @Override
+    public boolean nextInput(Tuple input) {
+        if (!buffer.started()) {
+            return returned && NEUTRAL.nextInput(input);
+        }
+        counters.playerTicks++;
+        buffer.play(input);
+        return true;
+    }
+
+    @Override
+    public Step.@Nullable Shot nextShot() {
+        for (ShotJudge.Ruling ruling = nextRuling(); ruling != null; ruling = nextRuling()) {
+            verdicts.accept(ruling.event());
+            if (ruling.event().verdict() == Verdict.SPAWNED) {
+                return shot(ruling);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public Duration roundTrip() {
+        return Duration.ofNanos((long) (replicator.roundTripSeconds() * Ticks.NANOS_PER_SECOND));
+    }
+
+    /** Fills in what a snapshot tells the client of its own inputs. */
+    public void report(Snapshot snapshot, long nowNanos) {
+        snapshot.playedInput = (int) buffer.played();
+        snapshot.bufferedInputs = (int) (buffer.newest() - buffer.played());
+        snapshot.heldMillis = buffer.started() ? Wire.millis(nowNanos - newestReadNanos) : 0;
+        snapshot.wantedShift = (int) buffer.wantedShift();
+    }
+
+    /** The ticks and steps are counted by the room and the row, so that neither is taken on the buffer's word. */
+    public Stats stats() {
+        stats.ticks = buffer.started() ? world.tick() - startTick : 0;
+        stats.steps = buffer.started() ? moves() - startMoves : 0;
+        return stats;
+    }
+
+    /** Whether the last tick was played without its input. */
+    public boolean starved() {
+        return buffer.starved();
+    }
+
+    public double depthMillis() {
+        return 1e3 * buffer.depthTicks() / settings.tickRate();
+    }
+
+    public Presence presence() {
+        return pulse.presence(world.tick());
+    }
+
+    public double silentMillis() {
+        return pulse.silentMillis(world.tick());
+    }
+
+    public void setAids(ServerAids aids) {
+        buffer.setFixedDepth(aids.adaptiveBuffer() ? settings.fixedBufferTicks() : OptionalInt.of(0));
+        judge.setLenient(aids.leniency());
+        compensatesLag = aids.lagCompensation();
+    }
+
+    private Step.Shot shot(ShotJudge.Ruling ruling) {
+        Action action = world.game().schema().actions().get(ruling.event().action());
+        if (!compensatesLag) {
+            return new Step.Shot(action, ruling.input(), 0, null);
+        }
+        // The same for everyone: a client could enlarge by lying whatever depended on its round trip.
+        int lagTicks = Ticks.within(settings.lagCompensation(), settings.tickRate());
+        double underwayTicks = replicator.roundTripSeconds() * settings.tickRate()
+                + buffer.depthTicks()
+                + (double) (buffer.played() - ruling.inputNumber());
+        return new Step.Shot(
+                action,
+                ruling.input(),
+                lagTicks,
+                () -> new Rewinder(settings, replicator.viewpoint()).rewind(ruling.scene(), underwayTicks));
+    }
+
+    private long moves() {
+        return member.isSpectator() ? 0 : member.row().moves();
+    }
+
+    private ShotJudge.@Nullable Ruling nextRuling() {
+        return judge.next(buffer.played(), world.tick());
+    }
+}

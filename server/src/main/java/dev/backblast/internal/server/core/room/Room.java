@@ -1,0 +1,284 @@
+package dev.backblast.internal.server.core.room;
+
+import dev.backblast.game.Entity;
+import dev.backblast.internal.message.Commands;
+import dev.backblast.internal.message.Event;
+import dev.backblast.internal.message.Inputs;
+import dev.backblast.internal.message.MalformedException;
+import dev.backblast.internal.message.Message;
+import dev.backblast.internal.message.Message.Farewell;
+import dev.backblast.internal.server.core.ServerSettings;
+import dev.backblast.internal.server.core.input.ServerAids;
+import dev.backblast.internal.server.core.input.Uplink;
+import dev.backblast.internal.server.core.replication.FrameHistory;
+import dev.backblast.internal.server.core.replication.Replicator;
+import dev.backblast.internal.server.core.replication.Rewinder;
+import dev.backblast.internal.server.core.replication.Viewpoint;
+import dev.backblast.internal.server.core.world.RoomMember;
+import dev.backblast.internal.server.core.world.RoomWorld;
+import dev.backblast.internal.sim.Ticks;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/**
+ * One match: a world, and the connections that play in it. For the tick thread only.
+ *
+ * <p>A room works in two parts. {@link #catchUp} plays what waits in its inbox, and changes nothing outside the room, so
+ * anybody may call it at any time to have a look. {@link #settle} acts on the marks that play has left, and only the
+ * {@link RoomSchedule} calls that.
+ */
+public final class Room {
+    static final Farewell FAILED =
+            new Farewell(Farewell.ROOM_FAILED, "the room was closed by an error in the game's rules");
+
+    /** How long a room that its rules have closed waits for its last snapshot and events to be acknowledged. */
+    private static final int LINGER_SECONDS = 2;
+
+    private static final int MAX_SPECTATORS = 256;
+
+    /**
+     * What a room is opened as.
+     *
+     * @param open whether clients whose tokens name no room may be put here
+     * @param snapshotPhase differs between rooms, so that snapshots spread over the ticks between them
+     */
+    record Charter(String name, Mode mode, boolean open, int snapshotPhase) {}
+
+    final Charter charter;
+    final RoomInbox inbox = new RoomInbox();
+
+    // What the schedule has put in the inbox since its last visit, whether or not a look has played it since.
+    int packetsSinceVisit;
+    int ticksSinceVisit;
+
+    private final ServerContext context;
+    private final Audience audience;
+    private final FrameHistory history;
+    private final RoomWorld world;
+    private final Play play = new Play();
+    private long closedTick = Long.MAX_VALUE;
+    private boolean failed;
+
+    /** Throws whatever the rules throw as they are made. */
+    Room(ServerContext context, Charter charter, long tick, RandomGenerator random) {
+        Mode mode = charter.mode;
+        this.context = context;
+        this.charter = charter;
+        this.audience = new Audience(context, charter);
+        this.history = new FrameHistory(mode.game.layout(), mode.worldCodec, Rewinder.framesNeeded(context.settings()));
+        this.world = new RoomWorld(mode.step, context.settings().roomSize(), tick, random, audience);
+        audience.setObserver(context.setup().observers().observe(this, mode.name, mode.game));
+    }
+
+    public String name() {
+        return charter.name;
+    }
+
+    public RoomWorld world() {
+        return world;
+    }
+
+    /** The players who are connected. */
+    public int playerCount() {
+        return (int) audience.connections().stream()
+                .filter(connection -> connection.member().player() != null)
+                .count();
+    }
+
+    public RoomView inspect() {
+        List<String> spectators = world.members().stream()
+                .filter(RoomMember::isSpectator)
+                .map(RoomMember::name)
+                .toList();
+        return new RoomView(
+                name(), charter.mode.name, world.game(), world.tick(), world.copyEntities(), players(), spectators);
+    }
+
+    public List<PlayerView> players() {
+        return world.players().stream()
+                .map(world::member)
+                .map(player -> audience.connectionOf(player)
+                        .map(connection ->
+                                PlayerView.of(connection, context.netcode().lossFraction(connection.slot)))
+                        .orElseGet(() -> PlayerView.absent(player)))
+                .toList();
+    }
+
+    /** Changes the allowances for one client's connection, if it is here. */
+    public void setAids(long clientId, ServerAids aids) {
+        audience.connections().stream()
+                .filter(connection -> connection.clientId == clientId)
+                .forEach(connection -> connection.uplink().setAids(aids));
+    }
+
+    boolean needsTicksOnTime() {
+        return audience.needsTicksOnTime();
+    }
+
+    boolean sendsOn(long tick) {
+        ServerSettings settings = context.settings();
+        return Ticks.due(tick + charter.snapshotPhase, settings.snapshotRate(), settings.tickRate());
+    }
+
+    boolean takesPeople() {
+        return !failed && !world.isClosed();
+    }
+
+    boolean hasSpaceFor(Connection client) {
+        boolean spectator = client.wish.spectator();
+        long alike = world.members().stream()
+                .filter(member -> !member.isFiller() && member.isSpectator() == spectator)
+                .count();
+        return alike < (spectator ? MAX_SPECTATORS : context.settings().roomSize());
+    }
+
+    /** Plays what waits in the inbox. */
+    void catchUp() {
+        guard(() -> inbox.drainTo(play));
+    }
+
+    /** A game's rules are somebody else's code. When they throw, their room ends and the others play on. */
+    void guard(Runnable work) {
+        try {
+            if (!failed) {
+                work.run();
+            }
+        } catch (Throwable e) {
+            failed = true;
+            context.roomFailed(name(), e);
+        }
+    }
+
+    /**
+     * Hands in the results, and sends away those whom the rules have kicked, or whose room has closed or failed.
+     *
+     * @param noLongerHeld hears of each member who has no seat here any more, perhaps more than once
+     * @return whether the room has ended
+     */
+    boolean settle(Consumer<RoomMember> noLongerHeld) {
+        audience.handInResults();
+        for (RoomMember gone = world.pollDeparted(); gone != null; gone = world.pollDeparted()) {
+            sendAway(gone);
+            noLongerHeld.accept(gone);
+        }
+        if (!failed && closedTick == Long.MAX_VALUE && world.hasPeople()) {
+            return false;
+        }
+        Farewell farewell = failed
+                ? FAILED
+                : new Farewell(Farewell.ROOM_CLOSED, world.closeReason().orElse("everyone has left"));
+        audience.dismissIf(this::mayGo, farewell);
+        world.members().forEach(noLongerHeld);
+        if (audience.connections().isEmpty()) {
+            audience.ended(farewell.text());
+        }
+        return audience.connections().isEmpty();
+    }
+
+    /** Seats a newcomer, or else returns why not. */
+    Optional<Farewell> admit(Connection client, long nowNanos) {
+        if (!hasSpaceFor(client)) {
+            return Optional.of(new Farewell(Farewell.ROOM_FULL, "the room '" + name() + "' is full"));
+        }
+        RoomMember.Role role = client.wish.spectator() ? RoomMember.Role.SPECTATOR : RoomMember.Role.PLAYER;
+        RoomMember member = new RoomMember(world.game(), role, client.clientId, client.name(), client.wish.dataBytes());
+        Optional<String> refusal = world.refusal(member);
+        if (refusal.isEmpty()) {
+            connect(client, member, false, nowNanos);
+            world.add(member);
+            world.join(member);
+        }
+        return refusal.map(reason -> new Farewell(Farewell.REFUSED, reason));
+    }
+
+    /** Gives a held seat back to its owner. */
+    void resume(Connection client, RoomMember member, long nowNanos) {
+        member.setData(client.wish.dataBytes());
+        connect(client, member, true, nowNanos);
+        world.connected(member);
+    }
+
+    /** Takes a connection out, and returns its member, who is still in the world. */
+    RoomMember release(Connection connection) {
+        RoomMember member = connection.member();
+        audience.remove(connection);
+        return member;
+    }
+
+    void announceClosing(Duration timeLeft) {
+        audience.tell(new Event.Closing(world.tick(), timeLeft.toMillis()), everyone -> true);
+    }
+
+    private void connect(Connection client, RoomMember member, boolean returned, long nowNanos) {
+        Mode mode = charter.mode;
+        Replicator replicator = new Replicator(mode.worldCodec, new Viewpoint(world, member, history), nowNanos);
+        for (Entity player : world.players()) {
+            Event present = new Event.Joined(
+                    world.tick(), player.id(), world.member(player).name());
+            replicator.events().add(mode.eventCodec.code(present));
+        }
+        Uplink uplink = new Uplink(
+                context.settings(),
+                context.counters(),
+                world,
+                member,
+                returned,
+                replicator,
+                shot -> audience.judged(client, shot));
+        client.seat(this, member, uplink, replicator);
+        client.statsDueNanos = nowNanos;
+        audience.connections().add(client);
+        member.connect(uplink);
+    }
+
+    private void sendAway(RoomMember gone) {
+        String reason = gone.kickReason();
+        if (reason != null) {
+            audience.dismissIf(connection -> connection.member() == gone, new Farewell(Farewell.KICKED, reason));
+        }
+    }
+
+    /** Whether a connection has been sent all of a room that is over, or has had its time for that. */
+    private boolean mayGo(Connection connection) {
+        return failed
+                || world.tick() - closedTick
+                        >= (long) LINGER_SECONDS * context.settings().tickRate()
+                || connection.replicator().knowsAllUpTo(closedTick);
+    }
+
+    private final class Play implements RoomInbox.Reader {
+        @Override
+        public void packet(Connection from, byte[] data, int offset, int length, long nowNanos) {
+            if (!from.member().isConnected()) {
+                return; // An earlier tick of this inbox has kicked it.
+            }
+            try {
+                Message message = context.read(data, offset, length);
+                if (message instanceof Inputs inputs) {
+                    from.uplink().receive(inputs, charter.mode.packetRing, nowNanos);
+                } else {
+                    from.uplink().commands().receive((Commands) message, charter.mode.commandCodec);
+                }
+            } catch (MalformedException e) {
+                context.badMessage();
+            }
+        }
+
+        @Override
+        public void tick(long nowNanos) {
+            if (!world.hasPeople()) {
+                return;
+            }
+            world.step();
+            closedTick = world.isClosed() ? Math.min(closedTick, world.tick()) : closedTick;
+            audience.ticked(world.isClosed());
+            if (sendsOn(world.tick())) {
+                history.capture(world);
+                audience.sendSnapshots(nowNanos);
+            }
+        }
+    }
+}

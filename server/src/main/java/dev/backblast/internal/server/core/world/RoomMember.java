@@ -1,0 +1,126 @@
+package dev.backblast.internal.server.core.world;
+
+import dev.backblast.game.Member;
+import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Somebody's place in a room, and all that must outlast their connections. */
+public final class RoomMember implements Member {
+    /** What a member does in its room. */
+    public enum Role {
+        PLAYER,
+        SPECTATOR,
+        FILLER
+    }
+
+    private final Role role;
+    private final long clientId;
+    private final String name;
+    private final Allowance allowance;
+    private byte[] data;
+    private boolean connected;
+
+    InputSource source = InputSource.NEUTRAL;
+    int slot = Frame.NO_SLOT;
+
+    @Nullable
+    Row row;
+
+    /** For a spectator: whose sight it is tied to. */
+    @Nullable
+    RoomMember followed;
+
+    /** The rules' mark on a member that they have kicked. The world removes its player, and the room its connection. */
+    @Nullable
+    String kickReason;
+
+    public RoomMember(LoadedGame game, Role role, long clientId, String name, byte[] data) {
+        this.role = role;
+        this.clientId = clientId;
+        this.name = name;
+        this.allowance = new Allowance(game);
+        this.data = data.clone();
+    }
+
+    public void connect(InputSource inputs) {
+        source = inputs;
+        connected = true;
+    }
+
+    /** Leaves the player standing neutral. */
+    public void disconnect() {
+        source = InputSource.NEUTRAL;
+        connected = false;
+    }
+
+    /** Takes the data of a newer token. */
+    public void setData(byte[] newData) {
+        data = newData.clone();
+    }
+
+    public Allowance allowance() {
+        return allowance;
+    }
+
+    public @Nullable String kickReason() {
+        return kickReason;
+    }
+
+    public int slot() {
+        return slot;
+    }
+
+    /** The row of a member who is known to have one. */
+    public Row row() {
+        return Objects.requireNonNull(row, "the member has no player");
+    }
+
+    @Override
+    public long clientId() {
+        return clientId;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public byte[] data() {
+        return data.clone();
+    }
+
+    @Override
+    public Duration roundTrip() {
+        return source.roundTrip();
+    }
+
+    @Override
+    public @Nullable Row player() {
+        return row;
+    }
+
+    @Override
+    public boolean isSpectator() {
+        return role == Role.SPECTATOR;
+    }
+
+    @Override
+    public boolean isFiller() {
+        return role == Role.FILLER;
+    }
+
+    @Override
+    public boolean isConnected() {
+        return connected;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

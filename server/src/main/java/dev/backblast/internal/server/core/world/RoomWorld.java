@@ -1,0 +1,287 @@
+package dev.backblast.internal.server.core.world;
+
+import dev.backblast.game.Entity;
+import dev.backblast.game.EntityView;
+import dev.backblast.game.Rules;
+import dev.backblast.game.Sight;
+import dev.backblast.game.Surroundings;
+import dev.backblast.game.World;
+import dev.backblast.internal.message.Event;
+import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Step;
+import dev.backblast.internal.sim.Tuple;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** One room's tick, and its members' comings and goings. The rules answer through a {@link RulesWorld}. */
+public final class RoomWorld {
+    private final Step step;
+    private final RoomHost host;
+    private final EntityTable table;
+    private final RulesWorld world;
+    private final List<RoomMember> members;
+    private final Rules rules;
+    private final Sightlines sightlines;
+    private final Players cast = new Players();
+
+    /** Those who have gone since the room last asked. */
+    private final ArrayDeque<RoomMember> departed = new ArrayDeque<>(0);
+
+    private long tick;
+    private int people;
+    private @Nullable RoomMember actor;
+    private @Nullable Supplier<Surroundings> actorSaw;
+
+    public RoomWorld(Step step, int maxPlayers, long tick, RandomGenerator random, RoomHost host) {
+        this.step = step;
+        this.tick = tick;
+        this.host = host;
+        this.table = new EntityTable(game().layout());
+        this.world = new RulesWorld(this, table, maxPlayers, random, host);
+        this.members = world.members;
+        this.rules = game().game().rules(world);
+        this.sightlines = new Sightlines(game().layout(), table, rules);
+        world.finishCall();
+    }
+
+    /** Runs one tick: the commands, then every player's move, then the actions, and last the rules' own turn. */
+    public void step() {
+        // A closed room's time goes on only so that snapshots can carry its last events.
+        boolean open = !isClosed();
+        for (int i = 0; i < members.size(); i++) {
+            carryOutCommands(members.get(i), open);
+        }
+        tick++;
+        if (open) {
+            step.run(cast);
+            rules.tick();
+        }
+        settle();
+    }
+
+    /** Why the rules would not have a newcomer, if they would not. */
+    public Optional<String> refusal(RoomMember newcomer) {
+        Optional<String> reason =
+                rules.refusal(newcomer).map(text -> RulesWorld.limited("a refusal", text, RulesWorld.MAX_REASON_BYTES));
+        Optional<String> kickedAtTheDoor = Optional.ofNullable(newcomer.kickReason);
+        settle();
+        return reason.or(() -> kickedAtTheDoor);
+    }
+
+    /** Gives a member its place, and a player its row. It has then to {@link #join}. */
+    public void add(RoomMember member) {
+        members.add(member);
+        people += member.isFiller() ? 0 : 1;
+        if (!member.isSpectator()) {
+            member.slot = table.occupy(Layout.PLAYER);
+            member.row = table.row(member.slot);
+        }
+    }
+
+    /** Introduces a member that was just added and connected to the rules. */
+    public void join(RoomMember member) {
+        place(member);
+        connected(member);
+    }
+
+    public void connected(RoomMember member) {
+        rules.connected(member);
+        settle();
+    }
+
+    public void leave(RoomMember member) {
+        remove(member);
+        settle();
+    }
+
+    /** Lets a test change the world as rules would. */
+    public void edit(Consumer<World> change) {
+        change.accept(world);
+        settle();
+    }
+
+    public LoadedGame game() {
+        return step.game();
+    }
+
+    public long tick() {
+        return tick;
+    }
+
+    /** Players, fillers and spectators, in the order in which they came. */
+    public List<RoomMember> members() {
+        return Collections.unmodifiableList(members);
+    }
+
+    /** Whether any member is not a filler. */
+    public boolean hasPeople() {
+        return people > 0;
+    }
+
+    /** The next member who has left or been kicked, each once, or null. */
+    public @Nullable RoomMember pollDeparted() {
+        return departed.poll();
+    }
+
+    public List<Entity> players() {
+        return world.players();
+    }
+
+    public @Nullable Entity find(int id) {
+        return world.find(id);
+    }
+
+    public RoomMember member(Entity player) {
+        return world.member(player);
+    }
+
+    public Row row(int slot) {
+        return table.row(slot);
+    }
+
+    public Sightlines sightlines() {
+        return sightlines;
+    }
+
+    public boolean isClosed() {
+        return world.closeReason != null;
+    }
+
+    /** Why the rules have closed the room, if they have. */
+    public Optional<String> closeReason() {
+        return Optional.ofNullable(world.closeReason);
+    }
+
+    public void capture(Frame frame) {
+        table.capture(tick, frame);
+    }
+
+    /** Copies of all the entities, and of the room's own row if it has one. */
+    public List<EntityView> copyEntities() {
+        return table.copy();
+    }
+
+    /** The room as the player whose action is being carried out saw it. */
+    Surroundings seenBy(Entity player) {
+        if (actor == null || actor.row != player) {
+            throw new IllegalStateException(
+                    "seenBy is for the player that Rules.act was called with, during that call");
+        } else if (actorSaw != null) {
+            return actorSaw.get();
+        }
+        Frame now = new Frame(game().layout());
+        capture(now);
+        IntPredicate visible = sightlines.inSightOf(actor);
+        return RewoundRoom.between(this, now, now, (double) tick, actor.slot, visible, visible);
+    }
+
+    private void carryOutCommands(RoomMember from, boolean open) {
+        for (Tuple command = from.source.nextCommand(); command != null; command = from.source.nextCommand()) {
+            if (open && from.kickReason == null) {
+                rules.command(from, command.kind(), command);
+                world.finishCall();
+            }
+        }
+    }
+
+    private void place(RoomMember member) {
+        if (member.row != null) {
+            host.tell(new Event.Joined(tick, member.row.id(), member.name()), everyone -> true);
+            rules.join(member.row);
+            world.finishCall();
+        }
+    }
+
+    private void remove(RoomMember member) {
+        if (!members.contains(member)) {
+            return;
+        }
+        Row row = member.row;
+        if (row != null && !isClosed()) {
+            rules.leave(row);
+            world.finishCall();
+        }
+        world.forget(member);
+        member.row = null;
+        member.disconnect();
+        if (!member.isFiller()) {
+            people--;
+            departed.add(member);
+        }
+        if (row != null) {
+            table.vacate(row);
+            host.tell(new Event.Left(tick, row.id()), everyone -> true);
+        }
+    }
+
+    /** Lets in and removes the members that the rules have asked for. Each may make them ask for more. */
+    private void settle() {
+        world.finishCall();
+        for (int round = 0; !world.newFillers.isEmpty() || !world.kicked.isEmpty(); round++) {
+            if (round > World.MAX_ENTITIES) {
+                throw new IllegalStateException("the rules keep adding and kicking fillers within one tick");
+            } else if (world.newFillers.isEmpty()) {
+                remove(world.kicked.removeFirst());
+            } else {
+                RoomMember filler = world.newFillers.removeFirst();
+                add(filler);
+                place(filler);
+            }
+        }
+    }
+
+    /** The members, as the step plays them. */
+    private final class Players implements Step.Cast {
+        @Override
+        public int size() {
+            return members.size();
+        }
+
+        @Override
+        public @Nullable Row row(int player) {
+            return members.get(player).row;
+        }
+
+        @Override
+        public boolean nextInput(int player, Tuple input) {
+            return members.get(player).source.nextInput(input);
+        }
+
+        @Override
+        public Surroundings surroundings(int player) {
+            return sightlines.around(members.get(player), tick);
+        }
+
+        @Override
+        public Step.@Nullable Shot nextShot(int player) {
+            RoomMember shooter = members.get(player);
+            Step.Shot shot = shooter.source.nextShot();
+            if (shot != null) {
+                int action = game().schema().actions().indexOf(shot.action());
+                host.tell(
+                        new Event.Acted(tick, shooter.row().id(), action),
+                        other -> other != shooter && sightlines.of(other, shooter.row()) != Sight.HIDDEN);
+            }
+            return shot;
+        }
+
+        @Override
+        public void performed(int player, Step.Shot shot) {
+            actor = members.get(player);
+            actorSaw = shot.seen();
+            rules.act(actor.row(), shot.action(), shot.input(), shot.lagTicks());
+            actor = null;
+            world.finishCall();
+        }
+    }
+}

@@ -1,0 +1,260 @@
+package dev.backblast.internal.server.core.world;
+
+import dev.backblast.game.Entity;
+import dev.backblast.game.Filler;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Member;
+import dev.backblast.game.MutableValues;
+import dev.backblast.game.Surroundings;
+import dev.backblast.game.World;
+import dev.backblast.internal.message.Event;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Tuple;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The world as a game's rules call it. It checks what they ask for, and keeps what cannot be done in the middle of a call
+ * until its {@link RoomWorld} is ready for it.
+ */
+final class RulesWorld implements World {
+    static final int MAX_REASON_BYTES = 500;
+
+    private static final int MAX_FILLERS = 256;
+    private static final int MAX_NAME_BYTES = 32;
+    private static final int MAX_RESULT_CHARACTERS = 1 << 16;
+
+    final List<RoomMember> members = new ArrayList<>();
+    final ArrayDeque<RoomMember> newFillers = new ArrayDeque<>();
+    final ArrayDeque<RoomMember> kicked = new ArrayDeque<>();
+
+    @Nullable
+    String closeReason;
+
+    private final RoomWorld room;
+    private final Layout layout;
+    private final EntityTable table;
+    private final RandomGenerator random;
+    private final RoomHost host;
+    private final List<Entity> doomed = new ArrayList<>();
+    private @Nullable Tuple openEvent;
+    private Predicate<Member> openEventTo = everyone -> true;
+
+    /** How many more entities fit beside the people's players. */
+    private int freePlaces;
+
+    RulesWorld(RoomWorld room, EntityTable table, int maxPlayers, RandomGenerator random, RoomHost host) {
+        this.room = room;
+        this.layout = room.game().layout();
+        this.table = table;
+        this.random = random;
+        this.host = host;
+        this.freePlaces = MAX_ENTITIES - maxPlayers;
+        if (layout.hasState()) {
+            freePlaces--;
+            table.occupy(layout.kinds());
+        }
+    }
+
+    @Override
+    public String name() {
+        return host.name();
+    }
+
+    @Override
+    public String mode() {
+        return host.mode();
+    }
+
+    @Override
+    public long tick() {
+        return room.tick();
+    }
+
+    @Override
+    public MutableValues state() {
+        layout.requireState();
+        return table.row(0);
+    }
+
+    @Override
+    public List<Member> members() {
+        return List.copyOf(members);
+    }
+
+    @Override
+    public RoomMember member(Entity player) {
+        for (RoomMember member : members) {
+            if (member.row == player) {
+                return member;
+            }
+        }
+        throw new IllegalArgumentException(player.kind() + "#" + player.id() + " is not a player in this room");
+    }
+
+    @Override
+    public List<Entity> players() {
+        return table.of(Layout.PLAYER);
+    }
+
+    @Override
+    public List<Entity> entities(Kind kind) {
+        return table.of(layout.code(kind));
+    }
+
+    @Override
+    public @Nullable Entity find(int id) {
+        Row row = table.find(id);
+        return row == null || row.kind().dimensions() == 0 ? null : row;
+    }
+
+    @Override
+    public boolean full() {
+        return freePlaces == 0;
+    }
+
+    @Override
+    public Entity spawn(Kind kind) {
+        int code = layout.code(kind);
+        if (code == Layout.PLAYER || kind.dimensions() == 0) {
+            throw new IllegalArgumentException(
+                    code == Layout.PLAYER
+                            ? "players come by joining, and cannot be spawned"
+                            : "a room has its fields already");
+        }
+        takePlace("spawn a " + kind);
+        return table.row(table.occupy(code));
+    }
+
+    @Override
+    public void remove(Entity entity) {
+        if (entity.kind() == layout.schema().player()) {
+            throw new IllegalArgumentException("players go by leaving or being kicked, and cannot be removed");
+        }
+        doomed.add(entity);
+    }
+
+    @Override
+    public Member addFiller(String name, Filler mind) {
+        if (members.stream().filter(Member::isFiller).count() + newFillers.size() >= MAX_FILLERS) {
+            throw new IllegalStateException("a room has " + MAX_FILLERS + " fillers at most");
+        }
+        RoomMember filler = new RoomMember(
+                room.game(), RoomMember.Role.FILLER, 0, limited("a filler's name", name, MAX_NAME_BYTES), new byte[0]);
+        filler.source = new FillerInput(room, filler, mind);
+        takePlace("add a filler");
+        newFillers.add(filler);
+        return filler;
+    }
+
+    @Override
+    public void kick(Member member, String reason) {
+        RoomMember own = (RoomMember) member;
+        if (own.kickReason == null) {
+            own.kickReason = limited("the reason for a kick", reason, MAX_REASON_BYTES);
+            kicked.add(own);
+        }
+    }
+
+    @Override
+    public void close(String reason) {
+        closeReason = closeReason != null ? closeReason : limited("the reason for closing", reason, MAX_REASON_BYTES);
+    }
+
+    @Override
+    public void report(String result) {
+        if (result.length() > MAX_RESULT_CHARACTERS) {
+            throw new IllegalArgumentException(
+                    "a result has " + MAX_RESULT_CHARACTERS + " characters at most, not " + result.length());
+        }
+        host.reported(result);
+    }
+
+    @Override
+    public void follow(Member spectator, @Nullable Entity player) {
+        if (!spectator.isSpectator()) {
+            throw new IllegalArgumentException(
+                    "only a spectator can follow a player, and '" + spectator.name() + "' is none");
+        }
+        ((RoomMember) spectator).followed = player == null ? null : member(player);
+    }
+
+    @Override
+    public Surroundings seenBy(Entity player) {
+        return room.seenBy(player);
+    }
+
+    @Override
+    public MutableValues emit(Kind event) {
+        return startEvent(event, everyone -> true);
+    }
+
+    @Override
+    public MutableValues emitTo(Kind event, Predicate<Member> to) {
+        // The event leaves only when its fields are set, and by then the predicate may pick others.
+        Set<Member> picked =
+                members.stream().filter(Member::isConnected).filter(to).collect(Collectors.toSet());
+        return startEvent(event, picked::contains);
+    }
+
+    private MutableValues startEvent(Kind event, Predicate<Member> to) {
+        if (!layout.schema().events().contains(event)) {
+            throw new IllegalArgumentException("event '" + event + "' is not in the schema");
+        }
+        closeEvent();
+        openEventTo = to;
+        openEvent = new Tuple(event);
+        return openEvent;
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return random;
+    }
+
+    void forget(RoomMember member) {
+        members.remove(member);
+        freePlaces += member.isFiller() ? 1 : 0;
+    }
+
+    private void takePlace(String what) {
+        if (full()) {
+            throw new IllegalStateException("cannot " + what + ": the world is full; check World.full()");
+        }
+        freePlaces--;
+    }
+
+    /** Carries out what had to wait until the rules returned: their last event, and their removals. */
+    void finishCall() {
+        closeEvent();
+        while (!doomed.isEmpty()) {
+            if (table.vacate((Row) doomed.remove(doomed.size() - 1))) {
+                freePlaces++;
+            }
+        }
+    }
+
+    private void closeEvent() {
+        Tuple event = openEvent;
+        if (event != null) {
+            openEvent = null;
+            host.tell(new Event.Emitted(tick(), event.copy()), openEventTo);
+        }
+    }
+
+    static String limited(String what, String text, int maxBytes) {
+        int bytes = text.getBytes(StandardCharsets.UTF_8).length;
+        if (bytes > maxBytes) {
+            throw new IllegalArgumentException(what + " has " + maxBytes + " bytes of UTF-8 at most, not " + bytes);
+        }
+        return text;
+    }
+}

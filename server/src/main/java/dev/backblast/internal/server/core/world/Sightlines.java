@@ -1,0 +1,120 @@
+package dev.backblast.internal.server.core.world;
+
+import dev.backblast.game.EntityView;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Rules;
+import dev.backblast.game.Sight;
+import dev.backblast.game.Surroundings;
+import dev.backblast.game.Values;
+import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.FrameSurroundings;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.Row;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who sees what in one room. Nothing can tell whether a game hides things but asking its rules, so they are always
+ * asked. The default answer is a constant, and costs next to nothing.
+ */
+public final class Sightlines {
+    private final Layout layout;
+    private final EntityTable table;
+    private final Rules rules;
+    private final Around around;
+
+    Sightlines(Layout layout, EntityTable table, Rules rules) {
+        this.layout = layout;
+        this.table = table;
+        this.rules = rules;
+        this.around = new Around();
+    }
+
+    /** How much a player is told of an entity. */
+    public Sight between(EntityView viewer, EntityView entity) {
+        if (entity.kind().dimensions() == 0) {
+            return Sight.VISIBLE;
+        }
+        return viewer.id() == entity.id()
+                ? Sight.ALLIED
+                : Objects.requireNonNull(rules.sight(viewer, entity), "Rules.sight returned null");
+    }
+
+    /** How much a member is told of an entity. A spectator whose player has left sees nothing until it is tied anew. */
+    public Sight of(RoomMember member, EntityView entity) {
+        Row eyes = eyesOf(member);
+        if (eyes != null) {
+            return between(eyes, entity);
+        }
+        return member.followed != null && entity.kind().dimensions() > 0 ? Sight.HIDDEN : Sight.VISIBLE;
+    }
+
+    /** Whether all else is plainly {@link Sight#VISIBLE} to a member, in a frame that the world has not moved on from. */
+    public boolean allVisible(RoomMember member, Frame now) {
+        Row eyes = eyesOf(member);
+        if (eyes == null) {
+            return member.followed == null;
+        }
+        for (int slot = layout.hasState() ? 1 : 0; slot < now.slots(); slot++) {
+            Row entity = table.row(slot);
+            if (now.kind(slot) != Layout.EMPTY && entity != eyes && rules.sight(eyes, entity) != Sight.VISIBLE) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Which of the occupied slots a member sees now. */
+    public IntPredicate inSightOf(RoomMember member) {
+        return slot -> of(member, table.row(slot)) != Sight.HIDDEN;
+    }
+
+    /** What a player's move on a tick may look at. It is good until the next call. */
+    Surroundings around(RoomMember player, long tick) {
+        around.slot = player.slot;
+        around.tick = tick;
+        around.ready = false;
+        return around;
+    }
+
+    private static @Nullable Row eyesOf(RoomMember member) {
+        return member.followed != null ? member.followed.row : member.row;
+    }
+
+    /** Copies the room only when a move looks at it, so a game whose moves never do pays nothing. */
+    private final class Around implements Surroundings {
+        private final Frame before = new Frame(layout);
+        private final FrameSurroundings view = new FrameSurroundings(layout, Sightlines.this::between);
+        private int slot;
+        private long tick;
+        private boolean ready;
+
+        @Override
+        public long tick() {
+            return tick;
+        }
+
+        @Override
+        public List<EntityView> entities(Kind kind) {
+            return view().entities(kind);
+        }
+
+        @Override
+        public Values state() {
+            return view().state();
+        }
+
+        private Surroundings view() {
+            if (before.tick() != tick - 1) {
+                table.capture(tick - 1, before);
+            }
+            if (!ready) {
+                ready = true;
+                view.of(before, slot, tick);
+            }
+            return view;
+        }
+    }
+}

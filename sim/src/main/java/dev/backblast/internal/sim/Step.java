@@ -1,0 +1,123 @@
+package dev.backblast.internal.sim;
+
+import dev.backblast.game.Action;
+import dev.backblast.game.Game;
+import dev.backblast.game.Surroundings;
+import dev.backblast.game.Values;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a tick that can be predicted: every player moves once, and then performs its actions. The server runs it
+ * on a room, and each rollback context on what the client predicts, so the two cannot drift apart.
+ *
+ * <p>Players move on copies, which replace them only when all have moved. Whatever a move looks at is therefore as it
+ * was before the tick. A step holds nothing from one run to the next, so one serves all the rooms of a thread.
+ */
+public final class Step {
+    /** Those who play a step, numbered from zero. */
+    public interface Cast {
+        int size();
+
+        /** The row of a player, or null for one who only watches. */
+        @Nullable
+        Row row(int player);
+
+        /** Writes this tick's input over the last, or returns false if the player is not to move. */
+        boolean nextInput(int player, Tuple input);
+
+        Surroundings surroundings(int player);
+
+        /** The next action that the game and the limiter allow on this tick, or null when there are no more. */
+        @Nullable
+        Shot nextShot(int player);
+
+        /** The predicted part of an action is done. This is where the server's rules do theirs. */
+        default void performed(int player, Shot shot) {}
+    }
+
+    /**
+     * One use of an action.
+     *
+     * @param input the input that carried it
+     * @param lagTicks the head start that it is granted
+     * @param seen makes the room as its player saw it, or is null if that is the room as it is now
+     */
+    public record Shot(
+            Action action,
+            Values input,
+            int lagTicks,
+            @Nullable Supplier<Surroundings> seen) {}
+
+    private final LoadedGame game;
+    private final Game played;
+    private Row[] copies = {};
+    private boolean[] moves = {};
+
+    public Step(LoadedGame game) {
+        this(game, game.game());
+    }
+
+    /** For a check that stands between the step and the game, to watch each call. */
+    public Step(LoadedGame game, Game played) {
+        this.game = game;
+        this.played = played;
+    }
+
+    public LoadedGame game() {
+        return game;
+    }
+
+    public void run(Cast cast) {
+        int size = cast.size();
+        makeRoomFor(size);
+        for (int player = 0; player < size; player++) {
+            takeInput(cast, player);
+        }
+        for (int player = 0; player < size; player++) {
+            if (moves[player]) {
+                copies[player].loadAllButInput(rowOf(cast, player));
+                copies[player].move(played, cast.surroundings(player));
+            }
+        }
+        for (int player = 0; player < size; player++) {
+            if (moves[player]) {
+                rowOf(cast, player).moveTo(copies[player]);
+            }
+        }
+        for (int player = 0; player < size; player++) {
+            act(cast, player);
+        }
+    }
+
+    /** All inputs come before any copy is made, since a filler's mind is part of the rules and may change the room. */
+    private void takeInput(Cast cast, int player) {
+        Row row = cast.row(player);
+        Tuple input = copies[player].input();
+        if (row != null) {
+            input.copy(row.input());
+        }
+        moves[player] = cast.nextInput(player, input) && row != null;
+    }
+
+    private void act(Cast cast, int player) {
+        for (Shot shot = cast.nextShot(player); shot != null; shot = cast.nextShot(player)) {
+            rowOf(cast, player).perform(played, shot.action(), shot.input());
+            cast.performed(player, shot);
+        }
+    }
+
+    private void makeRoomFor(int size) {
+        if (copies.length < size) {
+            copies = new Row[size];
+            Arrays.setAll(copies, unused -> new Row(game.layout()));
+            moves = new boolean[size];
+        }
+    }
+
+    private static Row rowOf(Cast cast, int player) {
+        return Objects.requireNonNull(cast.row(player));
+    }
+}
