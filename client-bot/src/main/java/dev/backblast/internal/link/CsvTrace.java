@@ -1,6 +1,7 @@
 package dev.backblast.internal.link;
 
 import dev.backblast.internal.link.CsvHeader.Column;
+import dev.backblast.internal.link.TraceText.Row;
 import dev.backblast.internal.text.UsageException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -12,7 +13,6 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -35,8 +35,6 @@ final class CsvTrace {
             .toFormatter(Locale.ROOT);
 
     private static final String A_TIME = "a time; write a number such as 1500, or 2025-01-31T18:00:00.250Z";
-
-    private record Row(TraceLine line, List<String> cells) {}
 
     private final TraceText text;
     private final CsvHeader header;
@@ -68,12 +66,12 @@ final class CsvTrace {
         for (int i = 0; i < times.length; i++) {
             Row row = rows.next();
             if (TraceLine.width(row.cells()) > header.names().size()) {
-                throw row.line().mistake("more cells than the " + header.names().size() + " columns");
+                throw row.mistake("more cells than the " + header.names().size() + " columns");
             }
             times[i] = timeNanos(row, timeUnitNanos);
             delays[i] = delayNanos(row, delayUnitNanos);
             if (i > 0 && times[i] < times[i - 1]) {
-                throw row.line().mistake(header.time().name() + " goes backwards; sort the rows by time");
+                throw row.mistake(header.time().name() + " goes backwards; sort the rows by time");
             }
         }
         checkLength(times);
@@ -103,10 +101,7 @@ final class CsvTrace {
 
     private Stream<Row> rows() {
         TraceLine top = header.line();
-        return text.lines()
-                .skip(top == null ? 0 : top.number())
-                .map(line -> new Row(line, top == null ? line.cells() : line.cells(top.separator())))
-                .filter(row -> TraceLine.isRow(row.cells()));
+        return top == null ? text.rows(text.firstRow(), false) : text.rows(top, true);
     }
 
     private double[] sample(Column column) {
@@ -145,7 +140,7 @@ final class CsvTrace {
 
     private static UsageException unreadable(Row row, Column column, String expected) {
         String cell = TraceLine.quote(column.cell(row.cells()));
-        return row.line().mistake(column.name() + ": " + cell + " is not " + expected);
+        return row.mistake(column.name() + ": " + cell + " is not " + expected);
     }
 
     /** NaN when it is no time. Only differences matter, so a missing date or zone may be any. */

@@ -1,6 +1,9 @@
 package dev.backblast.internal.link;
 
+import dev.backblast.internal.link.TraceText.Row;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Mahimahi's delivery slots: the milliseconds at which bytes may leave. Slots are numbered on through the loops. */
@@ -21,26 +24,24 @@ final class SlotTrace implements Trace {
     static SlotTrace read(TraceText text) {
         IntStream.Builder slots = IntStream.builder();
         int lastMillis = 0;
-        TraceLine last = text.firstRow();
-        for (TraceLine line : text) {
-            List<String> cells = line.cells();
-            if (!TraceLine.isRow(cells)) {
-                continue;
-            }
+        Row last = null;
+        for (Iterator<Row> rows = text.rows(text.firstRow(), false).iterator(); rows.hasNext(); ) {
+            last = rows.next();
+            List<String> cells = last.cells();
             double time = TraceLine.width(cells) == 1 ? TraceLine.parseNumber(cells.get(0)) : Double.NaN;
             if (time % 1 != 0 || time > MAX_MILLIS) {
-                throw line.mistake(
-                        TraceLine.quote(line.text()) + " is not a whole number of milliseconds within a day; " + FORM);
+                throw last.mistake(TraceLine.quote(String.join(",", cells))
+                        + " is not a whole number of milliseconds within a day; " + FORM);
             }
             if (time < lastMillis) {
-                throw line.mistake("the time goes backwards; " + FORM);
+                throw last.mistake("the time goes backwards; " + FORM);
             }
-            last = line;
             lastMillis = (int) time;
             slots.add(lastMillis);
         }
         if (lastMillis == 0) {
-            throw last.mistake("the last time is the length of the loop, so it must be above 0; " + FORM);
+            throw Objects.requireNonNull(last)
+                    .mistake("the last time is the length of the loop, so it must be above 0; " + FORM);
         }
         return new SlotTrace(slots.build().toArray());
     }

@@ -3,8 +3,10 @@ package dev.backblast.internal.link;
 import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.text.OutOfMemory;
 import dev.backblast.internal.text.UsageException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Tells a trace's form from its content, since people name these files anything. */
@@ -19,6 +21,9 @@ final class TraceFile {
     static Trace read(Path file) {
         try {
             return read(new TraceText(file, TextFiles.read(file, "trace", MAX_BYTES)));
+        } catch (UncheckedIOException e) {
+            String where = Objects.requireNonNull(e.getCause()).getMessage();
+            throw new UsageException(file + " has a quote that is not closed at the end of its cell: " + where, e);
         } catch (OutOfMemoryError e) {
             // All that the reading took is garbage by now, so it is safe to go on.
             throw new UsageException(

@@ -5,14 +5,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
 
-/** Reads text as editors really save it: UTF-8 or UTF-16, with or without a byte order mark, with any line ending. */
+/** Reads text as editors save it: UTF-8, or UTF-16 with a byte order mark, with any line ending. */
 public final class TextFiles {
     private TextFiles() {}
 
@@ -24,21 +26,28 @@ public final class TextFiles {
      */
     public static String read(Path file, String what, int maxBytes) {
         String name = what + " " + file;
-        byte[] bytes;
-        try (InputStream in = Files.newInputStream(file)) {
-            bytes = in.readNBytes(maxBytes + 1);
-        } catch (IOException e) {
-            throw new UsageException("cannot read " + name + ": " + reason(e), e);
-        }
-        if (bytes.length > maxBytes) {
-            throw new UsageException(name + " is larger than the limit of " + maxBytes + " bytes");
-        }
-        try {
-            String text =
-                    charsetOf(bytes).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return text.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
+        try (InputStream raw = Files.newInputStream(file);
+                BOMInputStream in = BOMInputStream.builder()
+                        .setInputStream(raw)
+                        .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                        .get()) {
+            byte[] bytes = in.readNBytes(maxBytes + 1);
+            if (bytes.length > maxBytes) {
+                throw new UsageException(name + " is larger than the limit of " + maxBytes + " bytes");
+            }
+            String text = Charsets.toCharset(in.getBOMCharsetName(), StandardCharsets.UTF_8)
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+            if (text.indexOf('\0') >= 0) {
+                throw new UsageException(
+                        name + " has zero bytes, as in UTF-16 with no byte order mark; save it as UTF-8");
+            }
+            return text.replace("\r\n", "\n").replace('\r', '\n');
         } catch (CharacterCodingException e) {
             throw new UsageException(name + " is not UTF-8 text; save it as UTF-8", e);
+        } catch (IOException e) {
+            throw new UsageException("cannot read " + name + ": " + reason(e), e);
         }
     }
 
@@ -48,13 +57,5 @@ public final class TextFiles {
             return "no such file or folder";
         }
         return e instanceof AccessDeniedException ? "permission denied" : String.valueOf(e.getMessage());
-    }
-
-    private static Charset charsetOf(byte[] bytes) {
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
-        if (mark == 0xFFFE || (mark > 0 && (mark & 0xFF) == 0)) {
-            return StandardCharsets.UTF_16LE;
-        }
-        return mark == 0xFEFF || (mark > 0 && mark < 0x100) ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_8;
     }
 }

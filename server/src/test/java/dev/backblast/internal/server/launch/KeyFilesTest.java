@@ -31,6 +31,15 @@ class KeyFilesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void utf16WithNoMarkIsNamed(String charset) throws IOException {
+        Path file = Files.writeString(folder.resolve("key"), KEY.toHex(), Charset.forName(charset));
+        assertThatThrownBy(() -> KeyFiles.read(file))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContainingAll("UTF-16 with no byte order mark", "save it as UTF-8");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"0", "z"})
     void aBadKeyNamesTheFileAndShowsNoneOfIt(String extra) throws IOException {
         Path file = Files.writeString(folder.resolve("key"), KEY.toHex() + extra);
