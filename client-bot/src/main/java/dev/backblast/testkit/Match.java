@@ -326,7 +326,13 @@ public final class Match implements AutoCloseable {
     private Metrics measure() {
         Measurements total = scenario == null ? new Measurements() : scenario.measured();
         bots.forEach(bot -> total.add(bot.measured()));
-        return total.metrics();
+        return metricsOf(total);
+    }
+
+    /** The game's scores are there even before a bot has joined. */
+    Metrics metricsOf(Measurements measured) {
+        game.scoreNames().forEach(score -> measured.scored(score, 0));
+        return measured.metrics();
     }
 
     private Swarm requireScenario() {

@@ -79,7 +79,7 @@ public final class TestBot {
 
     /** One metric of this bot alone. */
     public double metric(String name) {
-        return measured().metrics().get(name);
+        return match.metricsOf(measured()).get(name);
     }
 
     public void behave(Behavior behavior) {

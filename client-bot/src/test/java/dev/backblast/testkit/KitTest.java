@@ -19,6 +19,12 @@ import org.junit.jupiter.api.io.TempDir;
 @ExtendWith(BackblastExtension.class)
 class KitTest {
     @Test
+    void aGamesScoresAreMetricsBeforeAnyBotHasJoined(Match match) {
+        assertThat(match.metric("kills")).isZero();
+        assertThat(match.bot().connect().metric("deaths")).isZero();
+    }
+
+    @Test
     void aBehaviourMayGiveOrdersToItsOwnBot() {
         try (Match match = Match.builder().start()) {
             TestBot other = match.bot().join();

@@ -42,11 +42,12 @@ public final class Measurements {
     /** Marks a behaviour's own distribution among the stored ones. */
     private static final String OWN = "own:";
 
-    private static final Set<String> BUILT_IN = builtInNames();
+    private static final Set<String> BUILT_IN =
+            Set.copyOf(new Measurements().allMetrics().bases());
 
     private final long[] counts = new long[Count.values().length];
     private final Map<Spread, Distribution> spreads = new EnumMap<>(Spread.class);
-    private final Map<String, Long> scores = new TreeMap<>(Map.of("hits", 0L, "kills", 0L));
+    private final Map<String, Long> scores = new TreeMap<>();
 
     /** The behaviours' own distributions. Their counters are kept with the scores. */
     private final Map<String, Distribution> tallied = new TreeMap<>();
@@ -233,12 +234,6 @@ public final class Measurements {
 
     private Distribution get(Spread spread) {
         return spreads.computeIfAbsent(spread, unused -> new Distribution());
-    }
-
-    private static Set<String> builtInNames() {
-        Measurements none = new Measurements();
-        none.scores.clear();
-        return Set.copyOf(none.allMetrics().bases());
     }
 
     private static String key(Enum<?> constant) {

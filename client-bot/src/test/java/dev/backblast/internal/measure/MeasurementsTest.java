@@ -39,7 +39,7 @@ class MeasurementsTest {
                 .containsEntry("glitch_pct", 20.0)
                 .containsEntry("extrapolated_pct", 50.0)
                 .containsEntry("kills", 3.0)
-                .containsEntry("hits", 0.0);
+                .doesNotContainKey("hits");
     }
 
     @Test

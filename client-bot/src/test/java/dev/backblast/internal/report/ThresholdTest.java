@@ -63,8 +63,9 @@ class ThresholdTest {
                 "shots_ghost.p95<1|is a single number",
                 "http_req_duration.p(95)<1|the metrics are bots_connected, ",
                 "rtt_ms.p99<150ms|no unit",
+                "hits<5|unknown metric 'hits'",
                 "kills=3|is not a threshold",
-                "kills{group:cabel}>3|did you mean 'cable'",
+                "snaps{group:cabel}>3|did you mean 'cable'",
                 "kills{cable}>3|{group:NAME}",
                 "kills{worst}!=3|which bot"
             })

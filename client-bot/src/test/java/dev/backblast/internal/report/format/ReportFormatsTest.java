@@ -130,7 +130,7 @@ class ReportFormatsTest {
 
         assertThat(merge.apply("rtt_ms.p(99.9)<50").checks().get(2).value()).isEqualTo(300);
         assertThat(merge.apply("rtt_ms.med{worst}<50").checks().get(2).value()).isEqualTo(300);
-        assertThat(ChartData.of(merge.apply("kills==0")).thresholds().get(1).lines())
+        assertThat(ChartData.of(merge.apply("snaps==0")).thresholds().get(1).lines())
                 .as("no group's timeline")
                 .isEmpty();
         assertThatThrownBy(() -> merge.apply("rtt_ms.p90{worst}<50")).hasMessageContaining("each bot's rtt_ms.p90");
