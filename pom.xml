@@ -129,7 +129,8 @@
       <dependency>
         <groupId>org.apache.httpcomponents.client5</groupId>
         <artifactId>httpclient5</artifactId>
-        <version>5.6.5</version>
+        <!-- From 5.5 it needs the module jdk.net, which a runtime trimmed as docs/install.md says lacks. -->
+        <version>5.4.4</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>

@@ -67,6 +67,12 @@ final class ThirdPartyNotices {
             new Library("Apache Commons CSV", "commons-csv", APACHE, "https://commons.apache.org/csv/", ""),
             new Library("Apache Commons Codec", "commons-codec", APACHE, "https://commons.apache.org/codec/", ""),
             new Library("Apache HttpComponents", "httpclient5|httpcore5(-h2)?", APACHE, "https://hc.apache.org/", ""),
+            new Library(
+                    "The Public Suffix List, as part of Apache HttpClient",
+                    "httpclient5",
+                    "MPL-2.0",
+                    "https://publicsuffix.org/",
+                    ""),
             new Library("Error Prone's annotations", "error_prone_annotations", APACHE, "https://errorprone.info/", ""),
             new Library("JSpecify", "jspecify", APACHE, "https://jspecify.dev/", ""),
             new Library(

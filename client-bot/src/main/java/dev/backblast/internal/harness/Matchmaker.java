@@ -7,9 +7,8 @@ import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
-import io.netty.handler.codec.http.DefaultHttpHeaders;
-import io.netty.handler.codec.http.HttpHeaders;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -18,22 +17,28 @@ import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.hc.client5.http.ClientProtocolException;
+import org.apache.hc.core5.http.ConnectionClosedException;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.NoHttpResponseException;
+import org.apache.hc.core5.http.TruncatedChunkException;
+import org.apache.hc.core5.http.message.BasicHeader;
 
 /**
  * Fetches each token with a GET, so that a load test needs no server key. The answer is the token's 2,048 bytes, those
  * in Base64, or a JSON object with the Base64 in {@code token} or {@code connect_token}.
  */
 public final class Matchmaker implements TokenSource {
-    private static final int PARALLEL_REQUESTS = 32;
     private static final Duration DEADLINE = Duration.ofSeconds(10);
     private static final Pattern HEADER = Pattern.compile("([\\w-]+):\\s*+([\\x20-\\x7e]+)");
     private static final List<String> JSON_KEYS = List.of("token", "connect_token", "connectToken");
@@ -43,14 +48,9 @@ public final class Matchmaker implements TokenSource {
 
     private final String template;
     private final String shown;
-    private final HttpHeaders headers = new DefaultHttpHeaders();
+    private final List<Header> headers = new ArrayList<>();
     private final Duration deadline;
-    /** Its queue holds about one request for each seat. Its threads end with the process. */
-    private final ExecutorService pool = Executors.newFixedThreadPool(PARALLEL_REQUESTS, task -> {
-        Thread thread = new Thread(task, "backblast-tokens");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final TokenRequests requests;
 
     /**
      * Checks the URL and the headers. Neither a query nor a header is ever shown, as they may hold a secret.
@@ -65,17 +65,15 @@ public final class Matchmaker implements TokenSource {
     Matchmaker(String template, List<String> headerLines, Duration deadline) {
         this.template = template;
         this.deadline = deadline;
+        this.requests = new TokenRequests(deadline);
         check(uri(new Request(0, new UserData("room", "name"), "group", 0)));
         shown = template.replaceFirst("[?#].*", "");
         headerLines.forEach(this::addHeader);
     }
 
-    /** Redirects are not followed, since the headers are for this host alone. */
     @Override
     public CompletableFuture<ConnectToken> issue(Request request) {
-        HttpGet get = new HttpGet(uri(request), headers, deadline);
-        pool.execute(get::run);
-        return get.body().handle((body, failure) -> {
+        return requests.get(uri(request), headers).handle((body, failure) -> {
             if (failure != null) {
                 throw noToken(failure);
             }
@@ -117,10 +115,11 @@ public final class Matchmaker implements TokenSource {
         if (RESERVED_HEADER.matcher(name).matches()) {
             throw new UsageException("--token-header cannot set " + name + ", since the request is a plain GET");
         }
-        if (name.equalsIgnoreCase("Host") && headers.contains(name)) {
+        if (name.equalsIgnoreCase("Host")
+                && headers.stream().map(Header::getName).anyMatch(name::equalsIgnoreCase)) {
             throw new UsageException("--token-header gives Host twice, and a request has only one");
         }
-        headers.add(name, header.group(2));
+        headers.add(new BasicHeader(name, header.group(2)));
     }
 
     private IllegalStateException noToken(Throwable cause) {
@@ -129,6 +128,12 @@ public final class Matchmaker implements TokenSource {
             reason = "no whole answer within " + Durations.format(deadline);
         } else if (cause instanceof UnknownHostException) {
             reason = "unknown host";
+        } else if (cause instanceof NoHttpResponseException) {
+            reason = "it closed the connection without an HTTP answer";
+        } else if (cause instanceof ConnectionClosedException || cause instanceof TruncatedChunkException) {
+            reason = "its answer was cut short";
+        } else if (cause instanceof ClientProtocolException) {
+            reason = "its answer is not valid HTTP";
         }
         return new IllegalStateException("no token from " + shown + ": " + reason, cause);
     }
@@ -156,9 +161,8 @@ public final class Matchmaker implements TokenSource {
         }
         byte[] bytes;
         try {
-            String text = new String(body, StandardCharsets.UTF_8)
-                    .replace("\uFEFF", "")
-                    .strip();
+            InputStream unmarked = BOMInputStream.builder().setByteArray(body).get();
+            String text = IOUtils.toString(unmarked, StandardCharsets.UTF_8).strip();
             String base64 = text.startsWith("{") ? fromJson(text) : text;
             bytes = Base64.getDecoder()
                     .decode(base64.replaceAll("\\s", "").replace('-', '+').replace('_', '/'));

@@ -12,6 +12,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ProxySelector;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
@@ -75,6 +77,41 @@ class MatchmakerTest {
         assertThat(request)
                 .filteredOn(line -> line.matches("(?i)(host|accept):.*"))
                 .hasSize(2);
+        assertThat(request).noneMatch(line -> line.startsWith("Upgrade"));
+    }
+
+    @Test
+    void anEndlessAnswerIsCutOffAtItsLimit() throws Exception {
+        CompletableFuture<ConnectToken> token = ask(AMPLE);
+        try (Socket client = accept()) {
+            assertThatThrownBy(() -> {
+                        write(client, "HTTP/1.1 200 OK||");
+                        while (true) {
+                            write(client, BASE64);
+                        }
+                    })
+                    .isInstanceOf(IOException.class);
+        }
+        assertThatThrownBy(token::join).cause().hasMessage("no token from %s: its answer is over 64 KB", url);
+    }
+
+    @Test
+    void aProxyIsAskedForATunnel() throws Exception {
+        ProxySelector usual = ProxySelector.getDefault();
+        ProxySelector.setDefault(ProxySelector.of((InetSocketAddress) listener.getLocalSocketAddress()));
+        try {
+            CompletableFuture<ConnectToken> token = ask(AMPLE, "Host: match.test");
+            try (Socket client = accept()) {
+                assertThat(request.get(0)).startsWith("CONNECT 127.0.0.1:" + listener.getLocalPort());
+                write(client, "HTTP/1.1 200 OK||");
+                readRequest(client);
+                write(client, "HTTP/1.1 200 OK||" + BASE64);
+            }
+            assertThat(request).contains("GET /token?secret HTTP/1.1", "Host: match.test");
+            assertThat(token.join().toBytes()).isEqualTo(TOKEN);
+        } finally {
+            ProxySelector.setDefault(usual);
+        }
     }
 
     @ParameterizedTest
@@ -114,11 +151,11 @@ class MatchmakerTest {
 
     @ParameterizedTest
     @CsvSource({
-        "'', it closed the connection without an answer",
-        "SSH-2.0-OpenSSH||, its answer is not HTTP",
-        "HTTP/1.1 200 OK|Content-Le, its answer was cut short",
+        "'', it closed the connection without an HTTP answer",
+        "SSH-2.0-OpenSSH||, it closed the connection without an HTTP answer",
+        "HTTP/1.1 200 OK|Content-Le, its answer is not valid HTTP",
         "HTTP/1.1 200 OK|Content-Length: 2732||abc, its answer was cut short",
-        "HTTP/1.1 200 OK|Content-Length: 100000||, its answer is over 64 KB",
+        "HTTP/1.1 200 OK|Transfer-Encoding: chunked||aac|abc, its answer was cut short",
         "HTTP/1.1 302 Found|Location: /elsewhere||, it answered HTTP 302"
     })
     void aBadAnswerIsNamed(String response, String reason) throws Exception {
@@ -140,11 +177,15 @@ class MatchmakerTest {
 
     private Socket accept() throws IOException {
         Socket client = listener.accept();
+        readRequest(client);
+        return client;
+    }
+
+    private void readRequest(Socket client) throws IOException {
         new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
                 .lines()
                 .takeWhile(line -> !line.isEmpty())
                 .forEach(request::add);
-        return client;
     }
 
     /** A bar stands for the end of a line. */
