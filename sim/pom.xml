@@ -12,11 +12,4 @@
   <artifactId>backblast-sim</artifactId>
   <name>Backblast simulation</name>
   <description>The game API and the built-in arena: rules without I/O, clocks or threads.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>org.tomlj</groupId>
-      <artifactId>tomlj</artifactId>
-    </dependency>
-  </dependencies>
 </project>

@@ -55,8 +55,7 @@ class ArchitectureTest {
                                 "java.time",
                                 "java.math",
                                 "java.nio.charset",
-                                "org.jspecify..",
-                                "org.tomlj")))
+                                "org.jspecify..")))
                 .check(CODE);
     }
 

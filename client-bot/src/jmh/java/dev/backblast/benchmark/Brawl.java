@@ -8,12 +8,13 @@ import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Step;
 import dev.backblast.internal.sim.Tuple;
+import dev.backblast.internal.text.ConfigTree;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /** A room of sixteen players who move, turn and fire once a second, without any network. */
 final class Brawl {
-    final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
+    final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY);
     final RoomWorld world = new RoomWorld(new Step(game), 16, 0, new SplittableRandom(1), new RoomHost() {});
     private final ManualInput[] players =
             Stream.generate(() -> new ManualInput(world)).limit(16).toArray(ManualInput[]::new);

@@ -20,6 +20,7 @@ import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.ConfigTree;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,7 @@ public class SightBenchmark extends Quick {
         server = new VirtualServer(
                 network,
                 network.open(),
-                GameOptions.serverSetup(settings, new LoadedGame(meadow, 60, "", ""), Map.of(), 1));
+                GameOptions.serverSetup(settings, new LoadedGame(meadow, 60, ConfigTree.EMPTY), Map.of(), 1));
         SharedGame game = new SharedGame(meadow);
         Behaviors.Choice wanderer = new Behaviors.Choice("wanderer", (unused, random) -> Meadow.wanderer(random));
         LinkSpec link = LinkSpec.parse("broadband");

@@ -230,7 +230,7 @@ public final class MatchBuilder {
     }
 
     private LoadedGame load() {
-        return new LoadedGame(
+        return Games.load(
                 game != null ? game : Games.find(null, List.of()),
                 settings.get(GameOptions.TICK_RATE),
                 "game config",

@@ -14,9 +14,11 @@ import dev.backblast.internal.server.core.world.ManualInput;
 import dev.backblast.internal.server.core.world.RoomHost;
 import dev.backblast.internal.server.core.world.RoomMember;
 import dev.backblast.internal.server.core.world.RoomWorld;
+import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
+import dev.backblast.internal.text.ConfigTree;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,7 +100,7 @@ class ArenaTest {
 
     @Test
     void aStandingPlayerStaysGroundedAtTheHighestTickRate() {
-        game = new LoadedGame(new ArenaFactory(), 240, "", "");
+        game = new LoadedGame(new ArenaFactory(), 240, ConfigTree.EMPTY);
         world = open();
         Row player = join();
         for (int tick = 0; tick < 10; tick++) {
@@ -181,11 +183,13 @@ class ArenaTest {
     @Test
     void aValueThatRoundingChangesByOverFivePercentIsNamed() {
         assertThat(game.warnings()).isEmpty();
-        assertThat(new LoadedGame(new ArenaFactory(), 64, "", "launcher.cooldown = '100ms'").warnings())
+        assertThat(Games.load(new ArenaFactory(), 64, "", "launcher.cooldown = '100ms'")
+                        .warnings())
                 .containsExactly("At 64 ticks a second, the cooldown of 'fire' in ms is rounded from 100 to 109.");
-        assertThat(new LoadedGame(new ArenaFactory(), 128, "", "player.gravity = 1.6").warnings())
+        assertThat(Games.load(new ArenaFactory(), 128, "", "player.gravity = 1.6")
+                        .warnings())
                 .containsExactly("At 128 ticks a second, player.gravity is rounded from 1.6 to 2.56.");
-        assertThat(new LoadedGame(new ArenaFactory(), 10, "", "player = { respawn = '120ms', fuel_lasts = '150ms' }")
+        assertThat(Games.load(new ArenaFactory(), 10, "", "player = { respawn = '120ms', fuel_lasts = '150ms' }")
                         .warnings())
                 .hasSize(2);
     }
@@ -260,7 +264,7 @@ class ArenaTest {
     }
 
     private static LoadedGame load(String toml) {
-        return new LoadedGame(new ArenaFactory(), 60, "a.toml", toml);
+        return Games.load(new ArenaFactory(), 60, "a.toml", toml);
     }
 
     /** The setup that a factory is handed for a file. */
@@ -278,7 +282,7 @@ class ArenaTest {
                 return new ArenaFactory().create(setup);
             }
         };
-        assertThat(new LoadedGame(eavesdropper, 60, "a.toml", toml).name()).isEqualTo("arena");
+        assertThat(Games.load(eavesdropper, 60, "a.toml", toml).name()).isEqualTo("arena");
         return handed.get(0);
     }
 }

@@ -14,6 +14,7 @@ import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.ConfigTree;
 import dev.backblast.play.Stage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,8 +51,7 @@ class CatchUpTest {
                     }
                 }),
                 60,
-                "",
-                "");
+                ConfigTree.EMPTY);
         Harness harness = Harness.virtual(new ServerSetup(ServerSettings.DEFAULTS, game, 1));
         BotSpec talker = new BotSpec(
                 new Behaviors.Choice("talker", (played, random) -> Stage.busy()),

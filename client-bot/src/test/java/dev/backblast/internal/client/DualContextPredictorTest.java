@@ -16,12 +16,13 @@ import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Tuple;
+import dev.backblast.internal.text.ConfigTree;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DualContextPredictorTest {
-    private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
+    private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY);
     private final InputRing ring = new InputRing(game);
     private final Tuple input = new Tuple(Arena.INPUT);
     private final Recorder recorder = Bots.recorder();

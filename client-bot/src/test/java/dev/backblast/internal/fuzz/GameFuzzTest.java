@@ -25,6 +25,7 @@ import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.ConfigTree;
 import dev.backblast.play.Stage;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -52,8 +53,7 @@ public class GameFuzzTest {
                 }
             }),
             60,
-            "",
-            "");
+            ConfigTree.EMPTY);
 
     @Property(tries = 150, seed = "1")
     void aMaliciousPlayerGainsNothingAndDisturbsNobody(@ForAll long seed) {

@@ -16,12 +16,13 @@ import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.ConfigTree;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** Puts bots together by hand, for tests that go below the kit. */
 public final class Bots {
-    public static final LoadedGame ARENA = new LoadedGame(new ArenaFactory(), 60, "", "");
+    public static final LoadedGame ARENA = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY);
 
     private Bots() {}
 

@@ -25,6 +25,7 @@ import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.ConfigTree;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -154,6 +155,6 @@ final class Corridor implements GameFactory, Game {
     }
 
     ServerSetup setup() {
-        return new ServerSetup(ServerSettings.DEFAULTS, new LoadedGame(this, 60, "", ""), 1);
+        return new ServerSetup(ServerSettings.DEFAULTS, new LoadedGame(this, 60, ConfigTree.EMPTY), 1);
     }
 }

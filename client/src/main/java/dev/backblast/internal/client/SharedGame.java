@@ -11,6 +11,7 @@ import dev.backblast.internal.message.MessageCodec;
 import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.ConfigTree;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -63,7 +64,8 @@ public final class SharedGame {
     }
 
     private Agreement load(Terms terms) {
-        LoadedGame game = new LoadedGame(factory, terms.tickRate(), "the server's game config", terms.configText());
+        LoadedGame game = new LoadedGame(
+                factory, terms.tickRate(), new ConfigTree("the server's game config", terms.config(), 0));
         return new Agreement(
                 terms,
                 game,

@@ -8,6 +8,7 @@ import dev.backblast.game.Field;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Tuple;
+import dev.backblast.internal.text.ConfigTree;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -16,7 +17,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class CodecTest {
-    private static final LoadedGame GAME = new LoadedGame(new ArenaFactory(), 60, "", "");
+    private static final LoadedGame GAME = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY);
 
     @Property(seed = "1", tries = 300)
     void bitsAndCodesComeBackAsWritten(@ForAll long seed) {

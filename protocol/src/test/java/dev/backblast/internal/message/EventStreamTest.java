@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.game.Schema;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.ConfigTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 /** A sender and a receiver, over a channel that loses and delays snapshots and their acknowledgements. */
 class EventStreamTest {
-    private static final Schema SCHEMA = new LoadedGame(new ArenaFactory(), 60, "", "").schema();
+    private static final Schema SCHEMA = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY).schema();
 
     private static final EventCodec CODEC = new EventCodec(SCHEMA);
 

@@ -17,6 +17,7 @@ import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Tuple;
+import dev.backblast.internal.text.ConfigTree;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -48,7 +49,7 @@ class GoldenBytesTest {
     private static final String REPEATED_EVENTS =
             "070000000000000000ccfe1fc5ffd1fe1f1500d003e0fe3f69ca00c09efd7f00e08a8029";
 
-    private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
+    private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY);
     private final Layout layout = game.layout();
     private final WorldCodec worldCodec = new WorldCodec(layout);
 
@@ -290,7 +291,7 @@ class GoldenBytesTest {
         static final Kind SAY = Kind.command("say", LINE);
         static final Field ITEM = Field.of("item", -5, 1000);
         static final Kind BUY = Kind.command("buy", ITEM);
-        static final LoadedGame GAME = new LoadedGame(new Squads(), 60, "", "");
+        static final LoadedGame GAME = new LoadedGame(new Squads(), 60, ConfigTree.EMPTY);
 
         @Override
         public String name() {

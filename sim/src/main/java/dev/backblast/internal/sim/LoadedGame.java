@@ -7,23 +7,20 @@ import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
-import dev.backblast.internal.text.TomlSection;
+import dev.backblast.internal.text.ConfigTable;
+import dev.backblast.internal.text.ConfigTree;
 import dev.backblast.internal.text.UsageException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** A game made from its setup, with what the netcode derives from it. Immutable, and shared between threads. */
 public final class LoadedGame {
-    /** The most bytes of configuration, which every client is sent when it joins. */
-    public static final int MAX_CONFIG_BYTES = 32 * 1024;
-
     private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_-]{0,31}");
 
     private final GameFactory factory;
     private final int tickRate;
-    private final String configText;
+    private final ConfigTree config;
     private final Game game;
     private final Layout layout;
     private final String description;
@@ -34,24 +31,20 @@ public final class LoadedGame {
     /**
      * Makes the game.
      *
-     * @param configName the file's name in messages
      * @throws UsageException for a mistake in the configuration or the schema
      */
-    public LoadedGame(GameFactory factory, int tickRate, String configName, String configText) {
+    public LoadedGame(GameFactory factory, int tickRate, ConfigTree config) {
         if (!NAME.matcher(factory.name()).matches()) {
             throw new UsageException("game '" + factory.name()
                     + "' needs a name of up to 32 lower-case letters, digits, hyphens and underscores");
         }
-        if (configText.getBytes(StandardCharsets.UTF_8).length > MAX_CONFIG_BYTES) {
-            throw new UsageException(configName + " is over " + MAX_CONFIG_BYTES + " bytes as UTF-8");
-        }
         this.factory = factory;
         this.tickRate = tickRate;
-        this.configText = configText;
+        this.config = config;
         this.rounding = new Rounding(tickRate);
-        TomlSection config = TomlSection.parse(configName, configText);
+        ConfigTable table = config.read();
         try {
-            this.game = factory.create(new GameSetup(tickRate, new TomlConfig(config, "", rounding)));
+            this.game = factory.create(new GameSetup(tickRate, new GameConfig(table, "", rounding)));
             this.layout = new Layout(game.schema(), tickRate);
         } catch (UsageException e) {
             throw e;
@@ -60,7 +53,7 @@ public final class LoadedGame {
             Throwable cause = e instanceof ExceptionInInitializerError && e.getCause() != null ? e.getCause() : e;
             throw new UsageException("game '" + factory.name() + "' cannot start: " + cause, e);
         }
-        config.refuseUnknownKeys();
+        table.refuseUnknownKeys();
         for (Action action : layout.schema().actions()) {
             Duration cooldown = layout.schema().cooldown(action);
             rounding.note(
@@ -84,8 +77,8 @@ public final class LoadedGame {
         return tickRate;
     }
 
-    public String configText() {
-        return configText;
+    public ConfigTree config() {
+        return config;
     }
 
     public Game game() {

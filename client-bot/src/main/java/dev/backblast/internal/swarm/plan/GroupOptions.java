@@ -9,8 +9,8 @@ import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.ModeFile;
 import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.text.ConfigTable;
 import dev.backblast.internal.text.Durations;
-import dev.backblast.internal.text.TomlSection;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,7 +83,7 @@ public final class GroupOptions {
     private GroupOptions() {}
 
     /** Reads one table of a scenario, in which the path of a trace counts from the file's folder. */
-    static Configuration read(TomlSection table, Path file, Behaviors behaviors) {
+    static Configuration read(ConfigTable table, Path file, Behaviors behaviors) {
         List<Setting<?>> inFile = new ArrayList<>(Setting.join(ALL, List.of(MODE, DATA, SPECTATOR)));
         inFile.set(ALL.indexOf(BEHAVIOR), known(behaviors));
         for (Setting<LinkSpec> link : List.of(LINK, UPLINK, DOWNLINK)) {

@@ -3,8 +3,9 @@ package dev.backblast.internal.swarm.plan;
 import dev.backblast.internal.report.Threshold;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.TextFiles;
+import dev.backblast.internal.server.launch.TomlParser;
+import dev.backblast.internal.text.ConfigTable;
 import dev.backblast.internal.text.Durations;
-import dev.backblast.internal.text.TomlSection;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,17 +33,20 @@ public final class ScenarioReader {
     private final Configuration flags;
     private final Vocabulary vocabulary;
     private final Path file;
-    private final TomlSection top;
-    private final List<TomlSection> groupTables;
-    private final List<TomlSection> stageTables;
+    private final ConfigTable top;
+    private final List<ConfigTable> groupTables;
+    private final List<ConfigTable> stageTables;
 
     private ScenarioReader(Configuration flags, Vocabulary vocabulary) {
         this.flags = flags;
         this.vocabulary = vocabulary;
         file = flags.find(ScenarioOptions.SCENARIO).orElse(Path.of(""));
-        top = TomlSection.parse(
-                file.toString(),
-                flags.find(ScenarioOptions.SCENARIO).map(ScenarioReader::text).orElse(""));
+        top = TomlParser.parse(
+                        file.toString(),
+                        flags.find(ScenarioOptions.SCENARIO)
+                                .map(ScenarioReader::text)
+                                .orElse(""))
+                .read();
         top.format(FORMAT);
         groupTables = top.sections("group");
         stageTables = top.sections("stage");
@@ -96,14 +100,14 @@ public final class ScenarioReader {
                 own.overriddenBy(flags).find(ScenarioOptions.SEED));
     }
 
-    private Part part(TomlSection table) {
+    private Part part(ConfigTable table) {
         return new Part(
                 table.text("name").orElse("").strip(),
                 table.integer("bots", 1, Scenario.MAX_BOTS).orElse(0),
                 GroupOptions.read(table, file, vocabulary.behaviors()));
     }
 
-    private static Stages.Stage stage(TomlSection table) {
+    private static Stages.Stage stage(ConfigTable table) {
         return new Stages.Stage(
                 table.integer("bots", 0, Scenario.MAX_BOTS).orElse(0),
                 table.duration("ramp").orElse(Duration.ZERO),
@@ -128,7 +132,7 @@ public final class ScenarioReader {
         long total = 0;
         for (int i = 0; i < groupTables.size(); i++) {
             Part group = groups.get(i);
-            TomlSection table = groupTables.get(i);
+            ConfigTable table = groupTables.get(i);
             total += group.bots();
             if (!group.name().matches("[^\\p{Cc}\\p{Zl}\\p{Zp}]{1,100}")) {
                 throw table.error("name", "is needed: 1 to 100 characters, none of them a control character");
@@ -155,7 +159,7 @@ public final class ScenarioReader {
     }
 
     private Stages checked(Stages stages) {
-        for (TomlSection table : stageTables) {
+        for (ConfigTable table : stageTables) {
             if (!table.has("bots")) {
                 throw table.error("bots", "is needed: the population that this stage reaches");
             } else if (!table.has("ramp") && !table.has("hold")) {

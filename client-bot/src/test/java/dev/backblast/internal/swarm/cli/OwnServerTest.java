@@ -33,7 +33,7 @@ class OwnServerTest {
         target.opener().open(3000, 7).close();
 
         assertThat(opened).singleElement().satisfies(setup -> {
-            assertThat(setup.modes().get("slow").configText()).isEqualTo("# slow");
+            assertThat(setup.modes().get("slow").config().textHash()).isEqualTo("# slow".hashCode());
             assertThat(setup.settings().maxPlayers()).isGreaterThanOrEqualTo(6000);
             assertThat(setup.seed()).isEqualTo(7);
         });

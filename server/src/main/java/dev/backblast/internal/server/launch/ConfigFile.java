@@ -1,6 +1,6 @@
 package dev.backblast.internal.server.launch;
 
-import dev.backblast.internal.text.TomlSection;
+import dev.backblast.internal.text.ConfigTable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,7 +15,8 @@ final class ConfigFile {
     private ConfigFile() {}
 
     static Configuration read(List<Setting<?>> table, Path file) {
-        TomlSection toml = TomlSection.parse(file.toString(), TextFiles.read(file, "config file", MAX_BYTES));
+        ConfigTable toml = TomlParser.parse(file.toString(), TextFiles.read(file, "config file", MAX_BYTES))
+                .read();
         toml.format(FORMAT);
         Configuration read = Configuration.read(table, toml, file);
         toml.refuseUnknownKeys();

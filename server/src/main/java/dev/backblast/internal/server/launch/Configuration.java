@@ -1,7 +1,7 @@
 package dev.backblast.internal.server.launch;
 
+import dev.backblast.internal.text.ConfigTable;
 import dev.backblast.internal.text.Durations;
-import dev.backblast.internal.text.TomlSection;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,7 +25,7 @@ public final class Configuration {
     }
 
     /** Reads a table of a file. File names in it count from its own folder, wherever the command starts. */
-    public static Configuration read(List<Setting<?>> table, TomlSection toml, Path file) {
+    public static Configuration read(List<Setting<?>> table, ConfigTable toml, Path file) {
         Map<String, Given> read = new HashMap<>();
         for (Setting<?> setting : table) {
             List<?> values = toml.list(setting.key(), setting.parser()).stream()

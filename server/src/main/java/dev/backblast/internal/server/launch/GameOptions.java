@@ -138,9 +138,9 @@ public final class GameOptions {
                         ? settings.fixedBufferTicks().getAsInt()
                         : ADAPTIVE)
                 + " lag-compensation=" + Durations.format(settings.lagCompensation()) + " game-config="
-                + (game.configText().isEmpty()
+                + (game.config().textHash() == 0
                         ? "none"
-                        : Integer.toHexString(game.configText().hashCode()))
+                        : Integer.toHexString(game.config().textHash()))
                 + (settings.snapshotPacing() ? "" : " snapshot-pacing=false")
                 + (settings.maxRewind().equals(DEFAULTS.maxRewind())
                         ? ""
@@ -148,8 +148,7 @@ public final class GameOptions {
                 + (settings.rejoinGrace().isZero() ? "" : " rejoin-grace=" + Durations.format(settings.rejoinGrace()))
                 + setup.modes().entrySet().stream()
                         .map(mode -> " mode=" + mode.getKey() + "="
-                                + Integer.toHexString(
-                                        mode.getValue().configText().hashCode()))
+                                + Integer.toHexString(mode.getValue().config().textHash()))
                         .sorted()
                         .collect(Collectors.joining());
     }
@@ -163,8 +162,7 @@ public final class GameOptions {
             Configuration configuration, LoadedGame game, Map<String, String> modeTexts, long seed) {
         Map<String, LoadedGame> modes = new TreeMap<>();
         modeTexts.forEach((name, text) -> modes.put(
-                ModeFile.checkedName(name),
-                new LoadedGame(game.factory(), game.tickRate(), "mode '" + name + "'", text)));
+                ModeFile.checkedName(name), Games.load(game.factory(), game.tickRate(), "mode '" + name + "'", text)));
         for (ModeFile mode : configuration.all(MODE)) {
             if (modes.put(mode.name(), Games.load(game.factory(), game.tickRate(), mode.file())) != null) {
                 throw new UsageException("the mode '" + mode.name() + "' is given twice");

@@ -2,10 +2,12 @@ package dev.backblast.internal.server.launch;
 
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.ConfigTree;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceConfigurationError;
@@ -18,6 +20,9 @@ public final class Games {
     /** The server's jar has none of these. */
     private static final List<String> BOT_PACKAGES =
             List.of("dev.backblast.bot.", "dev.backblast.client.", "dev.backblast.testkit.");
+
+    /** Every client is sent a config's values when it joins. */
+    private static final int MAX_CONFIG_BYTES = 32 * 1024;
 
     private Games() {}
 
@@ -57,9 +62,22 @@ public final class Games {
     }
 
     public static LoadedGame load(GameFactory factory, int tickRate, @Nullable Path gameConfig) {
-        String text = gameConfig == null ? "" : TextFiles.read(gameConfig, "game config", LoadedGame.MAX_CONFIG_BYTES);
+        return gameConfig == null
+                ? load(factory, tickRate, ConfigTree.EMPTY.file(), "")
+                : load(
+                        factory,
+                        tickRate,
+                        gameConfig.toString(),
+                        TextFiles.read(gameConfig, "game config", MAX_CONFIG_BYTES));
+    }
+
+    /** Loads a game with a config's TOML, which messages call {@code configName}. */
+    public static LoadedGame load(GameFactory factory, int tickRate, String configName, String toml) {
+        if (toml.getBytes(StandardCharsets.UTF_8).length > MAX_CONFIG_BYTES) {
+            throw new UsageException(configName + " is over " + MAX_CONFIG_BYTES + " bytes as UTF-8");
+        }
         try {
-            return new LoadedGame(factory, tickRate, String.valueOf(gameConfig), text);
+            return new LoadedGame(factory, tickRate, TomlParser.parse(configName, toml));
         } catch (UsageException e) {
             if (e.getCause() instanceof NoClassDefFoundError missing) {
                 throw new UsageException("game '" + factory.name() + "' cannot start: " + explain(missing), e);

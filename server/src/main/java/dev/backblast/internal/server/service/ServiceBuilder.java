@@ -131,7 +131,7 @@ public final class ServiceBuilder implements GameServerBuilder {
                 : Games.find(all.find(GameOptions.GAME).orElse(null), all.all(GameOptions.GAME_JAR));
         int tickRate = all.get(GameOptions.TICK_RATE);
         LoadedGame own = gameConfig != null
-                ? new LoadedGame(factory, tickRate, "game config", gameConfig)
+                ? Games.load(factory, tickRate, "game config", gameConfig)
                 : Games.load(
                         factory, tickRate, all.find(GameOptions.GAME_CONFIG).orElse(null));
         ServerSetup loaded = GameOptions.serverSetup(all, own, modes, new SecureRandom().nextLong());

@@ -31,7 +31,11 @@ final class Mode {
     Mode(String name, LoadedGame game, ServerSettings settings) {
         this.name = name;
         this.game = game;
-        terms = new Terms(settings.tickRate(), settings.snapshotRate(), game.configText(), game.description())
+        terms = new Terms(
+                        settings.tickRate(),
+                        settings.snapshotRate(),
+                        game.config().entries(),
+                        game.description())
                 .toBytes();
         fingerprint = Wire.fingerprint(game);
         worldCodec = new WorldCodec(game.layout());

@@ -11,6 +11,7 @@ import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Tuple;
+import dev.backblast.internal.text.ConfigTree;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** Each input's aim is its place in the sequence, so a test can see which one a tick played. */
 class AdaptiveInputBufferTest {
-    private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
+    private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY);
     private final Stats stats = new Stats();
     private final ServerCounters counters = new ServerCounters();
     private final AdaptiveInputBuffer buffer = new AdaptiveInputBuffer(game, OptionalInt.empty(), stats, counters);

@@ -21,6 +21,7 @@ import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
+import dev.backblast.internal.text.ConfigTree;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,7 +40,7 @@ import org.junit.jupiter.api.Test;
 class ReplicatorTest {
     private static final int MAX_BODY_BYTES = Netcode.MAX_SEND_PAYLOAD - Snapshot.MAX_HEADER_BYTES;
 
-    private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, "", "");
+    private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY);
     private final Layout layout = game.layout();
     private final WorldCodec codec = new WorldCodec(layout);
     private final EventCodec eventCodec = new EventCodec(game.schema());

@@ -19,6 +19,7 @@ import dev.backblast.game.World;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
+import dev.backblast.internal.text.ConfigTree;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
@@ -47,7 +48,7 @@ class SightDuringMovesTest {
 
     /** How many others each of three players saw, when all are in sight as long as a condition holds. */
     private static List<Integer> seenOnFirstTick(Predicate<List<Entity>> inSight) {
-        LoadedGame game = new LoadedGame(new Counting(inSight), 60, "", "");
+        LoadedGame game = new LoadedGame(new Counting(inSight), 60, ConfigTree.EMPTY);
         RoomWorld world = new RoomWorld(new Step(game), 3, 0, new SplittableRandom(1), new RoomHost() {});
         List<Row> players =
                 Stream.generate(() -> new ManualInput(world).player()).limit(3).toList();

@@ -11,69 +11,32 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
-import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
-import org.tomlj.TomlPosition;
-import org.tomlj.TomlTable;
 
 /**
- * One table of a TOML file, read so that every mistake names its file, line and key.
+ * One table of a config file, read so that every mistake names its file, line and key.
  *
  * <p>Keys match in any letter case, and with {@code -} for {@code _}. Read all that you know, then call
  * {@link #refuseUnknownKeys} on the root.
  */
-public final class TomlSection {
-    private static final Pattern LINE_IN_MESSAGE = Pattern.compile("(?<=at line )\\d{1,9}");
-
+public final class ConfigTable {
     private final String file;
-    private final int[] lineNumbers;
     private final String prefix;
-    private final int line;
-    private final @Nullable TomlTable table;
+    private final ConfigValue.Table table;
     private final Map<String, String> writtenKeys = new LinkedHashMap<>();
     private final Set<String> knownKeys = new LinkedHashSet<>();
-    private final Map<String, List<TomlSection>> children = new LinkedHashMap<>();
+    private final Map<String, List<ConfigTable>> children = new LinkedHashMap<>();
 
-    private TomlSection(String file, int[] lineNumbers, String prefix, int line, @Nullable TomlTable table) {
+    ConfigTable(String file, String prefix, ConfigValue.Table table) {
         this.file = file;
-        this.lineNumbers = lineNumbers;
         this.prefix = prefix;
-        this.line = line;
         this.table = table;
-        for (String written : table == null ? Set.<String>of() : table.keySet()) {
+        for (String written : table.entries().keySet()) {
             if (writtenKeys.put(canonical(written), written) != null) {
                 throw error(written, "is given twice");
             }
         }
-    }
-
-    /** Parses a document; {@code file} is its name in messages. */
-    public static TomlSection parse(String file, String text) {
-        if (text.isBlank()) {
-            return new TomlSection(file, new int[0], "", 1, null); // Spares start-up the loading of the parser.
-        }
-        List<String> lines = text.lines().toList();
-        int[] numbers = TomlLines.meaningful(lines);
-        TomlParseResult result = Toml.parse(
-                IntStream.of(numbers).mapToObj(number -> lines.get(number - 1)).collect(Collectors.joining("\n")));
-        if (result.hasErrors()) {
-            TomlParseError first = result.errors().get(0);
-            int at = fileLine(numbers, first.position().line());
-            String source = lines.get(at - 1);
-            int equals = source.indexOf('=');
-            String key = equals > 0 ? source.substring(0, equals).strip() + ": " : "";
-            String problem = LINE_IN_MESSAGE
-                    .matcher(String.valueOf(first.getMessage()))
-                    .replaceAll(match -> String.valueOf(fileLine(numbers, Integer.parseInt(match.group()))));
-            throw new UsageException(file + ":" + at + ": " + key + "not valid TOML: " + problem);
-        }
-        return new TomlSection(file, numbers, "", 1, result);
     }
 
     /** Checks the optional {@code format} key, by which a file says which version of its format it uses. */
@@ -101,10 +64,9 @@ public final class TomlSection {
 
     /** Parses each element of a list. A lone value counts as a list of one. */
     public <T> List<T> list(String key, Function<String, T> parser) {
-        List<Object> elements = elements(key);
-        return IntStream.range(0, elements.size())
-                .mapToObj(i -> parse(key, lineOfElement(key, i), scalar(key, elements.get(i)), parser))
-                .toList();
+        return elements(key).stream()
+                .map(element -> parse(key, element.line(), scalar(key, element), parser))
+                .collect(Collectors.toUnmodifiableList());
     }
 
     public Optional<Integer> integer(String key, int min, int max) {
@@ -136,16 +98,18 @@ public final class TomlSection {
     }
 
     /** The table under a key, which is empty when the file has none. */
-    public TomlSection section(String key) {
-        List<TomlSection> all = sections(key);
+    public ConfigTable section(String key) {
+        List<ConfigTable> all = sections(key);
         if (all.size() > 1) {
             throw error(key, "must be one table, not a list of them");
         }
-        return all.isEmpty() ? new TomlSection(file, lineNumbers, prefix + key + ".", line, null) : all.get(0);
+        return all.isEmpty()
+                ? new ConfigTable(file, prefix + key + ".", new ConfigValue.Table(table.line(), Map.of()))
+                : all.get(0);
     }
 
     /** The tables written as {@code [[key]]}, in order. */
-    public List<TomlSection> sections(String key) {
+    public List<ConfigTable> sections(String key) {
         return children.computeIfAbsent(canonical(key), unused -> readSections(key));
     }
 
@@ -157,10 +121,10 @@ public final class TomlSection {
                         + Names.unknown(
                                 "key",
                                 prefix + written,
-                                knownKeys.stream().map(known -> prefix + known).toList()));
+                                knownKeys.stream().map(known -> prefix + known).collect(Collectors.toList())));
             }
         });
-        children.values().forEach(sections -> sections.forEach(TomlSection::refuseUnknownKeys));
+        children.values().forEach(sections -> sections.forEach(ConfigTable::refuseUnknownKeys));
     }
 
     /** An error placed at a key, or at this table when the key is missing. */
@@ -172,37 +136,40 @@ public final class TomlSection {
         return new UsageException(file + ":" + at + ": " + prefix + key + ": " + problem);
     }
 
-    private List<TomlSection> readSections(String key) {
-        List<TomlSection> sections = new ArrayList<>();
-        for (Object element : elements(key)) {
-            if (!(element instanceof TomlTable child)) {
+    private List<ConfigTable> readSections(String key) {
+        List<ConfigTable> sections = new ArrayList<>();
+        for (ConfigValue element : elements(key)) {
+            if (!(element instanceof ConfigValue.Table child)) {
                 throw error(key, "must be a table");
             }
-            int at = lineOfElement(key, sections.size());
-            sections.add(new TomlSection(file, lineNumbers, prefix + key + ".", at, child));
+            sections.add(new ConfigTable(file, prefix + key + ".", child));
         }
         return List.copyOf(sections);
     }
 
-    private List<Object> elements(String key) {
-        Object value = value(key);
+    private List<ConfigValue> elements(String key) {
+        ConfigValue value = value(key);
         if (value == null) {
             return List.of();
         }
-        return value instanceof TomlArray array ? array.toList() : List.of(value);
+        return value instanceof ConfigValue.Array array ? array.elements() : List.of(value);
     }
 
-    private @Nullable Object value(String key) {
+    private @Nullable ConfigValue value(String key) {
         knownKeys.add(key);
-        String written = writtenKeys.get(canonical(key));
-        return table == null || written == null ? null : table.get(List.of(written));
+        return written(key);
     }
 
-    private String scalar(String key, Object value) {
-        if (value instanceof TomlTable || value instanceof TomlArray) {
+    private @Nullable ConfigValue written(String key) {
+        String written = writtenKeys.get(canonical(key));
+        return written == null ? null : table.entries().get(written);
+    }
+
+    private String scalar(String key, ConfigValue value) {
+        if (!(value instanceof ConfigValue.Scalar scalar)) {
             throw error(key, "must be a single value");
         }
-        return value.toString();
+        return scalar.text();
     }
 
     private <T> T parse(String key, int at, String text, Function<String, T> parser) {
@@ -214,19 +181,8 @@ public final class TomlSection {
     }
 
     private int lineOf(String key) {
-        String written = writtenKeys.get(canonical(key));
-        TomlPosition position = table == null || written == null ? null : table.inputPositionOf(List.of(written));
-        return position == null ? line : fileLine(lineNumbers, position.line());
-    }
-
-    private int lineOfElement(String key, int index) {
-        return value(key) instanceof TomlArray array
-                ? fileLine(lineNumbers, array.inputPositionOf(index).line())
-                : lineOf(key);
-    }
-
-    private static int fileLine(int[] lineNumbers, int parsedLine) {
-        return lineNumbers[Math.min(parsedLine, lineNumbers.length) - 1];
+        ConfigValue value = written(key);
+        return value == null ? table.line() : value.line();
     }
 
     private static String canonical(String key) {

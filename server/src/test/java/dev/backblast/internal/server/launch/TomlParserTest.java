@@ -1,18 +1,23 @@
-package dev.backblast.internal.text;
+package dev.backblast.internal.server.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.backblast.internal.message.Terms;
+import dev.backblast.internal.text.ConfigTable;
+import dev.backblast.internal.text.UsageException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TomlSectionTest {
+class TomlParserTest {
     @Test
     void linesAreCountedThroughCommentsAndBlankLines() {
-        TomlSection root = TomlSection.parse(
-                "a.toml", "# note\n\n".repeat(3000) + "[[group]]\n\n[[group]]\n# why\nBots = 'many'\n");
+        ConfigTable root = TomlParser.parse(
+                        "a.toml", "# note\n\n".repeat(3000) + "[[group]]\n\n[[group]]\n# why\nBots = 'many'\n")
+                .read();
         assertThatThrownBy(() -> root.sections("group").get(1).integer("bots", 1, 9))
                 .hasMessage("a.toml:6005: group.bots: must be a number, not 'many'");
         assertThat(root.sections("group").get(1).error("name", "is missing")).hasMessageStartingWith("a.toml:6003:");
@@ -20,7 +25,8 @@ class TomlSectionTest {
 
     @Test
     void aSyntaxErrorNamesItsLinesAndKey() {
-        assertThatThrownBy(() -> TomlSection.parse("a.toml", "\n\nrate = 1\n\nrate = 2"))
+        assertThatThrownBy(() ->
+                        TomlParser.parse("a.toml", "\n\nrate = 1\n\nrate = 2").read())
                 .hasMessageStartingWith("a.toml:5: rate: not valid TOML")
                 .hasMessageContaining("line 3");
     }
@@ -46,13 +52,34 @@ class TomlSectionTest {
 
     @Test
     void aNumberOfAbsurdLengthIsNotWorkedOut() {
-        TomlSection root = TomlSection.parse("a.toml", "bots = \'" + "0".repeat(200_000) + "1\'");
+        ConfigTable root = TomlParser.parse("a.toml", "bots = \'" + "0".repeat(200_000) + "1\'")
+                .read();
         assertThatThrownBy(() -> root.integer("bots", 1, 9)).hasMessageStartingWith("a.toml:1: bots: must be a number");
     }
 
     @Test
+    void nestingHasALimit() {
+        assertThat(TomlParser.parse("a.toml", "a.".repeat(127) + "b = 1").entries())
+                .containsKey("a");
+        assertThatThrownBy(() -> TomlParser.parse("a.toml", "\n" + "a.".repeat(128) + "b = 1"))
+                .isInstanceOf(UsageException.class)
+                .hasMessageStartingWith("a.toml:2: ")
+                .hasMessageContaining("128");
+    }
+
+    /** The first three take the most room on the wire for their length in the file. */
+    @ParameterizedTest
+    @ValueSource(strings = {"1,", "9e6,", "{a.a.a.a.a.a.a.a=1},", "'\u540d',"})
+    void aClientGetsTheLargestConfigWhole(String element) {
+        String toml = "\n".repeat(200) + "a=[" + element.repeat(32_500 / element.getBytes(UTF_8).length) + "]";
+        Terms terms = new Terms(60, 20, TomlParser.parse("a.toml", toml).entries(), "");
+        assertThat(terms.toBytes()).hasSizeLessThan(Terms.MAX_BYTES / 2);
+        assertThat(Terms.parse(terms.toBytes())).isEqualTo(terms);
+    }
+
+    @Test
     void aMultiLineStringKeepsItsBlankLines() {
-        assertThat(TomlSection.parse("a.toml", "text = '''a\n\n# b'''").text("text"))
+        assertThat(TomlParser.parse("a.toml", "text = '''a\n\n# b'''").read().text("text"))
                 .contains("a\n\n# b");
     }
 }

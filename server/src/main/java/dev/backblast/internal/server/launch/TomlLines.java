@@ -1,4 +1,4 @@
-package dev.backblast.internal.text;
+package dev.backblast.internal.server.launch;
 
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,21 +1,21 @@
 package dev.backblast.internal.sim;
 
 import dev.backblast.game.Config;
+import dev.backblast.internal.text.ConfigTable;
 import dev.backblast.internal.text.Durations;
-import dev.backblast.internal.text.TomlSection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
-/** A game's view of its TOML file. */
-final class TomlConfig implements Config {
-    private final TomlSection toml;
-
+/** A game's view of a table of its config. */
+final class GameConfig implements Config {
+    private final ConfigTable table;
     private final String path;
     private final Rounding rounding;
 
-    TomlConfig(TomlSection toml, String path, Rounding rounding) {
-        this.toml = toml;
+    GameConfig(ConfigTable table, String path, Rounding rounding) {
+        this.table = table;
         this.path = path;
         this.rounding = rounding;
     }
@@ -27,12 +27,12 @@ final class TomlConfig implements Config {
 
     @Override
     public boolean has(String key) {
-        return toml.has(key);
+        return table.has(key);
     }
 
     @Override
     public String text(String key, String fallback) {
-        return toml.text(key).orElse(fallback);
+        return table.text(key).orElse(fallback);
     }
 
     @Override
@@ -46,22 +46,22 @@ final class TomlConfig implements Config {
 
     @Override
     public int integer(String key, int fallback, int min, int max) {
-        return toml.integer(key, min, max).orElse(fallback);
+        return table.integer(key, min, max).orElse(fallback);
     }
 
     @Override
     public double decimal(String key, double fallback, double min, double max) {
-        return toml.decimal(key, min, max).orElse(fallback);
+        return table.decimal(key, min, max).orElse(fallback);
     }
 
     @Override
     public double requiredDecimal(String key, double min, double max) {
-        return toml.decimal(key, min, max).orElseThrow(() -> error(key, "is missing"));
+        return table.decimal(key, min, max).orElseThrow(() -> error(key, "is missing"));
     }
 
     @Override
     public Duration duration(String key, Duration fallback, Duration min, Duration max) {
-        Duration value = toml.duration(key).orElse(fallback);
+        Duration value = table.duration(key).orElse(fallback);
         if (value.compareTo(min) < 0 || value.compareTo(max) > 0) {
             throw error(key, "must be from " + Durations.format(min) + " to " + Durations.format(max));
         }
@@ -70,20 +70,20 @@ final class TomlConfig implements Config {
 
     @Override
     public Config section(String key) {
-        return below(key, toml.section(key));
+        return below(key, table.section(key));
     }
 
     @Override
     public List<Config> sections(String key) {
-        return toml.sections(key).stream().map(table -> below(key, table)).toList();
+        return table.sections(key).stream().map(child -> below(key, child)).collect(Collectors.toUnmodifiableList());
     }
 
     @Override
     public IllegalArgumentException error(String key, String problem) {
-        return toml.error(key, problem);
+        return table.error(key, problem);
     }
 
-    private Config below(String key, TomlSection table) {
-        return new TomlConfig(table, path + key + ".", rounding);
+    private Config below(String key, ConfigTable child) {
+        return new GameConfig(child, path + key + ".", rounding);
     }
 }
