@@ -7,12 +7,13 @@ public final class Fixed {
 
     static final int MAX_ANGLE_BITS = 16;
 
+    private static final int TURN_BITS = 10;
     private static final int ONE = 1 << 16;
     private static final int[] SINES = new int[TURN];
 
     static {
         for (int angle = 0; angle < TURN; angle++) {
-            SINES[angle] = (int) Math.round(StrictMath.sin(2 * Math.PI * angle / TURN) * ONE);
+            SINES[angle] = sin(angle, TURN_BITS, ONE);
         }
     }
 
@@ -30,22 +31,22 @@ public final class Fixed {
 
     /** The direction of a vector, from 0 to {@code TURN - 1}. */
     public static int angle(int x, int y) {
-        return (int) Math.round(StrictMath.atan2(y, x) * TURN / (2 * Math.PI)) & (TURN - 1);
+        return angle(x, y, TURN_BITS);
     }
 
     /** As {@link #cos(int, int)}, for an {@linkplain Field#angle(String, int) angle of so many bits}. */
     public static int cos(int angle, int bits, int length) {
-        return (int) Math.round(StrictMath.cos(2 * Math.PI * angle / (1 << bits)) * length);
+        return Trig.part(angle, bits, true, length);
     }
 
     /** As {@link #sin(int, int)}, for an angle of so many bits. */
     public static int sin(int angle, int bits, int length) {
-        return (int) Math.round(StrictMath.sin(2 * Math.PI * angle / (1 << bits)) * length);
+        return Trig.part(angle, bits, false, length);
     }
 
     /** The direction of a vector, as an angle of so many bits. */
     public static int angle(int x, int y, int bits) {
-        return (int) Math.round(StrictMath.atan2(y, x) * (1 << bits) / (2 * Math.PI)) & ((1 << bits) - 1);
+        return Trig.direction(x, y, bits) & ((1 << bits) - 1);
     }
 
     /** The length of a vector in three dimensions, rounded up. */
