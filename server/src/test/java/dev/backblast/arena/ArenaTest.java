@@ -268,7 +268,7 @@ class ArenaTest {
     }
 
     /** The setup that a factory is handed for a file. */
-    private static Setup setup(String toml) {
+    static Setup setup(String toml) {
         List<Setup> handed = new ArrayList<>();
         GameFactory eavesdropper = new GameFactory() {
             @Override
