@@ -6,11 +6,13 @@ import dev.backblast.arena.Arena;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
+import dev.backblast.game.EntityView;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.game.Rules;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
+import dev.backblast.game.Sight;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The arena, with a record of what the server had it do. The record is independent of the server's own counters. */
@@ -30,6 +33,7 @@ final class SpyArena implements GameFactory {
     /** How often the button went down, in a match of one player. */
     int jumpPresses;
 
+    Predicate<EntityView> hidden = entity -> false;
     Consumer<World> onJoin = world -> {};
     Consumer<World> onTick = world -> {};
     Consumer<World> afterTick = world -> {};
@@ -102,6 +106,11 @@ final class SpyArena implements GameFactory {
                 shots.add(new Shot(
                         world, player.id(), world.tick(), input.get(Arena.AIM), lagTicks, !player.is(Arena.GROUNDED)));
                 rules.act(player, action, input, lagTicks);
+            }
+
+            @Override
+            public Sight sight(EntityView viewer, EntityView entity) {
+                return hidden.test(entity) ? Sight.HIDDEN : Rules.super.sight(viewer, entity);
             }
 
             @Override

@@ -20,6 +20,7 @@ import dev.backblast.internal.harness.VirtualNetwork;
 import dev.backblast.internal.harness.VirtualServer;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.message.Verdict;
+import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.core.ServerSettings;
@@ -34,6 +35,8 @@ import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tampers with a real match behind the encryption, toward the server or toward a client, while a bystander plays. */
 public class GameFuzzTest {
@@ -79,6 +82,20 @@ public class GameFuzzTest {
                 .anyMatch(match -> match.relayed().client().hasPlayed()
                         && match.relayed().client().counters().dropped(DropReason.BAD_MESSAGE) > 0
                         && match.server().netcode().counters().dropped(DropReason.BAD_MESSAGE) > 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-2, update the game", "-1, update the game", "1, this server is older than the game"})
+    void aClientOfAnotherWireVersionIsToldWhoMustUpdate(int ahead, String advice) {
+        int version = Wire.VERSION + ahead;
+        Tamperer saysAnotherVersion = payload -> {
+            payload[1] = payload[0] == 1 ? (byte) version : payload[1]; // A Hello starts with its version.
+            return List.of(payload);
+        };
+
+        assertThat(play(saysAnotherVersion, Tamperer.HONEST).relayed().client().endReason())
+                .startsWith(advice)
+                .endsWith("(the server speaks wire version " + Wire.VERSION + ", and the client " + version + ")");
     }
 
     /** Jazzer's entry point. The first byte picks the direction and the game. */
