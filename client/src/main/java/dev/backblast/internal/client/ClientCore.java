@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * any rate: {@link #receive} all that has arrived, {@link #update}, {@link #draw}, {@link #rethrow}, and give input.
  */
 public final class ClientCore {
-
     private static final long POLL_NANOS = Ticks.NANOS_PER_SECOND / 60;
     private static final long RESEND_NANOS = Ticks.NANOS_PER_SECOND / 10;
     private static final long JOIN_NANOS = 30 * Ticks.NANOS_PER_SECOND;

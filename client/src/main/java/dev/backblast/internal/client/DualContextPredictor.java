@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.function.LongFunction;
 
 /**
- * The own player: predicted at once, and corrected by dual-context rollback.
+ * Predicts each input at once, and corrects a de-sync by dual-context rollback.
  *
  * <pre>
  * primary    ---o---o---o---o - - o - - o            keeps simulating the mistaken past
@@ -19,48 +19,29 @@ import java.util.function.LongFunction;
  * secondary   server ==&gt;  o---o-`-o---o---o---o      replayed from the server's state; the next primary
  * </pre>
  *
- * <p>Both contexts simulate every new input while the drawn state blends from one to the other. Nothing that is drawn
- * ever flows back into either.
+ * <p>Both contexts simulate every new input while a {@link Blend} draws the way from one to the other.
  */
 public final class DualContextPredictor {
     /** Over a minute at the highest tick rate. With more, the wire's input numbers would be ambiguous. */
     private static final int MAX_HISTORY = 1 << 14;
 
-    /** After so many de-syncs in one unbroken blend, the server is taken to be pushing back for as long as it lasts. */
-    private static final int PERSISTENT = 3;
-
     private static final double TOLERANCE_METRES = 0.01;
-    private static final double MIN_BLEND_SECONDS = 0.1;
 
     private final LoadedGame game;
     private final Layout layout;
     private final InputRing inputs;
-
     private final ClientObserver observer;
 
     /** The state after each recent input, as the most trusted context has it. */
     private int[] history;
 
-    private final Row blended;
+    private final Blend blend;
     private RollbackContext primary;
     private RollbackContext secondary;
     private RollbackContext replayed;
     private long oldest;
     private long newest;
     private boolean blends = true;
-    private boolean blending;
-    private double progress;
-
-    // Where an interrupted blend had got to, relative to the context that then became the primary.
-    private int carryX;
-    private int carryY;
-    private int carryZ;
-
-    /** How fast errors have been coming during this blend, in units a tick, each between two de-syncs. */
-    private final double[] inflows = new double[PERSISTENT - 1];
-
-    private int deSyncs;
-    private long lastDeSync;
 
     DualContextPredictor(
             LoadedGame game,
@@ -74,14 +55,14 @@ public final class DualContextPredictor {
         this.observer = observer;
 
         this.history = new int[inputs.capacity() * layout.width()];
-        this.blended = new Row(layout);
+        this.blend = new Blend(game);
         this.primary = new RollbackContext(step, inputs, surroundingsOfInput);
         this.secondary = new RollbackContext(step, inputs, surroundingsOfInput);
         this.replayed = new RollbackContext(step, inputs, surroundingsOfInput);
     }
 
     public Row drawn() {
-        return blending ? blended : primary.self();
+        return blend.drawn(primary.self());
     }
 
     public Row primary() {
@@ -90,17 +71,18 @@ public final class DualContextPredictor {
 
     /** The best that the client knows: the secondary context during a blend, and otherwise the primary. */
     public Row trusted() {
-        return (blending ? secondary : primary).self();
+        return (blending() ? secondary : primary).self();
     }
 
     public boolean blending() {
-        return blending;
+        return blend.underWay();
     }
 
     /** Without blends, every rollback snaps, and so does one that is under way. */
     void setBlends(boolean on) {
         blends = on;
-        if (blending && !on) {
+        if (blending() && !on) {
+            blend.stop();
             promoteSecondary();
         }
     }
@@ -108,8 +90,7 @@ public final class DualContextPredictor {
     /** Forgets all prediction, and takes a row as the state after an input. */
     void restart(long number, int[] row) {
         primary.self().load(row, 0);
-
-        blending = false;
+        blend.stop();
         oldest = number;
         newest = number;
         remember(primary.self(), number);
@@ -128,11 +109,14 @@ public final class DualContextPredictor {
         newest++;
         oldest = Math.max(oldest, newest - inputs.capacity() + 2);
         primary.simulate(newest);
-        if (blending) {
+        if (blending()) {
             secondary.simulate(newest);
+            blend.advance(primary.self(), secondary.self());
+            if (!blending()) {
+                promoteSecondary();
+            }
         }
         remember(trusted(), newest);
-        blend();
     }
 
     /**
@@ -163,8 +147,7 @@ public final class DualContextPredictor {
                 || replayed.self().values()[Layout.LIFE] != trusted().values()[Layout.LIFE]) {
             snap();
         } else if (otherInput || Math.max(errorThen, error) > TOLERANCE_METRES * unitsPerMetre) {
-            noteInflow(error);
-            observer.rolledBack(error / unitsPerMetre, !startBlend());
+            observer.rolledBack(error / unitsPerMetre, !startBlend(error));
         } else {
             trusted().load(replayed.self().values(), 0);
         }
@@ -180,76 +163,31 @@ public final class DualContextPredictor {
         }
     }
 
-    private void noteInflow(double error) {
-        if (!blending) {
-            Arrays.fill(inflows, 0);
-        } else {
-            inflows[deSyncs++ % inflows.length] = error / Math.max(1, newest - lastDeSync);
-        }
-        lastDeSync = newest;
-    }
-
     /** Makes the replayed state the secondary context, unless it is too far away to blend to. */
-    private boolean startBlend() {
-        blended.load(drawn().values(), 0);
-        if (!blends || layout.distance(replayed.self().values(), blended.values()) > Smoothing.snapDistance(game)) {
+    private boolean startBlend(double error) {
+        if (!blends || !blend.reaches(primary.self(), replayed.self())) {
             snap();
             return false;
         }
-        if (blending) {
+        if (blending()) {
             promoteSecondary();
         }
-        carryX = blended.x() - primary.self().x();
-        carryY = blended.y() - primary.self().y();
-        carryZ = blended.z() - primary.self().z();
         RollbackContext free = secondary;
         secondary = replayed;
         replayed = free;
-        blending = true;
-        progress = 0;
+        blend.start(primary.self(), error);
         return true;
     }
 
     private void snap() {
         primary.self().load(replayed.self().values(), 0);
-
-        blending = false;
-    }
-
-    private void blend() {
-        if (blending) {
-            double gap = Layout.length(
-                    secondary.self().x() - primary.self().x() - carryX,
-                    secondary.self().y() - primary.self().y() - carryY,
-                    secondary.self().z() - primary.self().z() - carryZ);
-            // Errors that keep coming, as from a wall that only the rules know, would outrun a gentle blend.
-            double inflow = Math.min(game.topStep(), Math.min(inflows[0], inflows[1]));
-            progress += gap == 0
-                    ? 1 / (MIN_BLEND_SECONDS * game.tickRate())
-                    : Math.min(1 / (MIN_BLEND_SECONDS * game.tickRate()), Smoothing.maxStep(game) / gap) + inflow / gap;
-            if (progress >= 1) {
-                promoteSecondary();
-            }
-        }
-        if (!blending) {
-
-            return;
-        }
-        // From the secondary's side, so that fields which cannot blend show the corrected value at once.
-        double remaining = 1 - progress;
-        layout.interpolate(secondary.self().values(), 0, primary.self().values(), 0, remaining, blended.values());
-        blended.values()[Layout.X] += (int) Math.round(carryX * remaining);
-        blended.values()[Layout.Y] += (int) Math.round(carryY * remaining);
-        if (carryZ != 0) {
-            blended.values()[Layout.Z] += (int) Math.round(carryZ * remaining);
-        }
+        blend.stop();
     }
 
     private void promoteSecondary() {
         RollbackContext free = primary;
         primary = secondary;
         secondary = free;
-        blending = false;
     }
 
     private void remember(Row context, long number) {

@@ -23,7 +23,7 @@ final class InputSender {
     private final ClientObserver observer;
     private final ArrayDeque<Sent> unacknowledged = new ArrayDeque<>();
 
-    /** What was drawn when each shot in the ring was triggered.  */
+    /** What was drawn when each shot in the ring was triggered. */
     private final NavigableMap<Long, SceneClaim> scenes = new TreeMap<>();
 
     private long acknowledged = Wire.FIRST_INPUT - 1;
@@ -33,10 +33,8 @@ final class InputSender {
     private long roundTripNanos;
 
     InputSender(InputRing ring, EventReceiver events, ClientObserver observer, int tickRate, int inputRate) {
-
         this.tickRate = tickRate;
         this.brake = new UplinkBrake(inputRate, tickRate, ring.window());
-
         this.ring = ring;
         this.events = events;
         this.observer = observer;

@@ -81,7 +81,6 @@ final class ShotLedger {
 
     private void closeOldest(Outcome outcome) {
         open--;
-
         listener.actionSettled(action, outcome);
     }
 }

@@ -1,0 +1,96 @@
+package dev.backblast.internal.client;
+
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
+import java.util.Arrays;
+
+/**
+ * What is drawn of one entity on its way from a mistaken simulation to the corrected one, while both go on moving. The
+ * larger its error, the longer it takes. It only reads the two, so nothing that is drawn flows back into either.
+ */
+final class Blend {
+    /** After so many de-syncs in one unbroken blend, the server is taken to be pushing back for as long as it lasts. */
+    private static final int PERSISTENT = 3;
+
+    private static final double MIN_SECONDS = 0.1;
+
+    private final LoadedGame game;
+    private final Row drawn;
+    private boolean underWay;
+    private double progress;
+
+    // Where an interrupted blend had got to, relative to the simulation that this one leaves.
+    private int carryX;
+    private int carryY;
+    private int carryZ;
+
+    /** How fast errors have been coming during this blend, in units a tick, each between two de-syncs. */
+    private final double[] inflows = new double[PERSISTENT - 1];
+
+    private int deSyncs;
+    private int ticksSinceStart;
+
+    Blend(LoadedGame game) {
+        this.game = game;
+        drawn = new Row(game.layout());
+    }
+
+    boolean underWay() {
+        return underWay;
+    }
+
+    Row drawn(Row mistaken) {
+        return underWay ? drawn : mistaken;
+    }
+
+    /** Whether a corrected entity is near enough to glide to. */
+    boolean reaches(Row mistaken, Row corrected) {
+        return game.layout().distance(corrected.values(), drawn(mistaken).values()) <= Smoothing.snapDistance(game);
+    }
+
+    /** Sets out from a simulation that is off by {@code error} units, or from where the blend under way has got to. */
+    void start(Row mistaken, double error) {
+        if (underWay) {
+            inflows[deSyncs++ % inflows.length] = error / Math.max(1, ticksSinceStart);
+        } else {
+            Arrays.fill(inflows, 0);
+            drawn.load(mistaken.values(), 0);
+        }
+        carryX = drawn.x() - mistaken.x();
+        carryY = drawn.y() - mistaken.y();
+        carryZ = drawn.z() - mistaken.z();
+        underWay = true;
+        progress = 0;
+        ticksSinceStart = 0;
+    }
+
+    void stop() {
+        underWay = false;
+    }
+
+    /** Moves on by the tick that both simulations have just run, and stops on arriving. */
+    void advance(Row mistaken, Row corrected) {
+        ticksSinceStart++;
+        double gap = Layout.length(
+                corrected.x() - mistaken.x() - carryX,
+                corrected.y() - mistaken.y() - carryY,
+                corrected.z() - mistaken.z() - carryZ);
+        // Errors that keep coming, as from a wall that only the rules know, would outrun a gentle blend.
+        double inflow = Math.min(game.topStep(), Math.min(inflows[0], inflows[1]));
+        double fastest = 1 / (MIN_SECONDS * game.tickRate());
+        progress += gap == 0 ? fastest : Math.min(fastest, Smoothing.maxStep(game) / gap) + inflow / gap;
+        if (progress >= 1) {
+            stop();
+            return;
+        }
+        // From the corrected side, so that fields which cannot blend show the corrected value at once.
+        double remaining = 1 - progress;
+        game.layout().interpolate(corrected.values(), 0, mistaken.values(), 0, remaining, drawn.values());
+        drawn.values()[Layout.X] += (int) Math.round(carryX * remaining);
+        drawn.values()[Layout.Y] += (int) Math.round(carryY * remaining);
+        if (carryZ != 0) {
+            drawn.values()[Layout.Z] += (int) Math.round(carryZ * remaining);
+        }
+    }
+}
