@@ -1,4 +1,5 @@
 import static japicmp.model.JApiCompatibilityChangeType.METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE;
+import static japicmp.model.JApiCompatibilityChangeType.METHOD_ABSTRACT_NOW_DEFAULT;
 import static japicmp.model.JApiCompatibilityChangeType.METHOD_ADDED_TO_INTERFACE;
 
 import japicmp.cmp.JApiCmpArchive;
@@ -102,6 +103,8 @@ final class ApiBreaks {
                                 .flatMap(it -> breaksIn(name + "." + it.getName() + "()", partsOf(it))))
                 .flatMap(breaks -> breaks)
                 .filter(found -> !(mayGrow && NEW_ABSTRACT_METHOD.contains(found.change())))
+                // Whatever compiled against the abstract method implements it, and so never meets the default.
+                .filter(found -> found.change() != METHOD_ABSTRACT_NOW_DEFAULT)
                 .map(found -> found.where() + ": " + found.change())
                 .toList();
     }

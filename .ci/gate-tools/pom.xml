@@ -8,18 +8,13 @@
   <version>1</version>
   <packaging>pom</packaging>
   <name>Backblast release gate</name>
-  <description>The libraries that the release gate's tools need.</description>
+  <description>The libraries that the release gate's comparison of APIs needs.</description>
 
   <dependencies>
     <dependency>
       <groupId>com.github.siom79.japicmp</groupId>
       <artifactId>japicmp</artifactId>
       <version>0.27.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>2.15.0</version>
     </dependency>
     <!-- The test kit's extension implements JUnit's interfaces, which japicmp must be able to load. -->
     <dependency>
