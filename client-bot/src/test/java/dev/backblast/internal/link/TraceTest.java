@@ -24,6 +24,7 @@ class TraceTest {
     @ValueSource(
             strings = {
                 "time_ms,delay_ms|0,10|500,lost|1000,20",
+                "time_ms,delay_ms,note|0,10,a\0|500,lost|1000,20",
                 "# time,rtt|0,10|500,lost|1000,20",
                 "time,rtt_ms|time_ms,rtt_ms,delay_ms|0,1,10|500,1,lost|1000,1,20",
                 "\"A 5\" title|time_ms,delay_ms,note|0,10,\"two|lines\"|# a,\"quote|500, \"lost\" ,5\"|1000,20",

@@ -10,12 +10,16 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads text as editors save it: UTF-8, or UTF-16 with a byte order mark, with any line ending. */
 public final class TextFiles {
+    /** It passes for UTF-8 with a zero between its letters, and a reader would skip such lines in silence. */
+    private static final Pattern UNMARKED_UTF_16 = Pattern.compile("\0[^\0]\0");
+
     private TextFiles() {}
 
     /**
@@ -39,9 +43,8 @@ public final class TextFiles {
                     .newDecoder()
                     .decode(ByteBuffer.wrap(bytes))
                     .toString();
-            if (text.indexOf('\0') >= 0) {
-                throw new UsageException(
-                        name + " has zero bytes, as in UTF-16 with no byte order mark; save it as UTF-8");
+            if (UNMARKED_UTF_16.matcher(text).find()) {
+                throw new UsageException(name + " seems to hold UTF-16 with no byte order mark; save it as UTF-8");
             }
             return text.replace("\r\n", "\n").replace('\r', '\n');
         } catch (CharacterCodingException e) {
