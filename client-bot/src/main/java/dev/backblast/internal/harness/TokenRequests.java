@@ -64,11 +64,10 @@ final class TokenRequests {
                         .setMaxConnTotal(PARALLEL)
                         .build())
                 .setRoutePlanner(throughTunnels())
-                .setConnectionReuseStrategy((request, response, context) -> false)
                 .setDefaultRequestConfig(
                         RequestConfig.custom().setProtocolUpgradeEnabled(false).build())
                 .setUserAgent("backblast")
-                .setDefaultHeaders(List.of(new BasicHeader("Accept", "*/*")))
+                .setDefaultHeaders(List.of(new BasicHeader("Accept", "*/*"), new BasicHeader("Connection", "close")))
                 .disableRedirectHandling() // The headers are for this host alone.
                 .disableAutomaticRetries()
                 .disableCookieManagement()

@@ -77,7 +77,7 @@ class MatchmakerTest {
         assertThat(request)
                 .filteredOn(line -> line.matches("(?i)(host|accept):.*"))
                 .hasSize(2);
-        assertThat(request).noneMatch(line -> line.startsWith("Upgrade"));
+        assertThat(request).contains("Connection: close").noneMatch(line -> line.startsWith("Upgrade"));
     }
 
     @Test
