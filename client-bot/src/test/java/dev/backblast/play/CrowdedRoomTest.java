@@ -8,24 +8,15 @@ import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.TestBot;
-import java.time.Duration;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
+@Tag("long")
 @ExtendWith(BackblastExtension.class)
 class CrowdedRoomTest {
-    @Test
-    void aClientThatNeverGetsAWholeSnapshotStillLetsOldOnesGo(MatchBuilder builder) {
-        Match match = builder.roomSize(256).start();
-        List<TestBot> bots = match.bot().behavior("fighter").join(256);
-
-        match.advance(Duration.ofSeconds(3));
-
-        assertThat(Backstage.client(bots.get(0)).session().snapshots().size()).isLessThan(40);
-    }
-
     @Test
     void noDatagramIsOverTheLimitAndEverybodySeesEverybody(MatchBuilder builder) {
         Match match = builder.snapshotRate(20).roomSize(200).start();
@@ -43,9 +34,9 @@ class CrowdedRoomTest {
     }
 
     @Test
-    void aFullRoomOnALongLinkIsNotDrawnFrozen(MatchBuilder builder) {
+    void aFullRoomOnALongLinkIsNotDrawnFrozenAndOldSnapshotsAreLetGo(MatchBuilder builder) {
         Match match = builder.roomSize(256).start();
-        match.bot().behavior("fighter").link("delay=300ms").join(256);
+        List<TestBot> bots = match.bot().behavior("fighter").link("delay=300ms").join(256);
         match.advance(seconds(3));
         match.resetMetrics();
 
@@ -54,5 +45,7 @@ class CrowdedRoomTest {
         assertThat(match.metric("frozen_pct")).isLessThan(1);
         assertThat(match.metric("glitch_pct")).isLessThan(1);
         assertThat(match.metric("event_late_ms.p99")).isLessThan(100);
+        // None of this client's snapshots is whole.
+        assertThat(Backstage.client(bots.get(0)).session().snapshots().size()).isLessThan(40);
     }
 }

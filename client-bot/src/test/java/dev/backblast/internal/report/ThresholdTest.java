@@ -14,6 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ThresholdTest {
+    private static final Results SPIKE = SampleRuns.spike();
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -113,7 +115,7 @@ class ThresholdTest {
     shots_ghost{group:mobile}>0   | Group: mobile.
     """)
     void aFailureLeadsToItsMomentGroupAndBots(String expression, String where) {
-        Report report = SampleRuns.report(SampleRuns.spike(), expression);
+        Report report = SampleRuns.report(SPIKE, expression);
 
         assertThat(report.breach(report.checks().get(0)).map(Breach::describe)).hasValue(where);
     }
