@@ -333,6 +333,34 @@
             </execution>
           </executions>
         </plugin>
+        <!-- For the modules that a game ships: only what Android 8 has, after D8's default desugaring. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>animal-sniffer-maven-plugin</artifactId>
+          <!-- Later ones need Maven 3.9. -->
+          <version>1.28</version>
+          <configuration>
+            <signature>
+              <groupId>com.toasttab.android</groupId>
+              <artifactId>gummy-bears-api-26</artifactId>
+              <version>0.15.0</version>
+            </signature>
+            <ignores>
+              <!-- D8 turns records into plain classes, which the signature cannot say. -->
+              <ignore>java.lang.Record</ignore>
+            </ignores>
+            <annotations>
+              <annotation>dev.backblast.internal.sim.NotOnClients</annotation>
+            </annotations>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>check</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>

@@ -17,6 +17,75 @@
     <dependency>
       <groupId>dev.backblast</groupId>
       <artifactId>backblast-protocol</artifactId>
+      <exclusions>
+        <!-- It seals and opens tokens, and a client does neither. -->
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>checked</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>animal-sniffer-maven-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>notices</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>weigh</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <union id="shipped">
+                      <file file="${project.build.directory}/${project.build.finalName}.jar"/>
+                      <restrict>
+                        <path refid="maven.runtime.classpath"/>
+                        <name name="*.jar"/>
+                      </restrict>
+                    </union>
+                    <restrict id="unwanted">
+                      <resources refid="shipped"/>
+                      <name regex="(netty|tomlj|bcprov|slf4j)[^/\\]*$"/>
+                    </restrict>
+                    <fail message="A game that embeds the client must not get ${toString:unwanted}">
+                      <condition>
+                        <resourcecount refid="unwanted" when="greater" count="0"/>
+                      </condition>
+                    </fail>
+                    <fail message="A game that embeds the client must get under 2 MB: ${toString:shipped}">
+                      <condition>
+                        <length when="ge" length="2000000">
+                          <resources refid="shipped"/>
+                        </length>
+                      </condition>
+                    </fail>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -27,6 +27,11 @@
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
     </dependency>
+    <!-- Named again, since a project that also has the client may inherit its exclusion. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>

@@ -12,4 +12,23 @@
   <artifactId>backblast-sim</artifactId>
   <name>Backblast simulation</name>
   <description>The game API and the built-in arena: rules without I/O, clocks or threads.</description>
+
+  <profiles>
+    <profile>
+      <id>checked</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>animal-sniffer-maven-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -2,21 +2,29 @@ package dev.backblast;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.backblast.internal.sim.NotOnClients;
 import java.net.DatagramSocket;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
@@ -100,16 +108,42 @@ class ArchitectureTest {
                 .check(CODE);
     }
 
+    /** The built-in game counts as part of a client, which ships its game. */
     @Test
-    void theClientKnowsNothingOfBotsOrMetrics() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(packages("client", "internal.client"))
-                .should()
-                .transitivelyDependOnClassesThat()
-                .resideInAnyPackage(
-                        packages("bot", "internal.bot..", "internal.measure", "internal.harness", "internal.server.."))
-                .check(CODE);
+    void theClientReachesOnlyWhatAGameShips() {
+        Set<JavaClass> reached = reachedFrom(packages("client", "internal.client..", "arena"));
+        DescribedPredicate<JavaClass> shipped = resideInAnyPackage(RULES)
+                .or(resideInAnyPackage(packages(
+                        "client", "internal.client..", "internal.connection", "internal.io", "internal.message")))
+                .or(resideInAnyPackage("", "java..", "javax.crypto", "org.jspecify..", "com.southernstorm.noise.."))
+                .or(resideInAnyPackage("com.esotericsoftware.kryo.io"))
+                .or(name("com.esotericsoftware.kryo.KryoException"));
+        assertThat(reached).allMatch(shipped);
+        assertThat(reached)
+                .filteredOn(resideInAnyPackage("java.lang.reflect", "java.lang.invoke"))
+                .extracting(JavaClass::getSimpleName)
+                .as("an exception's type is no reflection")
+                .containsExactly("UndeclaredThrowableException");
+    }
+
+    @Test
+    void theClientReachesNothingThatIsExemptFromAndroidsLimits() {
+        List<JavaClass> ours = reachedFrom(packages("client", "internal.client..", "arena")).stream()
+                .filter(resideInAPackage("dev.backblast.."))
+                .toList();
+        assertThat(ours).noneMatch(type -> type.getEnclosingClass().orElse(type).isAnnotatedWith(NotOnClients.class));
+        assertThat(ours.stream().flatMap(type -> type.getCodeUnitAccessesFromSelf().stream()))
+                .filteredOn(access -> access.getTarget().isAnnotatedWith(NotOnClients.class))
+                .extracting(access -> access.getOriginOwner().getSimpleName())
+                .as("only rules, which no client runs, call an exempt method")
+                .containsOnly("ArenaRules");
+    }
+
+    @Test
+    void theClientsCoreReachesNothingThatABrowserLacksOrComputesOtherwise() {
+        Set<JavaClass> reached = reachedFrom(packages("internal.client", "game", "arena"));
+        assertThat(reached)
+                .noneMatch(resideInAnyPackage("java.net", "java.nio.channels").or(type(StrictMath.class)));
     }
 
     @Test
@@ -209,6 +243,19 @@ class ArchitectureTest {
                 .map(Object::toString)
                 .toList();
         assertThat(leaks).isEmpty();
+    }
+
+    /** All of ours that the classes of some packages lead to, and whatever those use of the JDK and of libraries. */
+    private static Set<JavaClass> reachedFrom(String... packages) {
+        Set<JavaClass> reached = new HashSet<>();
+        Deque<JavaClass> waiting = new ArrayDeque<>(CODE.that(resideInAnyPackage(packages)));
+        while (!waiting.isEmpty()) {
+            JavaClass next = waiting.pop().getBaseComponentType();
+            if (reached.add(next) && next.getPackageName().startsWith("dev.backblast")) {
+                next.getDirectDependenciesFromSelf().forEach(dependency -> waiting.add(dependency.getTargetClass()));
+            }
+        }
+        return reached;
     }
 
     private static String[] packages(String... names) {

@@ -3,6 +3,7 @@ package dev.backblast.token;
 import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.sim.NotOnClients;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** One token to issue. It needs a server, and all else is optional. A bad value is an {@link IllegalArgumentException}. */
+@NotOnClients
 public final class TokenBuilder {
     private final TokenIssuer issuer;
     private final List<List<InetSocketAddress>> servers = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.backblast.token;
 
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
+import dev.backblast.internal.sim.NotOnClients;
 import java.security.SecureRandom;
 import java.time.InstantSource;
 import java.util.random.RandomGenerator;
@@ -14,6 +15,7 @@ import java.util.random.RandomGenerator;
  * byte[] token = issuer.token().server("203.0.113.10:40000").clientId(7).room("finals").name("Ada").issue();
  * }</pre>
  */
+@NotOnClients
 public final class TokenIssuer {
     final Key key;
     final long protocolId;

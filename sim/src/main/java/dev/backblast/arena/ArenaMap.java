@@ -4,6 +4,7 @@ import dev.backblast.game.Config;
 import dev.backblast.game.Scenery;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The walls, jump pads and spawn points, in millimetres. The edges of the map are walls too. */
@@ -32,7 +33,7 @@ final class ArenaMap {
                 new Box(width, 0, width + EDGE, height));
         this.walls = Stream.concat(walls.stream(), edges.stream()).toArray(Box[]::new);
         this.obstacles = walls.stream().map(Box::grownByPlayer).toArray(Box[]::new);
-        this.pads = pads.toArray(Box[]::new);
+        this.pads = pads.toArray(new Box[0]);
         this.spawns = List.copyOf(spawns);
     }
 
@@ -116,7 +117,7 @@ final class ArenaMap {
         return Stream.concat(
                         Stream.of(walls).map(wall -> wall.toScenery("wall")),
                         Stream.of(pads).map(pad -> pad.toScenery("pad")))
-                .toList();
+                .collect(Collectors.toList());
     }
 
     private static ArenaMap standard() {

@@ -37,6 +37,7 @@ import dev.backblast.game.MutableValues;
 import dev.backblast.game.Rules;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
+import dev.backblast.internal.sim.NotOnClients;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -55,6 +56,7 @@ final class ArenaRules implements Rules {
     }
 
     @Override
+    @NotOnClients
     public void join(Entity player) {
         ArenaMap.Spawn spawn =
                 map.spawns().get(world.random().nextInt(map.spawns().size()));

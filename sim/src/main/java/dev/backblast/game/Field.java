@@ -207,7 +207,7 @@ public final class Field {
     /** Brings a value into range: an angle wraps around, and any other field stops at the nearer end. */
     public int confine(long value) {
         return interpolation == Interpolation.ANGLE
-                ? min + Math.floorMod(value - min, max - min + 1)
+                ? min + (int) Math.floorMod(value - min, max - min + 1L)
                 : (int) Math.max(min, Math.min(max, value));
     }
 

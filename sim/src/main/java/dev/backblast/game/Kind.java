@@ -2,6 +2,7 @@ package dev.backblast.game;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ public final class Kind {
                 name,
                 shape,
                 axes.size(),
-                Stream.concat(axes.stream(), Stream.of(others)).toList());
+                List.copyOf(Stream.concat(axes.stream(), Stream.of(others)).collect(Collectors.toList())));
     }
 
     public static Kind event(String name, Field... fields) {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All that the netcode knows of a game's state. Delta coding, rollback, interpolation and the live view run on it. */
@@ -104,7 +105,7 @@ public final class Schema {
 
     /** The player's {@linkplain Field#score scores}. */
     public List<Field> scores() {
-        return player().fields().stream().filter(Field::isScore).toList();
+        return player().fields().stream().filter(Field::isScore).collect(Collectors.toList());
     }
 
     public List<Scenery> scenery() {

@@ -48,7 +48,7 @@ final class SchemaLimits {
         Stream.of(
                         schema.entities(),
                         List.of(schema.input()),
-                        schema.room().stream().toList())
+                        schema.room().map(List::of).orElse(List.of()))
                 .flatMap(List::stream)
                 .flatMap(kind -> kind.fields().stream())
                 .forEach(field ->

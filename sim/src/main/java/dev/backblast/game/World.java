@@ -1,5 +1,6 @@
 package dev.backblast.game;
 
+import dev.backblast.internal.sim.NotOnClients;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
@@ -76,5 +77,6 @@ public interface World {
     MutableValues emitTo(Kind event, Predicate<Member> to);
 
     /** The room's seeded randomness. With any other source, a seed no longer reproduces a run. */
+    @NotOnClients
     RandomGenerator random();
 }

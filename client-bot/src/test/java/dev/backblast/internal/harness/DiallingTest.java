@@ -25,7 +25,7 @@ import java.net.NetworkInterface;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,7 +53,7 @@ class DiallingTest {
     void aGameGoesOnFromASilentServerToOneOfTheOtherFamily(String silent, String live) throws Exception {
         try (DatagramSocket dead = new DatagramSocket(Addresses.parse(silent));
                 GameServer server = server(live).start()) {
-            assertThat(play(token(addressOf(dead), server.address()))).isEqualTo(ClientState.PLAYING);
+            assertThat(play(tokenAfter(dead, server))).isEqualTo(ClientState.PLAYING);
         }
     }
 
@@ -63,7 +63,7 @@ class DiallingTest {
         try (DatagramSocket dead = new DatagramSocket(Addresses.parse(silent));
                 GameServer server = server(live).start();
                 UdpNetwork network = new UdpNetwork(transport, "test-bots", true)) {
-            ConnectToken token = ConnectToken.parse(token(addressOf(dead), server.address()));
+            ConnectToken token = ConnectToken.parse(tokenAfter(dead, server));
             Bot bot = Network.await(network.submit(() -> Bots.start(network, "lan", token, new ClientListener() {})));
             while (bot.client().state() == ClientState.CONNECTING) {
                 network.runUntil(network.nowNanos() + 50_000_000);
@@ -92,7 +92,13 @@ class DiallingTest {
     @Test
     void aSwarmTriesEveryAddressOfAName() throws Exception {
         Path key = Files.writeString(folder.resolve("key"), KEY);
-        try (GameServer server = server("[::1]:0").start()) {
+        // The first address is full and says so, where a silent one would be given ten seconds.
+        try (GameServer server = server("[::1]:0").start();
+                GameServer full = server(server.address().replace("[::1]", "127.0.0.1"))
+                        .set("max-players", "1")
+                        .start();
+                GameClient seated = connect(token(full.address()))) {
+            assertThat(play(seated)).isEqualTo(ClientState.PLAYING);
             String name = server.address().replace("[::1]", "twice.test");
             runWithHosts(BotsMain.class, "swarm", "--server=" + name, "--key-file=" + key, "--bots=1", "--duration=1s");
         }
@@ -139,22 +145,36 @@ class DiallingTest {
         return GameServer.builder().game(new ArenaFactory()).bind(bind).key(KEY);
     }
 
-    private static String addressOf(DatagramSocket socket) {
-        return Addresses.format((InetSocketAddress) socket.getLocalSocketAddress());
-    }
-
-    private static byte[] token(String... servers) {
-        TokenBuilder token = TokenIssuer.withKey(KEY).token().timeout(Duration.ofSeconds(4));
-        Arrays.stream(servers).forEach(token::server);
+    /** Servers share a token's life, so with the live one listed 31 times, the silent one gets only 0.6 s of the 20. */
+    private static byte[] tokenAfter(DatagramSocket silent, GameServer live) {
+        TokenBuilder token = TokenIssuer.withKey(KEY).token().expires(Duration.ofSeconds(20));
+        token.server(Addresses.format((InetSocketAddress) silent.getLocalSocketAddress()));
+        Collections.nCopies(31, live.address()).forEach(token::server);
         return token.issue();
     }
 
+    private static byte[] token(String server) {
+        return TokenIssuer.withKey(KEY)
+                .token()
+                .server(server)
+                .timeout(Duration.ofMinutes(2))
+                .issue();
+    }
+
+    private static GameClient connect(byte[] token) throws IOException {
+        return GameClient.connect(token, new ArenaFactory(), new ClientListener() {});
+    }
+
     private static ClientState play(byte[] token) throws IOException, InterruptedException {
-        try (GameClient client = GameClient.connect(token, new ArenaFactory(), new ClientListener() {})) {
-            while (client.update() == ClientState.CONNECTING) {
-                Thread.sleep(5);
-            }
-            return client.state();
+        try (GameClient client = connect(token)) {
+            return play(client);
         }
+    }
+
+    private static ClientState play(GameClient client) throws InterruptedException {
+        while (client.update() == ClientState.CONNECTING) {
+            Thread.sleep(5);
+        }
+        return client.state();
     }
 }

@@ -31,7 +31,7 @@ final class Coasting {
         for (Scenery piece : game.schema().scenery()) {
             clear = Math.min(clear, entry(piece.shape(), piece.x() - x, piece.y() - y, dx, dy));
         }
-        Shape body = game.schema().player().shape().orElseThrow();
+        Shape body = game.schema().player().shape().get();
         for (int other = 0; other < frame.slots(); other++) {
             if (frame.kind(other) == Layout.PLAYER && Layout.alive(frame.life(other))) {
                 clear = Math.min(

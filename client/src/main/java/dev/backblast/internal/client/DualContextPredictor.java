@@ -7,7 +7,6 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Rings;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
-import java.util.Arrays;
 import java.util.function.LongFunction;
 
 /**
@@ -126,17 +125,15 @@ public final class DualContextPredictor {
      * @return false if that input is yet to be made, as it is when this client has hitched
      */
     boolean reconcile(long played, int[] row, boolean movesLookAround) {
-        int width = layout.width();
         int then = at(played);
         // Newer surroundings can change the present even where the past was right.
         if (played > newest
                 || played < oldest
-                || (!movesLookAround && Arrays.equals(history, then, then + width, row, 0, width))) {
+                || (!movesLookAround && Rings.same(history, then, row, 0, layout.width()))) {
             return played <= newest;
         }
         int input = layout.inputColumn();
-        int inputEnd = input + layout.inputWidth();
-        boolean otherInput = !Arrays.equals(history, then + input, then + inputEnd, row, input, inputEnd);
+        boolean otherInput = !Rings.same(history, then + input, row, input, layout.inputWidth());
         double errorThen = layout.distance(history, then, row, 0);
         replay(played, row);
 

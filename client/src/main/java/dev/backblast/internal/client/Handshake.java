@@ -34,7 +34,8 @@ final class Handshake {
         if (agreement != null || offer.offset() != terms.size()) {
             return false;
         }
-        terms.writeBytes(offer.bytes());
+        byte[] piece = offer.bytes();
+        terms.write(piece, 0, piece.length);
         if (terms.size() == offer.total()) {
             agreement = games.agree(Terms.parse(terms.toByteArray()));
         }

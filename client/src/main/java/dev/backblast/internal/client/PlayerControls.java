@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** The input that the next tick will take, and the strict limiters that guard its actions. */
 final class PlayerControls implements Controls {
@@ -58,7 +59,7 @@ final class PlayerControls implements Controls {
         this.taken = new Tuple(input);
         this.flags = input.fields().stream()
                 .filter(field -> field.max() - field.min() == 1 && !field.isSticky())
-                .toList();
+                .collect(Collectors.toList());
         this.limiters = actions.stream()
                 .map(action -> new StrictRateLimiter(limits.cooldownTicks(game, action)))
                 .toArray(StrictRateLimiter[]::new);

@@ -2,6 +2,7 @@ package dev.backblast.internal.connection;
 
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.ServerAddress;
+import dev.backblast.internal.sim.NotOnClients;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The server's side of connecting: a request earns a challenge, and the response to it earns a slot. The checks run
  * from the cheapest to the dearest, and each returns the reason for a drop, or null.
  */
+@NotOnClients
 final class Handshakes {
     /** Takes the connection that a handshake has earned. */
     interface Admission {

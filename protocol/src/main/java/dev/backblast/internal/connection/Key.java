@@ -1,5 +1,6 @@
 package dev.backblast.internal.connection;
 
+import dev.backblast.internal.sim.NotOnClients;
 import dev.backblast.internal.text.UsageException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -9,6 +10,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** The secret of 32 bytes that servers share with their matchmaker. Only {@link #toHex} reveals it. */
+@NotOnClients
 public final class Key {
     private static final int BYTES = Netcode.KEY_BYTES;
 

@@ -2,6 +2,7 @@ package dev.backblast.internal.connection;
 
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
+import dev.backblast.internal.sim.NotOnClients;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The server's side of every connection. One thread owns it: each tick it calls {@link #receive} for all that has
  * arrived, and then {@link #tick}. Only tokens are judged by the wall clock; connections live by {@code nowNanos}.
  */
+@NotOnClients
 public final class NetcodeServer implements DatagramHandler {
     /**
      * What a server accepts.

@@ -3,6 +3,7 @@ package dev.backblast.internal.connection;
 import static dev.backblast.internal.connection.ConnectionRequest.NONCE_AT;
 import static dev.backblast.internal.connection.ConnectionRequest.TOKEN_AT;
 
+import dev.backblast.internal.sim.NotOnClients;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * client id u64 | {@link ConnectionTerms} | user data, 256 bytes | zeros up to 1,008 bytes | tag
  * </pre>
  */
+@NotOnClients
 record PrivateToken(long clientId, ConnectionTerms terms, UserData userData) {
     static final int SEALED_BYTES = 1024;
     static final int PLAIN_BYTES = SEALED_BYTES - PacketCipher.TAG_BYTES;

@@ -1,5 +1,6 @@
 package dev.backblast.internal.connection;
 
+import dev.backblast.internal.sim.NotOnClients;
 import java.util.random.RandomGenerator;
 
 /**
@@ -8,6 +9,7 @@ import java.util.random.RandomGenerator;
  *
  * <p>Handshake packets use the upper half of the range, and connected packets the lower.
  */
+@NotOnClients
 final class Sequences {
     static final long UPPER_HALF = 1L << 63;
 

@@ -1,6 +1,7 @@
 package dev.backblast.internal.connection;
 
 import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.sim.NotOnClients;
 import dev.backblast.internal.text.UsageException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** Makes tokens. It stands apart from {@link ConnectToken}, since a client ships without the cipher that seals them. */
+@NotOnClients
 public final class TokenMint {
     private TokenMint() {}
 

@@ -1,5 +1,6 @@
 package dev.backblast.internal.io;
 
+import dev.backblast.internal.text.Blanks;
 import dev.backblast.internal.text.UsageException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -24,7 +25,7 @@ public final class Addresses {
 
     /** Every address of the host, which is looked up if it is a name. Throws {@link UsageException}. */
     public static List<InetSocketAddress> parseAll(String text) {
-        Matcher parts = FORM.matcher(text.strip());
+        Matcher parts = FORM.matcher(Blanks.strip(text));
         if (!parts.matches()) {
             throw new UsageException("'" + text + "' is not HOST:PORT, like 127.0.0.1:40000 or [::1]:40000");
         }

@@ -52,7 +52,7 @@ public final class ServerAddress {
         }
         String inner = text.substring(1, text.length() - 1);
         for (int zeros = 8; zeros >= 2; zeros--) {
-            int from = text.indexOf(":0".repeat(zeros) + ":");
+            int from = text.indexOf(":0:0:0:0:0:0:0:0:".substring(0, 2 * zeros + 1));
             if (from >= 0) {
                 return inner.substring(0, Math.max(0, from - 1)) + "::"
                         + inner.substring(Math.min(inner.length(), from + 2 * zeros));

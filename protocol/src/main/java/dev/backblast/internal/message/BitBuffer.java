@@ -11,6 +11,7 @@ import java.util.Arrays;
  * A reusable string of bits, written at its end and read from its start, least significant bit first. It has bytes of its
  * own, or writes straight into a datagram's.
  */
+@SuppressWarnings("ByteBufferBackingArray") // The buffer always wraps a whole array.
 public final class BitBuffer {
     /** Bits are moved a word at a time, from any bit of its first byte, which leaves room for this many. */
     private static final int CHUNK = Long.SIZE - Byte.SIZE;

@@ -4,6 +4,7 @@ import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
 import dev.backblast.internal.sim.Tuple;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Codes a game's commands, and the snapshot's word on how many the rules have had. Immutable. */
@@ -41,7 +42,7 @@ public final class CommandCodec {
                         MalformedException.inRange(message.body.read(kindBits), 0, kinds.size() - 1, "unknown command"))
                 .limit(message.count)
                 .map(index -> codecs[index].read(message.body))
-                .toList();
+                .collect(Collectors.toList());
     }
 
     /** Writes the number of the next command for the rules. A game without commands pays nothing. */

@@ -49,8 +49,8 @@ final class EntityCodec {
             }
         }
         livelyColumns.sort(Comparator.comparing(column -> column.velocityIndex != NO_VELOCITY));
-        quiet = quietColumns.toArray(Column[]::new);
-        lively = livelyColumns.toArray(Column[]::new);
+        quiet = quietColumns.toArray(new Column[0]);
+        lively = livelyColumns.toArray(new Column[0]);
     }
 
     void writeWhole(int[] rows, int at, BitBuffer out) {

@@ -107,13 +107,8 @@ public final class InputRing {
 
     /** Whether any of these inputs, which are no more than the {@link #window}, starts an action. */
     boolean hasShots(long first, long last) {
-        return !Arrays.equals(
-                entries,
-                at(first - 1) + codecs.length,
-                at(first - 1) + width,
-                entries,
-                at(last) + codecs.length,
-                at(last) + width);
+        return !Rings.same(
+                entries, at(first - 1) + codecs.length, entries, at(last) + codecs.length, width - codecs.length);
     }
 
     /** Writes the inputs from {@code first} to {@code last}, which are no more than the {@link #window}. */
@@ -181,7 +176,7 @@ public final class InputRing {
     }
 
     private boolean repeats(long number) {
-        return Arrays.equals(entries, at(number), at(number) + width, entries, at(number - 1), at(number - 1) + width);
+        return Rings.same(entries, at(number), entries, at(number - 1), width);
     }
 
     private int at(long number) {

@@ -1,6 +1,7 @@
 package dev.backblast.internal.message;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -51,6 +52,6 @@ public record Receipt(List<Gap> gaps) {
                 ? COMPLETE
                 : new Receipt(Stream.generate(() -> new Gap(in.read(Wire.EVENT_BITS), in.readGolomb(LENGTH_ORDER) + 1))
                         .limit(count)
-                        .toList());
+                        .collect(Collectors.toList()));
     }
 }

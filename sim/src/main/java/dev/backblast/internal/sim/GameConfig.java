@@ -1,6 +1,7 @@
 package dev.backblast.internal.sim;
 
 import dev.backblast.game.Config;
+import dev.backblast.internal.text.Blanks;
 import dev.backblast.internal.text.ConfigTable;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
@@ -37,7 +38,7 @@ final class GameConfig implements Config {
 
     @Override
     public boolean flag(String key, boolean fallback) {
-        return switch (text(key, Boolean.toString(fallback)).strip().toLowerCase(Locale.ROOT)) {
+        return switch (Blanks.strip(text(key, Boolean.toString(fallback))).toLowerCase(Locale.ROOT)) {
             case "true" -> true;
             case "false" -> false;
             default -> throw error(key, "must be true or false");
@@ -75,7 +76,7 @@ final class GameConfig implements Config {
 
     @Override
     public List<Config> sections(String key) {
-        return table.sections(key).stream().map(child -> below(key, child)).collect(Collectors.toUnmodifiableList());
+        return table.sections(key).stream().map(child -> below(key, child)).collect(Collectors.toList());
     }
 
     @Override

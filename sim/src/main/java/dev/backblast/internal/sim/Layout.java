@@ -43,7 +43,9 @@ public final class Layout {
     Layout(Schema schema, int tickRate) {
         this.schema = schema;
         this.tickRate = tickRate;
-        kinds = Stream.concat(schema.entities().stream(), schema.room().stream())
+        kinds = Stream.concat(
+                        schema.entities().stream(),
+                        schema.room().map(Stream::of).orElse(Stream.empty()))
                 .toArray(Kind[]::new);
         fields = new Field[kinds.length + 1][0];
         for (int code = PLAYER; code <= kinds.length; code++) {
@@ -52,7 +54,7 @@ public final class Layout {
                     Stream.concat(kind(code).fields().stream(), input.stream()).toArray(Field[]::new);
         }
         inputColumn = FIELDS + schema.player().fields().size();
-        width = FIELDS + Arrays.stream(fields).mapToInt(row -> row.length).max().orElseThrow();
+        width = FIELDS + Arrays.stream(fields).mapToInt(row -> row.length).max().orElse(0);
         initialRows = new int[fields.length][width];
         for (int code = 0; code < fields.length; code++) {
             initialRows[code][KIND] = code;

@@ -13,6 +13,7 @@ import dev.backblast.internal.text.UsageException;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A game made from its setup, with what the netcode derives from it. Immutable, and shared between threads. */
 public final class LoadedGame {
@@ -102,11 +103,11 @@ public final class LoadedGame {
     public List<Field> visibleScores() {
         return schema().scores().stream()
                 .filter(score -> score.visibility() != Field.Visibility.SERVER)
-                .toList();
+                .collect(Collectors.toList());
     }
 
     public List<String> scoreNames() {
-        return visibleScores().stream().map(Field::name).toList();
+        return visibleScores().stream().map(Field::name).collect(Collectors.toList());
     }
 
     /** The values that this tick rate cannot keep to within 5%, a sentence each. */

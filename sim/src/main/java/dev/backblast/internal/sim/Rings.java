@@ -4,6 +4,16 @@ package dev.backblast.internal.sim;
 public final class Rings {
     private Rings() {}
 
+    /** Whether two runs of integers are equal. Android 8 lacks the ranges of {@code Arrays.equals}. */
+    public static boolean same(int[] a, int aAt, int[] b, int bAt, int length) {
+        for (int i = 0; i < length; i++) {
+            if (a[aAt + i] != b[bAt + i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** A ring of twice the capacity, with the rows of the numbers up to {@code newest}. */
     public static int[] doubled(int[] ring, int capacity, long newest) {
         int width = ring.length / capacity;

@@ -4,6 +4,7 @@ import dev.backblast.game.Action;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Locale;
 
@@ -29,8 +30,8 @@ public final class SchemaText {
 
     /** Names the first line on which two descriptions differ. */
     public static String firstDifference(String servers, String clients) {
-        Iterator<String> theirs = servers.lines().iterator();
-        Iterator<String> ours = clients.lines().iterator();
+        Iterator<String> theirs = Arrays.asList(servers.split("\n")).iterator();
+        Iterator<String> ours = Arrays.asList(clients.split("\n")).iterator();
         while (theirs.hasNext() || ours.hasNext()) {
             String server = theirs.hasNext() ? "'" + theirs.next() + "'" : "nothing";
             String client = ours.hasNext() ? "'" + ours.next() + "'" : "nothing";

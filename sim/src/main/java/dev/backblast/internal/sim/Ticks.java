@@ -25,6 +25,6 @@ public final class Ticks {
 
     /** Whether something that happens {@code rate} times a second falls on this tick. */
     public static boolean due(long tick, int rate, int tickRate) {
-        return Math.floorMod(tick * rate, tickRate) < rate;
+        return Math.floorMod(tick * rate, (long) tickRate) < rate;
     }
 }

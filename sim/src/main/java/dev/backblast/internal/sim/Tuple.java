@@ -48,7 +48,7 @@ public final class Tuple implements MutableValues {
     }
 
     public boolean sameValues(Tuple other) {
-        return Arrays.equals(values, at, at + size, other.values, other.at, other.at + size);
+        return Rings.same(values, at, other.values, other.at, size);
     }
 
     public void store(int[] target, int to) {

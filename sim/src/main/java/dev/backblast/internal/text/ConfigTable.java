@@ -66,7 +66,7 @@ public final class ConfigTable {
     public <T> List<T> list(String key, Function<String, T> parser) {
         return elements(key).stream()
                 .map(element -> parse(key, element.line(), scalar(key, element), parser))
-                .collect(Collectors.toUnmodifiableList());
+                .collect(Collectors.toList());
     }
 
     public Optional<Integer> integer(String key, int min, int max) {

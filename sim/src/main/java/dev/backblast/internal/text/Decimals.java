@@ -11,7 +11,7 @@ public final class Decimals {
 
     /** Reads a number, or throws {@link NumberFormatException} when the text is none or is absurdly long. */
     public static BigDecimal parse(String text) {
-        String digits = text.strip();
+        String digits = Blanks.strip(text);
         if (digits.length() > MAX_CHARS) {
             throw new NumberFormatException("over " + MAX_CHARS + " characters");
         }

@@ -14,7 +14,7 @@ public final class Durations {
     private Durations() {}
 
     public static Duration parse(String text) {
-        Matcher match = SYNTAX.matcher(text.strip().toLowerCase(Locale.ROOT));
+        Matcher match = SYNTAX.matcher(Blanks.strip(text).toLowerCase(Locale.ROOT));
         if (!match.matches()) {
             throw new UsageException(
                     "'" + text + "' is not a duration; write a number and a unit, as in 250ms, 30s, 5m or 1h");
@@ -38,7 +38,7 @@ public final class Durations {
         if (nanos == 0 || nanos % 1_000_000_000L != 0) {
             return BigDecimal.valueOf(nanos, 6).stripTrailingZeros().toPlainString() + "ms";
         }
-        long seconds = duration.toSeconds();
+        long seconds = nanos / 1_000_000_000L;
         return seconds % 60 == 0 ? seconds / 60 + "m" : seconds + "s";
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Helps with names that people mistype. */
@@ -27,7 +28,7 @@ public final class Names {
                 candidates.stream()
                         .filter(candidate -> (lower.length() > 2 && candidate.contains(lower))
                                 || edits(lower, candidate) <= 1 + lower.length() / 4)
-                        .toList());
+                        .collect(Collectors.toList()));
     }
 
     /** A message such as "unknown key 'bost'; did you mean 'bots'?". */
@@ -40,7 +41,7 @@ public final class Names {
 
     /** The thing of a name, or a {@link UsageException} that offers the nearest. */
     public static <T> T find(String what, String name, List<T> things, Function<T, String> nameOf) {
-        List<String> names = things.stream().map(nameOf).toList();
+        List<String> names = things.stream().map(nameOf).collect(Collectors.toList());
         if (!names.contains(name)) {
             throw new UsageException(unknown(what, name, names));
         }
