@@ -42,6 +42,7 @@ final class Hideout implements Game, GameFactory {
     }
 
     private static final int MAX_COUNT = 1 << 20;
+    private static final List<Sight> SIGHTS = List.of(Sight.values());
 
     static final Marks ON_PLAYER = new Marks();
     static final Field SPENT = Field.of("spent", 0, MAX_COUNT).ownerOnly();
@@ -86,9 +87,9 @@ final class Hideout implements Game, GameFactory {
         if (viewerId == entityId) {
             return Sight.ALLIED;
         }
-        SplittableRandom pair = new SplittableRandom((long) viewerId << 20 | entityId);
-        int spell = age >> 2 * pair.nextInt(8);
-        return Sight.values()[new SplittableRandom(pair.nextLong() + spell).nextInt(Sight.values().length)];
+        SplittableRandom pair = new SplittableRandom(((long) viewerId << 20) | entityId);
+        int spell = age >> (2 * pair.nextInt(8));
+        return SIGHTS.get(new SplittableRandom(pair.nextLong() + spell).nextInt(SIGHTS.size()));
     }
 
     /**
