@@ -71,7 +71,7 @@ public class SightBenchmark extends Quick {
             Meter meter = new Meter(new Recorder(new MeasuredPeriod(), measured), null);
             bots.add(new RunningBot(
                             network,
-                            token.servers(),
+                            token,
                             null,
                             sink -> new Bot(
                                     spec, game, token, id, new ClientListener() {}, meter, sink, id * 1_000_003L))

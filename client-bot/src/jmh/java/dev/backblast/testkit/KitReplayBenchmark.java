@@ -22,7 +22,7 @@ public class KitReplayBenchmark extends Quick {
 
     @Benchmark
     public long passingTest() {
-        try (Match match = new MatchBuilder(() -> new MatchTerms(1, keepsReplay, unused -> {})).start()) {
+        try (Match match = new MatchBuilder(new StartedMatches(1, keepsReplay)).start()) {
             match.bot().behavior("fighter").link("lte").join(bots);
             match.advance(Duration.ofMinutes(1));
             return match.ticks();

@@ -45,7 +45,7 @@ public final class BackblastExtension
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        MatchBuilder builder = new MatchBuilder(matches(context)::termsOfParameter);
+        MatchBuilder builder = new MatchBuilder(matches(context));
         return parameter.getParameter().getType() == Match.class ? builder.start() : builder;
     }
 
@@ -78,28 +78,28 @@ public final class BackblastExtension
     public void interceptBeforeEachMethod(
             Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
             throws Throwable {
-        RunningTest.run(matches(context), invocation::proceed);
+        matches(context).during(invocation::proceed);
     }
 
     @Override
     public void interceptTestMethod(
             Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
             throws Throwable {
-        RunningTest.run(matches(context), invocation::proceed);
+        matches(context).during(invocation::proceed);
     }
 
     @Override
     public void interceptTestTemplateMethod(
             Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
             throws Throwable {
-        RunningTest.run(matches(context), invocation::proceed);
+        matches(context).during(invocation::proceed);
     }
 
     @Override
     public void interceptAfterEachMethod(
             Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
             throws Throwable {
-        RunningTest.run(matches(context), invocation::proceed);
+        matches(context).during(invocation::proceed);
     }
 
     @Override
@@ -119,7 +119,7 @@ public final class BackblastExtension
     private static <T> T proceed(Invocation<T> invocation, ExtensionContext context) throws Throwable {
         int before = matches(context).count();
         try {
-            return RunningTest.run(matches(context), invocation::proceed);
+            return matches(context).during(invocation::proceed);
         } catch (Throwable failure) {
             throw explained(context, failure, matches(context).count() > before ? before : 0);
         }

@@ -5,6 +5,7 @@ import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientOptions;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.bot.Behaviors;
+import dev.backblast.internal.bot.Bot;
 import dev.backblast.internal.bot.BotSpec;
 import dev.backblast.internal.client.SharedGame;
 import dev.backblast.internal.connection.UserData;
@@ -25,7 +26,7 @@ public final class BotBuilder {
     private LinkSpec uplink = LinkSpec.NONE;
     private LinkSpec downlink = LinkSpec.NONE;
     private ClientOptions options = ClientOptions.defaults();
-    private ClientListener listener = new ClientListener() {};
+    private ClientListener listener = Bot.DEAF;
     private int frameRate = BotSpec.EVERY_TICK;
     private String room = "";
     private String name = "";

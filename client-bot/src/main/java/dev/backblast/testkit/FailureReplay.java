@@ -1,8 +1,5 @@
 package dev.backblast.testkit;
 
-import dev.backblast.internal.harness.Filming;
-import dev.backblast.internal.harness.Harness;
-import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.record.RecentRecordings;
 import dev.backblast.internal.server.replay.RecordingFile;
 import dev.backblast.internal.server.replay.ReplayPage;
@@ -12,48 +9,37 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 
-/** Keeps the last half minute of one match in memory, and makes pages of it if its test fails. */
+/** Makes a page of the last half minute of a room, for a test that has failed. */
 final class FailureReplay {
-    private static final Duration KEPT = Duration.ofSeconds(30);
-    private static final int MAX_BOTS = 4;
+    static final Duration KEPT = Duration.ofSeconds(30);
+    static final int MAX_BOTS = 4;
     private static final int MAX_MESSAGE_CHARACTERS = 2000;
 
-    private final RecentRecordings recordings = new RecentRecordings(KEPT);
+    private FailureReplay() {}
 
-    private final boolean wanted;
-
-    FailureReplay(boolean wanted) {
-        this.wanted = wanted;
-    }
-
-    Harness open(ServerSetup setup, Filming.Opener opener) throws IOException {
-        return wanted ? new Filming(recordings, MAX_BOTS).open(setup, opener) : opener.open(setup);
-    }
-
-    /** What is kept of each room, up to now. */
-    List<RecentRecordings.Clip> clips() {
-        return recordings.clips();
-    }
-
-    void discard() {
-        recordings.discard();
-    }
-
-    static void writePage(RecentRecordings.Clip clip, String failure, Path page) throws IOException {
-        Path saved = Files.createTempFile(Files.createDirectories(page.resolveSibling(".")), "clip", ".bbrec");
+    /** Returns a line that names the page, or else says why there is none. */
+    static String write(RecentRecordings.Clip clip, String failure, Path page) {
         try {
-            clip.save(saved);
-            try (RecordingFile file = RecordingFile.open(saved)) {
-                long last = file.span().last();
-                long first = Math.max(file.span().first(), last - Ticks.covering(KEPT, file.tickRate()));
-                String shown = failure.substring(0, Math.min(failure.length(), MAX_MESSAGE_CHARACTERS));
-                ReplayPage.write(file, new TickSpan(first, last), Optional.of(shown), page);
+            Path saved = Files.createTempFile(Files.createDirectories(page.resolveSibling(".")), "clip", ".bbrec");
+            try {
+                clip.save(saved);
+                render(saved, failure.substring(0, Math.min(failure.length(), MAX_MESSAGE_CHARACTERS)), page);
+            } finally {
+                Files.delete(saved);
             }
-        } finally {
-            Files.delete(saved);
+            return "replay: " + page;
+        } catch (IOException | RuntimeException e) { // Nothing may hide the test's own failure.
+            return "no replay could be written to " + page.getParent() + ": " + e;
+        }
+    }
+
+    private static void render(Path recording, String failure, Path page) throws IOException {
+        try (RecordingFile file = RecordingFile.open(recording)) {
+            long last = file.span().last();
+            long first = Math.max(file.span().first(), last - Ticks.covering(KEPT, file.tickRate()));
+            ReplayPage.write(file, new TickSpan(first, last), Optional.of(failure), page);
         }
     }
 }

@@ -13,21 +13,24 @@ import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.harness.RunningBot;
-import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.measure.MeasuredPeriod;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.server.core.ServerCore;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.core.room.Room;
 import dev.backblast.internal.server.core.room.RoomView;
+import dev.backblast.internal.server.record.RecentRecordings;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
+import dev.backblast.internal.swarm.Progress;
 import dev.backblast.internal.swarm.Swarm;
+import dev.backblast.internal.swarm.plan.RunPlan;
+import dev.backblast.internal.swarm.plan.Scenario;
+import dev.backblast.internal.swarm.plan.Shard;
 import dev.backblast.internal.text.Durations;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,8 +39,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +73,8 @@ public final class Match implements AutoCloseable {
     private final SplittableRandom seeds;
     private final SharedGame clientGame;
     private final List<TestBot> bots = new ArrayList<>();
-    private final List<String> results;
-    private final FailureReplay replay;
+    private final List<String> results = new CopyOnWriteArrayList<>();
+    private final RecentRecordings replay = new RecentRecordings(FailureReplay.KEPT);
     private final long startNanos;
 
     /** Far from the small ids that a test may choose. */
@@ -81,25 +86,26 @@ public final class Match implements AutoCloseable {
     private volatile boolean closed;
 
     Match(
-            Harness harness,
-            @Nullable Swarm scenario,
-            LoadedGame game,
-            long seed,
+            ServerSetup given,
+            Function<ServerSetup, Harness> opener,
+            @Nullable Scenario toPlay,
             boolean allowRoomFailures,
-            List<String> results,
-            FailureReplay replay) {
-        this.replay = replay;
-        this.results = results;
-        this.harness = harness;
-        this.server = Objects.requireNonNull(harness.server());
-        this.scenario = scenario;
-        this.game = game;
-        this.seed = seed;
+            boolean keepsReplay) {
         this.allowRoomFailures = allowRoomFailures;
-        this.seeds = new SplittableRandom(~seed);
-        this.clientGame = new SharedGame(game.factory());
-        this.startNanos = harness.nowNanos();
-        this.tickBaseNanos = startNanos;
+        game = given.game();
+        seed = given.seed();
+        ServerSetup setup = given.withResults((room, result) -> results.add(result));
+        harness = keepsReplay
+                ? new Harness.Filming(replay, FailureReplay.MAX_BOTS).open(setup, opener)
+                : opener.apply(setup);
+        server = Objects.requireNonNull(harness.server());
+        scenario = toPlay == null
+                ? null
+                : start(new RunPlan(toPlay, game, Shard.WHOLE, seed, RunPlan.DEFAULT_JOINS_PER_SECOND), harness);
+        seeds = new SplittableRandom(~seed);
+        clientGame = new SharedGame(game.factory());
+        startNanos = harness.nowNanos();
+        tickBaseNanos = startNanos;
         period.set(startNanos, Long.MAX_VALUE);
     }
 
@@ -108,9 +114,7 @@ public final class Match implements AutoCloseable {
      * from the test's, and a failure names them and leaves a replay.
      */
     public static MatchBuilder builder() {
-        MatchTerms alone = new MatchTerms(MatchBuilder.randomSeed(), false, unused -> {});
-        return new MatchBuilder(() ->
-                RunningTest.matches().map(StartedMatches::termsOfOwnBuilder).orElse(alone));
+        return new MatchBuilder(null);
     }
 
     public long seed() {
@@ -148,7 +152,7 @@ public final class Match implements AutoCloseable {
 
     /** A connect token for a client of your own. It is of use {@linkplain MatchBuilder#overUdp over UDP}. */
     public byte[] token(String room, String name) {
-        return token(newClientId(), new UserData(room, name)).toBytes();
+        return harness.token(newClientId(), new UserData(room, name)).toBytes();
     }
 
     public void advance(int tickCount) {
@@ -264,7 +268,7 @@ public final class Match implements AutoCloseable {
         return harness;
     }
 
-    FailureReplay replay() {
+    RecentRecordings replay() {
         return replay;
     }
 
@@ -282,26 +286,17 @@ public final class Match implements AutoCloseable {
     }
 
     TestBot add(BotSpec spec, SharedGame botsGame, long clientId, UserData userData, ClientListener listener) {
-        ConnectToken token = token(clientId, userData);
+        ConnectToken token = harness.token(clientId, userData);
         long botSeed = seeds.nextLong();
         // Bots that start together still tick at phases of their own.
         long atNanos = harness.nowNanos() + seeds.nextLong(Ticks.toNanos(1, game.tickRate()));
         Meter meter = new Meter(new Recorder(period, uncharted), null);
         harness.offerToFilm(meter, userData.name().isEmpty() ? "bot " + (bots.size() + 1) : userData.name());
         Network network = harness.networks().get(0);
-        network.call(() -> {
-            try {
-                RunningBot running = new RunningBot(
-                        network,
-                        token.servers(),
-                        null,
-                        sink -> new Bot(spec, botsGame, token, botSeed, listener, meter, sink, atNanos));
-                running.bot().startRun(startNanos);
-                bots.add(new TestBot(this, running, () -> add(spec, botsGame, clientId, userData, listener)));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        RunningBot running = network.ask(() -> new RunningBot(
+                network, token, null, sink -> new Bot(spec, botsGame, token, botSeed, listener, meter, sink, atNanos)));
+        running.order(bot -> bot.startRun(startNanos));
+        bots.add(new TestBot(this, running, () -> add(spec, botsGame, clientId, userData, listener)));
         return bots.get(bots.size() - 1);
     }
 
@@ -317,10 +312,8 @@ public final class Match implements AutoCloseable {
         });
     }
 
-    private ConnectToken token(long clientId, UserData userData) {
-        return harness.tokens()
-                .issue(new TokenSource.Request(clientId, userData, "", 0))
-                .join();
+    private static Swarm start(RunPlan plan, Harness harness) {
+        return new Swarm(plan, harness, plan.newResults(), Progress.silent(), () -> false);
     }
 
     private Metrics measure() {

@@ -2,32 +2,22 @@ package dev.backblast.testkit;
 
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
-import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.connection.Key;
-import dev.backblast.internal.harness.Filming;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.LoopbackServer;
 import dev.backblast.internal.harness.UdpNetwork;
-import dev.backblast.internal.report.Results;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.swarm.Progress;
-import dev.backblast.internal.swarm.Swarm;
-import dev.backblast.internal.swarm.plan.RunPlan;
 import dev.backblast.internal.swarm.plan.Scenario;
 import dev.backblast.internal.swarm.plan.ScenarioOptions;
 import dev.backblast.internal.swarm.plan.ScenarioReader;
-import dev.backblast.internal.swarm.plan.Shard;
-import dev.backblast.internal.swarm.plan.Vocabulary;
 import dev.backblast.internal.text.Names;
 import dev.backblast.internal.udp.SocketDriver;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -35,15 +25,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The server of a {@link Match}. Whatever is not set has the default of the flag of the same name. */
 public final class MatchBuilder {
-    /** Asked at each start, since a builder may outlive the test that made it. */
-    private final Supplier<MatchTerms> terms;
+    /** The test whose parameter this is, which closes its matches. Others stay open, as later tests may share them. */
+    private final @Nullable StartedMatches owner;
+
+    private final long seedOutsideTests = randomSeed();
 
     private Optional<Long> seed = Optional.empty();
     private Configuration scenarioFlags = Configuration.EMPTY;
@@ -54,8 +44,8 @@ public final class MatchBuilder {
     private boolean overUdp;
     private boolean allowRoomFailures;
 
-    MatchBuilder(Supplier<MatchTerms> terms) {
-        this.terms = terms;
+    MatchBuilder(@Nullable StartedMatches owner) {
+        this.owner = owner;
     }
 
     static long randomSeed() {
@@ -163,21 +153,21 @@ public final class MatchBuilder {
     public Match start() {
         LoadedGame loaded = load();
         loaded.warnings().forEach(LoggerFactory.getLogger(Match.class)::warn);
-        List<String> results = new CopyOnWriteArrayList<>();
-        MatchTerms given = terms.get();
-        FailureReplay replay = new FailureReplay(given.keepsReplay());
-        long ownSeed = seed.orElse(given.seed());
-        Match match = scenarioFlags.isGiven(ScenarioOptions.SCENARIO)
-                ? startScenario(loaded, given.seed(), results, replay)
-                : new Match(
-                        open(settings, loaded, ownSeed, results, replay),
-                        null,
-                        loaded,
-                        ownSeed,
-                        allowRoomFailures,
-                        results,
-                        replay);
-        given.onStart().accept(match);
+        ClassLoader loader = loaded.factory().getClass().getClassLoader();
+        Optional<Scenario> scenario = scenarioFlags
+                .find(ScenarioOptions.SCENARIO)
+                .map(file -> ScenarioReader.read(scenarioFlags, loaded, loader));
+        Configuration roomy = scenario.map(
+                        run -> GameOptions.withRoomFor(run.stages().peak(), settings))
+                .orElse(settings);
+        long chosenSeed = seed.or(() -> scenario.flatMap(Scenario::seed)).orElseGet(this::defaultSeed);
+        Match match = new Match(
+                GameOptions.serverSetup(roomy, loaded, modes, chosenSeed),
+                overUdp ? MatchBuilder::overLoopback : Harness::virtual,
+                scenario.orElse(null),
+                allowRoomFailures,
+                test().keepsReplays);
+        test().add(match, owner != null);
         return match;
     }
 
@@ -188,7 +178,7 @@ public final class MatchBuilder {
      * @throws AssertionError naming the field that differs, is out of range, or is hidden from clients
      */
     public void checkMove() {
-        new MoveCheck(load(), load(), seed.orElse(terms.get().seed())).run(settings.get(GameOptions.ROOM_SIZE));
+        new MoveCheck(load(), load(), seed.orElseGet(this::defaultSeed)).run(settings.get(GameOptions.ROOM_SIZE));
     }
 
     private MatchBuilder set(Setting<?> setting, Object value) {
@@ -196,37 +186,21 @@ public final class MatchBuilder {
         return this;
     }
 
-    private Match startScenario(LoadedGame loaded, long defaultSeed, List<String> results, FailureReplay replay) {
-        Behaviors behaviors = new Behaviors(loaded, loaded.factory().getClass().getClassLoader());
-        Scenario scenario = ScenarioReader.read(scenarioFlags, new Vocabulary(behaviors, loaded));
-        RunPlan plan = new RunPlan(
-                scenario,
-                loaded,
-                Shard.WHOLE,
-                seed.or(scenario::seed).orElse(defaultSeed),
-                RunPlan.DEFAULT_JOINS_PER_SECOND);
-        Harness harness =
-                open(GameOptions.withRoomFor(scenario.stages().peak(), settings), loaded, plan.seed(), results, replay);
-        Swarm swarm = new Swarm(
-                plan, harness, new Results(scenario.groupNames(), loaded.scoreNames()), Progress.silent(), () -> false);
-        return new Match(harness, swarm, loaded, plan.seed(), allowRoomFailures, results, replay);
+    /** Asked at each start, since a builder may outlive the test that made it. */
+    private StartedMatches test() {
+        return owner != null
+                ? owner
+                : StartedMatches.ofRunningTest().orElseGet(() -> new StartedMatches(seedOutsideTests, false));
     }
 
-    private Harness open(
-            Configuration given, LoadedGame loaded, long chosenSeed, List<String> results, FailureReplay replay) {
-        ServerSetup setup = GameOptions.serverSetup(given, loaded, modes, chosenSeed)
-                .withResults((room, result) -> results.add(result));
-        Filming.Opener opener = overUdp ? MatchBuilder::overLoopback : Harness::virtual;
-        try {
-            return replay.open(setup, opener);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    /** The matches of a test's own builders each have another seed, as they would outside a test. */
+    private long defaultSeed() {
+        return test().testSeed + (owner != null ? 0 : test().count());
     }
 
-    private static Harness overLoopback(ServerSetup setup) throws IOException {
-        LocalServer host = LoopbackServer.start(setup, Key.generate(new SecureRandom()), Configuration.EMPTY);
-        return Harness.local(List.of(new UdpNetwork(SocketDriver.AUTO, "backblast-test-bots", true)), host);
+    private static Harness overLoopback(ServerSetup setup) {
+        LocalServer host = new LoopbackServer(setup, Key.generate(new SecureRandom()), Configuration.EMPTY);
+        return Harness.local(host, List.of(new UdpNetwork(SocketDriver.AUTO, "backblast-test-bots", true)));
     }
 
     private LoadedGame load() {

@@ -2,7 +2,6 @@ package dev.backblast.testkit;
 
 import dev.backblast.internal.server.record.FileNames;
 import dev.backblast.internal.server.record.RecentRecordings;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,17 +11,27 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The matches that one test method has started, oldest first. A factory's tests may use it from several threads. */
+/**
+ * The matches that one test method has started, oldest first. A factory's tests may use it from several threads. It needs
+ * no JUnit on the class path.
+ */
 final class StartedMatches {
     /** Only the newest are remembered, since a test may loop over thousands of seeds. */
     private static final int MAX_REPLAYS = 4;
 
     private static final int MAX_ROOM_CHARACTERS = 32;
 
-    private record Started(int number, long seed, FailureReplay replay) {}
+    /** Not inherited, since a pool's thread may go on to work for another test. */
+    private static final ThreadLocal<StartedMatches> RUNNING = new ThreadLocal<>();
 
-    private final long testSeed;
-    private final boolean keepsReplays;
+    private record Started(int number, long seed, RecentRecordings replay) {}
+
+    interface Body<T> {
+        T run() throws Throwable;
+    }
+
+    final long testSeed;
+    final boolean keepsReplays;
     private final ArrayDeque<Started> newest = new ArrayDeque<>();
     private final List<Match> toClose = new ArrayList<>();
     private final Set<Throwable> explained = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -34,16 +43,20 @@ final class StartedMatches {
         this.keepsReplays = keepsReplays;
     }
 
-    MatchTerms termsOfParameter() {
-        return new MatchTerms(testSeed, keepsReplays, match -> {
-            add(match);
-            closeAfterwards(match);
-        });
+    /** Those of the test that this thread is running. */
+    static Optional<StartedMatches> ofRunningTest() {
+        return Optional.ofNullable(RUNNING.get());
     }
 
-    /** Each such match has another seed, as it would outside a test. It stays open, since later tests may share it. */
-    synchronized MatchTerms termsOfOwnBuilder() {
-        return new MatchTerms(testSeed + count, keepsReplays, this::add);
+    /** Runs test code. A thread that waits in one test may be lent to another meanwhile, so calls can nest. */
+    <T> T during(Body<T> body) throws Throwable {
+        StartedMatches outer = RUNNING.get();
+        RUNNING.set(this);
+        try {
+            return body.run();
+        } finally {
+            RUNNING.set(outer);
+        }
     }
 
     synchronized int count() {
@@ -79,7 +92,8 @@ final class StartedMatches {
             String which = clips.size() == 1
                     ? ""
                     : "-" + (i + 1) + "-" + FileNames.safe(clips.get(i).room(), MAX_ROOM_CHARACTERS);
-            lines.append('\n').append(writePage(clips.get(i), failure, Path.of(pageStem.get() + which + ".html")));
+            Path page = Path.of(pageStem.get() + which + ".html");
+            lines.append('\n').append(FailureReplay.write(clips.get(i), failure.toString(), page));
         }
         return lines.toString();
     }
@@ -90,24 +104,14 @@ final class StartedMatches {
         newest.forEach(match -> match.replay().discard());
     }
 
-    private synchronized void add(Match match) {
+    synchronized void add(Match match, boolean closeAfterwards) {
+        if (closeAfterwards) {
+            toClose.removeIf(Match::isClosed);
+            toClose.add(match);
+        }
         newest.addLast(new Started(count++, match.seed(), match.replay()));
         if (newest.size() > MAX_REPLAYS) {
             newest.removeFirst().replay().discard();
-        }
-    }
-
-    private synchronized void closeAfterwards(Match match) {
-        toClose.removeIf(Match::isClosed);
-        toClose.add(match);
-    }
-
-    private static String writePage(RecentRecordings.Clip clip, Throwable failure, Path page) {
-        try {
-            FailureReplay.writePage(clip, failure.toString(), page);
-            return "replay: " + page;
-        } catch (IOException | RuntimeException e) { // Nothing may hide the test's own failure.
-            return "no replay could be written to " + page.getParent() + ": " + e;
         }
     }
 }

@@ -239,7 +239,7 @@ class FailuresTest {
     @Test
     void aClosedMatchIsNotHeldForTheRestOfItsTest() {
         StartedMatches matches = new StartedMatches(1, true);
-        MatchBuilder builder = new MatchBuilder(matches::termsOfParameter);
+        MatchBuilder builder = new MatchBuilder(matches);
         WeakReference<Match> first = new WeakReference<>(builder.start());
         Objects.requireNonNull(first.get()).close();
         IntStream.range(0, 4).forEach(unused -> builder.start().close());

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * passes on datagrams, and calls {@link #advance} at {@link #nextWakeNanos}.
  */
 public final class Bot implements DatagramHandler {
+    /** The listener of a bot to which only its behaviour listens. */
+    public static final ClientListener DEAF = new ClientListener() {};
+
     private final BotSpec spec;
     private final Meter meter;
     private final RandomGenerator random;

@@ -8,6 +8,7 @@ import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.service.ServiceBuilder;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -26,22 +27,21 @@ public final class LoopbackServer implements LocalServer {
     private final TokenSource tokens;
     private volatile long pausedUntilNanos = System.nanoTime();
 
-    private LoopbackServer(Service service, TokenSource tokens) {
-        this.service = service;
-        this.tokens = tokens;
-    }
-
     /**
-     * Starts it, or throws with one line that names the cause.
+     * Starts it, or throws an {@link UncheckedIOException} with one line that names the cause.
      *
      * @param hosting settings of the {@code server} command, such as its admin port or protocol id
      */
-    public static LoopbackServer start(ServerSetup setup, Key key, Configuration hosting) throws IOException {
+    public LoopbackServer(ServerSetup setup, Key key, Configuration hosting) {
         Configuration all = hosting.with(HostOptions.BIND, "127.0.0.1:0");
-        Service service =
-                new Service(new ServiceBuilder().playing(setup).key(key.toHex()).plan(all, Map.of()));
+        try {
+            service = new Service(
+                    new ServiceBuilder().playing(setup).key(key.toHex()).plan(all, Map.of()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
         List<InetSocketAddress> addresses = List.of(service.host().address());
-        return new LoopbackServer(service, new TokenMinter(key, all.get(HostOptions.PROTOCOL_ID), List.of(addresses)));
+        tokens = new TokenMinter(key, all.get(HostOptions.PROTOCOL_ID), List.of(addresses));
     }
 
     public Service service() {

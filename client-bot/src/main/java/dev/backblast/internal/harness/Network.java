@@ -2,7 +2,6 @@ package dev.backblast.internal.harness;
 
 import dev.backblast.internal.io.DatagramSink;
 import dev.backblast.internal.io.ServerAddress;
-import java.io.IOException;
 import java.net.SocketAddress;
 import java.util.List;
 import java.util.Objects;
@@ -34,19 +33,23 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
     /**
      * Opens a port with an address of its own, from which to reach the servers of a token.
      *
-     * @throws IOException with one line that names the cause and the remedy
+     * @throws UncheckedIOException with one line that names the cause and the remedy
      */
-    public abstract Port open(List<ServerAddress> servers) throws IOException;
+    public abstract Port open(List<ServerAddress> servers);
 
     @Override
     public void close() {}
 
-    /** Runs a task on the nodes' thread, and waits for it. */
+    /** Runs a task on the nodes' thread, and waits for its answer. */
+    public final <T> T ask(Supplier<T> task) {
+        return await(submit(task));
+    }
+
     public final void call(Runnable task) {
-        await(submit(() -> {
+        ask(() -> {
             task.run();
             return true;
-        }));
+        });
     }
 
     /** Waits for another thread's answer, and throws what that thread threw. */

@@ -1,12 +1,10 @@
 package dev.backblast.internal.harness;
 
 import dev.backblast.internal.bot.Bot;
+import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.io.DatagramSink;
-import dev.backblast.internal.io.ServerAddress;
 import dev.backblast.internal.measure.Lateness;
-import java.io.IOException;
 import java.net.SocketAddress;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,17 +23,12 @@ public final class RunningBot implements Node {
      * Starts a bot, on the network's thread.
      *
      * @param lateness given under load in real time, where the bot is then woken only when it has something to send
-     * @throws IOException with one line that names the cause and the remedy
      */
     public RunningBot(
-            Network network,
-            List<ServerAddress> servers,
-            @Nullable Lateness lateness,
-            Function<DatagramSink, Bot> factory)
-            throws IOException {
+            Network network, ConnectToken token, @Nullable Lateness lateness, Function<DatagramSink, Bot> factory) {
         this.network = network;
         this.lateness = lateness;
-        port = network.open(servers);
+        port = network.open(token.servers());
         bot = factory.apply(port);
         port.attach(this);
     }

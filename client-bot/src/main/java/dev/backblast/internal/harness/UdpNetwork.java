@@ -81,8 +81,12 @@ public final class UdpNetwork extends Network {
     }
 
     @Override
-    public Port open(List<ServerAddress> servers) throws IOException {
-        return new UdpPort(servers.stream().map(Addresses::of).toList());
+    public Port open(List<ServerAddress> servers) {
+        try {
+            return new UdpPort(servers.stream().map(Addresses::of).toList());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
     }
 
     @Override

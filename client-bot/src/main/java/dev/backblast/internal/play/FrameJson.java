@@ -1,9 +1,12 @@
 package dev.backblast.internal.play;
 
+import com.google.gson.FieldNamingPolicy;
 import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import dev.backblast.client.Controls;
 import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
@@ -14,10 +17,23 @@ import dev.backblast.internal.server.view.GameJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a page what one connection draws, in the terms of {@link GameJson}. */
 final class FrameJson {
-    private static final Gson GSON = new Gson();
+    private static final Gson GSON = new GsonBuilder()
+            .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
+            .create();
+
+    /** The message before the first frame in each room. */
+    record Game(
+            JsonObject game,
+            String room,
+            boolean spectating,
+            List<Key> keys,
+            @Nullable String aim) {}
+
+    record Key(String key, String label, String job) {}
 
     private final LinkedClient client;
     private final ClientSession session;
@@ -25,7 +41,6 @@ final class FrameJson {
     private final GameJson gameJson;
 
     FrameJson(LinkedClient client) {
-
         this.client = client;
         this.session = client.core().session();
         this.schema = session.game().schema();
@@ -36,14 +51,20 @@ final class FrameJson {
         return client == other;
     }
 
-    JsonObject game() {
-        JsonObject json = PageDialogue.message("game");
-        json.add("game", gameJson.description());
-        json.addProperty("room", session.room());
-        json.addProperty("spectating", session.scene().spectating());
-        json.add("keys", GameJson.array(client.keys().bindings(), FrameJson::binding));
-        client.keys().aimed().ifPresent(aim -> json.addProperty("aim", aim.name()));
+    /** A record's components, and its name as the {@code type}. */
+    static JsonObject typed(Object record) {
+        JsonObject json = GSON.toJsonTree(record).getAsJsonObject();
+        json.addProperty("type", typeName(record));
         return json;
+    }
+
+    Game game() {
+        KeyMap map = KeyMap.of(session.game().game());
+        List<Key> keys = map.bindings().stream()
+                .map(binding -> new Key(binding.key(), binding.label(), typeName(binding)))
+                .toList();
+        String aim = map.aimed().map(Field::name).orElse(null);
+        return new Game(gameJson.description(), session.room(), session.scene().spectating(), keys, aim);
     }
 
     /** Adds the scene as it was last drawn, and all that has happened since the last call. */
@@ -64,7 +85,7 @@ final class FrameJson {
         List<Happenings.Notice> notices = client.happenings().take().stream()
                 .filter(notice -> predicting || !(notice instanceof Happenings.Corrected))
                 .toList();
-        frame.add("notices", GameJson.array(notices, FrameJson::notice));
+        frame.add("notices", GameJson.array(notices, FrameJson::typed));
     }
 
     private JsonObject own(boolean predicting) {
@@ -73,11 +94,8 @@ final class FrameJson {
         json.addProperty("id", self.id());
         json.add("fields", GameJson.values(schema.player(), self));
         json.add("input", GameJson.values(schema.input(), session.controls()));
-        json.add(
-                "ready",
-                GameJson.array(
-                        schema.actions(),
-                        action -> new JsonPrimitive(session.controls().ready(action))));
+        Controls controls = session.controls();
+        json.add("ready", GameJson.array(schema.actions(), action -> new JsonPrimitive(controls.ready(action))));
         json.add("server", gameJson.entity(session.confirmed()));
         DualContextPredictor predictor = session.predictor();
         if (predicting && predictor.blending()) {
@@ -101,20 +119,6 @@ final class FrameJson {
                                     ? new JsonPrimitive(entity.get(score))
                                     : JsonNull.INSTANCE));
         }
-        return json;
-    }
-
-    private static JsonObject binding(Binding binding) {
-        JsonObject json = new JsonObject();
-        json.addProperty("key", binding.key());
-        json.addProperty("label", binding.label());
-        json.addProperty("job", typeName(binding));
-        return json;
-    }
-
-    private static JsonObject notice(Happenings.Notice notice) {
-        JsonObject json = GSON.toJsonTree(notice).getAsJsonObject();
-        json.addProperty("type", typeName(notice));
         return json;
     }
 

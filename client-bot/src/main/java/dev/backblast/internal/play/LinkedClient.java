@@ -10,10 +10,8 @@ import dev.backblast.internal.harness.Node;
 import dev.backblast.internal.harness.WrongGame;
 import dev.backblast.internal.link.Link;
 import dev.backblast.internal.link.LinkSpec;
-import java.io.IOException;
 import java.net.SocketAddress;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -35,13 +33,12 @@ final class LinkedClient implements Node {
     private final Link uplink;
     private final Link downlink;
     private final ClientCore client;
-    private final Happenings happenings;
+    private final Happenings happenings = new Happenings();
     private final Consumer<ClientSession> onJoin;
 
-    /** Both are there once the client is in a room. */
-    private @Nullable KeyMap keys;
-
+    /** There once the client is in a room. */
     private @Nullable Steering steering;
+
     private long nowNanos;
     /** The client's own time, which a frame may set a little before the present. It never runs backwards. */
     private long loopNanos;
@@ -50,8 +47,7 @@ final class LinkedClient implements Node {
     private boolean warned;
 
     /** {@code onJoin} hears when the client is in a room. */
-    LinkedClient(Network network, ConnectToken token, PlayPlan plan, LinkSpec link, Consumer<ClientSession> onJoin)
-            throws IOException {
+    LinkedClient(Network network, ConnectToken token, PlayPlan plan, LinkSpec link, Consumer<ClientSession> onJoin) {
         this.onJoin = onJoin;
         nowNanos = network.nowNanos();
         loopNanos = nowNanos;
@@ -60,7 +56,6 @@ final class LinkedClient implements Node {
         peers = new ServerPeers(token.servers());
         uplink = new Link(link, plan.seed());
         downlink = uplink.reverse(link);
-        happenings = new Happenings();
         client = new ClientCore(
                 token,
                 plan.game(),
@@ -84,10 +79,6 @@ final class LinkedClient implements Node {
 
     Happenings happenings() {
         return happenings;
-    }
-
-    KeyMap keys() {
-        return Objects.requireNonNull(keys);
     }
 
     /** An outage, a ramp or a single stall counts from now. */
@@ -162,9 +153,9 @@ final class LinkedClient implements Node {
         downlink.deliver(
                 nowNanos,
                 (from, data, length, unused) -> client.receive(peers.serverAt(from), data, length, loopNanos));
-        if (keys == null && client.hasPlayed()) {
-            keys = KeyMap.of(client.session().game().game());
-            steering = new Steering(keys, client.session().controls());
+        if (steering == null && client.hasPlayed()) {
+            steering = new Steering(
+                    KeyMap.of(client.session().game().game()), client.session().controls());
             onJoin.accept(client.session());
         }
         client.turn(loopNanos);

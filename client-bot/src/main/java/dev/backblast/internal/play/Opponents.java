@@ -1,21 +1,19 @@
 package dev.backblast.internal.play;
 
-import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.internal.bot.Bot;
 import dev.backblast.internal.bot.BotSpec;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.harness.RunningBot;
-import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.measure.MeasuredPeriod;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -31,16 +29,17 @@ final class Opponents implements AutoCloseable {
 
     private final PlayPlan plan;
     private final Network network;
-    private final TokenSource tokens;
+    private final Harness harness;
     private final SplittableRandom seeds;
     private final Map<Integer, Visit> visits = new HashMap<>();
     private String lastWarning = "";
 
-    Opponents(PlayPlan plan, Network network, TokenSource tokens) {
+    /** They play on the harness's last network. */
+    Opponents(PlayPlan plan, Harness harness) {
         this.plan = plan;
-        this.network = network;
-        this.tokens = tokens;
-        this.seeds = new SplittableRandom(plan.seed());
+        this.harness = harness;
+        network = harness.networks().get(harness.networks().size() - 1);
+        seeds = new SplittableRandom(plan.seed());
     }
 
     /** Sends each bot that is not in a room on its way there. Call it every so often, from any thread. */
@@ -74,31 +73,17 @@ final class Opponents implements AutoCloseable {
 
     private Visit start(int index, String room) {
         BotSpec spec = plan.bots().get(index);
-        UserData wish =
-                new UserData(room, "Bot " + (index + 1), plan.wish().mode(), false, UserData.gameData(new byte[0]));
-        ConnectToken token =
-                Network.await(tokens.issue(new TokenSource.Request(plan.clientId() + 1 + index, wish, "", 0)));
+        UserData wish = new UserData(room, "Bot " + (index + 1), plan.wish().mode(), false, ByteBuffer.allocate(0));
+        ConnectToken token = harness.token(plan.clientId() + 1 + index, wish);
         Meter unread = new Meter(new Recorder(new MeasuredPeriod(), new Measurements()), null);
         long nowNanos = network.nowNanos();
-        try {
-            RunningBot running = new RunningBot(
-                    network,
-                    token.servers(),
-                    null,
-                    sink -> new Bot(
-                            spec,
-                            plan.game(),
-                            token,
-                            seeds.nextLong(),
-                            new ClientListener() {},
-                            unread,
-                            sink,
-                            nowNanos));
-            running.bot().startRun(nowNanos);
-            return new Visit(running, room, nowNanos);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
-        }
+        RunningBot running = new RunningBot(
+                network,
+                token,
+                null,
+                sink -> new Bot(spec, plan.game(), token, seeds.nextLong(), Bot.DEAF, unread, sink, nowNanos));
+        running.bot().startRun(nowNanos);
+        return new Visit(running, room, nowNanos);
     }
 
     private void end(Visit visit) {

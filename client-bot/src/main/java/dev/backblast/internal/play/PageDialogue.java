@@ -3,7 +3,6 @@ package dev.backblast.internal.play;
 import com.google.gson.JsonObject;
 import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.link.LinkSpec;
-import dev.backblast.internal.server.view.GameJson;
 import dev.backblast.internal.text.UsageException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,17 +12,20 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Answers one page's {@linkplain PageRequest requests}, on the pilot's thread. A malformed one gets no answer.
- *
- * <pre>
- * settings   the link and the switches: before the first frame, and after a change
- * game       the schema and the keys: before the first frame in each room
- * frame      for each that was asked for
- * answer     to a form, with the error if there was one
- * </pre>
- */
+/** Answers one page's {@linkplain PageRequest requests}, on the pilot's thread. A malformed one gets no answer. */
 final class PageDialogue {
+    /** Sent before the first frame, and after a change. */
+    record Settings(String link, String firstLink, Map<String, String> presets, List<Switch> mechanisms) {}
+
+    record Switch(
+            String name, String help, boolean on, @Nullable String lock) {}
+
+    /** Sent for each frame that was asked for, with the picture added once there is one. */
+    record Frame(String state, String reason) {}
+
+    /** Sent for each form. */
+    record Answer(String form, @Nullable String error) {}
+
     private final Pilot pilot;
     private boolean greeted;
     private @Nullable FrameJson painter;
@@ -32,68 +34,53 @@ final class PageDialogue {
         this.pilot = pilot;
     }
 
-    static JsonObject message(String type) {
-        JsonObject json = new JsonObject();
-        json.addProperty("type", type);
-        return json;
-    }
-
     List<JsonObject> answer(String json) {
-        return PageRequest.parse(json).map(this::answer).orElse(List.of());
+        List<JsonObject> replies = new ArrayList<>();
+        PageRequest.parse(json).ifPresent(request -> answer(request, replies));
+        return replies;
     }
 
-    List<JsonObject> letGo() {
-        pilot.client().letGo();
-        return List.of();
-    }
-
-    private List<JsonObject> answer(PageRequest request) {
+    private void answer(PageRequest request, List<JsonObject> replies) {
         String name = Objects.requireNonNullElse(request.name(), "");
-        return switch (String.valueOf(request.type())) {
-            case "frame" -> frame(request);
-            case "release" -> letGo();
+        switch (String.valueOf(request.type())) {
+            case "frame" -> frame(request, replies);
+            case "release" -> pilot.letGo();
+            case "join" -> pilot.join();
             case "link" -> {
-                String text = Objects.requireNonNullElse(request.text(), "");
-                yield List.of(attempt("link", () -> pilot.changeLink(text)), settings());
+                replies.add(attempt("link", () -> pilot.changeLink(Objects.requireNonNullElse(request.text(), ""))));
+                replies.add(settings());
             }
             case "switch" -> {
                 Stream.of(Mechanism.values())
                         .filter(mechanism -> mechanism.label().equals(name))
                         .forEach(mechanism -> pilot.set(mechanism, request.on()));
-                yield List.of(settings());
+                replies.add(settings());
             }
             case "command" -> {
                 Map<String, String> typed = Objects.requireNonNullElse(request.values(), Map.of());
-                yield List.of(attempt("command:" + name, () -> CommandForm.send(playing(), name, typed)));
+                replies.add(attempt("command:" + name, () -> CommandForm.send(playing(), name, typed)));
             }
-            case "join" -> {
-                pilot.join();
-                yield List.of();
-            }
-            default -> List.of();
-        };
+            default -> {}
+        }
     }
 
-    private List<JsonObject> frame(PageRequest request) {
-        List<JsonObject> replies = new ArrayList<>();
+    private void frame(PageRequest request, List<JsonObject> replies) {
         if (!greeted) {
             greeted = true;
             replies.add(settings());
         }
         pilot.frame(request.hands(), request.timeNanos());
         LinkedClient client = pilot.client();
-        JsonObject frame = message("frame");
-        frame.addProperty("state", client.core().state().name().toLowerCase(Locale.ROOT));
-        frame.addProperty("reason", client.endReason());
+        String state = client.core().state().name().toLowerCase(Locale.ROOT);
+        JsonObject frame = FrameJson.typed(new Frame(state, client.endReason()));
         if (client.core().hasPlayed()) {
             if (painter == null || !painter.paints(client)) {
                 painter = new FrameJson(client);
-                replies.add(painter.game());
+                replies.add(FrameJson.typed(painter.game()));
             }
             painter.addPicture(frame, pilot.isOn(Mechanism.PREDICTION));
         }
         replies.add(frame);
-        return replies;
     }
 
     private ClientSession playing() {
@@ -101,33 +88,23 @@ final class PageDialogue {
     }
 
     private JsonObject settings() {
-        JsonObject presets = new JsonObject();
-        LinkSpec.presets().forEach(presets::addProperty);
-        JsonObject json = message("settings");
-        json.addProperty("link", pilot.link().toString());
-        json.addProperty("first_link", pilot.firstLink().toString());
-        json.add("presets", presets);
-        json.add("mechanisms", GameJson.array(List.of(Mechanism.values()), this::mechanism));
-        return json;
-    }
-
-    private JsonObject mechanism(Mechanism mechanism) {
-        JsonObject json = new JsonObject();
-        json.addProperty("name", mechanism.label());
-        json.addProperty("help", mechanism.help);
-        json.addProperty("on", pilot.isOn(mechanism));
-        pilot.lock(mechanism).ifPresent(reason -> json.addProperty("lock", reason));
-        return json;
+        List<Switch> switches = Stream.of(Mechanism.values())
+                .map(each -> new Switch(
+                        each.label(),
+                        each.help,
+                        pilot.isOn(each),
+                        pilot.lock(each).orElse(null)))
+                .toList();
+        return FrameJson.typed(
+                new Settings(pilot.link().toString(), pilot.firstLink().toString(), LinkSpec.presets(), switches));
     }
 
     private static JsonObject attempt(String form, Runnable change) {
-        JsonObject json = message("answer");
-        json.addProperty("form", form);
         try {
             change.run();
+            return FrameJson.typed(new Answer(form, null));
         } catch (UsageException e) {
-            json.addProperty("error", e.getMessage());
+            return FrameJson.typed(new Answer(form, e.getMessage()));
         }
-        return json;
     }
 }

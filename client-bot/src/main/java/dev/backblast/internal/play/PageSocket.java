@@ -27,6 +27,8 @@ final class PageSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
     private static final int MAX_UNREAD_BYTES = 4 << 20;
     private static final Logger LOG = LoggerFactory.getLogger(PageSocket.class);
 
+    record Replaced() {}
+
     private final Pilot pilot;
     private final PageDialogue dialogue;
     private @Nullable Channel channel;
@@ -50,7 +52,7 @@ final class PageSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
     /** Another page has come. */
     void giveWay() {
         standDown();
-        send(PageDialogue.message("replaced"));
+        send(FrameJson.typed(new Replaced()));
     }
 
     void close() {
@@ -97,7 +99,7 @@ final class PageSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
     private void standDown() {
         if (inCharge) {
             inCharge = false;
-            pilot.ask(dialogue::letGo);
+            pilot.letGo();
         }
     }
 

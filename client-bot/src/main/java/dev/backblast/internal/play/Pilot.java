@@ -3,22 +3,17 @@ package dev.backblast.internal.play;
 import dev.backblast.client.ClientState;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientSession;
-import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.Network;
-import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.server.core.input.ServerAids;
 import dev.backblast.internal.text.UsageException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.EnumSet;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The person in the game: a connection at a time, and the link and switches that outlast it. It belongs to its network's
@@ -27,25 +22,25 @@ import org.jspecify.annotations.Nullable;
 final class Pilot implements AutoCloseable {
     private final PlayPlan plan;
     private final Network network;
-    private final TokenSource tokens;
-    private final @Nullable LocalServer server;
+    private final Harness harness;
     private final Set<Mechanism> on = EnumSet.allOf(Mechanism.class);
     private final FrameClock clock = new FrameClock();
 
     private LinkSpec link;
-    private @Nullable LinkedClient client;
+    private LinkedClient client;
 
-    Pilot(PlayPlan plan, Network network, TokenSource tokens, @Nullable LocalServer server) {
+    /** Starts to connect, on the harness's first network. Any thread may call it. */
+    Pilot(PlayPlan plan, Harness harness) {
         this.plan = plan;
-        this.network = network;
-        this.tokens = tokens;
-        this.server = server;
-        this.link = plan.link();
+        this.harness = harness;
+        network = harness.networks().get(0);
+        link = plan.link();
+        client = network.ask(this::connect);
     }
 
     /** Runs a task on this pilot's thread, from any other, and waits for its answer. */
     <T> T ask(Supplier<T> task) {
-        return Network.await(network.submit(task));
+        return network.ask(task);
     }
 
     /** The room that the person is playing in. Any thread may ask. */
@@ -53,36 +48,34 @@ final class Pilot implements AutoCloseable {
         return ask(() -> session().map(ClientSession::room));
     }
 
+    /** Lets go of the keys. Any thread may call it. */
+    void letGo() {
+        network.call(() -> client.letGo());
+    }
+
     LinkedClient client() {
-        return Objects.requireNonNull(client, "join comes first");
+        return client;
     }
 
     Optional<ClientSession> session() {
-        return Optional.ofNullable(client)
-                .map(LinkedClient::core)
+        return Optional.of(client.core())
                 .filter(core -> core.state() == ClientState.PLAYING)
                 .map(ClientCore::session);
     }
 
-    /** Connects with a fresh token, unless a connection is alive. */
+    /** Connects with a fresh token, unless the connection is alive. */
     void join() {
-        if (client != null && client.core().state() != ClientState.ENDED) {
-            return;
-        }
-        ConnectToken token = Network.await(tokens.issue(new TokenSource.Request(plan.clientId(), plan.wish(), "", 0)));
-        try {
-            LinkedClient next = new LinkedClient(network, token, plan, link, this::applySwitches);
-            leave();
-            client = next;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
+        if (client.core().state() == ClientState.ENDED) {
+            LinkedClient ended = client;
+            client = connect();
+            ended.close();
         }
     }
 
     /** Runs the client for a frame that began at a time on the page's clock. */
     void frame(Hands hands, long pageNanos) {
         long nowNanos = network.nowNanos();
-        client().frame(hands, clock.timeOf(pageNanos, nowNanos), nowNanos);
+        client.frame(hands, clock.timeOf(pageNanos, nowNanos), nowNanos);
     }
 
     LinkSpec link() {
@@ -102,7 +95,7 @@ final class Pilot implements AutoCloseable {
         } else {
             link = LinkSpec.parse(text);
         }
-        client().changeLink(link, network.nowNanos());
+        client.changeLink(link, network.nowNanos());
     }
 
     boolean isOn(Mechanism mechanism) {
@@ -111,7 +104,7 @@ final class Pilot implements AutoCloseable {
 
     /** Why a mechanism cannot be switched, if it cannot. */
     Optional<String> lock(Mechanism mechanism) {
-        return mechanism.onServer && server == null
+        return mechanism.onServer && harness.server() == null
                 ? Optional.of("With --server, the grey switches are that server's, and no client can change them.")
                 : Optional.empty();
     }
@@ -125,17 +118,16 @@ final class Pilot implements AutoCloseable {
     /** Leaves the game. Any thread may call it. */
     @Override
     public void close() {
-        network.call(this::leave);
+        network.call(() -> client.close());
     }
 
-    private void leave() {
-        if (client != null) {
-            client.close();
-        }
+    private LinkedClient connect() {
+        return new LinkedClient(network, harness.token(plan.clientId(), plan.wish()), plan, link, this::applySwitches);
     }
 
     private void applySwitches(ClientSession session) {
         session.setAids(Mechanism.clientAids(on));
+        LocalServer server = harness.server();
         if (server != null) {
             ServerAids aids = Mechanism.serverAids(on);
             server.ask(core -> {

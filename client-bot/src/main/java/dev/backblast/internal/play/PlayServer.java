@@ -1,6 +1,7 @@
 package dev.backblast.internal.play;
 
 import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.server.cli.RunFailure;
 import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.http.Loopback;
 import dev.backblast.internal.server.http.Reply;
@@ -34,12 +35,12 @@ final class PlayServer implements HttpServer.Responder, AutoCloseable {
     private @Nullable PageSocket playing;
     private @Nullable PageSocket replaced;
 
-    PlayServer(InetSocketAddress address, Pilot pilot) throws IOException {
+    PlayServer(InetSocketAddress address, Pilot pilot) {
         this.pilot = pilot;
         try {
             http = new HttpServer("backblast-page", address, thread -> this);
         } catch (IOException e) {
-            throw new IOException(
+            throw new RunFailure(
                     "cannot listen on " + Addresses.format(address) + ": " + e.getMessage()
                             + "; give --listen another port, or 0 for any that is free",
                     e);

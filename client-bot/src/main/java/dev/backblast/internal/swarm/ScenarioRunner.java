@@ -3,7 +3,6 @@ package dev.backblast.internal.swarm;
 import dev.backblast.game.Field;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.measure.Measurements;
-import dev.backblast.internal.report.Coverage;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Results;
 import dev.backblast.internal.report.RunInfo;
@@ -12,7 +11,7 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.plan.Group;
 import dev.backblast.internal.swarm.plan.RunPlan;
 import dev.backblast.internal.swarm.plan.Scenario;
-import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -33,10 +32,7 @@ public record ScenarioRunner(
 
     public Report run(RunPlan plan) {
         String startedAt = timestamp();
-        Results results = new Results(
-                plan.scenario().groupNames(),
-                plan.game().scoreNames(),
-                Coverage.of(plan.scenario().thresholds()));
+        Results results = plan.newResults();
         int bots = (plan.scenario().stages().peak() + plan.shard().count() - 1)
                 / plan.shard().count();
         long heapBytes = Runtime.getRuntime().maxMemory();
@@ -45,19 +41,15 @@ public record ScenarioRunner(
                     + " JAVA_OPTS=-Xmx" + ((2L * bots * HEAP_BYTES_PER_BOT) >> 20)
                     + "m, or split the run with --shard");
         } else {
-            play(plan, results);
+            try (Harness harness = target.opener().open(plan.scenario().stages().peak(), plan.seed())) {
+                new Swarm(plan, harness, results, progress, interrupted).runUntil(Long.MAX_VALUE);
+            } catch (UncheckedIOException e) {
+                results.failGenerator(String.valueOf(e.getMessage()));
+            }
         }
         RunInfo.ShardInfo part = new RunInfo.ShardInfo(
                 plan.shard().index(), target.servers(), startedAt, timestamp(), interrupted.getAsBoolean());
         return new Report(describe(plan, part), results, null);
-    }
-
-    private void play(RunPlan plan, Results results) {
-        try (Harness harness = target.opener().open(plan.scenario().stages().peak(), plan.seed())) {
-            new Swarm(plan, harness, results, progress, interrupted).runUntil(Long.MAX_VALUE);
-        } catch (IOException e) {
-            results.failGenerator(String.valueOf(e.getMessage()));
-        }
     }
 
     private RunInfo describe(RunPlan plan, RunInfo.ShardInfo part) {

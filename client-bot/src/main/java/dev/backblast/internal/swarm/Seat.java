@@ -3,14 +3,19 @@ package dev.backblast.internal.swarm;
 import dev.backblast.client.ClientState;
 import dev.backblast.internal.bot.Bot;
 import dev.backblast.internal.connection.ConnectToken;
+import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.harness.WrongGame;
+import dev.backblast.internal.measure.CorrectionRecorder;
 import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
+import dev.backblast.internal.swarm.plan.Group;
 import dev.backblast.internal.swarm.plan.Scenario;
-import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -31,6 +36,10 @@ final class Seat {
 
     private static final long LEAVE_NANOS = 1_000_000_000L;
     private static final long NEVER = Long.MAX_VALUE;
+    private static final int SEAT_BITS = 20;
+    private static final int GENERATION_BITS = 20;
+    /** One correction is shown, so a few bots are enough to film. */
+    private static final int FILMED_SEATS = 64;
 
     private enum State {
         EMPTY,
@@ -42,7 +51,7 @@ final class Seat {
     }
 
     private final SwarmWorker worker;
-    private final Scenario.Place place;
+    final Scenario.Place place;
     private final SplittableRandom random;
     private State state = State.EMPTY;
     private long sinceNanos;
@@ -53,7 +62,9 @@ final class Seat {
     private boolean asked;
     private boolean answered;
     private boolean gotIn;
+    /** Whether its last attempt to connect failed. */
     private boolean refused;
+
     private @Nullable Recorder recorder;
     private @Nullable CompletableFuture<ConnectToken> token;
     private @Nullable RunningBot running;
@@ -64,50 +75,39 @@ final class Seat {
         random = new SplittableRandom(seed);
     }
 
-    int index() {
-        return place.index();
+    void addMeasuredTo(Measurements total) {
+        if (recorder != null) {
+            total.add(recorder.measurements());
+        }
     }
 
-    Optional<RunningBot> running() {
-        return Optional.ofNullable(running);
+    void countIn(Census census, boolean wanted) {
+        boolean playing = state == State.PLAYING || state == State.SETTLING;
+        census.playing += playing ? 1 : 0;
+        census.refused += refused ? 1 : 0;
+        census.occupied += state == State.EMPTY ? 0 : 1;
+        census.joining += wanted && !playing && !refused ? 1 : 0;
+        census.unanswered += wanted && !answered ? 1 : 0;
+        census.unasked += wanted && !asked ? 1 : 0;
     }
 
-    Optional<Measurements> measured() {
-        return Optional.ofNullable(recorder).map(Recorder::measurements);
-    }
-
-    boolean isEmpty() {
-        return state == State.EMPTY;
-    }
-
-    boolean isPlaying() {
-        return state == State.PLAYING || state == State.SETTLING;
-    }
-
-    /** Whether it has ever begun an attempt to connect. */
-    boolean hasAsked() {
-        return asked;
-    }
-
-    /** Whether an attempt to connect has ever ended, in or out. */
-    boolean wasAnswered() {
-        return answered;
-    }
-
-    /** Whether its last attempt to connect failed. */
-    boolean wasRefused() {
-        return refused;
+    void listBotIn(Map<String, RunningBot> bots) {
+        if (running != null) {
+            bots.put(name(), running);
+        }
     }
 
     void startRun(long nowNanos) {
-        timeOutages();
+        if (running != null) {
+            bot().startRun(nowNanos);
+        }
         if (state == State.PLAYING) {
             planDeparture(nowNanos);
         }
     }
 
     /** Moves the seat's bot on, given whether the population includes the seat. */
-    void step(long nowNanos, boolean wanted) throws IOException {
+    void step(long nowNanos, boolean wanted) {
         if (running != null) {
             bot().meter().countTime(nowNanos);
         }
@@ -173,7 +173,7 @@ final class Seat {
     /** Hands in the results of the seat's bot, if it has one. */
     void retire() {
         if (recorder != null) {
-            worker.results().addBot(name(), place.group().name(), recorder.measurements());
+            worker.results.addBot(name(), place.group().name(), recorder.measurements());
             recorder = null;
             gotIn = false;
             leaveAtNanos = NEVER;
@@ -181,24 +181,30 @@ final class Seat {
         }
     }
 
+    /** Seats are numbered over all shards, so no two bots of a run share a client id. One that comes back keeps its own. */
     private void requestToken(long nowNanos) {
+        Group group = place.group();
         if (recorder == null) {
-            recorder = worker.newRecorder(place.group().name());
+            recorder = worker.newRecorder(group.name());
         }
-        token = worker.requestToken(place, generation, name());
+        long id = ((long) worker.runNumber << SEAT_BITS | place.index()) << GENERATION_BITS
+                | (generation & (1 << GENERATION_BITS) - 1);
+        boolean nameFits = name().getBytes(StandardCharsets.UTF_8).length <= UserData.MAX_TEXT_BYTES;
+        UserData wish = group.wish().named(nameFits ? name() : "bot-" + place.index());
+        token = worker.harness
+                .tokens()
+                .issue(new TokenSource.Request(id & Long.MAX_VALUE, wish, group.name(), place.turn()));
         enter(State.FETCHING, nowNanos);
     }
 
-    private void connect(long nowNanos) throws IOException {
+    private void connect(long nowNanos) {
         if (token == null || !token.isDone()) {
             return;
         }
+        // Each bot starts at its own moment within a step, and so keeps its own phase of the tick.
+        long startNanos = worker.network.nowNanos() + (long) (random.nextDouble() * Swarm.STEP_NANOS);
         try {
-            // Each bot starts at its own moment within a step, and so keeps its own phase of the tick.
-            long startNanos = worker.network().nowNanos() + (long) (random.nextDouble() * Swarm.STEP_NANOS);
-            running = worker.start(
-                    place, name(), token.join(), random.nextLong(), Objects.requireNonNull(recorder), startNanos);
-            timeOutages();
+            start(token.join(), random.nextLong(), Objects.requireNonNull(recorder), startNanos);
             enter(State.CONNECTING, nowNanos);
         } catch (CompletionException e) {
             lose(String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()), nowNanos);
@@ -206,14 +212,21 @@ final class Seat {
         token = null;
     }
 
-    private void timeOutages() {
-        if (running != null && worker.startNanos().isPresent()) {
-            bot().startRun(worker.startNanos().getAsLong());
-        }
+    private void start(ConnectToken issued, long seed, Recorder into, long atNanos) {
+        boolean filmed = place.index() < FILMED_SEATS;
+        Meter meter = new Meter(into, filmed ? new CorrectionRecorder(name(), into, worker.results::offer) : null);
+        worker.harness.offerToFilm(meter, name());
+        running = new RunningBot(
+                worker.network,
+                issued,
+                worker.lateness,
+                sink -> new Bot(place.group().bot(), worker.game, issued, seed, Bot.DEAF, meter, sink, atNanos));
+        running.onFailure(worker::botFailed);
+        worker.startNanos.ifPresent(bot()::startRun);
     }
 
     private void play(long nowNanos) {
-        if (!gotIn && worker.startNanos().isPresent()) {
+        if (!gotIn && worker.startNanos.isPresent()) {
             planDeparture(nowNanos);
         }
         gotIn = true;
@@ -231,10 +244,10 @@ final class Seat {
 
     private void lose(String reason, long nowNanos) {
         if (running != null && bot().client().hasPlayed()) {
-            worker.results().fail("a bot was dropped: " + reason, 1);
+            worker.results.fail("a bot was dropped: " + reason, 1);
         } else if (!refused) {
             refused = true;
-            worker.results().fail("a bot could not connect: " + WrongGame.withRemedy(reason, "the bots"), 1);
+            worker.results.fail("a bot could not connect: " + WrongGame.withRemedy(reason, "the bots"), 1);
         }
         joinAtNanos = nowNanos + (long) (RETRY_NANOS * (0.5 + random.nextDouble()));
         detach(nowNanos);
@@ -260,7 +273,7 @@ final class Seat {
         sinceNanos = nowNanos;
     }
 
-    String name() {
+    private String name() {
         return place.group().name() + "-" + place.inGroup() + (generation == 0 ? "" : "." + generation);
     }
 

@@ -69,7 +69,7 @@ public final class Swarm {
     private long stepNanos;
 
     private int population;
-    private SwarmWorker.Census census = SwarmWorker.Census.NONE;
+    private Census census = new Census();
     private boolean anyGotIn;
     private long second;
     private long ghosts;
@@ -106,9 +106,9 @@ public final class Swarm {
                 close();
                 continue;
             }
-            census = ask(worker -> worker.step(stepNanos, population)).stream()
-                    .reduce(SwarmWorker.Census.NONE, SwarmWorker.Census::plus);
-            anyGotIn |= census.playing() > 0;
+            census = new Census();
+            ask(worker -> worker.step(stepNanos, population)).forEach(census::add);
+            anyGotIn |= census.playing > 0;
             switch (phase) {
                 case GATHERING -> gather();
                 case PLAYING -> play();
@@ -120,13 +120,15 @@ public final class Swarm {
     /** The bots that are connected now, by name. */
     public Map<String, RunningBot> bots() {
         Map<String, RunningBot> bots = new LinkedHashMap<>();
-        ask(SwarmWorker::bots).forEach(bots::putAll);
+        tell(worker -> worker.seats.forEach(seat -> seat.listBotIn(bots)));
         return bots;
     }
 
     /** What the game's code has thrown in a bot, if anything. */
     public Optional<Throwable> failure() {
-        return ask(SwarmWorker::failure).stream().flatMap(Optional::stream).findFirst();
+        return ask(worker -> Optional.ofNullable(worker.failure)).stream()
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     /** All that has been measured so far. */
@@ -139,10 +141,10 @@ public final class Swarm {
     }
 
     private void gather() {
-        progress.joining(census.playing(), census.playing() + census.joining() + census.refused());
+        progress.joining(census.playing, census.playing + census.joining + census.refused);
         if (!canGoOn()) {
             startLeaving();
-        } else if (census.unanswered() > 0) {
+        } else if (census.unanswered > 0) {
             planStep(STEP_NANOS, Long.MAX_VALUE);
         } else {
             enter(Phase.PLAYING);
@@ -158,13 +160,13 @@ public final class Swarm {
         if (ends || elapsed >= (second + 1) * SECOND) {
             List<Timelines.Sample> recent = chart(worker -> worker.takeRecent(second), elapsed / 1e9);
             second++;
-            progress.running(elapsed, durationNanos, census.playing(), recent, ghosts);
+            progress.running(elapsed, durationNanos, census.playing, recent, ghosts);
         }
         if (ends) {
-            tell(SwarmWorker::endRun);
+            tell(worker -> worker.period.endBy(stepNanos));
             startLeaving();
         } else {
-            boolean calm = census.joining() == 0 && census.occupied() == census.playing();
+            boolean calm = census.joining == 0 && census.occupied == census.playing;
             population = stages.botsAt(elapsed);
             long boundary = Math.min((second + 1) * SECOND, elapsed < warmupNanos ? warmupNanos : durationNanos);
             planStep(calm ? CALM_STEP_NANOS : STEP_NANOS, phaseStartNanos + boundary);
@@ -190,7 +192,7 @@ public final class Swarm {
     }
 
     private void disperse() {
-        if (census.occupied() == 0) {
+        if (census.occupied == 0) {
             progress.clear();
             if (second > 0) {
                 chart(worker -> worker.takeLate(second - 1), results.timeline().seconds());
@@ -201,7 +203,7 @@ public final class Swarm {
             return;
         }
         if (interrupted.getAsBoolean() && stepNanos - phaseStartNanos >= INTERRUPTED_SETTLE_NANOS) {
-            tell(SwarmWorker::hurry);
+            tell(worker -> worker.seats.forEach(seat -> seat.hurry(stepNanos)));
         }
         planStep(STEP_NANOS, Long.MAX_VALUE);
     }
@@ -232,9 +234,9 @@ public final class Swarm {
 
     private boolean canGoOn() {
         boolean unreachable = !anyGotIn
-                && census.refused() > 0
-                && (census.joining() == 0 || stepNanos - phaseStartNanos >= GIVE_UP_NANOS);
-        return !unreachable && !census.broken() && !interrupted.getAsBoolean();
+                && census.refused > 0
+                && (census.joining == 0 || stepNanos - phaseStartNanos >= GIVE_UP_NANOS);
+        return !unreachable && !census.broken && !interrupted.getAsBoolean();
     }
 
     /** The next step comes after a time, or where a slow machine has already got to, but not beyond the limit. */
@@ -243,12 +245,12 @@ public final class Swarm {
     }
 
     private void tell(Consumer<SwarmWorker> order) {
-        workers.forEach(worker -> worker.network().call(() -> order.accept(worker)));
+        workers.forEach(worker -> worker.network.call(() -> order.accept(worker)));
     }
 
     private <T> List<T> ask(Function<SwarmWorker, T> question) {
         List<CompletableFuture<T>> pending = workers.stream()
-                .map(worker -> worker.network().submit(() -> question.apply(worker)))
+                .map(worker -> worker.network.submit(() -> question.apply(worker)))
                 .toList();
         return pending.stream().map(Network::await).toList();
     }

@@ -1,89 +1,50 @@
 package dev.backblast.internal.swarm;
 
-import dev.backblast.client.ClientListener;
-import dev.backblast.internal.bot.Bot;
 import dev.backblast.internal.client.SharedGame;
-import dev.backblast.internal.connection.ConnectToken;
-import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.Network;
-import dev.backblast.internal.harness.RunningBot;
-import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.measure.ChartFeed;
-import dev.backblast.internal.measure.CorrectionRecorder;
 import dev.backblast.internal.measure.Lateness;
 import dev.backblast.internal.measure.MeasuredPeriod;
 import dev.backblast.internal.measure.Measurements;
-import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.report.Coverage;
 import dev.backblast.internal.report.Results;
 import dev.backblast.internal.report.Timelines;
 import dev.backblast.internal.swarm.plan.RunPlan;
 import dev.backblast.internal.swarm.plan.Scenario;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** One thread's share of a swarm: its seats, and what their bots have measured. Its network's thread owns it. */
 final class SwarmWorker {
-    private static final int SEAT_BITS = 20;
-    private static final int GENERATION_BITS = 20;
-    /** One correction is shown, so a few bots are enough to film. */
-    private static final int FILMED_SEATS = 64;
     /** Joins that were not needed are saved up for no longer than this, so that they never come in a burst. */
     private static final double SAVED_SECONDS = 0.05;
 
-    private static final ClientListener DEAF = new ClientListener() {};
-
-    /**
-     * How the seats stand.
-     *
-     * @param joining wanted, and neither playing nor refused
-     * @param unanswered those of the joining whose very first attempt is still to end
-     * @param occupied in any state but empty
-     * @param broken whether the generator itself, or the game's code in it, cannot go on
-     */
-    record Census(int playing, int joining, int unanswered, int refused, int occupied, boolean broken) {
-        static final Census NONE = new Census(0, 0, 0, 0, 0, false);
-
-        Census plus(Census other) {
-            return new Census(
-                    playing + other.playing,
-                    joining + other.joining,
-                    unanswered + other.unanswered,
-                    refused + other.refused,
-                    occupied + other.occupied,
-                    broken || other.broken);
-        }
-    }
-
-    private final Network network;
-    private final Harness harness;
-    private final SharedGame game;
-    private final int runNumber;
-    private final Results results;
-    private final MeasuredPeriod period = new MeasuredPeriod();
+    final Network network;
+    final Harness harness;
+    final SharedGame game;
+    final int runNumber;
+    final Results results;
+    final MeasuredPeriod period = new MeasuredPeriod();
 
     /** What each group's bots have seen since {@link #takeRecent}, measured or not: for progress and charts. */
     private final Map<String, ChartFeed> feeds = new LinkedHashMap<>();
 
     private final ChartFeed generatorFeed = new ChartFeed(period);
     private final Recorder generator = generatorFeed.newRecorder();
-    private final @Nullable Lateness lateness;
-    private final List<Seat> seats = new ArrayList<>();
+    final @Nullable Lateness lateness;
+    final List<Seat> seats = new ArrayList<>();
     private final double joinsPerSecond;
     private double joinsAllowed = 1;
 
@@ -91,9 +52,15 @@ final class SwarmWorker {
     private boolean newcomersWait;
 
     private long lastStepNanos;
-    private OptionalLong startNanos = OptionalLong.empty();
+
+    /** When the stages began, once they have. */
+    OptionalLong startNanos = OptionalLong.empty();
+
+    /** What the game's code has thrown in a bot, if anything. It ends the run. */
+    @Nullable
+    Throwable failure;
+
     private boolean broken;
-    private @Nullable Throwable failure;
 
     SwarmWorker(RunPlan plan, Harness harness, int thread, SharedGame game, int runNumber, long nowNanos) {
         int threads = harness.networks().size();
@@ -119,29 +86,20 @@ final class SwarmWorker {
         long stepNanos = nowNanos - lastStepNanos;
         lastStepNanos = nowNanos;
         joinsAllowed = Math.min(1 + joinsPerSecond * SAVED_SECONDS, joinsAllowed + joinsPerSecond * stepNanos / 1e9);
-        int playing = 0;
-        int joining = 0;
-        int unanswered = 0;
-        int unasked = 0;
-        int refused = 0;
-        int occupied = 0;
+        Census census = new Census();
         for (Seat seat : seats) {
-            boolean wanted = seat.index() < population && !broken;
+            boolean wanted = seat.place.index() < population && !broken;
             try {
                 seat.step(nowNanos, wanted);
-            } catch (IOException e) {
+            } catch (UncheckedIOException e) {
                 results.failGenerator(String.valueOf(e.getMessage()));
                 broken = true;
             }
-            playing += seat.isPlaying() ? 1 : 0;
-            refused += seat.wasRefused() ? 1 : 0;
-            joining += wanted && !seat.isPlaying() && !seat.wasRefused() ? 1 : 0;
-            unanswered += wanted && !seat.wasAnswered() ? 1 : 0;
-            unasked += wanted && !seat.hasAsked() ? 1 : 0;
-            occupied += seat.isEmpty() ? 0 : 1;
+            seat.countIn(census, wanted);
         }
-        newcomersWait = unasked > 0;
-        return new Census(playing, joining, unanswered, refused, occupied, broken);
+        newcomersWait = census.unasked > 0;
+        census.broken = broken;
+        return census;
     }
 
     void startRun(long warmupNanos, long durationNanos) {
@@ -150,14 +108,6 @@ final class SwarmWorker {
         generatorFeed.start(lastStepNanos);
         period.set(lastStepNanos + warmupNanos, lastStepNanos + durationNanos);
         seats.forEach(seat -> seat.startRun(lastStepNanos));
-    }
-
-    void endRun() {
-        period.endBy(lastStepNanos);
-    }
-
-    void hurry() {
-        seats.forEach(seat -> seat.hurry(lastStepNanos));
     }
 
     /** What was seen in a second of the run that has just ended, and what was learnt in it of earlier ones. */
@@ -179,16 +129,10 @@ final class SwarmWorker {
         return (second, measured) -> samples.add(new Timelines.Sample(group, second, measured));
     }
 
-    Map<String, RunningBot> bots() {
-        Map<String, RunningBot> bots = new LinkedHashMap<>();
-        seats.forEach(seat -> seat.running().ifPresent(bot -> bots.put(seat.name(), bot)));
-        return bots;
-    }
-
     /** The sum of the bots that have left and those still here. */
     Measurements measured() {
         Measurements total = results.overall().total();
-        seats.forEach(seat -> seat.measured().ifPresent(total::add));
+        seats.forEach(seat -> seat.addMeasuredTo(total));
         return total;
     }
 
@@ -196,19 +140,6 @@ final class SwarmWorker {
         seats.forEach(Seat::retire);
         results.generator().add(generator.measurements());
         return results;
-    }
-
-    Network network() {
-        return network;
-    }
-
-    Results results() {
-        return results;
-    }
-
-    /** When the stages began, once they have. */
-    OptionalLong startNanos() {
-        return startNanos;
     }
 
     /** Whether a seat may start to join now, for the first time or {@code again}. */
@@ -224,37 +155,7 @@ final class SwarmWorker {
         return Objects.requireNonNull(feeds.get(group)).newRecorder();
     }
 
-    /** Seats are numbered over all shards, so no two bots of a run share a client id. One that comes back keeps its own. */
-    CompletableFuture<ConnectToken> requestToken(Scenario.Place place, int generation, String name) {
-        long id = ((long) runNumber << SEAT_BITS | place.index()) << GENERATION_BITS
-                | (generation & (1 << GENERATION_BITS) - 1);
-        boolean nameFits = name.getBytes(StandardCharsets.UTF_8).length <= UserData.MAX_TEXT_BYTES;
-        UserData userData = place.group().wish().named(nameFits ? name : "bot-" + place.index());
-        return harness.tokens()
-                .issue(new TokenSource.Request(
-                        id & Long.MAX_VALUE, userData, place.group().name(), place.turn()));
-    }
-
-    RunningBot start(Scenario.Place place, String name, ConnectToken token, long seed, Recorder recorder, long atNanos)
-            throws IOException {
-        Meter meter = new Meter(
-                recorder, place.index() < FILMED_SEATS ? new CorrectionRecorder(name, recorder, results::offer) : null);
-        harness.offerToFilm(meter, name);
-        RunningBot bot = new RunningBot(
-                network,
-                token.servers(),
-                lateness,
-                sink -> new Bot(place.group().bot(), game, token, seed, DEAF, meter, sink, atNanos));
-        bot.onFailure(this::botFailed);
-        return bot;
-    }
-
-    /** What the game's code has thrown in a bot, if anything. It ends the run. */
-    Optional<Throwable> failure() {
-        return Optional.ofNullable(failure);
-    }
-
-    private void botFailed(Throwable cause) {
+    void botFailed(Throwable cause) {
         if (failure == null) {
             failure = cause;
             LoggerFactory.getLogger(Swarm.class).error("A bot failed", cause);

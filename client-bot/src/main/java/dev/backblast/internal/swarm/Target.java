@@ -1,7 +1,6 @@
 package dev.backblast.internal.swarm;
 
 import dev.backblast.internal.harness.Harness;
-import java.io.IOException;
 import java.util.List;
 
 /**
@@ -13,7 +12,7 @@ import java.util.List;
 public record Target(List<String> servers, String serverSettings, Opener opener) {
     /** Opens the harness of each run. */
     public interface Opener {
-        /** Throws with one line that names the cause. */
-        Harness open(int bots, long seed) throws IOException;
+        /** Throws an {@link UncheckedIOException} with one line that names the cause. */
+        Harness open(int bots, long seed);
     }
 }

@@ -17,8 +17,6 @@ import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.ConfigTree;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 
 /** Puts bots together by hand, for tests that go below the kit. */
 public final class Bots {
@@ -71,23 +69,19 @@ public final class Bots {
             Lateness lateness,
             ClientListener listener,
             long startNanos) {
-        try {
-            return new RunningBot(
-                            network,
-                            token.servers(),
-                            lateness,
-                            sink -> new Bot(
-                                    spec,
-                                    new SharedGame(game.factory()),
-                                    token,
-                                    seed,
-                                    listener,
-                                    new Meter(recorder(), null),
-                                    sink,
-                                    startNanos))
-                    .bot();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new RunningBot(
+                        network,
+                        token,
+                        lateness,
+                        sink -> new Bot(
+                                spec,
+                                new SharedGame(game.factory()),
+                                token,
+                                seed,
+                                listener,
+                                new Meter(recorder(), null),
+                                sink,
+                                startNanos))
+                .bot();
     }
 }

@@ -5,7 +5,6 @@ import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.harness.Harness;
-import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.server.core.room.Room;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,10 +29,8 @@ final class Desk {
 
     /** Joins, and lets the buffer find its depth. */
     Desk(String link, boolean ownServer) {
-        Network network = harness.networks().get(0);
-        pilot = new Pilot(game.plan(link), network, harness.tokens(), ownServer ? harness.server() : null);
-        bots = new Opponents(game.plan(link), network, harness.tokens());
-        pilot.join();
+        pilot = new Pilot(game.plan(link), ownServer ? harness : Harness.remote(harness.tokens(), harness.networks()));
+        bots = new Opponents(game.plan(link), harness);
         play(300);
         notices.clear();
     }

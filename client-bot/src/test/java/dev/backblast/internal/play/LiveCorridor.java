@@ -3,12 +3,13 @@ package dev.backblast.internal.play;
 import dev.backblast.game.Entity;
 import dev.backblast.game.Field;
 import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LoopbackServer;
 import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.udp.SocketDriver;
-import java.io.IOException;
+import java.util.List;
 import java.util.function.Function;
 
 /** {@link Corridor} with no bots, in real time behind a real page, where a test can ask the server what it has. */
@@ -19,11 +20,10 @@ final class LiveCorridor implements AutoCloseable {
     private final Pilot pilot;
     private final PlayServer page;
 
-    LiveCorridor() throws IOException {
-        server = LoopbackServer.start(game.setup(), Key.DEVELOPMENT, Configuration.EMPTY);
-        pilot = new Pilot(game.plan("none"), network, server.tokens(), server);
+    LiveCorridor() {
+        server = new LoopbackServer(game.setup(), Key.DEVELOPMENT, Configuration.EMPTY);
+        pilot = new Pilot(game.plan("none"), Harness.local(server, List.of(network)));
         page = new PlayServer(Addresses.parse("127.0.0.1:0"), pilot);
-        network.call(pilot::join);
         PlayRun.await("Ada is in", () -> pilot.room().isPresent());
     }
 

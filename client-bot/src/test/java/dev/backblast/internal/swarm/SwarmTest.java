@@ -3,7 +3,6 @@ package dev.backblast.internal.swarm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.Node;
 import dev.backblast.internal.harness.TokenSource;
@@ -25,7 +24,6 @@ import dev.backblast.internal.swarm.plan.Scenario;
 import dev.backblast.internal.swarm.plan.ScenarioOptions;
 import dev.backblast.internal.swarm.plan.ScenarioReader;
 import dev.backblast.internal.swarm.plan.Shard;
-import dev.backblast.internal.swarm.plan.Vocabulary;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.file.Files;
@@ -42,8 +40,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The orchestration, in virtual time, with a server that each test can meddle with. */
 class SwarmTest {
     private static final LoadedGame ARENA = Games.load(Games.find(null, List.of()), 60, null);
-    private static final Vocabulary VOCABULARY =
-            new Vocabulary(new Behaviors(ARENA, SwarmTest.class.getClassLoader()), ARENA);
     private static final long SECOND = 1_000_000_000L;
 
     private final VirtualNetwork network = new VirtualNetwork();
@@ -203,12 +199,14 @@ class SwarmTest {
     private Report run(String lines) throws IOException {
         Path file = Files.writeString(folder.resolve("s.toml"), lines.replace('/', '\n'));
         Scenario scenario = ScenarioReader.read(
-                Configuration.EMPTY.with(ScenarioOptions.SCENARIO, List.of(file.toString()), ""), VOCABULARY);
+                Configuration.EMPTY.with(ScenarioOptions.SCENARIO, List.of(file.toString()), ""),
+                ARENA,
+                SwarmTest.class.getClassLoader());
         TokenSource tokens = request -> {
             requests.add(request);
             return server.tokens().issue(request);
         };
-        Target target = new Target(List.of(), "", (bots, seed) -> Harness.remote(List.of(network), tokens));
+        Target target = new Target(List.of(), "", (bots, seed) -> Harness.remote(tokens, List.of(network)));
         return new ScenarioRunner("simulate", "", target, Progress.silent(), () -> interrupted)
                 .run(new RunPlan(scenario, ARENA, shard, 1, 200));
     }

@@ -1,8 +1,7 @@
 package dev.backblast.internal.swarm.cli;
 
-import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.connection.Key;
-import dev.backblast.internal.harness.Filming;
+import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.format.ReportFiles;
 import dev.backblast.internal.server.cli.Cli;
@@ -24,12 +23,12 @@ import dev.backblast.internal.swarm.plan.Scenario;
 import dev.backblast.internal.swarm.plan.ScenarioOptions;
 import dev.backblast.internal.swarm.plan.ScenarioReader;
 import dev.backblast.internal.swarm.plan.Shard;
-import dev.backblast.internal.swarm.plan.Vocabulary;
 import dev.backblast.internal.text.UsageException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What {@code swarm} and {@code simulate} share, which is all but the {@link Target}. */
@@ -82,8 +81,7 @@ abstract class RunCommand extends TableCommand {
     @Override
     protected final int run(Configuration flags, PrintWriter out) {
         LoadedGame game = GameOptions.loadGame(flags);
-        Behaviors behaviors = new Behaviors(game, GameOptions.loaderOf(game, flags));
-        Scenario scenario = ScenarioReader.read(flags, new Vocabulary(behaviors, game));
+        Scenario scenario = ScenarioReader.read(flags, game, GameOptions.loaderOf(game, flags));
         long seed = scenario.seed().orElseGet(() -> ThreadLocalRandom.current().nextLong(RANDOM_SEEDS));
         RunPlan plan = new RunPlan(scenario, game, flags.find(SHARD).orElse(Shard.WHOLE), seed, flags.get(JOIN_RATE));
         checkSearch(flags, plan);
@@ -119,11 +117,11 @@ abstract class RunCommand extends TableCommand {
     }
 
     /** A server of our own, which has room for all the bots unless a flag limits it. */
-    static Target ownServer(String name, Configuration flags, LoadedGame game, Filming.Opener opener) {
+    static Target ownServer(String name, Configuration flags, LoadedGame game, Function<ServerSetup, Harness> opener) {
         ServerSetup loaded = GameOptions.serverSetup(flags, game, Map.of(), 0);
         return new Target(List.of(name), GameOptions.describe(loaded), (bots, seed) -> {
             ServerSettings roomy = GameOptions.serverSettings(GameOptions.withRoomFor(bots, flags));
-            return opener.open(loaded.withSettings(roomy).withSeed(seed));
+            return opener.apply(loaded.withSettings(roomy).withSeed(seed));
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.backblast.internal.swarm.cli;
 
-import dev.backblast.internal.harness.Filming;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
@@ -18,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /** What {@code --record} asks of a run on a server of our own, which may be nothing. */
 final class RunRecording {
@@ -50,15 +50,15 @@ final class RunRecording {
         }
     }
 
-    Harness open(ServerSetup setup, boolean realTime, Filming.Opener opener) throws IOException {
+    Harness open(ServerSetup setup, boolean realTime, Function<ServerSetup, Harness> opener) {
         if (!flags.isGiven(RECORD)) {
-            return opener.open(setup);
+            return opener.apply(setup);
         }
         RoomRecordings recording = new FirstRoomRecording(flags.get(RECORD), realTime, problem -> {
             failed = true;
             progress.say("backblast: " + problem);
         });
-        return new Filming(recording, flags.get(RECORD_BOTS)).open(setup, opener);
+        return new Harness.Filming(recording, flags.get(RECORD_BOTS)).open(setup, opener);
     }
 
     boolean failed() {

@@ -1,7 +1,6 @@
 package dev.backblast.internal.swarm.cli;
 
 import dev.backblast.internal.connection.Key;
-import dev.backblast.internal.harness.Filming;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LoopbackServer;
 import dev.backblast.internal.harness.Matchmaker;
@@ -10,6 +9,7 @@ import dev.backblast.internal.harness.TokenMinter;
 import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.HostOptions;
@@ -22,6 +22,7 @@ import dev.backblast.internal.udp.SocketDriver;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -103,17 +104,17 @@ final class SwarmCommand extends RunCommand {
     private static Target embedded(
             Configuration flags, Key key, LoadedGame game, Progress progress, RunRecording recording) {
         Supplier<List<Network>> networks = networks(flags, 1);
-        Filming.Opener opener = setup -> {
-            LoopbackServer server = LoopbackServer.start(setup, key, flags.only(ADMIN, HostOptions.PROTOCOL_ID));
+        Function<ServerSetup, Harness> opener = setup -> {
+            LoopbackServer server = new LoopbackServer(setup, key, flags.only(ADMIN, HostOptions.PROTOCOL_ID));
             server.service().adminUrl().ifPresent(url -> progress.say("live view at " + url));
-            return Harness.local(networks.get(), server);
+            return Harness.local(server, networks.get());
         };
         return ownServer("embedded", flags, game, setup -> recording.open(setup, true, opener));
     }
 
     private static Target remote(Configuration flags, List<String> names, TokenSource tokens) {
         Supplier<List<Network>> networks = networks(flags, 0);
-        return new Target(names, "", (bots, seed) -> Harness.remote(networks.get(), tokens));
+        return new Target(names, "", (bots, seed) -> Harness.remote(tokens, networks.get()));
     }
 
     private static Supplier<List<Network>> networks(Configuration flags, int coresToSpare) {

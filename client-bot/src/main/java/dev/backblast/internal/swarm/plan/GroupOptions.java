@@ -12,6 +12,7 @@ import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.text.ConfigTable;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -73,12 +74,12 @@ public final class GroupOptions {
     static final List<Setting<?>> ALL =
             List.of(BEHAVIOR, LINK, UPLINK, DOWNLINK, INPUT_RATE, FRAME_RATE, CLOCK_DRIFT, BACK_TIME, CHURN, ROOM);
 
-    // Only a file gives these, since the flag --mode belongs to the server.
+    // In a load run only a file gives these, since the flag --mode belongs to the server.
     private static final Setting<String> MODE =
             Setting.of("mode", "NAME", ModeFile::checkedName, "The mode that the tokens ask for.");
-    private static final Setting<byte[]> DATA =
-            Setting.of("data", "HEX", Parsers::gameData, "The game's data in the tokens.");
-    private static final Setting<Boolean> SPECTATOR = Setting.toggle("spectator", "Whether the bots only watch.");
+    public static final Setting<byte[]> DATA =
+            Setting.of("data", "HEX", Parsers::gameData, "The game's data in your token, such as a team.");
+    public static final Setting<Boolean> SPECTATOR = Setting.toggle("spectator", "Only watch.");
 
     private GroupOptions() {}
 
@@ -101,22 +102,23 @@ public final class GroupOptions {
                 .reduce(Configuration.EMPTY, Configuration::overriddenBy);
         BotSpec bot = new BotSpec(
                 behaviors.find(given.find(BEHAVIOR).orElse(null)),
-                ClientOptions.defaults().withInputRate(given.get(INPUT_RATE)).withBackTime(given.get(BACK_TIME)),
+                client(given),
                 given.find(FRAME_RATE).orElse(BotSpec.EVERY_TICK),
                 given.find(CLOCK_DRIFT).orElse(0.0),
                 given.find(UPLINK).orElse(LinkSpec.NONE),
                 given.find(DOWNLINK).orElse(LinkSpec.NONE));
-        return new Group(
-                name,
-                weight,
-                bot,
-                given.find(CHURN).orElse(Duration.ZERO),
-                new UserData(
-                        given.find(ROOM).orElse(""),
-                        "",
-                        inFile.find(MODE).orElse(""),
-                        inFile.get(SPECTATOR),
-                        UserData.gameData(inFile.find(DATA).orElse(new byte[0]))));
+        UserData wish = wish(given, "", inFile.find(MODE).orElse(""));
+        return new Group(name, weight, bot, given.find(CHURN).orElse(Duration.ZERO), wish);
+    }
+
+    public static ClientOptions client(Configuration given) {
+        return ClientOptions.defaults().withInputRate(given.get(INPUT_RATE)).withBackTime(given.get(BACK_TIME));
+    }
+
+    /** What a token is to say. */
+    public static UserData wish(Configuration given, String name, String mode) {
+        ByteBuffer data = UserData.gameData(given.find(DATA).orElse(new byte[0]));
+        return new UserData(given.find(ROOM).orElse(""), name, mode, given.get(SPECTATOR), data);
     }
 
     private static Setting<String> known(Behaviors behaviors) {

@@ -1,9 +1,12 @@
 package dev.backblast.internal.swarm.plan;
 
+import dev.backblast.internal.bot.Behaviors;
+import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.report.Threshold;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.server.launch.TomlParser;
+import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.ConfigTable;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
@@ -31,15 +34,17 @@ public final class ScenarioReader {
     private static final Part ONLY_GROUP = new Part("bots", 0, Configuration.EMPTY);
 
     private final Configuration flags;
-    private final Vocabulary vocabulary;
+    private final LoadedGame game;
+    private final Behaviors behaviors;
     private final Path file;
     private final ConfigTable top;
     private final List<ConfigTable> groupTables;
     private final List<ConfigTable> stageTables;
 
-    private ScenarioReader(Configuration flags, Vocabulary vocabulary) {
+    private ScenarioReader(Configuration flags, LoadedGame game, ClassLoader loader) {
         this.flags = flags;
-        this.vocabulary = vocabulary;
+        this.game = game;
+        behaviors = new Behaviors(game, loader);
         file = flags.find(ScenarioOptions.SCENARIO).orElse(Path.of(""));
         top = TomlParser.parse(
                         file.toString(),
@@ -52,8 +57,9 @@ public final class ScenarioReader {
         stageTables = top.sections("stage");
     }
 
-    public static Scenario read(Configuration flags, Vocabulary vocabulary) {
-        return new ScenarioReader(flags, vocabulary).scenario();
+    /** The scenario may name the game's scores, and the behaviours and metrics that the loader has for it. */
+    public static Scenario read(Configuration flags, LoadedGame game, ClassLoader loader) {
+        return new ScenarioReader(flags, game, loader).scenario();
     }
 
     private static String text(Path file) {
@@ -68,7 +74,7 @@ public final class ScenarioReader {
     private Scenario scenario() {
         String name = top.text("name").orElse(String.valueOf(file.getFileName()).replaceFirst("(?i)\\.toml$", ""));
         Configuration own = Configuration.read(ScenarioOptions.TOP_LEVEL, top, file);
-        Configuration shared = GroupOptions.read(top, file, vocabulary.behaviors());
+        Configuration shared = GroupOptions.read(top, file, behaviors);
         List<Part> parts = groupTables.isEmpty()
                 ? List.of(ONLY_GROUP)
                 : groupTables.stream().map(this::part).toList();
@@ -88,11 +94,7 @@ public final class ScenarioReader {
                 name,
                 parts.stream()
                         .map(part -> GroupOptions.group(
-                                part.name,
-                                Math.max(1, part.bots),
-                                List.of(shared, part.options),
-                                flags,
-                                vocabulary.behaviors()))
+                                part.name, Math.max(1, part.bots), List.of(shared, part.options), flags, behaviors))
                         .toList(),
                 shape.scaled(flags.find(ScenarioOptions.BOTS).orElse(shape.peak()), length),
                 warmup,
@@ -104,7 +106,7 @@ public final class ScenarioReader {
         return new Part(
                 table.text("name").orElse("").strip(),
                 table.integer("bots", 1, Scenario.MAX_BOTS).orElse(0),
-                GroupOptions.read(table, file, vocabulary.behaviors()));
+                GroupOptions.read(table, file, behaviors));
     }
 
     private static Stages.Stage stage(ConfigTable table) {
@@ -117,14 +119,33 @@ public final class ScenarioReader {
     /** Those of the file, its groups and the flags add up. */
     private List<Threshold> thresholds(List<String> groups) {
 
-        Function<String, Threshold> known = text -> vocabulary.requireKnown(Threshold.parse(text), groups);
+        Function<String, Threshold> known = text -> requireKnown(Threshold.parse(text), groups);
         List<Threshold> all = new ArrayList<>(top.list("thresholds", known));
         for (int i = 0; i < groupTables.size(); i++) {
             String name = groups.get(i);
             all.addAll(groupTables.get(i).list("thresholds", known.andThen(threshold -> threshold.within(name))));
         }
-        flags.all(ScenarioOptions.THRESHOLD).forEach(threshold -> all.add(vocabulary.requireKnown(threshold, groups)));
+        flags.all(ScenarioOptions.THRESHOLD).forEach(threshold -> all.add(requireKnown(threshold, groups)));
         return all.stream().distinct().toList();
+    }
+
+    /** Refuses a threshold on something that a run of this game will not measure, or that could mean two things. */
+    private Threshold requireKnown(Threshold threshold, List<String> groups) {
+        String name = threshold.metric().toString();
+        if (game.schema().scores().stream().anyMatch(score -> score.name().equals(name))) {
+            if (!game.scoreNames().contains(name)) {
+                throw new UsageException(
+                        "the score '" + name + "' is server-only, so no bot can report it; make it ownerOnly()");
+            } else if (Measurements.isBuiltIn(name)) {
+                throw new UsageException(
+                        "'" + name + "' is both a score of this game and a metric of Backblast's; write score_" + name
+                                + " for the score, or rename it to ask for the metric");
+            }
+        }
+        Measurements none = new Measurements();
+        game.scoreNames().forEach(score -> none.scored(score, 0));
+        behaviors.declareMetricsIn(none);
+        return threshold.requireKnown(none.allMetrics(), groups);
     }
 
     private void checkGroups(List<Part> groups) {

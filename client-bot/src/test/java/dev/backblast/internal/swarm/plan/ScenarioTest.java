@@ -3,7 +3,6 @@ package dev.backblast.internal.swarm.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.harness.Bots;
 import dev.backblast.internal.report.Threshold;
 import dev.backblast.internal.server.launch.Configuration;
@@ -23,8 +22,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ScenarioTest {
-    private static final Vocabulary ARENA =
-            new Vocabulary(new Behaviors(Bots.ARENA, ScenarioTest.class.getClassLoader()), Bots.ARENA);
     private static final long SECOND = 1_000_000_000L;
 
     @TempDir
@@ -32,7 +29,7 @@ class ScenarioTest {
 
     @Test
     void flagsAloneMakeOneGroupWithTheDefaults() {
-        Scenario scenario = ScenarioReader.read(Configuration.EMPTY, ARENA);
+        Scenario scenario = ScenarioReader.read(Configuration.EMPTY, Bots.ARENA, ScenarioTest.class.getClassLoader());
 
         assertThat(scenario.stages()).isEqualTo(Stages.steady(16, Duration.ofSeconds(30)));
         assertThat(scenario.warmup()).hasSeconds(2);
@@ -117,6 +114,6 @@ class ScenarioTest {
             given = given.with(
                     Names.find("flag", flags[i], ScenarioOptions.ALL, Setting::name), List.of(flags[i + 1]), "");
         }
-        return ScenarioReader.read(given, ARENA);
+        return ScenarioReader.read(given, Bots.ARENA, ScenarioTest.class.getClassLoader());
     }
 }
