@@ -64,7 +64,7 @@ class DiallingTest {
                 GameServer server = server(live).start();
                 UdpNetwork network = new UdpNetwork(transport, "test-bots", true)) {
             ConnectToken token = ConnectToken.parse(tokenAfter(dead, server));
-            Bot bot = Network.await(network.submit(() -> Bots.start(network, "lan", token, new ClientListener() {})));
+            Bot bot = network.ask(() -> Bots.start(network, "lan", token, Bot.DEAF));
             while (bot.client().state() == ClientState.CONNECTING) {
                 network.runUntil(network.nowNanos() + 50_000_000);
             }

@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.backblast.internal.harness.ClientLoop;
-import dev.backblast.internal.harness.ClientSocket;
+import dev.backblast.internal.harness.Network;
+import dev.backblast.internal.harness.Node;
+import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DutyCycle;
@@ -29,6 +30,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -49,7 +52,7 @@ class EndpointTest {
     private final BlockingQueue<byte[]> replies = new LinkedBlockingQueue<>();
     private final Semaphore cycles = new Semaphore(0);
     private ServerEndpoint server;
-    private ClientLoop loop;
+    private UdpNetwork clients;
 
     EndpointTest(SocketDriver transport) {
         this.transport = transport;
@@ -59,13 +62,13 @@ class EndpointTest {
     void open() throws IOException {
         assumeTrue(transport == SocketDriver.NIO || SocketDriver.AUTO.resolve() == transport, "epoll is for Linux");
         server = ServerEndpoint.bind(ANY_PORT, transport, BUFFER_BYTES);
-        loop = new ClientLoop(transport, "test-clients");
+        clients = new UdpNetwork(transport, "test-clients", false);
     }
 
     @AfterEach
     void close() {
-        if (loop != null) {
-            loop.close();
+        if (clients != null) {
+            clients.close();
             server.close();
         }
     }
@@ -77,15 +80,22 @@ class EndpointTest {
 
     @Test
     void echoesEveryDatagramOfABatchIntact() throws Exception {
-        ClientSocket socket = client();
+        Network.Port socket = client();
         for (int length = 1; length <= 80; length++) {
-            socket.send(server.localAddress(), filled(length), length);
+            send(socket, server.localAddress(), filled(length));
         }
         startEchoing();
         for (int length = 1; length <= 80; length++) {
             assertThat(replies.take()).isEqualTo(filled(length));
         }
-        assertThat(socket.localAddress().getAddress().isLoopbackAddress()).isTrue();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aClientOfALoopbackServerListensOnNoOtherAddress() throws IOException {
+        InetSocketAddress samePort =
+                new InetSocketAddress("127.0.0.2", addressOf(client()).getPort());
+        assertThatCode(() -> new DatagramSocket(samePort).close()).doesNotThrowAnyException();
     }
 
     @Test
@@ -116,7 +126,7 @@ class EndpointTest {
 
     @Test
     void aClientReadsEveryEmptyDatagramAndWhatFollows() throws Exception {
-        sendEmptiesAndThenAByte(client().localAddress());
+        sendEmptiesAndThenAByte(addressOf(client()));
         for (int i = 0; i < EMPTIES; i++) {
             assertThat(replies.take()).isEmpty();
         }
@@ -126,23 +136,23 @@ class EndpointTest {
     @Test
     void sendingToAClosedPortOrAnImpossibleAddressHarmsNeitherSide() throws Exception {
         startEchoing();
-        ClientSocket socket = client();
+        Network.Port socket = client();
         InetSocketAddress closedPort;
         try (DatagramSocket gone = new DatagramSocket(ANY_PORT)) {
             closedPort = (InetSocketAddress) gone.getLocalSocketAddress();
         }
         for (InetSocketAddress nowhere : List.of(closedPort, ANY_PORT)) {
-            socket.send(nowhere, filled(1), 1);
+            send(socket, nowhere, filled(1));
             server.executor().execute(() -> server.sink().send(nowhere, filled(1), 1));
         }
-        socket.send(server.localAddress(), filled(2), 2);
+        send(socket, server.localAddress(), filled(2));
         assertThat(replies.take()).isEqualTo(filled(2));
     }
 
     @Test
     void aTaskSubmittedJustBeforeClosingStillSends() throws Exception {
         startEchoing();
-        InetSocketAddress client = client().localAddress();
+        InetSocketAddress client = addressOf(client());
         server.executor().execute(() -> server.sink().send(client, filled(3), 3));
         server.close();
         assertThat(replies.take()).isEqualTo(filled(3));
@@ -155,10 +165,10 @@ class EndpointTest {
     void aClientsLastWordsLeaveBeforeItsLoopCloses() throws Exception {
         CompletableFuture<Integer> heard = new CompletableFuture<>();
         start((from, data, length, now) -> heard.complete(length));
-        ClientSocket socket = loop.executor().submit(this::client).get();
-        socket.send(server.localAddress(), filled(4), 4);
-        socket.close();
-        loop.close();
+        Network.Port socket = client();
+        send(socket, server.localAddress(), filled(4));
+        clients.call(socket::close);
+        clients.close();
         assertThat(heard.get()).isEqualTo(4);
     }
 
@@ -168,7 +178,7 @@ class EndpointTest {
         start((from, data, length, now) -> {
             throw bug;
         });
-        client().send(server.localAddress(), filled(1), 1);
+        send(client(), server.localAddress(), filled(1));
         assertThat(server.closed()).failsWithin(30, SECONDS).withThrowableThat().withCause(bug);
     }
 
@@ -197,9 +207,36 @@ class EndpointTest {
         assertThat(server.grantedReceiveBufferBytes()).isEqualTo(BUFFER_BYTES);
     }
 
-    private ClientSocket client() throws IOException {
-        return loop.open(
-                List.of(server.localAddress()), (from, data, length, now) -> replies.add(Arrays.copyOf(data, length)));
+    private Network.Port client() {
+        Network.Port port = clients.ask(() -> clients.open(List.of(Addresses.inToken(server.localAddress()))));
+        clients.call(() -> port.attach(new Node() {
+            @Override
+            public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {
+                replies.add(Arrays.copyOf(data, length));
+            }
+
+            @Override
+            public long nextWakeNanos() {
+                return Long.MAX_VALUE;
+            }
+
+            @Override
+            public void advance(long nowNanos) {}
+        }));
+        return port;
+    }
+
+    private void send(Network.Port from, SocketAddress to, byte[] data) {
+        clients.call(() -> from.send(to, data, data.length));
+    }
+
+    private InetSocketAddress addressOf(Network.Port port) throws IOException {
+        try (DatagramSocket raw = new DatagramSocket(ANY_PORT)) {
+            send(port, raw.getLocalSocketAddress(), filled(1));
+            DatagramPacket heard = new DatagramPacket(new byte[1], 1);
+            raw.receive(heard);
+            return (InetSocketAddress) heard.getSocketAddress();
+        }
     }
 
     private static void sendEmptiesAndThenAByte(InetSocketAddress to) throws IOException {
