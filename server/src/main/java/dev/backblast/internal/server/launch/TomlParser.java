@@ -22,6 +22,15 @@ import org.tomlj.TomlTable;
 public final class TomlParser {
     private static final Pattern LINE_IN_MESSAGE = Pattern.compile("(?<=at line )\\d{1,9}");
 
+    /** A comment, or a string of one of four kinds. Possessive loops keep a long string from filling the stack. */
+    private static final Pattern COMMENT_OR_STRING = Pattern.compile(String.join(
+            "|",
+            "#[^\\n]*+",
+            "\"{3}(?:[^\"\\\\]|\\\\(?s:.)|\"(?!\"\"))*+\"{3,5}",
+            "'{3}(?:[^']|'(?!''))*+'{3,5}",
+            "\"(?:[^\"\\\\\\n]|\\\\.)*+\"?",
+            "'[^'\\n]*+'?"));
+
     private final String file;
     private final List<String> lines;
 
@@ -31,13 +40,28 @@ public final class TomlParser {
     private TomlParser(String file, String text) {
         this.file = file;
         lines = text.lines().toList();
-        lineNumbers = TomlLines.meaningful(lines);
+        lineNumbers = meaningful(lines);
     }
 
     /** Parses a document, or throws {@link UsageException}; {@code file} is its name in messages. */
     public static ConfigTree parse(String file, String text) {
         // A blank text spares start-up the loading of the library.
         return new ConfigTree(file, text.isBlank() ? Map.of() : new TomlParser(file, text).top(), text.hashCode());
+    }
+
+    /**
+     * The numbers of the lines that say something, counted from 1. The library's time grows with the square of a run of
+     * comments or blank lines, so it is given none, except inside a string.
+     */
+    static int[] meaningful(List<String> lines) {
+        String[] masked = COMMENT_OR_STRING
+                .matcher(String.join("\n", lines))
+                .replaceAll(found ->
+                        found.group().startsWith("#") ? "" : found.group().replaceAll("[^\\n]*+", "text"))
+                .split("\n", -1);
+        return IntStream.rangeClosed(1, masked.length)
+                .filter(number -> !masked[number - 1].matches("[ \\t]*"))
+                .toArray();
     }
 
     private Map<String, ConfigValue> top() {

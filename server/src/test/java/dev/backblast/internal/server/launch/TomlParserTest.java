@@ -46,7 +46,7 @@ class TomlParserTest {
             })
     void commentsAreLeftOutEverywhereButInsideStrings(String document) {
         int lines = (int) document.lines().count();
-        assertThat(TomlLines.meaningful((document + "\n # note\n\n").lines().toList()))
+        assertThat(TomlParser.meaningful((document + "\n # note\n\n").lines().toList()))
                 .containsExactly(IntStream.rangeClosed(1, lines).toArray());
     }
 
@@ -77,9 +77,13 @@ class TomlParserTest {
         assertThat(Terms.parse(terms.toBytes())).isEqualTo(terms);
     }
 
-    @Test
-    void aMultiLineStringKeepsItsBlankLines() {
-        assertThat(TomlParser.parse("a.toml", "text = '''a\n\n# b'''").read().text("text"))
-                .contains("a\n\n# b");
+    @ParameterizedTest
+    @ValueSource(strings = {"\"\"\"", "'''"})
+    void aStringOfManyLinesIsReadWhole(String quotes) {
+        String text = "a\n\n# b\n".repeat(8_000);
+        assertThat(TomlParser.parse("a.toml", "text = " + quotes + text + quotes)
+                        .read()
+                        .text("text"))
+                .contains(text);
     }
 }
