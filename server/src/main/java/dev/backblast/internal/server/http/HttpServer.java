@@ -24,12 +24,11 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -61,14 +60,12 @@ public final class HttpServer implements AutoCloseable {
 
     private final EventLoopGroup thread;
     private final Responder responder;
-    private final long idleNanos;
-    /** When each connection was opened or last served, oldest first. */
-    private final Map<Channel, Long> servedAtNanos = new LinkedHashMap<>();
+    private final Duration idleLimit;
 
-    /** The connections that wait for us, which is not being idle. */
-    private final Set<Channel> awaitingResponder = new HashSet<>();
+    /** The one that was opened or served longest ago comes first. */
+    private final Set<Channel> connections = new LinkedHashSet<>();
 
-    private final InetSocketAddress address;
+    private final String url;
 
     /**
      * Listens on a daemon thread of its own, until it is closed.
@@ -88,7 +85,7 @@ public final class HttpServer implements AutoCloseable {
             Duration idleLimit,
             Function<ScheduledExecutorService, Responder> responderOn)
             throws IOException {
-        idleNanos = idleLimit.toNanos();
+        this.idleLimit = idleLimit;
         thread = new MultiThreadIoEventLoopGroup(
                 1, new DefaultThreadFactory(threadName, true), NioIoHandler.newFactory());
         responder = responderOn.apply(thread);
@@ -109,16 +106,11 @@ public final class HttpServer implements AutoCloseable {
             throw new IOException(bound.cause().getMessage(), bound.cause());
         }
         int port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
-        this.address = new InetSocketAddress(address.getAddress(), port);
-        var unused = thread.scheduleAtFixedRate(this::closeIdle, 1, 1, TimeUnit.SECONDS);
-    }
-
-    public InetSocketAddress address() {
-        return address;
+        url = "http://" + Addresses.format(new InetSocketAddress(address.getAddress(), port)) + "/";
     }
 
     public String url() {
-        return "http://" + Addresses.format(address) + "/";
+        return url;
     }
 
     @Override
@@ -127,37 +119,36 @@ public final class HttpServer implements AutoCloseable {
     }
 
     private void accept(Channel channel) {
-        if (servedAtNanos.size() == MAX_CONNECTIONS) {
-            close(servedAtNanos.keySet().iterator().next());
+        if (connections.size() == MAX_CONNECTIONS) {
+            close(connections.iterator().next());
         }
-        servedAtNanos.put(channel, System.nanoTime());
-        channel.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(MAX_BODY_BYTES), new Exchange());
+        connections.add(channel);
+        channel.pipeline()
+                .addLast(new HttpServerCodec(), new HttpObjectAggregator(MAX_BODY_BYTES), new Exchange(channel));
     }
 
-    private void closeIdle() {
-        servedAtNanos.entrySet().stream()
-                .takeWhile(connection -> System.nanoTime() - connection.getValue() > idleNanos)
-                .map(Map.Entry::getKey)
-                .filter(channel -> !awaitingResponder.contains(channel))
-                .toList()
-                .forEach(this::close);
-    }
-
-    private void markServed(Channel channel) {
-        if (servedAtNanos.remove(channel) != null) {
-            servedAtNanos.put(channel, System.nanoTime());
-        }
+    private Future<?> closeWhenIdle(Channel channel) {
+        return thread.schedule(() -> close(channel), idleLimit.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     private void close(Channel channel) {
-        servedAtNanos.remove(channel);
+        connections.remove(channel);
         var unused = channel.close();
     }
 
     /** Serves one connection, a request at a time: a client that does not read can queue only one response. */
     private final class Exchange extends SimpleChannelInboundHandler<FullHttpRequest> {
+        private final Channel channel;
         private boolean answering;
         private boolean lastAnswer;
+
+        /** Cancelled while the client waits for us, which is not being idle. */
+        private Future<?> idleTimer;
+
+        Exchange(Channel channel) {
+            this.channel = channel;
+            this.idleTimer = closeWhenIdle(channel);
+        }
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
@@ -166,11 +157,12 @@ public final class HttpServer implements AutoCloseable {
                 return;
             }
             answering = true;
+            idleTimer.cancel(false);
             boolean wellFormed = request.decoderResult().isSuccess();
             List<ChannelHandler> successors = wellFormed ? responder.upgrade(request) : List.of();
             if (!successors.isEmpty()) {
-                servedAtNanos.remove(context.channel());
-                context.channel().config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, false);
+                connections.remove(channel);
+                channel.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, false);
                 successors.forEach(context.pipeline()::addLast);
                 context.fireChannelRead(request.retain()).pipeline().remove(this);
                 return;
@@ -179,9 +171,7 @@ public final class HttpServer implements AutoCloseable {
             CompletableFuture<FullHttpResponse> response = wellFormed
                     ? responder.answer(request)
                     : CompletableFuture.completedFuture(Reply.text(HttpResponseStatus.BAD_REQUEST, "bad request"));
-            awaitingResponder.add(context.channel());
-            var unused = response.exceptionally(Exchange::failure)
-                    .thenAcceptAsync(ready -> answer(context.channel(), ready), context.executor());
+            var unused = response.exceptionally(Exchange::failure).thenAcceptAsync(this::answer, thread);
         }
 
         @Override
@@ -189,33 +179,33 @@ public final class HttpServer implements AutoCloseable {
             if (event instanceof ChannelInputShutdownEvent) {
                 lastAnswer = true;
                 if (!answering) {
-                    close(context.channel());
+                    close(channel);
                 }
             }
         }
 
         @Override
         public void channelInactive(ChannelHandlerContext context) {
-            awaitingResponder.remove(context.channel());
-            servedAtNanos.remove(context.channel());
+            idleTimer.cancel(false);
+            connections.remove(channel);
         }
 
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
             LOG.debug("closing an HTTP connection: {}", cause.toString());
-            close(context.channel());
+            close(channel);
         }
 
-        private void answer(Channel channel, FullHttpResponse response) {
-            awaitingResponder.remove(channel);
-            markServed(channel);
+        private void answer(FullHttpResponse response) {
+            if (connections.remove(channel)) {
+                connections.add(channel);
+                idleTimer = closeWhenIdle(channel);
+            }
             HttpUtil.setKeepAlive(response, !lastAnswer);
             var unused = channel.writeAndFlush(response).addListener(written -> {
                 answering = false;
                 if (lastAnswer) {
                     close(channel);
-                } else {
-                    markServed(channel);
                 }
             });
         }

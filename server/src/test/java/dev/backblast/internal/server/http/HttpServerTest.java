@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,12 +67,12 @@ class HttpServerTest {
     }
 
     @Test
-    void aClientThatWaitsForItsAnswerIsNotIdle() throws IOException {
+    void aClientIsIdleOnlyOnceItHasItsAnswer() throws IOException {
         CompletableFuture<FullHttpResponse> slow = new CompletableFuture<>();
         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
         try (HttpServer impatient =
                 new HttpServer("test", anyPort, Duration.ofMillis(900), thread -> request -> slow)) {
-            Socket waiting = send(impatient, "GET / HTTP/1.0\r\n\r\n");
+            Socket waiting = send(impatient, "GET / HTTP/1.1\r\n\r\n");
             assertThat(readAll(send(impatient, "")))
                     .as("a later one that is idle")
                     .isEmpty();
@@ -95,7 +96,8 @@ class HttpServerTest {
     }
 
     private Socket send(HttpServer to, String text) throws IOException {
-        Socket socket = new Socket(to.address().getAddress(), to.address().getPort());
+        Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(), URI.create(to.url()).getPort());
         sockets.add(socket);
         socket.setSoTimeout(20_000);
         socket.getOutputStream().write(text.getBytes(US_ASCII));
