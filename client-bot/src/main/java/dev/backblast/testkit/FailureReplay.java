@@ -1,6 +1,6 @@
 package dev.backblast.testkit;
 
-import dev.backblast.internal.server.record.RecentRecordings;
+import dev.backblast.internal.server.record.Clip;
 import dev.backblast.internal.server.replay.RecordingFile;
 import dev.backblast.internal.server.replay.ReplayPage;
 import dev.backblast.internal.server.replay.TickSpan;
@@ -20,7 +20,7 @@ final class FailureReplay {
     private FailureReplay() {}
 
     /** Returns a line that names the page, or else says why there is none. */
-    static String write(RecentRecordings.Clip clip, String failure, Path page) {
+    static String write(Clip clip, String failure, Path page) {
         try {
             Path saved = Files.createTempFile(Files.createDirectories(page.resolveSibling(".")), "clip", ".bbrec");
             try {

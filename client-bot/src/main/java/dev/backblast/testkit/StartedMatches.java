@@ -1,5 +1,6 @@
 package dev.backblast.testkit;
 
+import dev.backblast.internal.server.record.Clip;
 import dev.backblast.internal.server.record.FileNames;
 import dev.backblast.internal.server.record.RecentRecordings;
 import java.nio.file.Path;
@@ -85,7 +86,7 @@ final class StartedMatches {
                 .toList();
         StringBuilder lines = new StringBuilder(
                 "[seed " + String.join(", ", seeds) + "; repeat with -Dbackblast.seed=" + testSeed + "]");
-        List<RecentRecordings.Clip> clips = concerned.stream()
+        List<Clip> clips = concerned.stream()
                 .flatMap(match -> match.replay().clips().stream())
                 .toList();
         for (int i = 0; i < clips.size() && pageStem.isPresent(); i++) {

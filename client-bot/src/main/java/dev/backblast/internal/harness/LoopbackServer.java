@@ -6,7 +6,7 @@ import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.service.Service;
-import dev.backblast.internal.server.service.ServiceBuilder;
+import dev.backblast.internal.server.service.ServicePlan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -35,8 +35,7 @@ public final class LoopbackServer implements LocalServer {
     public LoopbackServer(ServerSetup setup, Key key, Configuration hosting) {
         Configuration all = hosting.with(HostOptions.BIND, "127.0.0.1:0");
         try {
-            service = new Service(
-                    new ServiceBuilder().playing(setup).key(key.toHex()).plan(all, Map.of()));
+            service = new Service(ServicePlan.of(all, key, setup, Map.of()));
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }

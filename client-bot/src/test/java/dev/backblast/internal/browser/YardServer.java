@@ -12,6 +12,7 @@ import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.server.launch.HostOptions;
@@ -46,7 +47,7 @@ final class YardServer implements AutoCloseable {
     private final Set<GameClient> silenced = new HashSet<>();
     private final ScheduledExecutorService clientThread = Executors.newSingleThreadScheduledExecutor();
     private final Path folder;
-    private AdminServer admin;
+    private HttpServer admin;
 
     YardServer(Path folder) throws IOException {
         this.folder = folder;
@@ -62,8 +63,9 @@ final class YardServer implements AutoCloseable {
                 usual.snapshotPacing(),
                 usual.maxRewind(),
                 Duration.ofHours(1));
-        host = ServerHost.start(
-                HostOptions.hostSettings(Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"), Key.parseHex(key)),
+        host = new ServerHost(
+                Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"),
+                Key.parseHex(key),
                 new ServerSetup(holding, Games.load(GAME, usual.tickRate(), null), 1));
         admin = AdminServer.start(host, loopback(0), null);
         var unused = clientThread.scheduleWithFixedDelay(this::updateClients, 0, 10, TimeUnit.MILLISECONDS);

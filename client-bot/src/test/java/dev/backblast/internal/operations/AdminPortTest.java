@@ -13,6 +13,7 @@ import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.server.launch.HostOptions;
@@ -33,10 +34,11 @@ class AdminPortTest {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     private static final String SECRET = "a-secret-for-the-test";
 
-    private final ServerHost host = ServerHost.start(
-            HostOptions.hostSettings(Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"), Key.DEVELOPMENT),
+    private final ServerHost host = new ServerHost(
+            Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"),
+            Key.DEVELOPMENT,
             new ServerSetup(ServerSettings.DEFAULTS, Games.load(new ArenaFactory(), 60, null), 1));
-    private final AdminServer server = AdminServer.start(host, ANY_PORT, null);
+    private final HttpServer server = AdminServer.start(host, ANY_PORT, null);
     private final AdminClient admin = new AdminClient(server.url());
     private final Players players = new Players(host.address());
 
@@ -122,14 +124,14 @@ class AdminPortTest {
         assertThat(List.of("view.css", "view.js", "playback.js", "scoreboard.js", "stage.js"))
                 .map(name -> admin.status("/live/" + name))
                 .containsOnly(200);
-        assertThat(List.of("", "missing.js", "Routes.class", "../view/stage.js", "%2e%2e/view/stage.js"))
+        assertThat(List.of("", "missing.js", "AdminServer.class", "../view/stage.js", "%2e%2e/view/stage.js"))
                 .map(name -> admin.status(server.url() + "live/" + name))
                 .containsOnly(404);
     }
 
     @Test
     void aSecretGuardsTheViewAndNotTheProbes() throws IOException {
-        try (AdminServer guarded = guarded()) {
+        try (HttpServer guarded = guarded()) {
             AdminClient stranger = new AdminClient(guarded.url());
 
             assertThat(List.of("/", "/live/game", "/live/room"))
@@ -144,7 +146,7 @@ class AdminPortTest {
         }
     }
 
-    private AdminServer guarded() throws IOException {
+    private HttpServer guarded() throws IOException {
         return AdminServer.start(host, ANY_PORT, AdminSecret.read(Files.writeString(folder.resolve("secret"), SECRET)));
     }
 

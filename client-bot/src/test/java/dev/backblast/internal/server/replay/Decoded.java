@@ -2,11 +2,10 @@ package dev.backblast.internal.server.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.esotericsoftware.kryo.io.Input;
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.server.record.Mark;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,9 +33,7 @@ public final class Decoded {
             cutShort = file.isCutShort();
             file.forEachChunk(
                     new TickSpan(0, Long.MAX_VALUE),
-                    chunk -> read(
-                            chunk.block(),
-                            new ByteArrayInputStream(file.reader().unpack(chunk))));
+                    chunk -> read(chunk.block(), new Input(file.reader().unpack(chunk))));
         }
     }
 
@@ -56,9 +53,9 @@ public final class Decoded {
         return cutShort;
     }
 
-    private void read(Block block, InputStream in) throws IOException {
+    private void read(Block block, Input in) {
         MarkReader.read(in, block.firstTick(), marks::add);
-        int count = MarkReader.unsigned(in);
+        int count = in.readVarInt(true);
         int[] ticks = series(in, count);
         int[] lags = series(in, count);
         List<Frame> frames = new ArrayList<>();
@@ -67,22 +64,22 @@ public final class Decoded {
             frames.add(new Frame(tick - lags[i] / 256.0, new ArrayList<>()));
             tracks.computeIfAbsent(block.track(), unused -> new TreeMap<>()).put(tick, frames.get(i));
         }
-        for (int kind = MarkReader.unsigned(in); kind != 0; kind = MarkReader.unsigned(in)) {
+        for (int kind = in.readVarInt(true); kind != 0; kind = in.readVarInt(true)) {
             readRun(in, kind, frames);
         }
         assertThat(in.read()).isNegative();
     }
 
-    private void readRun(InputStream in, int kind, List<Frame> frames) throws IOException {
-        int id = MarkReader.unsigned(in);
-        int first = MarkReader.unsigned(in);
-        int length = MarkReader.unsigned(in);
-        int[][] columns = new int[MarkReader.unsigned(in)][];
+    private void readRun(Input in, int kind, List<Frame> frames) {
+        int id = in.readVarInt(true);
+        int first = in.readVarInt(true);
+        int length = in.readVarInt(true);
+        int[][] columns = new int[in.readVarInt(true)][];
         int[] velocities = new int[columns.length];
         int[] scales = new int[columns.length];
         for (int column = 0; column < columns.length; column++) {
-            velocities[column] = MarkReader.unsigned(in) - 1;
-            scales[column] = velocities[column] < 0 ? 0 : MarkReader.unsigned(in);
+            velocities[column] = in.readVarInt(true) - 1;
+            scales[column] = velocities[column] < 0 ? 0 : in.readVarInt(true);
             columns[column] = series(in, length);
         }
         int[] travelled = new int[columns.length];
@@ -98,13 +95,13 @@ public final class Decoded {
         }
     }
 
-    private static int[] series(InputStream in, int length) throws IOException {
-        int order = MarkReader.unsigned(in);
+    private static int[] series(Input in, int length) {
+        int order = in.readVarInt(true);
         int[] values = new int[length];
         int at = 0;
         while (at < length) {
-            values[at] = MarkReader.signed(in);
-            at += 1 + (values[at] == 0 ? MarkReader.unsigned(in) : 0);
+            values[at] = in.readVarInt(false);
+            at += 1 + (values[at] == 0 ? in.readVarInt(true) : 0);
         }
         for (int pass = order; pass > 0; pass--) {
             Arrays.parallelPrefix(values, Math.min(pass - 1, length), length, Integer::sum);

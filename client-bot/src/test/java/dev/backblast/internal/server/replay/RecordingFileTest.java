@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.server.record.Mark;
 import dev.backblast.internal.text.UsageException;
@@ -155,7 +156,7 @@ class RecordingFileTest {
     void theServerAnswersOnlyItsOwnPage() throws IOException {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         try (RecordingFile file = RecordingFile.open(golden(folder));
-                ReplayServer server = new ReplayServer(file, file.span(), new InetSocketAddress(loopback, 0))) {
+                HttpServer server = ReplayServer.start(file, file.span(), new InetSocketAddress(loopback, 0))) {
             int port = URI.create(server.url()).getPort();
             String own = "Host: localhost:" + port;
             Map<String, Integer> statuses = Map.of(
@@ -183,8 +184,8 @@ class RecordingFileTest {
         Path path = golden(folder);
         try (RecordingFile file = RecordingFile.open(path)) {
             Files.write(path, new byte[0]);
-            try (ReplayServer server =
-                    new ReplayServer(file, file.span(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+            try (HttpServer server =
+                    ReplayServer.start(file, file.span(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
                 HttpURLConnection overview = (HttpURLConnection)
                         URI.create(server.url() + "overview").toURL().openConnection();
 

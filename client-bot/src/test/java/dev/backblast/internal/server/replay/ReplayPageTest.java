@@ -7,6 +7,7 @@ import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.internal.browser.Browser;
 import dev.backblast.internal.browser.InBrowser;
+import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.record.Mark;
 import dev.backblast.play.Stage;
 import dev.backblast.testkit.BackblastExtension;
@@ -63,7 +64,7 @@ class ReplayPageTest extends InBrowser {
         }
 
         try (RecordingFile file = RecordingFile.open(Backstage.saveRecording(match, folder.resolve("a")));
-                ReplayServer server = serve(file, 0)) {
+                HttpServer server = serve(file, 0)) {
             browser.visit(server.url());
             browser.awaitText("#players", "hero");
             browser.click("#back");
@@ -90,7 +91,7 @@ class ReplayPageTest extends InBrowser {
 
         try (RecordingFile file = RecordingFile.open(Backstage.saveRecording(match, folder.resolve("a")))) {
             int port;
-            try (ReplayServer server = serve(file, 0)) {
+            try (HttpServer server = serve(file, 0)) {
                 port = URI.create(server.url()).getPort();
                 browser.visit(server.url());
                 browser.awaitText("#tick", "tick");
@@ -99,7 +100,7 @@ class ReplayPageTest extends InBrowser {
             browser.type(Keys.END);
             browser.awaitText("#notice", "its server has stopped");
 
-            try (ReplayServer again = serve(file, port)) {
+            try (HttpServer again = serve(file, port)) {
                 assertThat(again.url()).contains(":" + port);
                 assertThat(shownTick()).isEqualTo(file.span().last());
                 assertThat(browser.text("#notice")).isEmpty();
@@ -200,8 +201,8 @@ class ReplayPageTest extends InBrowser {
         browser.awaitText("#tick", "tick " + last);
     }
 
-    private static ReplayServer serve(RecordingFile file, int port) throws IOException {
-        return new ReplayServer(file, file.span(), new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+    private static HttpServer serve(RecordingFile file, int port) throws IOException {
+        return ReplayServer.start(file, file.span(), new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
     }
 
     private void visit(Path recording, Optional<String> failure) throws IOException {

@@ -220,8 +220,9 @@ class CommandsTest {
     private static ServerHost server(Key key, int maxPlayers) throws IOException {
         ServerSettings settings =
                 GameOptions.serverSettings(Configuration.EMPTY.with(GameOptions.MAX_PLAYERS, maxPlayers));
-        return ServerHost.start(
-                HostOptions.hostSettings(Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"), key),
+        return new ServerHost(
+                Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"),
+                key,
                 new ServerSetup(settings, Games.load(Games.find(null, List.of()), 60, null), 1));
     }
 }

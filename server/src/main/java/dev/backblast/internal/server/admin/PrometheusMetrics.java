@@ -4,7 +4,11 @@ import com.sun.management.GarbageCollectorMXBean;
 import com.sun.management.GcInfo;
 import dev.backblast.internal.connection.DropReason;
 import dev.backblast.internal.connection.NetcodeCounters;
+import dev.backblast.internal.message.Verdict;
+import dev.backblast.internal.server.core.ServerCore;
+import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.host.TickMonitor;
 import dev.backblast.internal.server.host.TimeHistogram;
 import dev.backblast.internal.server.http.Reply;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -32,18 +36,26 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** The page at {@code /metrics}. Every label has a fixed set of values: none names a player or a room. */
-final class PrometheusMetrics {
+final class PrometheusMetrics implements Function<TickMonitor, List<PrometheusMetrics.Reading>> {
     private static final String PREFIX = "backblast_";
+
+    private static final long[] DEPTH_BOUNDS_MICROS = {0, 17_000, 34_000, 50_000, 75_000, 100_000, 150_000, 200_000};
 
     /** One for the process, since the library never lets go of a registry or of its listeners on the collectors. */
     private static final PrometheusRegistry JVM = new PrometheusRegistry();
 
     static {
         JvmMetrics.builder().register(JVM);
+    }
+
+    /** Values that were copied on the tick thread, and are given their form on the admin thread. */
+    interface Reading {
+        MetricSnapshot snapshot();
     }
 
     private final ServerHost host;
@@ -53,65 +65,65 @@ final class PrometheusMetrics {
         this.host = host;
     }
 
-    FullHttpResponse page(ServerReading reading) {
-        List<MetricSnapshot> all = new ArrayList<>();
-        List.of(ticks(reading), play(reading), traffic(reading.traffic()), heap())
-                .forEach(all::addAll);
-        JVM.scrape().forEach(all::add);
-        ByteArrayOutputStream text = new ByteArrayOutputStream();
-        try {
-            writer.write(text, new MetricSnapshots(all));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return Reply.ok(writer.getContentType(), text.toByteArray());
-    }
-
-    private static List<MetricSnapshot> ticks(ServerReading now) {
+    /** Copies the server's figures, on the tick thread. */
+    @Override
+    public List<Reading> apply(TickMonitor ticks) {
+        ServerCore core = ticks.core();
+        ServerCounters play = core.counters();
+        NetcodeCounters traffic = core.netcode().counters();
         return List.of(
-                counter("ticks", "Ticks run.", now.ticks()),
-                counter("ticks_skipped", "Ticks given up after a long pause.", now.skippedTicks()),
-                counter("tick_overruns", "Ticks that ended after the next was due.", now.overruns()),
-                histogram("tick_duration_seconds", "A tick's work, with all reads since the last.", now.workTime()),
-                histogram("tick_lateness_seconds", "How long after it was due a tick began.", now.lateness()));
-    }
-
-    private List<MetricSnapshot> play(ServerReading now) {
-        return List.of(
-                gauge("players", "Players in rooms.", now.players()),
-                gauge(
-                        "max_players",
-                        "The most players that the server takes.",
-                        host.settings().maxPlayers()),
-                gauge("rooms", "Open rooms.", now.rooms()),
+                counter("ticks", "Ticks run.", play.ticks),
+                counter("ticks_skipped", "Ticks given up after a long pause.", play.skippedTicks),
+                counter("tick_overruns", "Ticks that ended after the next was due.", ticks.overruns()),
+                histogram("tick_duration_seconds", "A tick's work, with all reads since the last.", ticks.workTime()),
+                histogram("tick_lateness_seconds", "How long after it was due a tick began.", ticks.lateness()),
+                gauge("players", "Players in rooms.", core.players()),
+                gauge("max_players", "The most players that the server takes.", host.maxPlayers()),
+                gauge("rooms", "Open rooms.", core.rooms().size()),
                 gauge("draining", "1 while the server shuts down.", host.isDraining() ? 1 : 0),
-                counter("room_failures", "Rooms closed by an exception in their rules.", now.roomFailures()),
-                counter("player_ticks", "Steps that players have taken.", now.playerTicks()),
-                counter("input_starved_ticks", "Player ticks with no input to play.", now.starvedTicks()),
-                histogram("input_buffer_depth_seconds", "The target depth, each player tick.", now.bufferDepth()),
-                counters("shots", "Shots judged.", "outcome", now.shots()));
-    }
-
-    private static List<MetricSnapshot> traffic(NetcodeCounters traffic) {
-        Map<DropReason, Long> drops =
-                Stream.of(DropReason.values()).collect(Collectors.toMap(reason -> reason, traffic::dropped));
-        return List.of(
+                counter("room_failures", "Rooms closed by an exception in their rules.", play.roomFailures),
+                counter("player_ticks", "Steps that players have taken.", play.playerTicks),
+                counter("input_starved_ticks", "Player ticks with no input to play.", play.starvedTicks),
+                histogram("input_buffer_depth_seconds", "The target depth, each player tick.", bufferDepth(core)),
+                counters("shots", "Shots judged.", "outcome", Verdict.values(), verdict -> play.shots[verdict.code()]),
                 counter("received_packets", "Datagrams read, dropped ones included.", traffic.datagramsIn()),
                 counter("received_bytes", "UDP payload read.", traffic.bytesIn()),
                 counter("sent_packets", "Datagrams sent.", traffic.datagramsOut()),
                 counter("sent_bytes", "UDP payload sent.", traffic.bytesOut()),
-                counters("dropped_packets", "Datagrams read and dropped.", "reason", drops),
+                counters(
+                        "dropped_packets",
+                        "Datagrams read and dropped.",
+                        "reason",
+                        DropReason.values(),
+                        traffic::dropped),
                 counter("connections", "Connections opened.", traffic.connects()),
                 counter("connection_denials", "Requests refused by a full or draining server.", traffic.denials()),
                 counter("connection_timeouts", "Connections that fell silent.", traffic.timeouts()),
                 counter("address_changes", "Connections moved to a new address.", traffic.migrations()));
     }
 
-    private static List<MetricSnapshot> heap() {
+    FullHttpResponse page(List<Reading> server) {
         MemoryUsage heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
-        return List.of(
-                gauge("jvm_heap_used_bytes", "The heap in use, garbage included.", heap.getUsed()),
-                gauge("jvm_heap_after_gc_bytes", "The heap in use after the last collection.", heapAfterGcBytes()));
+        List<Reading> own = new ArrayList<>(server);
+        own.add(gauge("jvm_heap_used_bytes", "The heap in use, garbage included.", heap.getUsed()));
+        own.add(gauge("jvm_heap_after_gc_bytes", "The heap in use after the last collection.", heapAfterGcBytes()));
+        Stream<MetricSnapshot> all = Stream.concat(own.stream().map(Reading::snapshot), JVM.scrape().stream());
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try {
+            writer.write(text, new MetricSnapshots(all.toList()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Reply.ok(writer.getContentType(), text.toByteArray());
+    }
+
+    private static TimeHistogram bufferDepth(ServerCore core) {
+        long[] ticksByDepth = core.counters().ticksByDepth;
+        TimeHistogram depths = new TimeHistogram(DEPTH_BOUNDS_MICROS);
+        for (int depthTicks = 0; depthTicks < ticksByDepth.length; depthTicks++) {
+            depths.record(depthTicks * 1_000_000_000L / core.game().tickRate(), ticksByDepth[depthTicks]);
+        }
+        return depths;
     }
 
     /** A concurrent collector also reports each of its pauses as a collection, with an empty heap. */
@@ -133,25 +145,29 @@ final class PrometheusMetrics {
                 .sum();
     }
 
-    private static MetricSnapshot gauge(String name, String help, long value) {
-        return GaugeSnapshot.builder()
+    private static Reading gauge(String name, String help, long value) {
+        return () -> GaugeSnapshot.builder()
                 .name(PREFIX + name)
                 .help(help)
-                .dataPoint(
-                        GaugeDataPointSnapshot.builder().value((double) value).build())
+                .dataPoint(new GaugeDataPointSnapshot((double) value, Labels.EMPTY, null))
                 .build();
     }
 
-    private static MetricSnapshot counter(String name, String help, long value) {
-        return counterNamed(name, help).dataPoint(point(Labels.EMPTY, value)).build();
+    private static Reading counter(String name, String help, long value) {
+        return () ->
+                counterNamed(name, help).dataPoint(point(Labels.EMPTY, value)).build();
     }
 
-    private static MetricSnapshot counters(
-            String name, String help, String label, Map<? extends Enum<?>, Long> values) {
-        CounterSnapshot.Builder counter = counterNamed(name, help);
-        values.forEach((constant, value) ->
-                counter.dataPoint(point(Labels.of(label, constant.name().toLowerCase(Locale.ROOT)), value)));
-        return counter.build();
+    private static <E extends Enum<E>> Reading counters(
+            String name, String help, String label, E[] constants, ToLongFunction<E> count) {
+        long[] values = Stream.of(constants).mapToLong(count).toArray();
+        return () -> {
+            CounterSnapshot.Builder counter = counterNamed(name, help);
+            for (int i = 0; i < values.length; i++) {
+                counter.dataPoint(point(Labels.of(label, constants[i].name().toLowerCase(Locale.ROOT)), values[i]));
+            }
+            return counter.build();
+        };
     }
 
     private static CounterSnapshot.Builder counterNamed(String name, String help) {
@@ -165,13 +181,16 @@ final class PrometheusMetrics {
                 .build();
     }
 
-    private static MetricSnapshot histogram(String name, String help, TimeHistogram times) {
-        return HistogramSnapshot.builder()
+    private static Reading histogram(String name, String help, TimeHistogram times) {
+        double[] bounds = times.upperBoundsSeconds();
+        long[] counts = times.counts();
+        double sum = times.sumSeconds();
+        return () -> HistogramSnapshot.builder()
                 .name(PREFIX + name)
                 .help(help)
                 .dataPoint(HistogramDataPointSnapshot.builder()
-                        .classicHistogramBuckets(ClassicHistogramBuckets.of(times.upperBoundsSeconds(), times.counts()))
-                        .sum(times.sumSeconds())
+                        .classicHistogramBuckets(ClassicHistogramBuckets.of(bounds, counts))
+                        .sum(sum)
                         .build())
                 .build();
     }

@@ -1,6 +1,6 @@
 package dev.backblast.internal.server.agones;
 
-import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.host.Managed;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -19,9 +19,8 @@ public final class Agones implements AutoCloseable {
      * @param idleTimeout how long an Allocated server stays empty before it returns to Ready, and how long a
      *     reserved place waits for its player
      */
-    public Agones(int sidecarPort, ServerHost host, Duration idleTimeout) {
-        thread = new Thread(
-                () -> run(new Reconciler(new Sidecar(sidecarPort), Managed.of(host), idleTimeout)), "agones");
+    public Agones(int sidecarPort, Managed server, Duration idleTimeout) {
+        thread = new Thread(() -> run(new Reconciler(new Sidecar(sidecarPort), server, idleTimeout)), "agones");
         thread.setDaemon(true);
         thread.start();
     }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.agones;
 
+import dev.backblast.internal.server.host.Managed;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -84,7 +85,7 @@ final class Reconciler {
         if (seen.hosts().isEmpty() || seen.port() <= 0 || seen.port() > 0xFFFF) {
             throw new IOException("the GameServer has no address and port yet");
         }
-        server.addPublicAddresses(resolve(seen));
+        server.setExtraPublicAddresses(resolve(seen));
         if (!seen.isAllocated()) {
             sidecar.post("/ready");
         }

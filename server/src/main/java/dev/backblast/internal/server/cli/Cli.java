@@ -12,7 +12,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.slf4j.event.Level;
 import picocli.CommandLine;
-import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -26,6 +25,9 @@ public final class Cli {
     public static final int OK = 0;
     public static final int FAILED = 1;
     public static final int BAD_USAGE = 2;
+
+    static final String VERSION =
+            Objects.requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "unpackaged");
 
     /** A message quotes what a person gave, which may be a megabyte. Its cause and its remedy are at its two ends. */
     private static final int MAX_MESSAGE_CHARS = 2000;
@@ -122,16 +124,5 @@ public final class Cli {
         return spec.subcommands().isEmpty()
                 ? "unexpected argument '" + word + "'; --help lists the options"
                 : "unknown command '" + word + "'; " + commands;
-    }
-
-    static final class Version implements IVersionProvider {
-        static String number() {
-            return Objects.requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "unpackaged");
-        }
-
-        @Override
-        public String[] getVersion() {
-            return new String[] {"backblast " + number()};
-        }
     }
 }

@@ -2,7 +2,6 @@ package dev.backblast.internal.server.cli;
 
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.launch.Configuration;
-import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.server.launch.WholeFiles;
 import dev.backblast.internal.text.UsageException;
@@ -17,7 +16,7 @@ import java.util.List;
 
 final class KeygenCommand extends TableCommand {
     private static final Setting<Path> OUT =
-            Setting.of("out", "FILE", Parsers::file, "Write the key to a new file that only its owner can read.");
+            Setting.file("out", "Write the key to a new file that only its owner can read.");
 
     KeygenCommand() {
         super("keygen", "Print a new server key: 64 hex digits.", """

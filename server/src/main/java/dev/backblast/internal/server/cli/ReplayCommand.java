@@ -1,8 +1,8 @@
 package dev.backblast.internal.server.cli;
 
 import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.launch.Configuration;
-import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.server.launch.WholeFiles;
@@ -21,24 +21,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
-import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Shows a recording. Both jars have this command, since both write recordings. */
 public final class ReplayCommand extends TableCommand {
-    private static final Function<String, Duration> TIME = Parsers.duration(Duration.ZERO, Duration.ofDays(365));
+    private static final Duration A_YEAR = Duration.ofDays(365);
     private static final Setting<Path> FILE =
-            Setting.of("file", "FILE", Parsers::file, "What --record wrote.").asOperands();
-    private static final Setting<Path> HTML =
-            Setting.of("html", "FILE", Parsers::file, "Write one page that works offline, and exit.");
+            Setting.file("file", "What --record wrote.").asOperands();
+    private static final Setting<Path> HTML = Setting.file("html", "Write one page that works offline, and exit.");
     private static final Setting<InetSocketAddress> LISTEN = Setting.of(
                     "listen", "HOST:PORT", Addresses::parse, "A loopback address to serve the page on.")
             .withDefault("127.0.0.1:0");
-    private static final Setting<Duration> FROM = Setting.of(
-                    "from", "DURATION", TIME, "Start this far into the recording.")
+    private static final Setting<Duration> FROM = Setting.duration("from", A_YEAR, "Start this far into the recording.")
             .withDefault("0s");
-    private static final Setting<Duration> TO = Setting.of("to", "DURATION", TIME, "End this far into the recording.");
+    private static final Setting<Duration> TO = Setting.duration("to", A_YEAR, "End this far into the recording.");
 
     public ReplayCommand() {
         super(
@@ -104,12 +101,12 @@ public final class ReplayCommand extends TableCommand {
         try {
             ReplayPage.write(file, span, Optional.empty(), page);
         } catch (IOException e) {
-            throw new RunFailure("cannot write " + page + ": " + TextFiles.reason(e), e);
+            throw RunFailure.cannotWrite(page, e);
         }
     }
 
     private static void serve(RecordingFile file, TickSpan span, InetSocketAddress address, PrintWriter out) {
-        try (ReplayServer server = new ReplayServer(file, span, address)) {
+        try (HttpServer server = ReplayServer.start(file, span, address)) {
             CountDownLatch stop = new CountDownLatch(1);
             Stream.of("INT", "TERM").forEach(signal -> Signals.on(signal, stop::countDown));
             out.println("replay at " + server.url());

@@ -45,7 +45,7 @@ final class ServerCommand extends TableCommand {
             Supervisor supervisor = new Supervisor(service.host(), plan);
             // In one write, so that whoever sees the first line has the second too.
             out.println("listening on " + service.address() + System.lineSeparator() + "protocol id 0x"
-                    + Long.toHexString(plan.hosting().protocolId()));
+                    + Long.toHexString(configuration.get(HostOptions.PROTOCOL_ID)));
             service.announce();
             supervisor.awaitDrained();
             return Cli.OK;

@@ -1,14 +1,13 @@
 package dev.backblast.internal.server.cli;
 
 import dev.backblast.internal.server.core.ServerSettings;
-import dev.backblast.internal.server.host.HostSettings;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.service.ServicePlan;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
@@ -16,22 +15,20 @@ import org.slf4j.LoggerFactory;
 
 /** Looks after the process of a running server: its signals and its end. */
 final class Supervisor {
-    private static final long POLL_MILLIS = 500;
+
     /** How long past the drain timeout a server may take, before we conclude that its tick thread is stuck. */
-    private static final long GRACE_NANOS = 10_000_000_000L;
+    private static final Duration GRACE = Duration.ofSeconds(10);
 
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
 
     private final ServerHost host;
-    private final HostSettings hosting;
+    private final ServicePlan plan;
     private final Duration drainTimeout;
-
-    private volatile long giveUpNanos;
 
     /** Takes over the signals, so make this before saying that the server is up. */
     Supervisor(ServerHost host, ServicePlan plan) {
         this.host = host;
-        this.hosting = plan.hosting();
+        this.plan = plan;
         this.drainTimeout = plan.configuration().get(HostOptions.DRAIN_TIMEOUT);
         Signals.on("TERM", this::terminate);
         Signals.on("INT", this::interrupt);
@@ -41,30 +38,17 @@ final class Supervisor {
     /** Returns once the server has drained. */
     void awaitDrained() {
         logStart();
-
-        while (!isFinishedSoon()) {
-
-            if (host.isDraining() && System.nanoTime() - giveUpNanos > 0) {
+        try {
+            host.finished().join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof TimeoutException) {
                 LOG.error("The tick thread is stuck, so the players cannot be told");
                 Cli.exit(Cli.FAILED); // Closing the host would wait for that thread.
             }
-        }
-        LOG.info("Stopped");
-    }
-
-    private boolean isFinishedSoon() {
-        try {
-            host.finished().get(POLL_MILLIS, TimeUnit.MILLISECONDS);
-            return true;
-        } catch (TimeoutException stillRunning) {
-            return false;
-        } catch (ExecutionException e) {
             LOG.error("The tick thread has died", e.getCause());
             throw new RunFailure("the server failed: " + e.getCause(), e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return true;
         }
+        LOG.info("Stopped");
     }
 
     /** Supervisors often send SIGTERM twice, to the process and to its group, so a repeat changes nothing. */
@@ -79,15 +63,18 @@ final class Supervisor {
             drain(Duration.ZERO);
         } else {
             drain(drainTimeout);
-            if (host.connections() > 0) {
+            if (host.occupancy().connections() > 0) {
                 LOG.info("Press Ctrl-C again to disconnect them now");
             }
         }
     }
 
     private void drain(Duration timeout) {
-        LOG.info("Shutting down within {}; players connected: {}", Durations.format(timeout), host.connections());
-        giveUpNanos = System.nanoTime() + timeout.toNanos() + GRACE_NANOS;
+        LOG.info(
+                "Shutting down within {}; players connected: {}",
+                Durations.format(timeout),
+                host.occupancy().connections());
+        var unused = host.finished().orTimeout(timeout.plus(GRACE).toNanos(), TimeUnit.NANOSECONDS);
         host.drain(timeout);
     }
 
@@ -97,28 +84,29 @@ final class Supervisor {
     }
 
     private void logStart() {
-        ServerSettings settings = host.settings();
+        ServerSettings settings = plan.setup().settings();
+        int wantedBufferBytes = plan.configuration().get(HostOptions.SOCKET_BUFFER);
         LOG.info(
                 "Backblast {} runs {} at {} ticks/s for up to {} players in rooms of {}, over {}",
-                Cli.Version.number(),
-                host.game().name(),
+                Cli.VERSION,
+                plan.setup().game().name(),
                 settings.tickRate(),
                 settings.maxPlayers(),
                 settings.roomSize(),
                 host.transport().name().toLowerCase(Locale.ROOT));
-        if (hosting.key().isDevelopment()) {
+        if (plan.key().isDevelopment()) {
             LOG.info("Using the development key; for other machines to connect, give --key-file and --bind");
         }
-        if (hosting.bind().getAddress().isAnyLocalAddress()) {
+        if (plan.configuration().get(HostOptions.BIND).getAddress().isAnyLocalAddress()) {
             LOG.info("A wildcard socket may answer from another address than the one dialled;"
                     + " on a host with several addresses, bind the one that players use");
         }
-        if (host.grantedSocketBufferBytes() < hosting.socketBufferBytes()) {
+        if (host.grantedSocketBufferBytes() < wantedBufferBytes) {
             LOG.warn(
                     "The kernel capped the socket buffer at {} bytes, so bursts may be lost; on Linux, raise it with"
                             + " 'sysctl -w net.core.rmem_max={}'",
                     host.grantedSocketBufferBytes(),
-                    hosting.socketBufferBytes());
+                    wantedBufferBytes);
         }
     }
 }

@@ -24,8 +24,7 @@ final class TokenCommand extends TableCommand {
     private static final Setting<List<InetSocketAddress>> SERVER = Setting.of(
                     "server", "HOST:PORT", Parsers::dialable, "The server's public address. Required.")
             .repeatable();
-    private static final Setting<Path> OUT =
-            Setting.of("out", "FILE", Parsers::file, "Where to write the token's 2,048 bytes. Required.");
+    private static final Setting<Path> OUT = Setting.file("out", "Where to write the token's 2,048 bytes. Required.");
     private static final Setting<String> ROOM =
             Setting.of("room", "NAME", TokenCommand::name, "The room to play in. Default: any.");
     private static final Setting<String> NAME = Setting.of("name", "NAME", TokenCommand::name, "The player's name.");

@@ -8,7 +8,6 @@ package dev.backblast.internal.server.host;
  * @param newcomers how many have connected since the start, other than to come back to a seat
  */
 public record Occupancy(int connections, int heldSeats, long newcomers) {
-    public static final Occupancy EMPTY = new Occupancy(0, 0, 0);
 
     /** The places that are not free for a newcomer. */
     public int taken() {

@@ -2,8 +2,9 @@ package dev.backblast.internal.server.host;
 
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerCore;
-import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.udp.ServerEndpoint;
 import dev.backblast.internal.udp.SocketDriver;
@@ -11,12 +12,12 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,50 +25,46 @@ import org.slf4j.LoggerFactory;
  * A running server: a core, its socket and its tick thread. Any thread may call it, and only {@link #close} waits.
  * {@code AdminServer.start} gives it an admin port.
  */
-public final class ServerHost implements AutoCloseable {
+public final class ServerHost implements Managed, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ServerHost.class);
 
-    private final HostSettings hosting;
+    private final Configuration hosting;
     private final ServerSetup setup;
     private final ServerEndpoint endpoint;
     private final TickMonitor monitor;
     private final CompletableFuture<Void> finished;
     private volatile boolean draining;
 
-    private ServerHost(HostSettings hosting, ServerSetup setup, ServerEndpoint endpoint) {
-        this.hosting = hosting;
-        this.setup = setup;
-        this.endpoint = endpoint;
-
-        ServerCore core = new ServerCore(
-                setup,
-                hosting.key(),
-                hosting.protocolId(),
-                ownAddresses(),
-                new SecureRandom(),
-                () -> System.currentTimeMillis() / 1000,
-                endpoint.sink(),
-                System.nanoTime());
-
-        monitor = new TickMonitor(core, System.nanoTime());
-        finished = monitor.drained().applyToEither(endpoint.closed(), unused -> null);
-    }
-
     /**
      * Binds the socket and starts ticking.
      *
+     * @param hosting the {@link HostOptions}
      * @throws IOException with one line that names the cause
      */
-    public static ServerHost start(HostSettings hosting, ServerSetup setup) throws IOException {
-        ServerEndpoint endpoint = ServerEndpoint.bind(hosting.bind(), hosting.transport(), hosting.socketBufferBytes());
+    public ServerHost(Configuration hosting, Key key, ServerSetup setup) throws IOException {
+        this.hosting = hosting;
+        this.setup = setup;
+        endpoint = ServerEndpoint.bind(
+                hosting.get(HostOptions.BIND),
+                hosting.get(HostOptions.TRANSPORT),
+                hosting.get(HostOptions.SOCKET_BUFFER));
         try {
-            ServerHost host = new ServerHost(hosting, setup, endpoint);
-            endpoint.start(host.monitor);
-            return host;
+            ServerCore core = new ServerCore(
+                    setup,
+                    key,
+                    hosting.get(HostOptions.PROTOCOL_ID),
+                    publicAddresses(List.of()),
+                    new SecureRandom(),
+                    () -> System.currentTimeMillis() / 1000,
+                    endpoint.sink(),
+                    System.nanoTime());
+            monitor = new TickMonitor(core, System.nanoTime());
         } catch (RuntimeException e) {
             endpoint.close();
             throw e;
         }
+        finished = monitor.drained().applyToEither(endpoint.closed(), unused -> null);
+        endpoint.start(monitor);
     }
 
     public InetSocketAddress address() {
@@ -82,12 +79,9 @@ public final class ServerHost implements AutoCloseable {
         return endpoint.grantedReceiveBufferBytes();
     }
 
-    public ServerSettings settings() {
-        return setup.settings();
-    }
-
-    public LoadedGame game() {
-        return setup.game();
+    @Override
+    public int maxPlayers() {
+        return setup.settings().maxPlayers();
     }
 
     /** The game in a mode, or under the server's own config if there is no such mode. */
@@ -95,20 +89,18 @@ public final class ServerHost implements AutoCloseable {
         return setup.modes().getOrDefault(mode, setup.game());
     }
 
+    @Override
     public boolean isTicking() {
         return !endpoint.closed().isDone() && monitor.isTicking(System.nanoTime());
     }
 
+    @Override
     public boolean isDraining() {
         return draining;
     }
 
-    /** The players as of the last tick, with those who are still joining or leaving. */
-    public int connections() {
-        return occupancy().connections();
-    }
-
     /** As of the last tick. */
+    @Override
     public Occupancy occupancy() {
         return monitor.occupancy();
     }
@@ -126,10 +118,9 @@ public final class ServerHost implements AutoCloseable {
         tell(core -> core.netcode().setKeys(keys));
     }
 
-    /** Accepts tokens that name these addresses, besides the configured ones. */
+    @Override
     public void setExtraPublicAddresses(List<InetSocketAddress> extra) {
-        List<InetSocketAddress> all =
-                Stream.concat(ownAddresses().stream(), extra.stream()).toList();
+        List<InetSocketAddress> all = publicAddresses(extra);
         tell(core -> core.netcode().setPublicAddresses(all));
     }
 
@@ -151,9 +142,12 @@ public final class ServerHost implements AutoCloseable {
     }
 
     /** A standard matchmaker gives the client the public address, and seals the one that the server has bound. */
-    private List<InetSocketAddress> ownAddresses() {
-        return Stream.concat(hosting.publicAddresses().stream(), Stream.of(address()))
-                .toList();
+    private List<InetSocketAddress> publicAddresses(List<InetSocketAddress> extra) {
+        List<InetSocketAddress> all = new ArrayList<>();
+        hosting.all(HostOptions.PUBLIC_ADDRESS).forEach(all::addAll);
+        all.add(address());
+        all.addAll(extra);
+        return all;
     }
 
     private void tell(Consumer<ServerCore> order) {

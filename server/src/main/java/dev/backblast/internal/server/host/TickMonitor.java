@@ -33,7 +33,7 @@ public final class TickMonitor implements DutyCycle {
     private long warnedNanos;
 
     private volatile long lastTickNanos;
-    private volatile Occupancy occupancy = Occupancy.EMPTY;
+    private volatile Occupancy occupancy = new Occupancy(0, 0, 0);
 
     TickMonitor(ServerCore core, long nowNanos) {
         this.core = core;
@@ -77,7 +77,7 @@ public final class TickMonitor implements DutyCycle {
             ticksSeen = counters.ticks;
             lastTickNanos = nowNanos;
         }
-        noteOccupancy(core.netcode().connectedClients(), core.heldSeats(), counters.newcomers);
+        occupancy = new Occupancy(core.netcode().connectedClients(), core.heldSeats(), counters.newcomers);
         warnOfSkips(counters.skippedTicks, nowNanos);
     }
 
@@ -104,13 +104,6 @@ public final class TickMonitor implements DutyCycle {
 
     CompletableFuture<Void> drained() {
         return drained;
-    }
-
-    private void noteOccupancy(int connections, int heldSeats, long newcomers) {
-        Occupancy known = occupancy;
-        if (known.connections() != connections || known.heldSeats() != heldSeats || known.newcomers() != newcomers) {
-            occupancy = new Occupancy(connections, heldSeats, newcomers);
-        }
     }
 
     /** An overloaded server skips ticks all the time, so the warnings are kept apart. */

@@ -23,13 +23,6 @@ public final class TimeHistogram {
         sumSeconds += nanos / 1e9 * times;
     }
 
-    public TimeHistogram copy() {
-        TimeHistogram copy = new TimeHistogram(boundsMicros);
-        System.arraycopy(counts, 0, copy.counts, 0, counts.length);
-        copy.sumSeconds = sumSeconds;
-        return copy;
-    }
-
     public double[] upperBoundsSeconds() {
         double[] bounds = new double[counts.length];
         Arrays.setAll(bounds, i -> i < boundsMicros.length ? boundsMicros[i] / 1e6 : Double.POSITIVE_INFINITY);

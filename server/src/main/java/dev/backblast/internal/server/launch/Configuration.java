@@ -1,10 +1,8 @@
 package dev.backblast.internal.server.launch;
 
 import dev.backblast.internal.text.ConfigTable;
-import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +49,7 @@ public final class Configuration {
 
     /** This, with a value from a program. It passes the same checks as one from a person. */
     public Configuration with(Setting<?> setting, Object value) {
-        return with(
-                setting,
-                List.of(value instanceof Duration duration ? Durations.format(duration) : value.toString()),
-                setting.name());
+        return with(setting, List.of(Setting.text(value)), setting.name());
     }
 
     /** This, with what was given for a setting read again by its parser. */

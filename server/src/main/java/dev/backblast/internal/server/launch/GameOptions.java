@@ -2,6 +2,7 @@ package dev.backblast.internal.server.launch;
 
 import static dev.backblast.internal.server.core.ServerSettings.DEFAULTS;
 
+import dev.backblast.game.GameFactory;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.core.room.RoomObserver;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The settings that say what is played and how. Embedded and simulated servers take them too. */
 public final class GameOptions {
@@ -22,47 +24,37 @@ public final class GameOptions {
 
     public static final Setting<String> GAME =
             Setting.of("game", "NAME", String::strip, "The game to play. Default: arena, or the one in --game-jar.");
-    public static final Setting<Path> GAME_JAR = Setting.of(
-                    "game-jar", "FILE", Parsers::file, "A jar with a game or bots.")
-            .repeatable();
-    public static final Setting<Path> GAME_CONFIG =
-            Setting.of("game-config", "FILE", Parsers::file, "The game's map and tuning, in TOML.");
-    public static final Setting<Integer> TICK_RATE = Setting.of(
-                    "tick-rate",
-                    "N",
-                    Parsers.integer(ServerSettings.MIN_TICK_RATE, ServerSettings.MAX_TICK_RATE),
-                    "Ticks per second.")
+    public static final Setting<Path> GAME_JAR =
+            Setting.file("game-jar", "A jar with a game or bots.").repeatable();
+    public static final Setting<Path> GAME_CONFIG = Setting.file("game-config", "The game's map and tuning, in TOML.");
+    public static final Setting<Integer> TICK_RATE = Setting.integer(
+                    "tick-rate", ServerSettings.MIN_TICK_RATE, ServerSettings.MAX_TICK_RATE, "Ticks per second.")
             .withDefault(DEFAULTS.tickRate());
-    public static final Setting<Integer> SNAPSHOT_RATE = Setting.of(
-                    "snapshot-rate",
-                    "N",
-                    Parsers.integer(1, ServerSettings.MAX_TICK_RATE),
-                    "Snapshots per second, up to the tick rate.")
+    public static final Setting<Integer> SNAPSHOT_RATE = Setting.integer(
+                    "snapshot-rate", 1, ServerSettings.MAX_TICK_RATE, "Snapshots per second, up to the tick rate.")
             .withDefault(DEFAULTS.snapshotRate());
-    public static final Setting<Integer> ROOM_SIZE = Setting.of(
-                    "room-size", "N", Parsers.integer(1, ServerSettings.MAX_ROOM_SIZE), "The most players in a room.")
+    public static final Setting<Integer> ROOM_SIZE = Setting.integer(
+                    "room-size", 1, ServerSettings.MAX_ROOM_SIZE, "The most players in a room.")
             .withDefault(DEFAULTS.roomSize());
-    public static final Setting<Integer> MAX_PLAYERS = Setting.of(
-                    "max-players", "N", Parsers.integer(1, ServerSettings.MAX_PLAYERS), "The most players in all.")
+    public static final Setting<Integer> MAX_PLAYERS = Setting.integer(
+                    "max-players", 1, ServerSettings.MAX_PLAYERS, "The most players in all.")
             .withDefault(DEFAULTS.maxPlayers());
-    public static final Setting<Duration> FIRE_LENIENCY = Setting.of(
+    public static final Setting<Duration> FIRE_LENIENCY = Setting.duration(
                     "fire-leniency",
-                    "DURATION",
-                    Parsers.duration(Duration.ZERO, ServerSettings.MAX_FIRE_LENIENCY),
+                    ServerSettings.MAX_FIRE_LENIENCY,
                     "How early a shot may arrive; 0ms is a strict limiter.")
-            .withDefault(Durations.format(DEFAULTS.fireLeniency()));
+            .withDefault(DEFAULTS.fireLeniency());
     public static final Setting<OptionalInt> INPUT_BUFFER = Setting.of(
                     "input-buffer",
                     "TICKS",
                     GameOptions::fixedBufferTicks,
                     "adaptive, or a fixed number of ticks beyond the median arrival.")
             .withDefault(ADAPTIVE);
-    public static final Setting<Duration> LAG_COMPENSATION = Setting.of(
+    public static final Setting<Duration> LAG_COMPENSATION = Setting.duration(
                     "lag-compensation",
-                    "DURATION",
-                    Parsers.duration(Duration.ZERO, ServerSettings.MAX_LAG_COMPENSATION),
+                    ServerSettings.MAX_LAG_COMPENSATION,
                     "The head start that a shot gets; 0ms turns it off.")
-            .withDefault(Durations.format(DEFAULTS.lagCompensation()));
+            .withDefault(DEFAULTS.lagCompensation());
 
     public static final Setting<Boolean> SNAPSHOT_PACING = Setting.of(
                     "snapshot-pacing",
@@ -71,17 +63,11 @@ public final class GameOptions {
                     "Whether a link that is too thin is sent fewer snapshots.")
             .withDefault(DEFAULTS.snapshotPacing());
 
-    public static final Setting<Duration> MAX_REWIND = Setting.of(
-                    "max-rewind",
-                    "DURATION",
-                    Parsers.duration(Duration.ZERO, ServerSettings.MAX_REWIND),
-                    "How far into the past a shot may be judged.")
-            .withDefault(Durations.format(DEFAULTS.maxRewind()));
-    public static final Setting<Duration> REJOIN_GRACE = Setting.of(
-                    "rejoin-grace",
-                    "DURATION",
-                    Parsers.duration(Duration.ZERO, ServerSettings.MAX_REJOIN_GRACE),
-                    "How long a dropped player's seat is held.")
+    public static final Setting<Duration> MAX_REWIND = Setting.duration(
+                    "max-rewind", ServerSettings.MAX_REWIND, "How far into the past a shot may be judged.")
+            .withDefault(DEFAULTS.maxRewind());
+    public static final Setting<Duration> REJOIN_GRACE = Setting.duration(
+                    "rejoin-grace", ServerSettings.MAX_REJOIN_GRACE, "How long a dropped player's seat is held.")
             .withDefault("0s");
     public static final Setting<ModeFile> MODE = Setting.of(
                     "mode", "NAME=FILE", ModeFile::parse, "Another game config, which a token may ask for.")
@@ -173,10 +159,17 @@ public final class GameOptions {
     }
 
     public static LoadedGame loadGame(Configuration configuration) {
-        return Games.load(
-                Games.find(configuration.find(GAME).orElse(null), configuration.all(GAME_JAR)),
-                configuration.get(TICK_RATE),
-                configuration.find(GAME_CONFIG).orElse(null));
+        return loadGame(configuration, null, null);
+    }
+
+    /** A factory or a config's text from a program takes the place of the settings that name one. */
+    public static LoadedGame loadGame(Configuration configuration, @Nullable GameFactory given, @Nullable String toml) {
+        GameFactory factory =
+                given != null ? given : Games.find(configuration.find(GAME).orElse(null), configuration.all(GAME_JAR));
+        int tickRate = configuration.get(TICK_RATE);
+        return toml != null
+                ? Games.load(factory, tickRate, "game config", toml)
+                : Games.load(factory, tickRate, configuration.find(GAME_CONFIG).orElse(null));
     }
 
     /** A game from a jar must share its loader with its bots. A built-in one may have bots in a jar. */

@@ -1,5 +1,8 @@
 package dev.backblast.internal.server.launch;
 
+import dev.backblast.internal.text.Durations;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -47,12 +50,24 @@ public record Setting<T>(
         return new Setting<>(name, Arity.ONE, label, parser, null, help);
     }
 
+    public static Setting<Path> file(String name, String help) {
+        return of(name, "FILE", Parsers::file, help);
+    }
+
+    public static Setting<Integer> integer(String name, int min, int max, String help) {
+        return of(name, "N", Parsers.integer(min, max), help);
+    }
+
+    public static Setting<Duration> duration(String name, Duration max, String help) {
+        return of(name, "DURATION", Parsers.duration(Duration.ZERO, max), help);
+    }
+
     public static Setting<Boolean> toggle(String name, String help) {
         return new Setting<>(name, Arity.SWITCH, "BOOLEAN", Parsers::bool, "false", help);
     }
 
-    public Setting<T> withDefault(Object text) {
-        return new Setting<>(name, arity, label, parser, text.toString(), help);
+    public Setting<T> withDefault(Object value) {
+        return new Setting<>(name, arity, label, parser, text(value), help);
     }
 
     public Setting<T> repeatable() {
@@ -70,6 +85,11 @@ public record Setting<T>(
 
     public String flag() {
         return arity == Arity.OPERANDS ? label : "--" + name;
+    }
+
+    /** A value from a program, as a person would write it. */
+    static String text(Object value) {
+        return value instanceof Duration duration ? Durations.format(duration) : value.toString();
     }
 
     String key() {

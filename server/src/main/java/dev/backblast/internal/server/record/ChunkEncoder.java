@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.record;
 
+import com.esotericsoftware.kryo.io.Output;
 import dev.backblast.internal.sim.Layout;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -23,8 +24,7 @@ import java.util.zip.Deflater;
  */
 final class ChunkEncoder {
     private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-    private byte[] bytes = new byte[1 << 10];
-    private int length;
+    private final Output out = new Output(1 << 10, -1);
     private int[] series = {};
 
     /** The start of a file. */
@@ -35,13 +35,14 @@ final class ChunkEncoder {
 
     /** A whole block. */
     byte[] encode(RawChunk chunk) {
-        length = 0;
+        out.reset();
         series = series.length < chunk.frames ? new int[chunk.frames] : series;
         write(chunk.marks.size());
         chunk.marks.forEach(mark -> write(mark, chunk.firstTick));
         writeClocks(chunk);
         writeRuns(chunk);
-        return Block.of(Block.CHUNK, chunk.track, chunk.firstTick, chunk.lastTick, deflate(bytes, length));
+        return Block.of(
+                Block.CHUNK, chunk.track, chunk.firstTick, chunk.lastTick, deflate(out.getBuffer(), out.position()));
     }
 
     private void write(Mark mark, long firstTick) {
@@ -55,9 +56,7 @@ final class ChunkEncoder {
         for (String text : mark.texts()) {
             byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
             write(utf8.length);
-            reserve(utf8.length);
-            System.arraycopy(utf8, 0, bytes, length, utf8.length);
-            length += utf8.length;
+            out.writeBytes(utf8);
         }
     }
 
@@ -157,22 +156,11 @@ final class ChunkEncoder {
     }
 
     private void writeSigned(int value) {
-        write(value << 1 ^ value >> 31);
+        out.writeVarInt(value, false);
     }
 
     private void write(int unsigned) {
-        reserve(Integer.BYTES + 1);
-        int rest = unsigned;
-        for (; rest >>> 7 != 0; rest >>>= 7) {
-            bytes[length++] = (byte) (rest | 0x80);
-        }
-        bytes[length++] = (byte) rest;
-    }
-
-    private void reserve(int more) {
-        if (length + more > bytes.length) {
-            bytes = Arrays.copyOf(bytes, 2 * (length + more));
-        }
+        out.writeVarInt(unsigned, true);
     }
 
     private byte[] deflate(byte[] plain, int count) {

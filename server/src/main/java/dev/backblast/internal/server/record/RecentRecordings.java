@@ -1,7 +1,5 @@
 package dev.backblast.internal.server.record;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -13,25 +11,7 @@ public final class RecentRecordings extends RoomRecordings {
     public static final int MAX_ROOMS = 4;
 
     private final Duration kept;
-    private final List<RecentChunks> rooms = new CopyOnWriteArrayList<>();
-
-    /** What is kept of one room. */
-    public static final class Clip {
-        private final RecentChunks chunks;
-
-        private Clip(RecentChunks chunks) {
-            this.chunks = chunks;
-        }
-
-        public String room() {
-            return chunks.room().name();
-        }
-
-        /** Writes a recording, which may start up to a chunk earlier than was asked for. */
-        public void save(Path file) throws IOException {
-            chunks.save(file);
-        }
-    }
+    private final List<Clip> rooms = new CopyOnWriteArrayList<>();
 
     public RecentRecordings(Duration kept) {
         this.kept = kept;
@@ -40,7 +20,7 @@ public final class RecentRecordings extends RoomRecordings {
     /** The rooms up to this moment, oldest first. Their recordings go on. */
     public List<Clip> clips() {
         flush();
-        return rooms.stream().map(Clip::new).toList();
+        return List.copyOf(rooms);
     }
 
     /** Frees the memory, and records no more of the rooms that are open. */
@@ -52,13 +32,13 @@ public final class RecentRecordings extends RoomRecordings {
     @Override
     Optional<ChunkSink> sinkFor(RecordedRoom room) {
         if (rooms.size() == MAX_ROOMS) {
-            rooms.stream().filter(RecentChunks::isClosed).findFirst().ifPresent(rooms::remove);
+            rooms.stream().filter(Clip::isClosed).findFirst().ifPresent(rooms::remove);
         }
         if (rooms.size() == MAX_ROOMS) {
             return Optional.empty();
         }
-        RecentChunks chunks = new RecentChunks(room, kept);
-        rooms.add(chunks);
-        return Optional.of(chunks);
+        Clip clip = new Clip(room, kept);
+        rooms.add(clip);
+        return Optional.of(clip);
     }
 }

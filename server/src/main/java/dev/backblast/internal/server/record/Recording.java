@@ -1,9 +1,9 @@
 package dev.backblast.internal.server.record;
 
 import dev.backblast.internal.sim.LoadedGame;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** The recording of one room, while it is being made: the server's track, and those of some bots. For any thread. */
@@ -14,8 +14,7 @@ public final class Recording {
     private final RecordedRoom room;
     private final ChunkSink sink;
     private final Track server;
-    private final List<Track> bots = new ArrayList<>();
-    private volatile boolean followsBots;
+    private final List<Track> bots = new CopyOnWriteArrayList<>();
     private int tracksOpened;
     private boolean closed;
     private volatile long tick;
@@ -44,19 +43,19 @@ public final class Recording {
         LoadedGame game = room.game();
         Track track = new Track(++tracksOpened, RowFormat.drawn(game.layout()), game.tickRate(), sink);
         bots.add(track);
-        followsBots = true;
+
         return Optional.of(track);
     }
 
     /** Ends a bot's track, which makes way for another. */
     public synchronized void release(Track track) {
         bots.remove(track);
-        followsBots = !bots.isEmpty();
+
         track.end().ifPresent(sink::accept);
     }
 
     boolean followsBots() {
-        return followsBots;
+        return !bots.isEmpty();
     }
 
     RecordedRoom room() {

@@ -1,6 +1,9 @@
 package dev.backblast.internal.server.record;
 
+import dev.backblast.internal.server.launch.TextFiles;
+import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -9,15 +12,18 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayDeque;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
- * A folder of recordings that stays within a limit, by deleting the oldest finished ones. It counts and deletes only
- * files that are named as it names them, so renaming one keeps it. After it is made, only the writer's thread uses it.
+ * Records every room of a real-time server into a folder, and logs what goes wrong. The folder stays within a limit,
+ * since the oldest finished recordings are deleted. Only files that are named as it names them count, so renaming one
+ * keeps it. After it is made, only the writer's thread touches the files.
  */
-final class RecordingFolder {
+public final class RecordingFolder extends RoomRecordings {
     static final int MAX_FILES = 10_000;
 
     /** A room goes on in a new file at this share of the limit, so that one that never ends has a past to delete. */
@@ -32,6 +38,7 @@ final class RecordingFolder {
 
     private final Path path;
     private final long limitBytes;
+    private final ChunkWriter writer = new ChunkWriter(true, LoggerFactory.getLogger(RecordingFolder.class)::error);
 
     /** Oldest first. */
     private final ArrayDeque<Finished> finished = new ArrayDeque<>();
@@ -40,15 +47,30 @@ final class RecordingFolder {
     private long openBytes;
     private long filesOpened;
 
-    RecordingFolder(Path path, long limitBytes) throws IOException {
-        this.path = Files.createDirectories(path);
+    /** Makes the folder if it is missing, or throws {@link UsageException} if it cannot be written to. */
+    public RecordingFolder(Path path, long limitBytes) {
+        this.path = path;
         this.limitBytes = limitBytes;
-        Files.delete(Files.createTempFile(path, "probe", ".tmp"));
-        try (Stream<Path> files = Files.list(path)) {
+        try (Stream<Path> files = Files.list(Files.createDirectories(path))) {
+            Files.delete(Files.createTempFile(path, "probe", ".tmp"));
             for (Path file : files.filter(RecordingFolder::isOurs).sorted().toList()) {
-                finish(file, Files.size(file));
+                keep(file, Files.size(file));
             }
+        } catch (IOException e) {
+            String why = e instanceof FileAlreadyExistsException ? "it is a file, not a folder" : TextFiles.reason(e);
+            throw new UsageException("cannot write recordings to " + path + ": " + why, e);
         }
+    }
+
+    @Override
+    public void close() {
+        super.close();
+        writer.close();
+    }
+
+    @Override
+    Optional<ChunkSink> sinkFor(RecordedRoom room) {
+        return writer.open(room, outputFor(room.name()));
     }
 
     RecordingOutput outputFor(String room) {
@@ -60,7 +82,7 @@ final class RecordingFolder {
                 && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
     }
 
-    private void finish(Path file, long bytes) {
+    private void keep(Path file, long bytes) {
         finished.addLast(new Finished(file, bytes));
         finishedBytes += bytes;
     }
@@ -136,7 +158,7 @@ final class RecordingFolder {
             partBytes = 0;
             openBytes -= bytes;
             if (file != null && worthKeeping) {
-                finish(file, bytes);
+                keep(file, bytes);
             } else if (file != null) {
                 Files.deleteIfExists(file); // On a full disk, each new room's stump would push out a real recording.
             }

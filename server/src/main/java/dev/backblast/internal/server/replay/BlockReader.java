@@ -2,7 +2,6 @@ package dev.backblast.internal.server.replay;
 
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.text.UsageException;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -21,8 +20,6 @@ import java.util.zip.ZipException;
 /** Reads a recording's blocks by their places in its file, and tells a file that was cut short from a damaged one. */
 final class BlockReader implements Closeable {
     static final int FIRST_OFFSET = Block.signature().length + Short.BYTES;
-
-    private static final int UNPACK_STEP_BYTES = 256;
 
     private final Path path;
     private final FileChannel channel;
@@ -92,8 +89,7 @@ final class BlockReader implements Closeable {
 
     /** A block's payload, which is unpacked only as far as it is read. */
     InputStream unpacking(Placed placed) throws IOException {
-        return new BufferedInputStream(
-                new InflaterInputStream(new ByteArrayInputStream(payload(placed))), UNPACK_STEP_BYTES);
+        return new InflaterInputStream(new ByteArrayInputStream(payload(placed)));
     }
 
     byte[] unpack(Placed placed) throws IOException {

@@ -1,11 +1,11 @@
 package dev.backblast.internal.server.replay;
 
+import com.esotericsoftware.kryo.io.Input;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.server.record.Mark;
 import dev.backblast.internal.server.view.GameJson;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
@@ -16,7 +16,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
-import java.util.zip.ZipException;
 
 /**
  * What a page knows before it has decoded a frame: the game, the bots to pick from, and the timeline's marks. Marks are
@@ -33,6 +32,7 @@ import java.util.zip.ZipException;
 final class Overview {
     private static final int BINS = 2048;
     private static final int EVERYONE = -1;
+    private static final int UNPACK_STEP_BYTES = 256;
     private static final Set<Mark.Type> ON_TIMELINE =
             Set.of(Mark.Type.ROLLBACK, Mark.Type.GHOST_SHOT, Mark.Type.STARVED, Mark.Type.EVENT);
 
@@ -69,8 +69,11 @@ final class Overview {
         file.forEachChunk(span, chunk -> {
             if (tracks.test(chunk.block().track())) {
                 try (InputStream plain = file.reader().unpacking(chunk)) {
-                    MarkReader.read(plain, chunk.block().firstTick(), mark -> add(chunk.block(), mark));
-                } catch (ZipException | EOFException | RuntimeException malformed) {
+                    MarkReader.read(
+                            new Input(plain, UNPACK_STEP_BYTES),
+                            chunk.block().firstTick(),
+                            mark -> add(chunk.block(), mark));
+                } catch (RuntimeException malformed) {
                     throw file.reader().damaged(chunk.offset());
                 }
             }

@@ -8,10 +8,10 @@ import dev.backblast.internal.server.http.Loopback;
 import dev.backblast.internal.server.http.Reply;
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.text.UsageException;
+import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
-import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.ByteArrayOutputStream;
@@ -24,7 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Serves a recording's page on loopback. The page asks for a few seconds of chunks at a time. */
-public final class ReplayServer implements AutoCloseable {
+public final class ReplayServer implements HttpServer.Responder {
     private static final Pattern CHUNKS = Pattern.compile("/chunks/(\\d{1,15})-(\\d{1,15})");
     private static final int MAX_ANSWER_BYTES = 4 * Block.MAX_PAYLOAD_BYTES;
 
@@ -33,25 +33,18 @@ public final class ReplayServer implements AutoCloseable {
     /** It takes a second or two for each hour, which pass while a person opens the page. */
     private final CompletableFuture<JsonObject> overview;
 
-    private final HttpServer http;
-
-    /** Listens until it is closed. The file must stay open as long. */
-    public ReplayServer(RecordingFile file, TickSpan span, InetSocketAddress address) throws IOException {
+    private ReplayServer(RecordingFile file, TickSpan span) {
         this.file = file;
         this.overview = CompletableFuture.supplyAsync(() -> overviewOf(file, span));
-        this.http = new HttpServer("backblast-replay", address, thread -> this::answer);
     }
 
-    public String url() {
-        return http.url();
+    /** Listens until it is closed. The file must stay open as long. */
+    public static HttpServer start(RecordingFile file, TickSpan span, InetSocketAddress address) throws IOException {
+        return new HttpServer("backblast-replay", address, thread -> new ReplayServer(file, span));
     }
 
     @Override
-    public void close() {
-        http.close();
-    }
-
-    private CompletableFuture<FullHttpResponse> answer(HttpRequest request) {
+    public CompletableFuture<FullHttpResponse> answer(FullHttpRequest request) {
         String path = new QueryStringDecoder(request.uri()).rawPath();
         Matcher chunks = CHUNKS.matcher(path);
         if (!Loopback.isHostOf(request)

@@ -6,8 +6,9 @@ import dev.backblast.internal.server.agones.Agones;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.KeyRotation;
 import dev.backblast.internal.server.host.ServerHost;
+import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.launch.HostOptions;
-import dev.backblast.internal.server.record.FolderRecordings;
+import dev.backblast.internal.server.record.RecordingFolder;
 import dev.backblast.server.GameServer;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -43,7 +44,8 @@ public final class Service implements GameServer {
         this.plan = plan;
         try {
             BiConsumer<String, String> results = openResults();
-            host = ServerHost.start(plan.hosting(), recorded(plan.setup()).withResults(results));
+            host = new ServerHost(
+                    plan.configuration(), plan.key(), recorded(plan.setup()).withResults(results));
             closers.push(host::close);
             adminUrl = openAdminPort();
             plan.followedKeyFile().ifPresent(this::followKeyFile);
@@ -69,7 +71,7 @@ public final class Service implements GameServer {
 
     @Override
     public int connections() {
-        return host.connections();
+        return host.occupancy().connections();
     }
 
     @Override
@@ -119,8 +121,8 @@ public final class Service implements GameServer {
         if (folder.isEmpty()) {
             return setup;
         }
-        FolderRecordings recordings =
-                new FolderRecordings(folder.get(), plan.configuration().get(HostOptions.RECORD_LIMIT));
+        RecordingFolder recordings =
+                new RecordingFolder(folder.get(), plan.configuration().get(HostOptions.RECORD_LIMIT));
         closers.push(recordings::close);
         return setup.withObservers(recordings);
     }
@@ -130,14 +132,14 @@ public final class Service implements GameServer {
         if (address.isEmpty()) {
             return Optional.empty();
         }
-        AdminServer admin = AdminServer.start(host, address.get(), plan.secret().orElse(null));
+        HttpServer admin = AdminServer.start(host, address.get(), plan.secret().orElse(null));
         closers.push(admin::close);
         return Optional.of(admin.url());
     }
 
     private void followKeyFile(Path file) {
         KeyRotation rotation =
-                new KeyRotation(file, plan.hosting().key(), plan.configuration().get(HostOptions.KEY_OVERLAP));
+                new KeyRotation(file, plan.key(), plan.configuration().get(HostOptions.KEY_OVERLAP));
         ScheduledExecutorService thread =
                 Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("backblast-keys", true));
         closers.push(thread::shutdown);

@@ -2,11 +2,9 @@ package dev.backblast.internal.server.service;
 
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
-import dev.backblast.internal.server.admin.AdminSecret;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
-import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.launch.ServerOptions;
 import dev.backblast.internal.server.launch.Setting;
@@ -26,13 +24,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The one way to assemble a server. Beyond the supported methods, it has those that the commands and the kit need. */
+/** Gathers what a program that embeds a server gives it. The {@code server} command gives only settings. */
 public final class ServiceBuilder implements GameServerBuilder {
     private final Map<String, String> modes = new TreeMap<>();
     private Configuration settings = Configuration.EMPTY;
     private @Nullable GameFactory game;
     private @Nullable String gameConfig;
-    private @Nullable ServerSetup setup;
+
     private @Nullable Key key;
     private BiConsumer<String, String> onResult = (room, result) -> {};
 
@@ -62,12 +60,6 @@ public final class ServiceBuilder implements GameServerBuilder {
     public ServiceBuilder mode(String name, String toml) {
         modes.put(name, toml);
         return this;
-    }
-
-    /** Plays what a run would also play in virtual time, in place of the game, its modes and its settings. */
-    public ServiceBuilder playing(ServerSetup loaded) {
-        setup = loaded;
-        return onResult(loaded.results());
     }
 
     @Override
@@ -107,33 +99,17 @@ public final class ServiceBuilder implements GameServerBuilder {
         }
     }
 
-    /**
-     * Checks all that a person can get wrong, and opens no port.
-     *
-     * @param all the settings, with those of any config file
-     * @param environment may name Agones' sidecar
-     */
+    /** Loads the key and the game, under settings that include those of any config file. */
     public ServicePlan plan(Configuration all, Map<String, String> environment) {
         if (key != null && all.isGiven(HostOptions.KEY_FILE)) {
             throw new UsageException("give a key or a key-file, not both");
         }
-        return new ServicePlan(
-                all,
-                HostOptions.hostSettings(all, key != null ? key : HostOptions.key(all)),
-                (setup != null ? setup : load(all)).withResults(onResult),
-                all.find(HostOptions.ADMIN_SECRET_FILE).map(AdminSecret::read),
-                ServicePlan.sidecarPort(all, environment));
+        Key chosen = key != null ? key : HostOptions.key(all);
+        return ServicePlan.of(all, chosen, load(all).withResults(onResult), environment);
     }
 
     private ServerSetup load(Configuration all) {
-        GameFactory factory = game != null
-                ? game
-                : Games.find(all.find(GameOptions.GAME).orElse(null), all.all(GameOptions.GAME_JAR));
-        int tickRate = all.get(GameOptions.TICK_RATE);
-        LoadedGame own = gameConfig != null
-                ? Games.load(factory, tickRate, "game config", gameConfig)
-                : Games.load(
-                        factory, tickRate, all.find(GameOptions.GAME_CONFIG).orElse(null));
+        LoadedGame own = GameOptions.loadGame(all, game, gameConfig);
         ServerSetup loaded = GameOptions.serverSetup(all, own, modes, new SecureRandom().nextLong());
         Stream.concat(Stream.of(own), loaded.modes().values().stream())
                 .flatMap(each -> each.warnings().stream())

@@ -23,8 +23,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class TickQueriesTest {
-    private final ServerHost host = ServerHost.start(
-            HostOptions.hostSettings(Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"), Key.DEVELOPMENT),
+    private final ServerHost host = new ServerHost(
+            Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"),
+            Key.DEVELOPMENT,
             new ServerSetup(ServerSettings.DEFAULTS, Games.load(Games.find(null, List.of()), 60, null), 1));
     private final ScheduledExecutorService adminThread = Executors.newSingleThreadScheduledExecutor();
     private final TickQueries queries = new TickQueries(host, adminThread);

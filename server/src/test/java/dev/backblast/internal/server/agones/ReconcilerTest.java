@@ -2,6 +2,7 @@ package dev.backblast.internal.server.agones;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backblast.internal.server.host.Managed;
 import dev.backblast.internal.server.host.Occupancy;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -221,7 +222,7 @@ class ReconcilerTest {
         }
 
         @Override
-        public void addPublicAddresses(List<InetSocketAddress> addresses) {
+        public void setExtraPublicAddresses(List<InetSocketAddress> addresses) {
             this.addresses = addresses;
         }
     }

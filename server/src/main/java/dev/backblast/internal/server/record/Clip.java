@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The last stretch of one room's recording, in memory. Chunks stay as they were copied, so nothing is packed unless it
  * is saved, or the room is too crowded for that to fit.
  */
-final class RecentChunks implements ChunkSink {
+public final class Clip implements ChunkSink {
     private static final int MAX_RAW_BYTES = 24 << 20;
 
     private final RecordedRoom room;
@@ -27,17 +27,10 @@ final class RecentChunks implements ChunkSink {
     private long newestTick;
     private volatile boolean closed;
 
-    private static final class Packed {
-        final long lastTick;
-        final byte[] block;
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Packed(long lastTick, byte[] block) {}
 
-        Packed(long lastTick, byte[] block) {
-            this.lastTick = lastTick;
-            this.block = block;
-        }
-    }
-
-    RecentChunks(RecordedRoom room, Duration kept) {
+    Clip(RecordedRoom room, Duration kept) {
         this.room = room;
         this.keptTicks = Ticks.covering(kept, room.game().tickRate());
     }
@@ -69,15 +62,16 @@ final class RecentChunks implements ChunkSink {
         closed = true;
     }
 
-    RecordedRoom room() {
-        return room;
+    public String room() {
+        return room.name();
     }
 
     boolean isClosed() {
         return closed;
     }
 
-    synchronized void save(Path file) throws IOException {
+    /** Writes a recording, which may start up to a chunk earlier than was asked for. */
+    public synchronized void save(Path file) throws IOException {
         try (OutputStream out = Files.newOutputStream(file)) {
             out.write(encoder().preamble(room.description()));
             for (Packed chunk : packed) {
