@@ -126,9 +126,6 @@ final class Hideout implements Game, GameFactory {
         return SCHEMA;
     }
 
-    @Override
-    public void move(Entity player, Values input) {}
-
     /** A client's surroundings come from its newest snapshot, so this also checks what it never gets to draw. */
     @Override
     public void move(Entity player, Values input, Surroundings around) {

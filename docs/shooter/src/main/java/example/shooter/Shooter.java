@@ -54,10 +54,6 @@ public final class Shooter implements Game {
         return schema;
     }
 
-    /** Never called, since this game has the longer {@code move}. */
-    @Override
-    public void move(Entity soldier, Values input) {}
-
     @Override
     public void move(Entity soldier, Values input, Surroundings around) {
         List<Box> solids = Level.solids(around.entities(Door.KIND), around.tick());

@@ -76,9 +76,6 @@ final class Yard implements GameFactory, Game {
     }
 
     @Override
-    public void move(Entity player, Values input) {}
-
-    @Override
     public Rules rules(World world) {
         return new Rules() {
             private boolean filled;
