@@ -10,7 +10,6 @@ import dev.backblast.game.Scenery;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
 import dev.backblast.game.Shape;
-import dev.backblast.game.Values;
 import dev.backblast.game.World;
 
 /** A game with one of each thing that a page can show: height, teams, health, a room-wide field and a filler. */

@@ -1,5 +1,8 @@
 package dev.backblast.internal.connection;
 
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.net.Inet4Address;
 import java.net.SocketAddress;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -10,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class ConnectionTable {
     private final @Nullable PeerSlot[] bySlot;
     private final BitSet taken = new BitSet();
-    private final Map<SocketAddress, PeerSlot> byAddress = new HashMap<>();
+    private final Map<Object, PeerSlot> byAddress = new HashMap<>();
     private final Map<Long, PeerSlot> byClientId = new HashMap<>();
 
     ConnectionTable(int capacity) {
@@ -41,7 +44,7 @@ final class ConnectionTable {
 
     @Nullable
     PeerSlot at(SocketAddress address) {
-        return byAddress.get(address);
+        return byAddress.get(key(address));
     }
 
     @Nullable
@@ -52,21 +55,28 @@ final class ConnectionTable {
     void add(PeerSlot connection) {
         bySlot[connection.slot] = connection;
         taken.set(connection.slot);
-        byAddress.put(connection.address, connection);
+        byAddress.put(key(connection.address), connection);
         byClientId.put(connection.clientId, connection);
     }
 
     /** A NAT may have passed the address on from another player, who then has none until it claims its new one. */
     void move(PeerSlot connection, SocketAddress to) {
-        byAddress.remove(connection.address, connection);
+        byAddress.remove(key(connection.address), connection);
         connection.address = to;
-        byAddress.put(connection.address, connection);
+        byAddress.put(key(connection.address), connection);
     }
 
     void remove(PeerSlot connection) {
         bySlot[connection.slot] = null;
         taken.clear(connection.slot);
-        byAddress.remove(connection.address, connection);
+        byAddress.remove(key(connection.address), connection);
         byClientId.remove(connection.clientId);
-    }
+}
+
+/** The JDK keeps an address in four objects, which each lookup would fetch one after another. Most fit in a number. */
+private static Object key(SocketAddress peer) {
+return peer instanceof InetSocketAddress socket && socket.getAddress() instanceof Inet4Address host
+? (long) ByteBuffer.wrap(host.getAddress()).getInt() << Short.SIZE | socket.getPort()
+: peer;
+}
 }

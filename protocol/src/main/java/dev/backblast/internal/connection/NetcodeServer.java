@@ -56,6 +56,9 @@ public final class NetcodeServer implements DatagramHandler {
     private final PacketReader packet;
     private final PacketWriter<SocketAddress> writer;
     private final Handshakes handshakes;
+    /** For each slot, a time before which it needs no upkeep, so that a tick need not fetch every connection. */
+    private final long[] upkeepNanos;
+
     private final TokenBucket forgedClaims = TokenBucket.forForgeries();
     private final TokenBucket sweeps = new TokenBucket(1, 1);
 
@@ -69,6 +72,7 @@ public final class NetcodeServer implements DatagramHandler {
         this.listener = listener;
         PacketCipher cipher = new PacketCipher();
         connections = new ConnectionTable(settings.maxClients());
+        upkeepNanos = new long[settings.maxClients()];
         packet = new PacketReader(settings.protocolId(), cipher, counters);
         writer = new PacketWriter<>(settings.protocolId(), cipher, sink, counters);
         handshakes = new Handshakes(settings, entropy, unixSeconds, connections, writer, counters, new Doorway());
@@ -95,7 +99,7 @@ public final class NetcodeServer implements DatagramHandler {
     public void tick(long nowNanos) {
         for (int slot = 0, limit = connections.slotLimit(); slot < limit; slot++) {
             PeerSlot connection = connections.inSlot(slot);
-            if (connection != null) {
+            if (connection != null && nowNanos - upkeepNanos[slot] >= 0) {
                 maintain(connection, nowNanos);
             }
         }
@@ -264,6 +268,9 @@ public final class NetcodeServer implements DatagramHandler {
             connection.promptedNanos = nowNanos;
             sendControl(connection, connection.address, PacketType.PATH_CHALLENGE, 0);
         }
+        long untilSilent = Math.min(connection.timeoutNanos, Netcode.PATH_DOUBT_NANOS) - silenceNanos;
+        upkeepNanos[connection.slot] =
+                nowNanos + Math.min(untilSilent, connection.sentNanos + Netcode.RESEND_NANOS - nowNanos);
     }
 
     private void keepAlive(PeerSlot connection, long nowNanos) {
@@ -296,6 +303,7 @@ public final class NetcodeServer implements DatagramHandler {
         @Override
         public void admit(PeerSlot connection, UserData userData, long nowNanos) {
             connections.add(connection);
+            upkeepNanos[connection.slot] = nowNanos;
             counters.connected();
             keepAlive(connection, nowNanos);
             listener.connected(connection.slot, connection.clientId, userData, nowNanos);

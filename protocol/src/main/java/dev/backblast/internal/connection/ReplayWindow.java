@@ -4,8 +4,11 @@ package dev.backblast.internal.connection;
 final class ReplayWindow {
     static final int SIZE = 256;
 
-    /** Bit {@code s % SIZE} is set when {@code s} has arrived. */
-    private final long[] arrived = new long[SIZE / Long.SIZE];
+    // One register of SIZE bits, in which bit i is set when newest - i has arrived.
+    private long bits0;
+    private long bits1;
+    private long bits2;
+    private long bits3;
 
     private long newest;
 
@@ -18,9 +21,11 @@ final class ReplayWindow {
 
     /** False for a packet that has arrived before, or is too old to tell. */
     boolean isFresh(long sequence) {
+        long age = newest - sequence;
         return isNewest(sequence)
-                || (Long.compareUnsigned(newest - sequence, SIZE) < 0
-                        && (arrived[word(sequence)] & 1L << sequence) == 0);
+                || (Long.compareUnsigned(age, SIZE) < 0
+                        && (bits0 & bit(age, 0) | bits1 & bit(age, 1) | bits2 & bit(age, 2) | bits3 & bit(age, 3))
+                                == 0);
     }
 
     /** Records a fresh packet. Only call it once the packet is known to be authentic. */
@@ -28,27 +33,31 @@ final class ReplayWindow {
         if (isNewest(sequence)) {
             long jump = span == 0 ? 1 : sequence - newest;
             int passed = Long.compareUnsigned(jump, SIZE) < 0 ? (int) jump : SIZE;
-            for (int i = 1; i < passed; i++) {
-                arrived[word(sequence - i)] &= ~(1L << (sequence - i));
+            for (int i = 0; i < passed; i++) {
+                bits3 = bits3 << 1 | bits2 >>> 63;
+                bits2 = bits2 << 1 | bits1 >>> 63;
+                bits1 = bits1 << 1 | bits0 >>> 63;
+                bits0 <<= 1;
             }
             newest = sequence;
             span = Math.min(SIZE, span + passed);
-        } else {
-            span = Math.max(span, (int) (newest - sequence) + 1);
         }
-        arrived[word(sequence)] |= 1L << sequence;
+        long age = newest - sequence;
+        span = Math.max(span, (int) age + 1);
+        bits0 |= bit(age, 0);
+        bits1 |= bit(age, 1);
+        bits2 |= bit(age, 2);
+        bits3 |= bit(age, 3);
     }
 
     /** The share of the window that has not arrived. */
     double lossFraction() {
-        int count = 0;
-        for (long bits : arrived) {
-            count += Long.bitCount(bits);
-        }
+        int count = Long.bitCount(bits0) + Long.bitCount(bits1) + Long.bitCount(bits2) + Long.bitCount(bits3);
         return span == 0 ? 0 : 1 - (double) count / span;
     }
 
-    private static int word(long sequence) {
-        return (int) (sequence & (SIZE - 1)) / Long.SIZE;
+    /** The bit that stands for an age in one of the register's four words. */
+    private static long bit(long age, int word) {
+        return age / Long.SIZE == word ? 1L << age : 0;
     }
 }

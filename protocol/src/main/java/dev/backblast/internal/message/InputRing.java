@@ -106,7 +106,7 @@ public final class InputRing {
     }
 
     /** Whether any of these inputs, which are no more than the {@link #window}, starts an action. */
-    boolean hasShots(long first, long last) {
+    public boolean hasShots(long first, long last) {
         return !Rings.same(
                 entries, at(first - 1) + codecs.length, entries, at(last) + codecs.length, width - codecs.length);
     }

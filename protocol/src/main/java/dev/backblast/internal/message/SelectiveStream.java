@@ -1,10 +1,8 @@
 package dev.backblast.internal.message;
 
-import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.Map;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Events that go out at once, however many are unacknowledged, so their throughput does not depend on the round trip.
@@ -37,20 +35,29 @@ final class SelectiveStream {
         /** Never sent, or known to be lost. */
         boolean owed = true;
 
+        @Nullable
+        Entry older;
+
+        @Nullable
+        Entry newer;
+
         Entry(CodedEvent event, long number) {
             this.event = event;
             this.number = number;
         }
     }
 
-    private final ArrayDeque<Entry> entries = new ArrayDeque<>();
+    // The ends of the list of those that are unacknowledged.
+    private @Nullable Entry oldest;
+    private @Nullable Entry newest;
+
     private long next = Wire.FIRST_EVENT;
     private long sentEnd = Wire.FIRST_EVENT;
     private int chosen;
 
     /** How many numbers lie from the oldest unacknowledged event on. */
     int size() {
-        return entries.isEmpty() ? 0 : (int) (next - entries.getFirst().number);
+        return oldest == null ? 0 : (int) (next - oldest.number);
     }
 
     /** How many events have not been sent even once. */
@@ -59,27 +66,24 @@ final class SelectiveStream {
     }
 
     void add(CodedEvent event) {
-        entries.addLast(new Entry(event, next++));
+        Entry entry = new Entry(event, next++);
+        link(newest, entry);
+        link(entry, null);
     }
 
     /** Writes what is owed, oldest first, and then repeats, newest first, within their smaller share. */
     void write(long tick, int maxBits, int maxRepeatBits, BitBuffer out) {
-        out.writeBit(!entries.isEmpty());
-        if (entries.isEmpty()) {
+        out.writeBit(oldest != null);
+        if (oldest == null) {
             return;
         }
         chosen = 0;
-        int left = choose(entries.iterator(), entry -> entry.owed, maxBits - MAX_HEADER_BITS, tick);
-        choose(
-                entries.descendingIterator(),
-                entry -> !entry.owed && entry.sends < SENDS && entry.lastSentTick != tick,
-                Math.min(left, maxRepeatBits),
-                tick);
+        int left = choose(true, maxBits - MAX_HEADER_BITS, tick);
+        choose(false, Math.min(left, maxRepeatBits), tick);
         out.write(sentEnd, Wire.EVENT_BITS);
         out.writeGolomb(chosen, 0);
         long previous = sentEnd;
-        for (Iterator<Entry> newestFirst = entries.descendingIterator(); chosen > 0; ) {
-            Entry entry = newestFirst.next();
+        for (Entry entry = newest; entry != null && chosen > 0; entry = entry.older) {
             if (entry.lastSentTick == tick) {
                 out.writeGolomb((int) (previous - 1 - entry.number), 0);
                 entry.event.write(tick, out);
@@ -91,12 +95,13 @@ final class SelectiveStream {
 
     /** Takes the client's word on what it lacked when the snapshot of a tick was its newest. */
     void acknowledge(long tick, Receipt receipt) {
-        for (Iterator<Entry> oldestFirst = entries.iterator(); oldestFirst.hasNext(); ) {
-            Entry entry = oldestFirst.next();
+        for (Entry entry = oldest, after; entry != null; entry = after) {
+            after = entry.newer;
             if (entry.firstSentTick > tick || !receipt.covers(entry.number)) {
                 return;
             } else if (!receipt.lacks(entry.number)) {
-                oldestFirst.remove();
+                link(entry.older, after);
+                entry.newer = null; // Or an old entry that is gone would keep all that follow it from the collector.
             } else if (entry.lastSentTick <= tick) {
                 entry.owed = true;
             }
@@ -122,13 +127,25 @@ final class SelectiveStream {
         return new Batch(end, news);
     }
 
-    /** Marks the wanted entries as sent on this tick until one does not fit, and returns the bits that are left. */
-    private int choose(Iterator<Entry> candidates, Predicate<Entry> wanted, int bits, long tick) {
+    private void link(@Nullable Entry older, @Nullable Entry newer) {
+        if (older == null) {
+            oldest = newer;
+        } else {
+            older.newer = newer;
+        }
+        if (newer == null) {
+            newest = older;
+        } else {
+            newer.older = older;
+        }
+    }
+
+    /** Marks those that are owed, or else repeats, as sent on this tick until one does not fit. Returns the bits left. */
+    private int choose(boolean owed, int bits, long tick) {
         int left = bits;
         long previous = Long.MIN_VALUE / 2;
-        while (candidates.hasNext()) {
-            Entry entry = candidates.next();
-            if (!wanted.test(entry)) {
+        for (Entry entry = owed ? oldest : newest; entry != null; entry = owed ? entry.newer : entry.older) {
+            if (owed ? !entry.owed : entry.owed || entry.sends >= SENDS || entry.lastSentTick == tick) {
                 continue;
             }
             int cost = entry.event.bits(tick) + (Math.abs(entry.number - previous) == 1 ? 1 : MAX_SKIP_BITS);

@@ -4,17 +4,19 @@ import dev.backblast.internal.io.DatagramSink;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.nio.ByteBuffer;
 import java.util.concurrent.Future;
 
-/** Gathers a cycle's datagrams as slices of a few direct buffers, and sends them in one flush. */
+/** Gathers datagrams as slices of one direct buffer, and sends them in one flush. */
 final class SendBatch implements DatagramSink {
-    private static final int CHUNK_BYTES = 32 * 1024;
+    private static final int CHUNK_BYTES = 64 * 1024;
 
     private final Channel channel;
-    private ByteBuf chunk = Unpooled.EMPTY_BUFFER;
+    private ByteBuf chunk = newChunk();
 
     SendBatch(Channel channel) {
         this.channel = channel;
@@ -26,18 +28,27 @@ final class SendBatch implements DatagramSink {
             return; // The network is far behind, and a game has no use for old packets.
         }
         if (chunk.writableBytes() < length) {
-            chunk.release();
-            chunk = channel.alloc().directBuffer(Math.max(CHUNK_BYTES, length));
+            flush();
+            chunk = chunk.writableBytes() < length ? newChunk() : chunk;
         }
-        ByteBuf slice = chunk.writeBytes(data, 0, length).readRetainedSlice(length);
+        ByteBuf slice = chunk.writeBytes(data, 0, length).readSlice(length);
         Future<?> unused = channel.write(new DatagramPacket(slice, (InetSocketAddress) to), channel.voidPromise());
     }
 
+    /** The buffer is used again, unless the kernel has yet to take some of its datagrams. */
     void flush() {
         if (chunk.writerIndex() > 0) {
-            chunk.release();
-            chunk = Unpooled.EMPTY_BUFFER;
             channel.flush();
+            ChannelOutboundBuffer unsent = channel.unsafe().outboundBuffer();
+            if (unsent == null || unsent.isEmpty()) {
+                chunk.clear();
+            }
         }
+    }
+
+    /** The collector frees it, which spares each datagram a pooled slice and its counting of references. */
+    private static ByteBuf newChunk() {
+        return Unpooled.unreleasableBuffer(
+                Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(CHUNK_BYTES)).clear());
     }
 }

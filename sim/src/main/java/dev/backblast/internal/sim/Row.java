@@ -41,6 +41,10 @@ public final class Row implements Entity {
         kindChanged();
     }
 
+    void loadInput(Row player) {
+        input.load(player.values, layout.inputColumn());
+    }
+
     /** Becomes another player's row, but keeps its own input. */
     void loadAllButInput(Row player) {
         System.arraycopy(player.values, 0, values, 0, layout.inputColumn());

@@ -95,11 +95,10 @@ public final class Step {
     /** All inputs come before any copy is made, since a filler's mind is part of the rules and may change the room. */
     private void takeInput(Cast cast, int player) {
         Row row = cast.row(player);
-        Tuple input = copies[player].input();
         if (row != null) {
-            input.copy(row.input());
+            copies[player].loadInput(row);
         }
-        moves[player] = cast.nextInput(player, input) && row != null;
+        moves[player] = cast.nextInput(player, copies[player].input()) && row != null;
     }
 
     private void act(Cast cast, int player) {

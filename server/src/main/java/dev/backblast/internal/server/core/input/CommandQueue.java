@@ -16,6 +16,7 @@ public final class CommandQueue {
     private final Allowance allowance;
     private final ArrayDeque<Tuple> waiting = new ArrayDeque<>(0);
     private long next = Wire.FIRST_COMMAND;
+    private long end = Wire.FIRST_COMMAND;
 
     CommandQueue(Allowance allowance) {
         this.allowance = allowance;
@@ -25,7 +26,8 @@ public final class CommandQueue {
     public void receive(Commands message, CommandCodec codec) {
         long number = Wire.widen(message.first, Wire.COMMAND_BITS, next);
         for (Tuple command : codec.read(message)) {
-            if (number++ == next + waiting.size() && waiting.size() < Commands.WINDOW) {
+            if (number++ == end && end - next < Commands.WINDOW) {
+                end++;
                 waiting.addLast(command);
             }
         }
@@ -34,7 +36,7 @@ public final class CommandQueue {
     /** The next command that the rules may have on this tick, or null. */
     @Nullable
     Tuple poll(long tick) {
-        if (waiting.isEmpty() || !allowance.tryCommand(waiting.getFirst().kind(), tick)) {
+        if (next == end || !allowance.tryCommand(waiting.getFirst().kind(), tick)) {
             return null;
         }
         next++;

@@ -46,6 +46,7 @@ public final class ShotJudge {
     private final Weapon[] weapons;
     private final Weapon[] oldestClaimFirst;
     private int claims;
+    private long newestInput = Wire.FIRST_INPUT - 1;
 
     ShotJudge(LoadedGame game, RoomMember shooter, Duration leniency, ServerCounters totals) {
         this.game = game;
@@ -70,6 +71,9 @@ public final class ShotJudge {
     /** Notes the claims in new inputs, and returns the number of the last input that there was room for. */
     public long receive(InputRing packet, long first, long last, Map<Long, SceneClaim> scenes) {
         long number = first;
+        if (first == newestInput + 1 && first <= last && claims == 0 && !packet.hasShots(first, last)) {
+            number = last + 1; // Most packets bring no shot.
+        }
         for (; number <= last && claims + 2 * weapons.length <= MAX_CLAIMS; number++) {
             for (int action = 0; action < weapons.length; action++) {
                 Weapon weapon = weapons[action];
@@ -84,6 +88,7 @@ public final class ShotJudge {
                 weapon.counter = after;
             }
         }
+        newestInput = Math.max(newestInput, number - 1);
         return number - 1;
     }
 

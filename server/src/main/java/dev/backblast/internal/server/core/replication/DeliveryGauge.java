@@ -16,9 +16,6 @@ final class DeliveryGauge {
 
     private static final double FIRST_JITTER_SECONDS = 0.04;
 
-    /** How far the sending had got with one snapshot, in all. */
-    record Mark(double seconds, long count, long bytes) {}
-
     /**
      * A short stretch of acknowledgements.
      *
@@ -28,8 +25,13 @@ final class DeliveryGauge {
     record Period(
             double seconds, double firstSentSeconds, double shortest, double bytesPerSecond, boolean overflowed) {}
 
-    private Mark sent = new Mark(0, 0, 0);
-    private Mark acknowledged = sent;
+    // How far the sending had got, in all, with the newest snapshot and with the newest that is acknowledged.
+    private double sentSeconds;
+    private long sentBytes;
+    private double acknowledgedSeconds;
+    private long acknowledgedNumber;
+    private long acknowledgedBytes;
+
     private long acknowledgements;
     private double heardSeconds;
     private double arrivalSeconds;
@@ -39,35 +41,42 @@ final class DeliveryGauge {
     private boolean learning = true;
 
     // The period under way.
-    private Mark before = sent;
+    private double beforeSeconds;
+    private long beforeNumber;
+    private long beforeBytes;
     private double beforeArrivalSeconds;
     private int samples;
     private double shortest;
 
-    Mark sent(double now, int bytes) {
-        sent = new Mark(now, sent.count + 1, sent.bytes + bytes);
-        return sent;
+    /** Returns the bytes sent in all. */
+    long sent(double now, int bytes) {
+        sentSeconds = now;
+        sentBytes += bytes;
+        return sentBytes;
     }
 
     /** Takes a newer acknowledgement than any before, which the client had held for a time. */
-    void acknowledged(Mark snapshot, double now, double heldSeconds) {
-        arrivalSeconds = Math.max(snapshot.seconds, now - heldSeconds);
-        double sample = arrivalSeconds - snapshot.seconds;
+    void acknowledged(long number, double whenSent, long bytesInAll, double now, double heldSeconds) {
+        // No bottleneck delivers snapshots in a bunch, so a bunch always counts as jitter.
+        boolean bunched = number > acknowledgedNumber + 1;
+        acknowledgedSeconds = whenSent;
+        acknowledgedNumber = number;
+        acknowledgedBytes = bytesInAll;
+        arrivalSeconds = Math.max(whenSent, now - heldSeconds);
+        double sample = arrivalSeconds - whenSent;
         if (acknowledgements++ == 0) {
             roundTrip = sample;
-            before = snapshot;
-            beforeArrivalSeconds = arrivalSeconds;
+            startPeriod();
         } else {
             double weight = Math.max(SLOW_SMOOTHING, 1.0 / acknowledgements);
             // A filling queue only adds delay, so jitter is measured by the samples below the mean.
-            // No bottleneck delivers snapshots in a bunch, so a bunch always counts.
-            boolean bunched = snapshot.count > acknowledged.count + 1;
+
             jitter += learning || bunched ? weight * (2 * Math.max(0, roundTrip - sample) - jitter) : 0;
             usualSilence += weight * (Math.min(FIRST_SILENCE_SECONDS, now - heardSeconds) - usualSilence);
             roundTrip += SMOOTHING * (sample - roundTrip);
             shortest = samples++ == 0 ? sample : Math.min(shortest, sample);
         }
-        acknowledged = snapshot;
+
         heardSeconds = now;
     }
 
@@ -83,13 +92,11 @@ final class DeliveryGauge {
         if (seconds < PERIOD_SECONDS || samples < 2) {
             return null;
         }
-        long snapshots = acknowledged.count - before.count;
+        long snapshots = acknowledgedNumber - beforeNumber;
         boolean overflowed = samples < 0.7 * snapshots && jitter < FIRST_JITTER_SECONDS / 2;
-        Period period = new Period(
-                seconds, before.seconds, shortest, (acknowledged.bytes - before.bytes) / seconds, overflowed);
-        before = acknowledged;
-        beforeArrivalSeconds = arrivalSeconds;
-        samples = 0;
+        Period period =
+                new Period(seconds, beforeSeconds, shortest, (acknowledgedBytes - beforeBytes) / seconds, overflowed);
+        startPeriod();
         return period;
     }
 
@@ -118,18 +125,26 @@ final class DeliveryGauge {
         double usual = acknowledgements == 0
                 ? FIRST_SILENCE_SECONDS
                 : Math.min(normal, roundTrip) + CHANCE * (usualSilence + jitter);
-        return now - acknowledged.seconds - usual;
+        return now - acknowledgedSeconds - usual;
     }
 
     double lastSentSeconds() {
-        return sent.seconds;
+        return sentSeconds;
     }
 
     long bytesDelivered() {
-        return acknowledged.bytes;
+        return acknowledgedBytes;
     }
 
     long bytesInFlight() {
-        return sent.bytes - acknowledged.bytes;
+        return sentBytes - acknowledgedBytes;
+    }
+
+    private void startPeriod() {
+        beforeSeconds = acknowledgedSeconds;
+        beforeNumber = acknowledgedNumber;
+        beforeBytes = acknowledgedBytes;
+        beforeArrivalSeconds = arrivalSeconds;
+        samples = 0;
     }
 }

@@ -4,19 +4,15 @@ import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.EventSender;
 import dev.backblast.internal.message.Receipt;
 import dev.backblast.internal.message.Snapshot;
-import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
-import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one client's snapshots: each a delta against the newest that it has acknowledged, with its events. */
 public final class Replicator {
     /** What UDP, IP and the connection layer add to a snapshot's body, roughly. */
     private static final int OVERHEAD_BYTES = 56;
-
-    private record Sent(long tick, long frame, DeliveryGauge.Mark mark) {}
 
     private final LoadedGame game;
     private final WorldCodec codec;
@@ -25,7 +21,7 @@ public final class Replicator {
 
     private final EventSender events = new EventSender();
     private final SnapshotPacer pacer = new SnapshotPacer();
-    private final ArrayDeque<Sent> unacknowledged = new ArrayDeque<>();
+    private final SentLog unacknowledged = new SentLog();
     private final long startNanos;
 
     private long lastSent = FrameHistory.NONE;
@@ -67,14 +63,15 @@ public final class Replicator {
 
     /** Does nothing unless the tick names a snapshot that was sent, and is newer than any acknowledged before. */
     public void acknowledge(long tick, Receipt receipt, int heldMillis, long nowNanos) {
-        while (!unacknowledged.isEmpty() && unacknowledged.getFirst().tick <= tick) {
-            Sent sent = unacknowledged.removeFirst();
-            if (sent.tick == tick) {
-                acknowledged = sent.frame;
-                acknowledgedTick = tick;
-                events.acknowledge(tick, receipt);
-                pacer.link().acknowledged(sent.mark, seconds(nowNanos), heldMillis / 1e3);
-            }
+        long number = unacknowledged.takeUpTo(tick);
+        if (number > 0) {
+            acknowledged = unacknowledged.frame(number);
+            acknowledgedTick = tick;
+            events.acknowledge(tick, receipt);
+            double whenSent = seconds(unacknowledged.nanos(number));
+            pacer.link()
+                    .acknowledged(
+                            number, whenSent, unacknowledged.bytesInAll(number), seconds(nowNanos), heldMillis / 1e3);
         }
     }
 
@@ -119,11 +116,8 @@ public final class Replicator {
         body.append(personal);
 
         lastSent = history.newest();
-        if (unacknowledged.size() == Wire.MAX_UNACKNOWLEDGED) {
-            unacknowledged.removeFirst();
-        }
-        unacknowledged.addLast(new Sent(
-                frame.tick(), lastSent, pacer.sent(seconds(nowNanos), OVERHEAD_BYTES + body.length() / Byte.SIZE)));
+        long bytesInAll = pacer.sent(seconds(nowNanos), OVERHEAD_BYTES + body.length() / Byte.SIZE);
+        unacknowledged.add(frame.tick(), lastSent, nowNanos, bytesInAll);
     }
 
     private int newsBits(long baseline, int slot) {

@@ -87,7 +87,8 @@ final class SnapshotPacer {
         return now >= nextSeconds && now - link.lastSentSeconds() >= gap;
     }
 
-    DeliveryGauge.Mark sent(double now, int bytes) {
+    /** Returns the bytes sent in all. */
+    long sent(double now, int bytes) {
         nextSeconds =
                 Math.max(nextSeconds, now - CREDIT_SECONDS) + Math.min(2 * LONGEST_GAP_SECONDS, bytes / bytesPerSecond);
         return link.sent(now, bytes);
