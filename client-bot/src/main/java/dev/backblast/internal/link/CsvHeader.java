@@ -4,16 +4,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Which columns of a CSV hold the time and the delay.
  *
- * @param line null when the file has no header
+ * @param line the header, or the first row if none is written
  * @param stamp the timestamp beside an elapsed {@code time}, or else {@code time} itself
  */
 record CsvHeader(
-        @Nullable TraceLine line, List<String> names, Column time, Column stamp, Column delay, boolean isRoundTrip) {
+        TraceLine line, boolean isWritten, int columns, Column time, Column stamp, Column delay, boolean isRoundTrip) {
     /** @param unitNanos {@link #NO_UNIT} when the heading names none */
     record Column(int index, String name, long unitNanos) {
         String cell(List<String> cells) {
@@ -27,7 +26,6 @@ record CsvHeader(
     static final long SECONDS = 1_000_000_000;
 
     private static final List<String> PLAIN = List.of("time_ms", "delay_ms");
-    static final CsvHeader NONE = plain(null, PLAIN);
 
     private static final Pattern MENTIONS_DELAY = Pattern.compile("delay", Pattern.CASE_INSENSITIVE);
     private static final String UNIT = "(?:(?:_in)?_?(?<small>[mun]s|(?:[mun]|milli|micro|nano)sec(?:ond)?s?)"
@@ -39,34 +37,37 @@ record CsvHeader(
     private static final Pattern ROUND_TRIP = Pattern.compile("(?:rtt|ping|round_?trip(?:_time)?)" + UNIT);
     private static final Pattern LATENCY = Pattern.compile("latency" + UNIT);
 
-    /** Whether a line has the headings time_ms and delay_ms. */
-    static boolean isPlain(TraceLine line) {
-        return MENTIONS_DELAY.matcher(line.text()).find() && names(line).containsAll(PLAIN);
+    /** The header, if the line has the headings time_ms and delay_ms. */
+    static Optional<CsvHeader> plain(TraceLine line) {
+        List<String> names = MENTIONS_DELAY.matcher(line.text()).find() ? names(line) : List.of();
+        return names.containsAll(PLAIN) ? Optional.of(plain(line, true, names)) : Optional.empty();
     }
 
-    static CsvHeader plain(TraceLine line) {
-        return plain(line, names(line));
+    /** What two columns with no header stand for. */
+    static CsvHeader implied(TraceLine firstRow) {
+        return plain(firstRow, false, PLAIN);
     }
 
-    private static CsvHeader plain(@Nullable TraceLine line, List<String> names) {
+    private static CsvHeader plain(TraceLine line, boolean isWritten, List<String> names) {
         Column time = new Column(names.indexOf("time_ms"), "time_ms", MILLIS);
-        return new CsvHeader(line, names, time, time, new Column(names.indexOf("delay_ms"), "delay_ms", MILLIS), false);
+        Column delay = new Column(names.indexOf("delay_ms"), "delay_ms", MILLIS);
+        return new CsvHeader(line, isWritten, names.size(), time, time, delay, false);
     }
 
     /** The header, if the line names a time, and a delay or a round trip. */
     static Optional<CsvHeader> parse(TraceLine line) {
         List<String> names = names(line);
         // An elapsed time goes first, because the timestamp beside it is often rounded.
-        return find(names, ELAPSED).or(() -> find(names, TIME)).flatMap(time -> {
-            Column stamp = find(names, TIME).orElse(time);
-            Optional<CsvHeader> header = find(names, ONE_WAY)
-                    .map(delay -> new CsvHeader(line, names, time, stamp, delay, false))
-                    .or(() -> find(names, ROUND_TRIP).map(rtt -> new CsvHeader(line, names, time, stamp, rtt, true)));
-            if (header.isEmpty() && find(names, LATENCY).isPresent()) {
-                throw line.mistake("a latency may be one way or a round trip; name the column delay_ms or rtt_ms");
-            }
-            return header;
-        });
+        Column time = find(names, ELAPSED).or(() -> find(names, TIME)).orElse(null);
+        Optional<Column> oneWay = find(names, ONE_WAY);
+        Optional<Column> delay = oneWay.or(() -> find(names, ROUND_TRIP));
+        if (time == null) {
+            return Optional.empty();
+        } else if (delay.isEmpty() && find(names, LATENCY).isPresent()) {
+            throw line.mistake("a latency may be one way or a round trip; name the column delay_ms or rtt_ms");
+        }
+        Column stamp = find(names, TIME).orElse(time);
+        return delay.map(column -> new CsvHeader(line, true, names.size(), time, stamp, column, oneWay.isEmpty()));
     }
 
     private static Optional<Column> find(List<String> names, Pattern heading) {

@@ -16,10 +16,11 @@ import java.util.Iterator;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Reads the rows of a table of times and delays. Whatever stands above the header is a title. */
-final class CsvTrace {
+record CsvTrace(TraceText text, CsvHeader header) {
     /** Leaves room for times counted from 1970. */
     private static final double MAX_NANOS = 4e18;
 
@@ -36,37 +37,17 @@ final class CsvTrace {
 
     private static final String A_TIME = "a time; write a number such as 1500, or 2025-01-31T18:00:00.250Z";
 
-    private final TraceText text;
-    private final CsvHeader header;
-
-    private CsvTrace(TraceText text, CsvHeader header) {
-        this.text = text;
-        this.header = header;
-    }
-
-    static DelayTrace read(TraceText text, CsvHeader header) {
-        return new CsvTrace(text, header).read();
-    }
-
-    private DelayTrace read() {
-        long timeUnitNanos = header.time().unitNanos();
-        long delayUnitNanos = header.delay().unitNanos();
-        if (header.line() != null && timeUnitNanos == CsvHeader.NO_UNIT) {
-            timeUnitNanos =
-                    CsvUnits.ofTimes(sample(header.time()), header.time().name(), header.line());
-        }
-        if (header.line() != null && delayUnitNanos == CsvHeader.NO_UNIT) {
-            delayUnitNanos =
-                    CsvUnits.ofDelays(sample(header.delay()), header.delay().name(), header.line());
-        }
+    DelayTrace read() {
+        long timeUnitNanos = unitNanos(header.time(), CsvUnits::ofTimes);
+        long delayUnitNanos = unitNanos(header.delay(), CsvUnits::ofDelays);
         // Counting first costs a pass, and saves the second copy that growing arrays would need.
         long[] times = new long[(int) rows().count()];
         long[] delays = new long[times.length];
         Iterator<Row> rows = rows().iterator();
         for (int i = 0; i < times.length; i++) {
             Row row = rows.next();
-            if (TraceLine.width(row.cells()) > header.names().size()) {
-                throw row.mistake("more cells than the " + header.names().size() + " columns");
+            if (TraceLine.width(row.cells()) > header.columns()) {
+                throw row.mistake("more cells than the " + header.columns() + " columns");
             }
             times[i] = timeNanos(row, timeUnitNanos);
             delays[i] = delayNanos(row, delayUnitNanos);
@@ -88,20 +69,27 @@ final class CsvTrace {
         }
         double firstMillis = timesNanos[0] / 1e6;
         double lastMillis = timesNanos[timesNanos.length - 1] / 1e6;
-        if (header.line() == null && CsvUnits.arePlainlySeconds(firstMillis, lastMillis, timesNanos.length)) {
-            throw text.firstRow()
-                    .mistake(String.format(
-                            Locale.ROOT,
-                            "with no header, times are milliseconds, and these %d rows would last only %.1f ms; add the"
-                                    + " header time_s,delay_ms if they are seconds, or else time_ms,delay_ms",
-                            timesNanos.length,
-                            lastMillis - firstMillis));
+        if (!header.isWritten() && CsvUnits.arePlainlySeconds(firstMillis, lastMillis, timesNanos.length)) {
+            String cause = "with no header, times are milliseconds, and these %d rows would last only %.1f ms; add the"
+                    + " header time_s,delay_ms if they are seconds, or else time_ms,delay_ms";
+            throw header.line().mistake(String.format(Locale.ROOT, cause, timesNanos.length, lastMillis - firstMillis));
         }
     }
 
     private Stream<Row> rows() {
-        TraceLine top = header.line();
-        return top == null ? text.rows(text.firstRow(), false) : text.rows(top, true);
+        return text.rows(header.line(), header.isWritten());
+    }
+
+    /** The unit that a column's heading names, or else the one that its numbers make plain. */
+    private long unitNanos(Column column, ToLongFunction<double[]> tell) {
+        long unitNanos =
+                column.unitNanos() != CsvHeader.NO_UNIT ? column.unitNanos() : tell.applyAsLong(sample(column));
+        if (unitNanos == CsvHeader.NO_UNIT) {
+            String cause =
+                    "the unit of '%1$s' is not plain from its numbers; name the column %1$s_s, %1$s_ms or %1$s_us";
+            throw header.line().mistake(cause.formatted(column.name()));
+        }
+        return unitNanos;
     }
 
     private double[] sample(Column column) {

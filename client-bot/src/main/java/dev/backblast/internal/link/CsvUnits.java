@@ -2,12 +2,12 @@ package dev.backblast.internal.link;
 
 import static dev.backblast.internal.link.CsvHeader.MICROS;
 import static dev.backblast.internal.link.CsvHeader.MILLIS;
+import static dev.backblast.internal.link.CsvHeader.NO_UNIT;
 import static dev.backblast.internal.link.CsvHeader.SECONDS;
 
-import dev.backblast.internal.text.UsageException;
 import java.util.Arrays;
 
-/** Tells a column's unit from its numbers, where only one unit makes sense. Anything else is the user's to say. */
+/** Tells a column's unit from its numbers, where only one unit makes sense. Anything else is {@code NO_UNIT}. */
 final class CsvUnits {
     /** Seconds since 1970 lie between these from 2001 to 2096. */
     private static final double FIRST_EPOCH_SECOND = 1e9;
@@ -19,7 +19,7 @@ final class CsvUnits {
     private CsvUnits() {}
 
     /** The unit of times, in nanoseconds. It is of no matter when there are no numbers, as with ISO times. */
-    static long ofTimes(double[] times, String name, TraceLine header) {
+    static long ofTimes(double[] times) {
         if (times.length < 2) {
             return SECONDS;
         }
@@ -28,14 +28,11 @@ final class CsvUnits {
                 return unitNanos;
             }
         }
-        if ((times[times.length - 1] - times[0]) / (times.length - 1) > MAX_STEP_SECONDS) {
-            throw unclear(name, header);
-        }
-        return SECONDS;
+        return (times[times.length - 1] - times[0]) / (times.length - 1) > MAX_STEP_SECONDS ? NO_UNIT : SECONDS;
     }
 
     /** The unit of delays, in nanoseconds. */
-    static long ofDelays(double[] delays, String name, TraceLine header) {
+    static long ofDelays(double[] delays) {
         double median = Arrays.stream(delays)
                 .sorted()
                 .skip(delays.length / 2)
@@ -45,10 +42,7 @@ final class CsvUnits {
         if (median < 0.2) {
             return SECONDS;
         }
-        if (median >= 2 && median < 2000) {
-            return MILLIS;
-        }
-        throw unclear(name, header);
+        return median >= 2 && median < 2000 ? MILLIS : NO_UNIT;
     }
 
     /** Whether times that should be milliseconds would make so short or dense a trace that they must be seconds. */
@@ -61,11 +55,5 @@ final class CsvUnits {
 
     private static boolean isEpochSecond(double number) {
         return number >= FIRST_EPOCH_SECOND && number < LAST_EPOCH_SECOND;
-    }
-
-    private static UsageException unclear(String name, TraceLine header) {
-        return header.mistake(
-                "the unit of '%1$s' is not plain from its numbers; name the column %1$s_s, %1$s_ms or %1$s_us"
-                        .formatted(name));
     }
 }

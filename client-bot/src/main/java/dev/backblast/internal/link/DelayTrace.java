@@ -1,17 +1,9 @@
 package dev.backblast.internal.link;
 
-/** Recorded one-way delays. */
-final class DelayTrace implements Trace {
+/** Recorded one-way delays: one row or more, sorted by time. */
+@SuppressWarnings("ArrayRecordComponent") // Traces are never compared.
+record DelayTrace(long[] timesNanos, long[] delaysNanos) implements Trace {
     static final long LOST = -1;
-
-    private final long[] timesNanos;
-    private final long[] delaysNanos;
-
-    /** Takes one row or more, sorted by time. */
-    DelayTrace(long[] timesNanos, long[] delaysNanos) {
-        this.timesNanos = timesNanos;
-        this.delaysNanos = delaysNanos;
-    }
 
     @Override
     public long lengthNanos() {

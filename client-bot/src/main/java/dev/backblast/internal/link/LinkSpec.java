@@ -11,19 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How one direction of a link misbehaves. Immutable, and shared by any number of {@link Link}s. */
 public final class LinkSpec {
-    public static final List<String> KEYS = List.of(
-            "delay",
-            "jitter",
-            "loss",
-            "burst",
-            "stall",
-            "outage",
-            "duplicate",
-            "reorder",
-            "rate",
-            "queue",
-            "ramp",
-            "trace");
+    public static final List<String> KEYS = LinkPairs.KEYS;
     private static final long DEFAULT_QUEUE_BYTES = 64 << 10;
 
     /** A link that delivers everything at once. */

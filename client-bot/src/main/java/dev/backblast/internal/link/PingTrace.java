@@ -52,7 +52,7 @@ final class PingTrace {
     static DelayTrace read(TraceText text) {
         PingTrace reader = new PingTrace(
                 text.lines().anyMatch(line -> SEQUENCE.matcher(lowerCase(line)).find()));
-        text.forEach(reader::read);
+        text.lines().forEach(reader::read);
         if (!reader.probes.hasReply()) {
             throw text.mistake("has no reply with a time; for a link that loses everything, write loss=100%");
         }

@@ -7,19 +7,14 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Mahimahi's delivery slots: the milliseconds at which bytes may leave. Slots are numbered on through the loops. */
-final class SlotTrace implements Trace {
+@SuppressWarnings("ArrayRecordComponent") // A trace equals only itself.
+record SlotTrace(int[] millis) implements Trace {
     static final int SLOT_BYTES = 1500;
 
     private static final long MILLI_NANOS = 1_000_000;
     private static final int MAX_MILLIS = 86_400_000;
     private static final String FORM = "a file with one number a line is a Mahimahi trace of delivery times, and a list"
             + " of delays needs the columns time_ms,delay_ms";
-
-    private final int[] millis;
-
-    private SlotTrace(int[] millis) {
-        this.millis = millis;
-    }
 
     static SlotTrace read(TraceText text) {
         IntStream.Builder slots = IntStream.builder();

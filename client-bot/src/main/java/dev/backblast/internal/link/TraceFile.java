@@ -33,15 +33,16 @@ final class TraceFile {
 
     /** The two forms of time_ms,delay_ms come first, so that no title or comment can change what they mean. */
     private static Trace read(TraceText text) {
-        Optional<TraceLine> header = text.lines().filter(CsvHeader::isPlain).findFirst();
-        if (header.isPresent()) {
-            return CsvTrace.read(text, CsvHeader.plain(header.get()));
+        Optional<CsvHeader> plain =
+                text.lines().map(CsvHeader::plain).flatMap(Optional::stream).findFirst();
+        if (plain.isPresent()) {
+            return new CsvTrace(text, plain.get()).read();
         }
         TraceLine first = text.firstRow();
         List<String> cells = first.cells();
         boolean startsWithNumber = !Double.isNaN(TraceLine.parseNumber(cells.get(0)));
         if (startsWithNumber && cells.size() > 1 && TraceLine.width(cells) <= 2) {
-            return CsvTrace.read(text, CsvHeader.NONE);
+            return new CsvTrace(text, CsvHeader.implied(first)).read();
         }
         for (TraceLine line : text.lines().limit(MAX_TITLE_LINES).toList()) {
             if (PingTrace.isProbe(line)) {
@@ -49,7 +50,7 @@ final class TraceFile {
             }
             Optional<CsvHeader> named = CsvHeader.parse(line);
             if (named.isPresent()) {
-                return CsvTrace.read(text, named.get());
+                return new CsvTrace(text, named.get()).read();
             }
         }
         if (startsWithNumber && cells.size() == 1) {

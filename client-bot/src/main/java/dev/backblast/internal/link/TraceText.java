@@ -2,13 +2,12 @@ package dev.backblast.internal.link;
 
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVParser;
 
 /** The text of a trace file. Its lines are made anew on each pass, since a list of them would be ten times as large. */
-record TraceText(Path file, String text) implements Iterable<TraceLine> {
+record TraceText(Path file, String text) {
     record Row(Path file, long line, List<String> cells) {
         UsageException mistake(String cause) {
             return new UsageException(file + ":" + line + ": " + cause);
@@ -18,11 +17,6 @@ record TraceText(Path file, String text) implements Iterable<TraceLine> {
     Stream<TraceLine> lines() {
         int[] number = {0};
         return text.lines().map(line -> new TraceLine(file, ++number[0], line));
-    }
-
-    @Override
-    public Iterator<TraceLine> iterator() {
-        return lines().iterator();
     }
 
     /** The first line that is neither empty nor a comment. */
@@ -41,7 +35,7 @@ record TraceText(Path file, String text) implements Iterable<TraceLine> {
         // Titles and comments may hold any quotes, so the parser gets empty lines for them, which it still counts.
         int first = top.number() + (isHeader ? 1 : 0);
         StringBuilder table = new StringBuilder(text.length() + 1);
-        forEach(line -> table.append(line.number() < first || line.isComment() ? "" : line.text())
+        lines().forEach(line -> table.append(line.number() < first || line.isComment() ? "" : line.text())
                 .append('\n'));
         CSVParser parser = TraceLine.parse(table.toString(), top.format().get());
         return parser.stream()

@@ -157,6 +157,7 @@ class TraceTest {
             delimiter = '|',
             value = {
                 "Berlin, evening/t.csv|trace=Berlin, evening/t.csv,delay=1ms",
+                "a, delayed, b/t.csv|delay=1ms,TRACE=a, delayed, b/t.csv",
                 "runs, n=2/t.csv|lte,trace=\"runs, n=2/t.csv\",delay=1ms",
                 "runs, n=2/t.csv|delay=1ms, Trace = 'runs, n=2/t.csv'"
             })
