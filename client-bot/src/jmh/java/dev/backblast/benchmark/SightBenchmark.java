@@ -13,10 +13,9 @@ import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.harness.VirtualNetwork;
 import dev.backblast.internal.harness.VirtualServer;
 import dev.backblast.internal.link.LinkSpec;
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.MeasuredPeriod;
-import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
-import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.sim.LoadedGame;
@@ -47,7 +46,7 @@ public class SightBenchmark extends Quick {
     public String rooms = "";
 
     private final VirtualNetwork network = new VirtualNetwork();
-    private final Measurements measured = new Measurements();
+    private final ChartFeed charts = new ChartFeed(new MeasuredPeriod());
     private final List<Bot> bots = new ArrayList<>();
     private VirtualServer server;
 
@@ -68,7 +67,7 @@ public class SightBenchmark extends Quick {
             ConnectToken token = server.tokens()
                     .issue(new TokenSource.Request(id, UserData.NONE, "", 0))
                     .join();
-            Meter meter = new Meter(new Recorder(new MeasuredPeriod(), measured), null);
+            Meter meter = new Meter(charts.newRecorder(), null);
             bots.add(new RunningBot(
                             network,
                             token,
@@ -79,7 +78,7 @@ public class SightBenchmark extends Quick {
         }
         network.runUntil(TimeUnit.SECONDS.toNanos(3));
         bots.forEach(bot -> bot.meter().countTime(network.nowNanos()));
-        measured.clear();
+        charts.present().clear();
     }
 
     @Setup(Level.Invocation)
@@ -97,7 +96,7 @@ public class SightBenchmark extends Quick {
         bots.forEach(bot -> bot.meter().countTime(network.nowNanos()));
         System.out.printf(
                 "%n%.0f bytes/s down for each player, who sees %.1f others%n",
-                measured.metrics().get("down_bytes_per_s"),
+                charts.present().metrics().get("down_bytes_per_s"),
                 bots.stream()
                         .mapToInt(bot -> bot.client().session().scene().others().size())
                         .average()

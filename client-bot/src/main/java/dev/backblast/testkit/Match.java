@@ -13,11 +13,11 @@ import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.MeasuredPeriod;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Metrics;
-import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.core.room.Room;
@@ -66,7 +66,7 @@ public final class Match implements AutoCloseable {
     private final LocalServer server;
     private final @Nullable Swarm scenario;
     private final MeasuredPeriod period = new MeasuredPeriod();
-    private final Measurements uncharted = new Measurements();
+    private final ChartFeed uncharted = new ChartFeed(period);
     private final LoadedGame game;
     private final long seed;
     private final boolean allowRoomFailures;
@@ -290,7 +290,7 @@ public final class Match implements AutoCloseable {
         long botSeed = seeds.nextLong();
         // Bots that start together still tick at phases of their own.
         long atNanos = harness.nowNanos() + seeds.nextLong(Ticks.toNanos(1, game.tickRate()));
-        Meter meter = new Meter(new Recorder(period, uncharted), null);
+        Meter meter = new Meter(uncharted.newRecorder(), null);
         harness.offerToFilm(meter, userData.name().isEmpty() ? "bot " + (bots.size() + 1) : userData.name());
         Network network = harness.networks().get(0);
         RunningBot running = network.ask(() -> new RunningBot(

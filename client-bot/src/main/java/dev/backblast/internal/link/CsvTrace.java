@@ -70,9 +70,13 @@ record CsvTrace(TraceText text, CsvHeader header) {
         double firstMillis = timesNanos[0] / 1e6;
         double lastMillis = timesNanos[timesNanos.length - 1] / 1e6;
         if (!header.isWritten() && CsvUnits.arePlainlySeconds(firstMillis, lastMillis, timesNanos.length)) {
-            String cause = "with no header, times are milliseconds, and these %d rows would last only %.1f ms; add the"
-                    + " header time_s,delay_ms if they are seconds, or else time_ms,delay_ms";
-            throw header.line().mistake(String.format(Locale.ROOT, cause, timesNanos.length, lastMillis - firstMillis));
+            throw header.line()
+                    .mistake(String.format(
+                            Locale.ROOT,
+                            "with no header, times are milliseconds, and these %d rows would last only %.1f ms; add the"
+                                    + " header time_s,delay_ms if they are seconds, or else time_ms,delay_ms",
+                            timesNanos.length,
+                            lastMillis - firstMillis));
         }
     }
 

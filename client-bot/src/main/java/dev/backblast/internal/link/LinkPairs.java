@@ -1,10 +1,10 @@
 package dev.backblast.internal.link;
 
-import java.util.List;
 import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;

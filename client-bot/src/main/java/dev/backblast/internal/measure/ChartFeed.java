@@ -9,7 +9,7 @@ import java.util.function.BiConsumer;
 /** Gathers what one thread's bots of one group see, measured or not, until it is collected for the charts each second. */
 public final class ChartFeed {
     private final MeasuredPeriod period;
-    private final Measurements present = new Measurements();
+    private Measurements present = new Measurements();
 
     /** Counts by the second of the run in which they happened. A shot's verdict can come many seconds after it. */
     private final Map<Long, Measurements> dated = new HashMap<>();
@@ -21,7 +21,7 @@ public final class ChartFeed {
     }
 
     public Recorder newRecorder() {
-        return new Recorder(period, present, this::at);
+        return new Recorder(period, this);
     }
 
     /** The charts start now. The bots that got in or were dropped before count in the first second. */
@@ -32,7 +32,8 @@ public final class ChartFeed {
 
     /** Hands over what was seen since the last call, as of the given second unless it belongs to an earlier one. */
     public void collect(long second, BiConsumer<Long, Measurements> chart) {
-        chart.accept(second, present.take());
+        chart.accept(second, present);
+        present = new Measurements();
         collectDated(second, chart);
     }
 
@@ -42,7 +43,13 @@ public final class ChartFeed {
         dated.clear();
     }
 
-    private Measurements at(long nanos) {
+    /** Takes the samples of the present. */
+    public Measurements present() {
+        return present;
+    }
+
+    /** Takes the counts that belong to a given time. Until the charts start, all is the present. */
+    Measurements at(long nanos) {
         if (startNanos.isEmpty()) {
             return present;
         }

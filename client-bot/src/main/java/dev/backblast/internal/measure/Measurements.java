@@ -1,14 +1,11 @@
 package dev.backblast.internal.measure;
 
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * What one bot has observed, or the sum of many. Sums are exact and the same in any order. One thread owns it.
@@ -23,21 +20,7 @@ public final class Measurements {
             Map<String, Long> counts,
             Map<String, Long> scores,
             Map<String, Distribution.Encoded> distributions,
-            double mostStepsPerTick) {
-        /** The counts and distributions that it lacks, as {@code counts.snaps}. */
-        public List<String> missing() {
-            return Stream.concat(
-                            Stream.of(Count.values())
-                                    .map(Measurements::key)
-                                    .filter(key -> !counts.containsKey(key))
-                                    .map(key -> "counts." + key),
-                            Stream.of(Spread.values())
-                                    .map(Measurements::key)
-                                    .filter(key -> !distributions.containsKey(key))
-                                    .map(key -> "distributions." + key))
-                    .toList();
-        }
-    }
+            double mostStepsPerTick) {}
 
     /** Marks a behaviour's own distribution among the stored ones. */
     private static final String OWN = "own:";
@@ -61,9 +44,7 @@ public final class Measurements {
     }
 
     public void record(Spread spread, double value, long times) {
-        if (times > 0) {
-            get(spread).record(value, times);
-        }
+        get(spread).record(value, times);
     }
 
     public void scored(String name, long points) {
@@ -104,19 +85,6 @@ public final class Measurements {
         mostStepsPerTickOfOthers = -1;
     }
 
-    /** Hands over all that was measured, without copying a histogram, and starts again from nothing. */
-    public Measurements take() {
-        Measurements taken = new Measurements();
-        System.arraycopy(counts, 0, taken.counts, 0, counts.length);
-        taken.spreads.putAll(spreads);
-        taken.tallied.putAll(tallied);
-        taken.scores.putAll(scores);
-        taken.mostStepsPerTickOfOthers = mostStepsPerTick();
-        clear();
-        Arrays.fill(counts, 0);
-        return taken;
-    }
-
     /** Adds other bots' measurements to these. */
     public void add(Measurements other) {
         for (int i = 0; i < counts.length; i++) {
@@ -124,7 +92,7 @@ public final class Measurements {
         }
         other.spreads.forEach((spread, samples) -> get(spread).add(samples));
         other.tallied.forEach((name, samples) -> own(name).add(samples));
-        other.scores.forEach((name, points) -> scores.merge(name, points, Long::sum));
+        other.scores.forEach(this::scored);
         mostStepsPerTickOfOthers = Math.max(mostStepsPerTickOfOthers, other.mostStepsPerTick());
     }
 

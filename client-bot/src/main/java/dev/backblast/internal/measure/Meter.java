@@ -23,7 +23,7 @@ public final class Meter implements ClientObserver {
     private final ShotMeter shots;
 
     private Function<ClientSession, Optional<Onlooker>> onJoin = session -> Optional.empty();
-    private @Nullable Onlooker onlooker;
+    private Onlooker onlooker = Onlooker.NOBODY;
 
     /** Present while the client plays. */
     private @Nullable Watch watch;
@@ -74,20 +74,14 @@ public final class Meter implements ClientObserver {
             shots.frameDrawn(scene.tick(), game.tickRate());
             if (scene.self().alive()) {
                 DualContextPredictor own = watch.session.predictor();
-                recorder.record(
-                        Spread.SELF_ERROR_M,
-                        game.layout()
-                                        .distance(
-                                                own.drawn().values(),
-                                                own.trusted().values())
-                                / game.schema().unitsPerMetre());
+                double units = game.layout()
+                        .distance(own.drawn().values(), own.trusted().values());
+                recorder.record(Spread.SELF_ERROR_M, units / game.schema().unitsPerMetre());
             }
             if (corrections != null) {
                 corrections.film(watch.session);
             }
-            if (onlooker != null) {
-                onlooker.frameDrawn();
-            }
+            onlooker.frameDrawn();
         }
     }
 
@@ -99,10 +93,8 @@ public final class Meter implements ClientObserver {
             recorder.countAlways(Count.BOTS_DROPPED);
         }
         watch = null;
-        if (onlooker != null) {
-            onlooker.ended();
-            onlooker = null;
-        }
+        onlooker.ended();
+        onlooker = Onlooker.NOBODY;
     }
 
     @Override
@@ -115,7 +107,7 @@ public final class Meter implements ClientObserver {
                 new StatsMeter(game.tickRate()),
                 new ScoreMeter(game, recorder));
         countedUntilNanos = recorder.nowNanos();
-        onlooker = onJoin.apply(session).orElse(null);
+        onlooker = onJoin.apply(session).orElse(Onlooker.NOBODY);
         recorder.connected();
     }
 
@@ -156,17 +148,13 @@ public final class Meter implements ClientObserver {
         if (corrections != null) {
             corrections.rollback(metres, snapped);
         }
-        if (onlooker != null) {
-            onlooker.rolledBack(metres, snapped);
-        }
+        onlooker.rolledBack(metres, snapped);
     }
 
     @Override
     public void actionStarted(Action action) {
         shots.animated(action);
-        if (onlooker != null) {
-            onlooker.actionStarted(action);
-        }
+        onlooker.actionStarted(action);
     }
 
     @Override
@@ -182,7 +170,7 @@ public final class Meter implements ClientObserver {
     @Override
     public void actionAbandoned(Action action, boolean lost) {
         shots.ended(action, lost ? Count.SHOTS_GHOST : Count.SHOTS_UNSETTLED, 0);
-        if (onlooker != null && lost) {
+        if (lost) {
             onlooker.actionUnanswered(action);
         }
     }

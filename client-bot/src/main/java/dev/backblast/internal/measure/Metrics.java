@@ -1,5 +1,6 @@
 package dev.backblast.internal.measure;
 
+import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -32,7 +33,7 @@ public final class Metrics {
     public double get(String name) {
         MetricName metric = MetricName.of(name);
         if (!has(metric)) {
-            throw new UsageException(MetricHints.explain(name.strip(), entries.keySet(), this::isDistribution));
+            throw new UsageException(explain(metric));
         }
         return valueOrNaN(metric);
     }
@@ -104,6 +105,26 @@ public final class Metrics {
         return entries.keySet();
     }
 
+    /** A hint mends the name, and never changes which statistic was asked for. */
+    private String explain(MetricName asked) {
+        String unknown = "unknown metric '" + asked + "'; ";
+        String base = asked.base().split("\\W", 2)[0];
+        String meant = Names.likely(base, bases()).orElse(null);
+        if (meant == null) {
+            return unknown + "the metrics are " + String.join(", ", bases())
+                    + ". A statistic follows a dot: rtt_ms.p99";
+        }
+        MetricName mended = new MetricName(meant, asked.spelling());
+        if (base.equals(asked.base()) && has(mended)) {
+            return unknown + "did you mean '" + mended + "'?";
+        } else if (!isDistribution(meant)) {
+            return unknown + "'" + meant + "' is a single number, and takes no statistic";
+        }
+        return (meant.equals(asked.base()) ? "" : unknown) + "'" + meant
+                + "' is a distribution, so add a dot and one of"
+                + " min, max, mean (or avg), med, count, or any percentile from 0 to 100, as in " + meant + ".p99";
+    }
+
     private boolean has(MetricName metric) {
         return entries.containsKey(metric.base())
                 && isDistribution(metric.base()) != metric.spelling().isEmpty();
@@ -116,20 +137,5 @@ public final class Metrics {
 
     private static double rounded(double value) {
         return Double.isFinite(value) ? decimal(value).doubleValue() : Double.NaN;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Metrics metrics && asMap().equals(metrics.asMap());
-    }
-
-    @Override
-    public int hashCode() {
-        return asMap().hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return asMap().toString();
     }
 }

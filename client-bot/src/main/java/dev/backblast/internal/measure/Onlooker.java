@@ -4,14 +4,16 @@ import dev.backblast.game.Action;
 
 /** Watches one connection of a bot beside its {@link Meter}, on the bot's thread, and changes nothing. */
 public interface Onlooker {
-    void frameDrawn();
+    Onlooker NOBODY = new Onlooker() {};
 
-    void rolledBack(double metres, boolean snapped);
+    default void frameDrawn() {}
 
-    void actionStarted(Action action);
+    default void rolledBack(double metres, boolean snapped) {}
+
+    default void actionStarted(Action action) {}
 
     /** The connection was lost before the server's verdict came. */
-    void actionUnanswered(Action action);
+    default void actionUnanswered(Action action) {}
 
-    void ended();
+    default void ended() {}
 }

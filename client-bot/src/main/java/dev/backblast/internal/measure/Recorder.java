@@ -1,32 +1,19 @@
 package dev.backblast.internal.measure;
 
 import java.util.function.Consumer;
-import java.util.function.LongFunction;
 
 /** Files one bot's samples: all go to the charts, and those within the measured period go to its results too. */
 public final class Recorder {
     private final MeasuredPeriod period;
-    private final Measurements charted;
-    private final LongFunction<Measurements> chartedAt;
+    private final ChartFeed charts;
     private final Measurements own = new Measurements();
     private final Measurements[] outsideOrWithin;
     private long nowNanos;
 
-    /** Makes a recorder that charts everything in one place. */
-    public Recorder(MeasuredPeriod period, Measurements charted) {
-        this(period, charted, nanos -> charted);
-    }
-
-    /**
-     * Makes a recorder, which may share its period and charts with the other bots of its thread.
-     *
-     * @param charted takes the samples of the present
-     * @param chartedAt takes the counts that belong to a given time
-     */
-    Recorder(MeasuredPeriod period, Measurements charted, LongFunction<Measurements> chartedAt) {
+    /** A recorder may share its period and charts with the other bots of its thread. */
+    Recorder(MeasuredPeriod period, ChartFeed charts) {
         this.period = period;
-        this.chartedAt = chartedAt;
-        this.charted = charted;
+        this.charts = charts;
         this.outsideOrWithin = new Measurements[] {period.discarded(), own};
     }
 
@@ -49,18 +36,18 @@ public final class Recorder {
     }
 
     void count(Count count, long amount) {
-        charted.count(count, amount);
+        charts.present().count(count, amount);
         measured().count(count, amount);
     }
 
     void record(Spread spread, double value) {
-        charted.record(spread, value, 1);
+        charts.present().record(spread, value, 1);
         measured().record(spread, value, 1);
     }
 
     /** Counts one of something that became known only later, and charts it when it happened. */
     void countAt(long nanos, Count count) {
-        chartedAt.apply(nanos).count(count, 1);
+        charts.at(nanos).count(count, 1);
         outsideOrWithin[period.contains(nanos)].count(count, 1);
     }
 
@@ -73,18 +60,8 @@ public final class Recorder {
 
     /** Counts one of something that a warm-up does not excuse. */
     void countAlways(Count count) {
-        chartedAt.apply(nowNanos).count(count, 1);
+        charts.at(nowNanos).count(count, 1);
         own.count(count, 1);
-    }
-
-    void scored(String name, long points) {
-        charted.scored(name, points);
-        measured().scored(name, points);
-    }
-
-    void recordOwn(String name, double value) {
-        charted.own(name).record(value, 1);
-        measured().own(name).record(value, 1);
     }
 
     /** Where a sample of the present goes, apart from the charts. */
@@ -92,14 +69,18 @@ public final class Recorder {
         return outsideOrWithin[period.contains(nowNanos)];
     }
 
+    void file(Consumer<Measurements> sample) {
+        file(nowNanos, sample);
+    }
+
     /** Files what belongs to another time than the present. */
     void file(long nanos, Consumer<Measurements> sample) {
-        sample.accept(charted);
+        sample.accept(charts.present());
         sample.accept(outsideOrWithin[period.contains(nanos)]);
     }
 
     void played(long fromNanos, long untilNanos) {
-        charted.count(Count.BOT_MICROS, Math.round((untilNanos - fromNanos) / 1e3));
+        charts.present().count(Count.BOT_MICROS, Math.round((untilNanos - fromNanos) / 1e3));
         own.count(Count.BOT_MICROS, Math.round(period.overlap(fromNanos, untilNanos) / 1e3));
     }
 }

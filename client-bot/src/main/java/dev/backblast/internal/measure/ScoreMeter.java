@@ -21,9 +21,11 @@ final class ScoreMeter {
 
     void measure(Row player) {
         for (int i = 0; i < points.length; i++) {
-            int now = player.get(scores.get(i));
+            Field score = scores.get(i);
+            int now = player.get(score);
+            int rise = now - points[i];
             if (started && now > points[i]) {
-                recorder.scored(scores.get(i).name(), now - points[i]);
+                recorder.file(into -> into.scored(score.name(), rise));
             }
             points[i] = now;
         }

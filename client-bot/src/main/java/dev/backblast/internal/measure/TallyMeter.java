@@ -29,7 +29,7 @@ public final class TallyMeter implements Tally {
     @Override
     public void count(String name, long amount) {
         admit(name, counters, distributions);
-        recorder.scored(name, amount);
+        recorder.file(into -> into.scored(name, amount));
     }
 
     @Override
@@ -38,7 +38,7 @@ public final class TallyMeter implements Tally {
         if (!(value >= 0 && value <= MAX_SAMPLE)) {
             throw new IllegalArgumentException("a sample of '" + name + "' must be from 0 to 2,000,000, not " + value);
         }
-        recorder.recordOwn(name, value);
+        recorder.file(into -> into.own(name).record(value, 1));
     }
 
     private void admit(String name, Set<String> alike, Set<String> unlike) {

@@ -9,10 +9,9 @@ import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.MeasuredPeriod;
-import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
-import dev.backblast.internal.measure.Recorder;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -75,7 +74,7 @@ final class Opponents implements AutoCloseable {
         BotSpec spec = plan.bots().get(index);
         UserData wish = new UserData(room, "Bot " + (index + 1), plan.wish().mode(), false, ByteBuffer.allocate(0));
         ConnectToken token = harness.token(plan.clientId() + 1 + index, wish);
-        Meter unread = new Meter(new Recorder(new MeasuredPeriod(), new Measurements()), null);
+        Meter unread = new Meter(new ChartFeed(new MeasuredPeriod()).newRecorder(), null);
         long nowNanos = network.nowNanos();
         RunningBot running = new RunningBot(
                 network,

@@ -74,7 +74,7 @@ public record GroupResults(Measurements total, Map<String, Range> ranges) {
         });
     }
 
-    void add(GroupResults other) {
+    public void add(GroupResults other) {
         total.add(other.total);
         other.ranges.forEach((metric, range) -> ranges.merge(metric, range, Range::with));
     }

@@ -23,9 +23,7 @@ public record Limit(int largestHeld, String limitedBy, List<Step> steps) {
     public record Step(int bots, boolean held, String limitedBy, List<String> reasons) {
         public static Step of(Report report) {
             List<String> reasons = new ArrayList<>(report.failures());
-            report.checks().stream()
-                    .filter(check -> !check.passed())
-                    .forEach(check -> reasons.add(check.threshold() + ": " + Report.measured(check)));
+            report.broken().forEach(check -> reasons.add(check.threshold() + ": " + check.measured()));
             double missedPct = report.timing().get("generator_missed_pct");
             String limitedBy = report.failures().isEmpty() ? "thresholds" : "failures";
             limitedBy = report.results().generatorFailed() ? "generator" : limitedBy;

@@ -3,7 +3,7 @@ package dev.backblast.internal.report;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.text.UsageException;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the reports of a run's shards by adding their counts and histograms, and judges the whole once. */
 public final class Merger {
-    /** A message names this many repeated shards, and this many ranges of missing ones. */
+    /** A message names this many repeated shards, and this many missing ones. */
     private static final int MAX_NAMED = 5;
 
     private final Map<Integer, String> filesByShard = new HashMap<>();
@@ -55,13 +57,16 @@ public final class Merger {
     /** The whole run, judged by the shards' own thresholds and by the given ones. */
     public Report merge(List<Threshold> more) {
         RunInfo first = Objects.requireNonNull(run, "no report was added");
-        List<String> problems =
-                new ArrayList<>(repeats.stream().limit(MAX_NAMED).toList());
-        if (repeats.size() > MAX_NAMED) {
-            problems.add((repeats.size() - MAX_NAMED) + " more are repeated");
+        List<String> missing = IntStream.range(0, first.shardCount())
+                .filter(index -> !filesByShard.containsKey(index))
+                .mapToObj(index -> index + "/" + first.shardCount())
+                .toList();
+        List<String> problems = new ArrayList<>();
+        if (!repeats.isEmpty()) {
+            problems.add(firstFew(repeats, "; "));
         }
-        if (filesByShard.size() < first.shardCount()) {
-            problems.add(missing(first.shardCount()));
+        if (!missing.isEmpty()) {
+            problems.add((missing.size() == 1 ? "missing shard " : "missing shards ") + firstFew(missing, ", "));
         }
         if (!problems.isEmpty()) {
             throw new UsageException(String.join("; ", problems));
@@ -76,22 +81,9 @@ public final class Merger {
         return new Report(first.with(List.copyOf(thresholds), List.copyOf(shards)), results, limit);
     }
 
-    /** For example, "missing shards 0/1000, 2/1000 to 999/1000". */
-    private String missing(int count) {
-        BitSet absent = new BitSet();
-        absent.set(0, count);
-        filesByShard.keySet().forEach(absent::clear);
-        List<String> ranges = new ArrayList<>();
-        int from = absent.nextSetBit(0);
-        while (from >= 0 && ranges.size() < MAX_NAMED) {
-            int last = absent.nextClearBit(from) - 1;
-            ranges.add(
-                    from + "/" + count + (last == from ? "" : (last == from + 1 ? ", " : " to ") + last + "/" + count));
-            from = absent.nextSetBit(last + 1);
-        }
-        return (absent.cardinality() == 1 ? "missing shard " : "missing shards ")
-                + String.join(", ", ranges)
-                + (from < 0 ? "" : " and " + absent.get(from, count).cardinality() + " more");
+    private static String firstFew(Collection<String> all, String separator) {
+        return all.stream().limit(MAX_NAMED).collect(Collectors.joining(separator))
+                + (all.size() > MAX_NAMED ? separator + "and " + (all.size() - MAX_NAMED) + " more" : "");
     }
 
     private void requireSameRun(Map<String, String> expected, String file, Map<String, String> actual) {

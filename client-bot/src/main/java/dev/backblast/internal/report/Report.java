@@ -8,8 +8,12 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A finished run and its verdict: what every format of report is written from. */
-public final class Report {
+/**
+ * A finished run and its verdict: what every format of report is written from.
+ *
+ * @param overall the sum of the results' groups
+ */
+public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupResults overall) {
     /** Missing this share of its ticks, the generator has a visible part in what the bots measure. */
     private static final double OVERLOADED_PCT = 0.5;
 
@@ -31,51 +35,29 @@ public final class Report {
         }
     }
 
-    private final RunInfo run;
-    private final Results results;
-    private final @Nullable Limit limit;
-    private final GroupResults overall;
-    private final Metrics metrics;
-    private final Metrics timing;
-    private final List<Threshold.Check> checks;
+    public Report(RunInfo run, Results results, @Nullable Limit limit) {
+        this(run, results, limit, results.overall());
+    }
+
+    public Metrics metrics() {
+        return overall.total().metrics();
+    }
+
+    public Metrics timing() {
+        return overall.total().timing();
+    }
 
     /** Judges the run's thresholds, unless this is one shard of several. */
-    public Report(RunInfo run, Results results, @Nullable Limit limit) {
-        this.run = run;
-        this.results = results;
-        this.limit = limit;
-        overall = results.overall();
-        metrics = overall.total().metrics();
-        timing = overall.total().timing();
-        checks = run.thresholds().stream()
+    public List<Threshold.Check> checks() {
+        return run.thresholds().stream()
                 .filter(text -> run.complete())
                 .map(Threshold::parse)
                 .map(threshold -> threshold.check(scope(threshold)))
                 .toList();
     }
 
-    public RunInfo run() {
-        return run;
-    }
-
-    public Results results() {
-        return results;
-    }
-
-    public @Nullable Limit limit() {
-        return limit;
-    }
-
-    public Metrics metrics() {
-        return metrics;
-    }
-
-    public Metrics timing() {
-        return timing;
-    }
-
-    public List<Threshold.Check> checks() {
-        return checks;
+    List<Threshold.Check> broken() {
+        return checks().stream().filter(check -> !check.passed()).toList();
     }
 
     /** Where a check leads, if it broke on something that was measured. With {@code !=}, no value is worse than another. */
@@ -100,7 +82,7 @@ public final class Report {
             return Status.FAILED;
         } else if (run.interrupted()) {
             return Status.INTERRUPTED;
-        } else if (!checks.stream().allMatch(Threshold.Check::passed)) {
+        } else if (!broken().isEmpty()) {
             return Status.THRESHOLDS_FAILED;
         }
         return limit != null && limit.largestHeld() == 0 ? Status.FAILED : Status.PASSED;
@@ -108,14 +90,14 @@ public final class Report {
 
     /** The verdict, in a line. */
     public String headline() {
-        long broken = checks.stream().filter(check -> !check.passed()).count();
+        List<Threshold.Check> checks = checks();
         String thresholds = checks.size() + (checks.size() == 1 ? " threshold" : " thresholds");
         return switch (verdict()) {
             case FAILED -> "FAILED: " + failureInBrief();
             case INTERRUPTED ->
                 "INTERRUPTED after " + Numbers.brief(results.timeline().seconds()) + " s";
             case THRESHOLDS_FAILED ->
-                "FAILED: " + broken + " of " + thresholds + " broke"
+                "FAILED: " + broken().size() + " of " + thresholds + " broke"
                         + (generatorOverloaded() ? ", with the generator overloaded" : "");
             case PASSED ->
                 awaitsMerge()
@@ -135,18 +117,18 @@ public final class Report {
     }
 
     public boolean generatorOverloaded() {
-        return timing.get("generator_missed_pct") >= OVERLOADED_PCT;
+        return timing().get("generator_missed_pct") >= OVERLOADED_PCT;
     }
 
     /** What a reader must know before trusting the numbers. */
     public List<String> warnings() {
         List<String> lines = new ArrayList<>();
         if (generatorOverloaded()) {
-            lines.add("The load generator itself missed " + Numbers.brief(timing.get("generator_missed_pct"))
+            lines.add("The load generator itself missed " + Numbers.brief(timing().get("generator_missed_pct"))
                     + "% of its ticks, which shows below as latency, starvation and glitches that are not the server's"
                     + " fault. Give it more cores, fewer bots or a lower --input-rate, or split the run with --shard.");
         }
-        if (limit != null && limit.largestHeld() > 0 && checks.stream().anyMatch(check -> !check.passed())) {
+        if (limit != null && limit.largestHeld() > 0 && !broken().isEmpty()) {
             lines.add("The thresholds that broke were added after the search, so its limit does not reflect them.");
         }
         lines.addAll(run.notes());
@@ -165,14 +147,6 @@ public final class Report {
         return lines;
     }
 
-    /** What a threshold found, in words. */
-    public static String measured(Threshold.Check check) {
-        if (Double.isNaN(check.value())) {
-            return "no samples";
-        }
-        return Metrics.decimal(check.value()).toPlainString() + (check.bot() == null ? "" : " (" + check.bot() + ")");
-    }
-
     private GroupResults scope(Threshold threshold) {
         return threshold.group() == null
                 ? overall
@@ -185,7 +159,7 @@ public final class Report {
         } else if (results.failures().isEmpty() || results.generatorFailed()) {
             return "the generator could not offer the load";
         }
-        double dropped = metrics.get("bots_dropped");
+        double dropped = metrics().get("bots_dropped");
         return dropped > 0 ? "connections lost: " + Numbers.brief(dropped) : "bots could not connect";
     }
 

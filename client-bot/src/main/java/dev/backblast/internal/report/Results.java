@@ -36,30 +36,17 @@ public final class Results {
     }
 
     public Results(List<String> groupNames, List<String> scoreNames, Coverage coverage) {
-        this.timelines = new Timelines(groupNames);
-        this.coverage = coverage;
+        this(new Timelines(groupNames), coverage);
         for (String name : groupNames) {
             Measurements total = group(name).total();
             scoreNames.forEach(score -> total.scored(score, 0));
         }
     }
 
-    /** Puts results together again from the parts that a report stores. */
-    public Results(
-            Map<String, GroupResults> groups,
-            Measurements generator,
-            List<BotSummary> worstBots,
-            Map<String, Long> failures,
-            Timelines timelines,
-            Coverage coverage,
-            @Nullable Correction correction) {
-        this.groups.putAll(groups);
-        this.generator.add(generator);
-        this.failures.putAll(failures);
+    /** Starts with stored timelines, to which a report's other parts are then added. */
+    public Results(Timelines timelines, Coverage coverage) {
         this.timelines = timelines;
         this.coverage = coverage;
-        this.correction = correction;
-        rank(worstBots);
     }
 
     /** Takes in a bot that has finished. */
@@ -192,7 +179,8 @@ public final class Results {
         return correction;
     }
 
-    private void rank(List<BotSummary> bots) {
+    /** Keeps the worst few of the bots that it is offered. */
+    public void rank(List<BotSummary> bots) {
         worstBots.addAll(bots);
         worstBots.sort(BotSummary.WORST_FIRST);
         worstBots

@@ -32,8 +32,6 @@ public record RunInfo(
         List<ShardInfo> shards) {
 
     public RunInfo {
-        Objects.requireNonNull(game);
-        Objects.requireNonNull(settings);
         notes = Objects.requireNonNullElse(notes, List.of()); // Release 1.0 stored none.
     }
 

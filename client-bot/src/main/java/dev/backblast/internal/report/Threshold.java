@@ -34,7 +34,17 @@ public record Threshold(MetricName metric, @Nullable String group, boolean worst
      * @param bot for a worst-bot threshold, whose value that is
      */
     public record Check(
-            Threshold threshold, double value, @Nullable String bot, boolean passed) {}
+            Threshold threshold, double value, @Nullable String bot) {
+        public boolean passed() {
+            return !Double.isNaN(value) && threshold.allows(value);
+        }
+
+        /** What it found, in words. */
+        public String measured() {
+            String whose = bot == null ? "" : " (" + bot + ")";
+            return Double.isNaN(value) ? "no samples" : Metrics.decimal(value).toPlainString() + whose;
+        }
+    }
 
     public static Threshold parse(String text) {
         Matcher match = SYNTAX.matcher(text.strip());
@@ -83,23 +93,19 @@ public record Threshold(MetricName metric, @Nullable String group, boolean worst
         if (group != null
                 && scope.total().get(Count.BOTS_CONNECTED) == 0
                 && !metric.key().startsWith("bots_")) {
-            return check(Double.NaN, null); // Its counts are zero only because nobody played.
+            return new Check(this, Double.NaN, null); // Its counts are zero only because nobody played.
         }
         if (!worst) {
-            return check(scope.total().allMetrics().valueOrNaN(metric), null);
+            return new Check(this, scope.total().allMetrics().valueOrNaN(metric), null);
         }
         GroupResults.Range range = scope.ranges().get(metric.key());
         if (range == null) {
-            return check(Double.NaN, null);
+            return new Check(this, Double.NaN, null);
         }
-        Check lowest = check(range.min(), range.minBot());
+        Check lowest = new Check(this, range.min(), range.minBot());
         return comparison.startsWith(">") || (comparison.equals("==") && !lowest.passed())
                 ? lowest
-                : check(range.max(), range.maxBot());
-    }
-
-    private Check check(double value, @Nullable String bot) {
-        return new Check(this, value, bot, !Double.isNaN(value) && allows(value));
+                : new Check(this, range.max(), range.maxBot());
     }
 
     boolean allows(double value) {

@@ -10,9 +10,9 @@ import dev.backblast.internal.client.SharedGame;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.link.LinkSpec;
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.Lateness;
 import dev.backblast.internal.measure.MeasuredPeriod;
-import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.sim.LoadedGame;
@@ -43,7 +43,7 @@ public final class Bots {
     public static Recorder recorder() {
         MeasuredPeriod always = new MeasuredPeriod();
         always.set(0, Long.MAX_VALUE);
-        return new Recorder(always, new Measurements());
+        return new ChartFeed(always).newRecorder();
     }
 
     public static Bot start(Network network, BotSpec spec, ConnectToken token, long seed, Lateness lateness) {

@@ -76,7 +76,7 @@ class MeasurementsTest {
         Measurements sum = new Measurements();
         parts.forEach(part -> sum.add(Measurements.decode(part.encode())));
 
-        assertThat(sum.metrics()).isEqualTo(whole.metrics());
+        assertThat(sum.metrics().asMap()).isEqualTo(whole.metrics().asMap());
         double median = samples.stream().sorted().toList().get((samples.size() - 1) / 2) / 1e6;
         assertThat(sum.metrics().get("rtt_ms.p50")).isCloseTo(median, within(median * 0.0045));
     }

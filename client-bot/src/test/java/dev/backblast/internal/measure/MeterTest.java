@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 
 class MeterTest {
     private final MeasuredPeriod period = new MeasuredPeriod();
-    private final Measurements charted = new Measurements();
-    private final Recorder recorder = new Recorder(period, charted);
+    private final ChartFeed charts = new ChartFeed(period);
+    private final Recorder recorder = charts.newRecorder();
     private final Meter meter = new Meter(recorder, null);
 
     MeterTest() {
@@ -30,7 +30,9 @@ class MeterTest {
         assertThat(recorder.measurements().metrics().asMap())
                 .containsEntry("shots_animated", 1.0)
                 .containsEntry("shots_spawned", 1.0);
-        assertThat(charted.metrics().asMap()).containsEntry("shots_ghost", 1.0).containsEntry("shots_void", 1.0);
+        assertThat(charts.present().metrics().asMap())
+                .containsEntry("shots_ghost", 1.0)
+                .containsEntry("shots_void", 1.0);
     }
 
     @Test

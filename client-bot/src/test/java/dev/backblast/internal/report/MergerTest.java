@@ -24,7 +24,7 @@ class MergerTest {
         assertThat(whole.metrics().get("rtt_ms.p99"))
                 .as("not the mean of 10 and 500")
                 .isCloseTo(10, within(0.05));
-        assertThat(whole.checks()).extracting(Report::measured).containsExactly("2", "500 (bot-1)");
+        assertThat(whole.checks()).extracting(Threshold.Check::measured).containsExactly("2", "500 (bot-1)");
         assertThat(whole.checks()).extracting(Threshold.Check::passed).containsExactly(true, false);
     }
 
@@ -44,9 +44,10 @@ class MergerTest {
     }
 
     @Test
-    void givesManyMissingShardsAsRanges() {
+    void namesOnlyTheFirstOfManyMissingShards() {
         merger.add("a.json", shard(1, 1000, 7, 10, 1));
-        assertThatThrownBy(() -> merger.merge(List.of())).hasMessage("missing shards 0/1000, 2/1000 to 999/1000");
+        assertThatThrownBy(() -> merger.merge(List.of()))
+                .hasMessage("missing shards 0/1000, 2/1000, 3/1000, 4/1000, 5/1000, and 994 more");
 
         for (int index = 1; index < 1000; index += 2) {
             merger.add("b.json", shard(index, 1000, 7, 10, 1));
@@ -54,7 +55,7 @@ class MergerTest {
         }
         assertThatThrownBy(() -> merger.merge(List.of()))
                 .hasMessageEndingWith(
-                        "496 more are repeated; missing shards 0/1000, 2/1000, 4/1000, 6/1000, 8/1000 and 495 more");
+                        "and 496 more; missing shards 0/1000, 2/1000, 4/1000, 6/1000, 8/1000, and 495 more");
     }
 
     @Test
@@ -69,7 +70,7 @@ class MergerTest {
 
         assertThat(merger.merge(List.of(Threshold.parse("rtt_ms.min{worst}>50")))
                         .checks())
-                .extracting(Report::measured)
+                .extracting(Threshold.Check::measured)
                 .containsExactly("500 (bot-1)", "10 (bot-0)");
         assertThatThrownBy(() -> mixed.merge(List.of())).hasMessageContaining("do not hold each bot's rtt_ms.p97");
     }

@@ -50,7 +50,7 @@ class ThresholdTest {
     void judgesAllBotsAGroupOrTheWorstBot(String expression, boolean passed, String measured) {
         Report report = SampleRuns.report(SampleRuns.results(), expression);
 
-        assertThat(Report.measured(report.checks().get(0))).startsWith(measured);
+        assertThat(report.checks().get(0).measured()).startsWith(measured);
         assertThat(report.verdict().exitCode()).isEqualTo(passed ? 0 : 99);
     }
 
@@ -62,6 +62,8 @@ class ThresholdTest {
                 "rtt.p99<150|did you mean 'rtt_ms.p99'",
                 "rtt_ms<150|is a distribution",
                 "rtt_ms.p101<150|from 0 to 100",
+                "rtt_ms.median<150|one of min, max, mean (or avg), med, count",
+                "rtt_ms_p95<150|A statistic follows a dot",
                 "shots_ghost.p95<1|is a single number",
                 "http_req_duration.p(95)<1|the metrics are bots_connected, ",
                 "rtt_ms.p99<150ms|no unit",
@@ -84,17 +86,10 @@ class ThresholdTest {
     rtt.p(90)        | rtt_ms.p(90)
     rtt_sm.min       | rtt_ms.min
     RTT_MS.avg       | rtt_ms.avg
-    rtt_ms_p95       | rtt_ms.p95
-    rtt_max          | rtt_ms.max
-    rtt_msp95        | rtt_ms.p95
-    rtt_ms.95        | rtt_ms.p95
-    rtt_ms.q97       | rtt_ms.p97
-    rtt_ms.p(95      | rtt_ms.p95
-    rtt_ms.95th      | rtt_ms.p95
-    rtt_ms.p999      | rtt_ms.p99.9
-    rtt_ms.p99,5     | rtt_ms.p99.5
-    rtt_ms.median    | rtt_ms.med
     view_error.p99.9 | view_error_m.p99.9
+    rtt_ms_p95       |
+    rtt_max          |
+    rtt_ms.95th      |
     rtt_ms.mix       |
     rtt_ms.p955      |
     rtt_ms.p0.95x1   |

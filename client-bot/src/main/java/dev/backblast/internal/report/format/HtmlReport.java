@@ -96,7 +96,7 @@ final class HtmlReport {
                 + "\"><h3>"
                 + (check.passed() ? element("span", "mark good", Table.PASS) : element("span", "mark bad", Table.FAIL))
                 + " " + element("span", "", check.threshold().toString()) + "</h3>"
-                + element("p", "measured", "Measured: " + Report.measured(check))
+                + element("p", "measured", "Measured: " + check.measured())
                 + report.breach(check)
                         .map(breach -> element("p", "breach", breach.describe()))
                         .orElse("")

@@ -22,7 +22,7 @@ final class JUnitReport {
         for (Threshold.Check check : report.checks()) {
             String failure = check.passed()
                     ? ""
-                    : "measured: " + Report.measured(check)
+                    : "measured: " + check.measured()
                             + report.breach(check)
                                     .map(breach -> ". " + breach.describe())
                                     .orElse("");

@@ -3,7 +3,6 @@ package dev.backblast.internal.report.format;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -11,16 +10,17 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.Report;
-import dev.backblast.internal.report.Results;
 import dev.backblast.internal.report.Threshold;
 import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 
 /** The report as JSON. Fields may be added within a format, but none is renamed or removed. */
 public final class JsonReport {
-    private static final int FORMAT = 1;
+    static final int FORMAT = 1;
 
     /** Several times what 64 groups make of 64 distributions of their own. */
     private static final int MAX_BYTES = 256 << 20;
@@ -35,29 +35,27 @@ public final class JsonReport {
     private JsonReport() {}
 
     static String render(Report report) {
+        Map<String, JsonObject> groups = new LinkedHashMap<>();
+        report.results()
+                .groups()
+                .forEach((name, group) -> groups.put(name, metrics(group.total().metrics())));
         JsonObject json = new JsonObject();
         json.addProperty("format", FORMAT);
         json.addProperty("seed", report.run().seed());
         json.addProperty("verdict", report.verdict().name().toLowerCase(Locale.ROOT));
         json.addProperty("judged", report.run().complete());
         json.add("metrics", metrics(report.metrics()));
-        JsonArray thresholds = new JsonArray();
-        report.checks().forEach(check -> thresholds.add(check(check, report)));
-        json.add("thresholds", thresholds);
+        json.add(
+                "thresholds",
+                GSON.toJsonTree(report.checks().stream()
+                        .map(check -> check(check, report))
+                        .toList()));
         json.add("failures", GSON.toJsonTree(report.failures()));
         json.add("warnings", GSON.toJsonTree(report.warnings()));
         json.add("timing", metrics(report.timing()));
-
-        JsonObject groups = new JsonObject();
-        Results results = report.results();
-        results.groups()
-                .forEach((name, group) -> groups.add(name, metrics(group.total().metrics())));
-        json.add("groups", groups);
-        json.add("series", GSON.toJsonTree(Series.of(results.timeline())));
-        json.asMap()
-                .putAll(GSON.toJsonTree(StoredReport.of(report))
-                        .getAsJsonObject()
-                        .asMap());
+        json.add("groups", GSON.toJsonTree(groups));
+        json.add("series", GSON.toJsonTree(Series.of(report.results().timeline())));
+        GSON.toJsonTree(StoredReport.of(report)).getAsJsonObject().asMap().forEach(json::add);
         return GSON.toJson(json) + "\n";
     }
 
@@ -77,10 +75,7 @@ public final class JsonReport {
                     file + " has format " + report.get("format") + ", but this release reads format " + FORMAT);
         }
         try {
-            if (!report.has("format")) {
-                throw JsonShape.missing("format");
-            }
-            JsonShape.require(report, StoredReport.class, "", StoredReport.OPTIONAL);
+            JsonShape.require(report, StoredReport.class, "");
             return GSON.fromJson(report, StoredReport.class).restore();
         } catch (IllegalArgumentException | JsonParseException e) {
             throw new UsageException(file + " is damaged: " + e.getMessage(), e);

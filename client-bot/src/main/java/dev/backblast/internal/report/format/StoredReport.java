@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a JSON report from which the rest can be worked out again. */
 record StoredReport(
+        int format,
         @Nullable Limit limit,
         RunInfo run,
         List<BotSummary> worstBots,
@@ -45,17 +46,10 @@ record StoredReport(
                     "shots_unsettled",
                     "snapshots_per_s"));
 
-    /** What those metrics are made from. */
-    private static final Set<String> ADDED_SINCE_1_0 = Set.of(
-            "counts.bots_dismissed",
-            "counts.frozen_frames",
-            "counts.views_off",
-            "counts.snapshots",
-            "counts.shots_unsettled",
-            "distributions.view_error_m",
-            "distributions.self_error_m",
-            "distributions.shot_visible_ms",
-            "distributions.event_late_ms");
+    /** The counts behind those metrics that are not stored under a metric's own name. */
+    private static final Set<String> COUNTED_SINCE_1_0 = Set.of("frozen_frames", "views_off", "snapshots");
+
+    private static final Measurements.Encoded EVERY_FIELD = new Measurements().encode();
 
     /** The exact sums behind the metrics. */
     record Raw(
@@ -97,7 +91,8 @@ record StoredReport(
                 overall.slotSeconds,
                 results.timeline().seconds(),
                 results.coverage());
-        return new StoredReport(report.limit(), report.run(), results.worstBots(), results.correction(), raw);
+        return new StoredReport(
+                JsonReport.FORMAT, report.limit(), report.run(), results.worstBots(), results.correction(), raw);
     }
 
     /** Throws an {@link IllegalArgumentException} that names a field whose value no run could have written. */
@@ -118,13 +113,13 @@ record StoredReport(
             }
         }
         Results results = new Results(
-                groups,
-                decode(raw.generator, "raw.generator"),
-                worstBots,
-                raw.failures,
                 new Timelines(decode(new RawTimeline(raw.slots, raw.slotSeconds), "raw"), timelines),
-                Objects.requireNonNullElse(raw.coverage, RELEASE_1_0),
-                correction);
+                Objects.requireNonNullElse(raw.coverage, RELEASE_1_0));
+        groups.forEach((name, group) -> results.group(name).add(group));
+        results.generator().add(decode(raw.generator, "raw.generator"));
+        raw.failures.forEach(results::fail);
+        results.rank(worstBots);
+        results.offer(correction);
         return new Report(run, results, limit);
     }
 
@@ -140,12 +135,9 @@ record StoredReport(
     }
 
     private Timeline decode(RawTimeline timeline, String path) {
-        JsonShape.expect(
-                timeline.slotSeconds > 0
-                        && Long.bitCount(timeline.slotSeconds) == 1
-                        && timeline.slotSeconds <= Integer.MAX_VALUE,
-                path + ".slot_seconds",
-                "a power of two");
+        long seconds = timeline.slotSeconds;
+        boolean fits = seconds > 0 && seconds <= Integer.MAX_VALUE;
+        JsonShape.expect(fits && Long.bitCount(seconds) == 1, path + ".slot_seconds", "a power of two");
         return new Timeline(
                 IntStream.range(0, timeline.slots.size())
                         .mapToObj(i -> decode(timeline.slots.get(i), path + ".slots[" + i + "]"))
@@ -155,15 +147,21 @@ record StoredReport(
     }
 
     private Measurements decode(Measurements.Encoded encoded, String path) {
-        for (String field : encoded.missing()) {
-            if (raw.coverage != null || !ADDED_SINCE_1_0.contains(field)) {
-                throw JsonShape.missing(path + "." + field);
-            }
-        }
+        requireAll(EVERY_FIELD.counts(), encoded.counts(), path + ".counts.");
+        requireAll(EVERY_FIELD.distributions(), encoded.distributions(), path + ".distributions.");
         try {
             return Measurements.decode(encoded);
         } catch (RuntimeException e) { // HdrHistogram throws many kinds at bad bytes.
             throw new IllegalArgumentException("a histogram in '" + path + ".distributions' cannot be decoded", e);
+        }
+    }
+
+    private void requireAll(Map<String, ?> expected, Map<String, ?> stored, String prefix) {
+        for (String field : expected.keySet()) {
+            boolean isNewer = RELEASE_1_0.unmeasured().contains(field) || COUNTED_SINCE_1_0.contains(field);
+            if (!stored.containsKey(field) && !(isNewer && raw.coverage == null)) {
+                throw JsonShape.missing(prefix + field);
+            }
         }
     }
 

@@ -45,7 +45,7 @@ record Table(String title, List<String> header, int textColumns, List<List<Strin
     static Table thresholds(Report report) {
         List<List<String>> rows = report.checks().stream()
                 .map(check ->
-                        List.of(check.passed() ? PASS : FAIL, check.threshold().toString(), Report.measured(check)))
+                        List.of(check.passed() ? PASS : FAIL, check.threshold().toString(), check.measured()))
                 .toList();
         return new Table("Thresholds", List.of("", "threshold", "measured"), 3, rows);
     }

@@ -64,6 +64,9 @@ class ReportFormatsTest {
                 "\"raw\"|\"other\"|lacks the field 'raw'",
                 "\"r|\"x|not a report",
                 "\"format\": 1|\"format\": 2|reads format 1",
+                "\"format\"|\"other\"|lacks the field 'format'",
+                "\"views_off\"|\"other\"|counts.views_off'",
+                "\"event_late_ms\"|\"other\"|distributions.event_late_ms'",
                 "HIST|HOST|a histogram in 'raw.groups.cable.total.distributions'",
                 "\"settings\"|\"other\"|lacks the field 'run.settings'",
                 "\"counts\"|\"other\"|lacks the field 'raw.groups.cable.total.counts'",
@@ -86,8 +89,9 @@ class ReportFormatsTest {
         String json = JsonReport.render(report()).replace("\"format\": 1,", "\"format\": 1.0,");
 
         assertThat(JsonReport.read(Files.writeString(folder.resolve("r.json"), json))
-                        .metrics())
-                .isEqualTo(report().metrics());
+                        .metrics()
+                        .asMap())
+                .isEqualTo(report().metrics().asMap());
     }
 
     @Test
