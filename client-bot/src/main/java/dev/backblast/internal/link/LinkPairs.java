@@ -38,7 +38,7 @@ final class LinkPairs {
     private static final String WORD = String.join("|", KEYS) + "|" + String.join("|", PRESETS.keySet());
     private static final String PART_END = "\\s*+(?=,|$)";
     private static final String TRACE = "\\s*+trace\\s*+=\\s*+";
-    private static final String QUOTED_PATH = "(?<quote>[\"'])(?<path>.*?)\\k<quote>" + PART_END;
+    private static final String QUOTED_PATH = "(?<quote>[\"'])(?<path>(?:(?!\\k<quote>).)*+)\\k<quote>" + PART_END;
     /** A shell takes the quotes off, so a path also runs on over whatever is no word of a link and has no "=". */
     private static final String BARE_PATH =
             "[^,]*+(?:,(?!\\s*+(?:" + WORD + ")?" + PART_END + ")[^,=]*+" + PART_END + ")*+";
