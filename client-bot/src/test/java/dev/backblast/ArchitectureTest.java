@@ -216,7 +216,7 @@ class ArchitectureTest {
     void kryoStaysInTheCodecs() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.backblast.internal.message")
+                .resideOutsideOfPackages("..internal.message", "..internal.server.record", "..internal.server.replay")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("com.esotericsoftware..")

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class StoredArenaTest {
     @Test
     void anArenaFileOpensWhole() throws IOException {
-        Setup setup = ArenaTest.setup(Files.readString(Path.of("../fixtures/1.0/arena.toml")));
+        Setup setup = ArenaTest.setup(Files.readString(Path.of("src/test/fixtures/1.0/arena.toml")));
         ArenaMap map = ArenaMap.read(setup.config());
 
         assertThat(Tuning.read(setup))

@@ -20,7 +20,7 @@ class StoredTokensTest {
         "1.1/version-2.token, night, true, 01ff"
     })
     void aKeyFileOpensItsTokenWhole(String name, String mode, boolean spectator, String data) throws IOException {
-        Path file = Path.of("../fixtures", name);
+        Path file = Path.of("../server/src/test/fixtures", name);
         ConnectToken token = ConnectToken.parse(Files.readAllBytes(file));
         assertThat(token.toBytes()).isEqualTo(Files.readAllBytes(file));
 

@@ -24,7 +24,7 @@ class StoredTracesTest {
             1.1/ping-windows.txt | 0: 15.5, 1000: lost, 2000: 24.0, 3000: end
             """)
     void aTraceOfDelaysOpensWhole(String name, String expected) {
-        DelayTrace trace = (DelayTrace) TraceFile.read(Path.of("../fixtures", name));
+        DelayTrace trace = (DelayTrace) TraceFile.read(Path.of("../server/src/test/fixtures", name));
 
         List<String> changes = new ArrayList<>();
         for (long at = 0; at < trace.lengthNanos(); at += MILLI_NANOS) {
@@ -40,7 +40,7 @@ class StoredTracesTest {
 
     @Test
     void aMahimahiTraceOpensWholeAndLoops() {
-        SlotTrace trace = (SlotTrace) TraceFile.read(Path.of("../fixtures/1.1/mahimahi.down"));
+        SlotTrace trace = (SlotTrace) TraceFile.read(Path.of("../server/src/test/fixtures/1.1/mahimahi.down"));
 
         assertThat(LongStream.range(0, 6).map(slot -> trace.timeNanos(slot) / MILLI_NANOS))
                 .containsExactly(2L, 2L, 5L, 9L, 20L, 22L);

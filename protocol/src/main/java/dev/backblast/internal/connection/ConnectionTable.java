@@ -1,9 +1,9 @@
 package dev.backblast.internal.connection;
 
-import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.net.Inet4Address;
+import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -71,12 +71,12 @@ final class ConnectionTable {
         taken.clear(connection.slot);
         byAddress.remove(key(connection.address), connection);
         byClientId.remove(connection.clientId);
-}
+    }
 
-/** The JDK keeps an address in four objects, which each lookup would fetch one after another. Most fit in a number. */
-private static Object key(SocketAddress peer) {
-return peer instanceof InetSocketAddress socket && socket.getAddress() instanceof Inet4Address host
-? (long) ByteBuffer.wrap(host.getAddress()).getInt() << Short.SIZE | socket.getPort()
-: peer;
-}
+    /** The JDK keeps an address in four objects, which each lookup would fetch one after another. Most fit in a number. */
+    private static Object key(SocketAddress peer) {
+        return peer instanceof InetSocketAddress socket && socket.getAddress() instanceof Inet4Address host
+                ? (long) ByteBuffer.wrap(host.getAddress()).getInt() << Short.SIZE | socket.getPort()
+                : peer;
+    }
 }

@@ -22,10 +22,8 @@ final class ReplayWindow {
     /** False for a packet that has arrived before, or is too old to tell. */
     boolean isFresh(long sequence) {
         long age = newest - sequence;
-        return isNewest(sequence)
-                || (Long.compareUnsigned(age, SIZE) < 0
-                        && (bits0 & bit(age, 0) | bits1 & bit(age, 1) | bits2 & bit(age, 2) | bits3 & bit(age, 3))
-                                == 0);
+        long seen = (bits0 & bit(age, 0)) | (bits1 & bit(age, 1)) | (bits2 & bit(age, 2)) | (bits3 & bit(age, 3));
+        return isNewest(sequence) || (Long.compareUnsigned(age, SIZE) < 0 && seen == 0);
     }
 
     /** Records a fresh packet. Only call it once the packet is known to be authentic. */

@@ -2,22 +2,14 @@ package dev.backblast.internal.message;
 
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/**
- * A reusable string of bits, written at its end and read from its start, least significant bit first. It has bytes of its
- * own, or writes straight into a datagram's.
- */
-@SuppressWarnings("ByteBufferBackingArray") // The buffer always wraps a whole array.
+/** A reusable string of bits, written at its end and read from its start, least significant bit first. */
 public final class BitBuffer {
-    /** Bits are moved a word at a time, from any bit of its first byte, which leaves room for this many. */
-    private static final int CHUNK = Long.SIZE - Byte.SIZE;
+    private static final int CHUNK = 56;
 
-    private ByteBuffer buffer = littleEndian(new byte[2 * Long.BYTES]);
-    private int firstByte;
+    private long[] words = new long[4];
     private int length;
     private int cursor;
 
@@ -35,14 +27,8 @@ public final class BitBuffer {
         return length;
     }
 
-    /** The length in whole bytes, of which the last is padded with zeros. */
-    public int bytes() {
-        return (length + Byte.SIZE - 1) / Byte.SIZE;
-    }
-
     public void clear() {
-        length = 0;
-        cursor = 0;
+        truncate(0);
     }
 
     /** Reads again from the start. */
@@ -50,24 +36,26 @@ public final class BitBuffer {
         cursor = 0;
     }
 
-    /** Takes back all that was written after the first {@code bits}, and writes a zero bit in its place. */
-    void replaceWithZero(int bits) {
+    /** Takes back all that was written after the first {@code bits}. */
+    public void truncate(int bits) {
         length = bits;
-        writeBit(false);
+        cursor = 0;
     }
 
     public void writeBit(boolean bit) {
         write(bit ? 1 : 0, 1);
     }
 
-    /** Writes the low {@code bits} of a value, 56 at most. */
+    /** Writes the low {@code bits} of a value, 63 at most. */
     public void write(long value, int bits) {
-        int at = firstByte + (length >>> 3);
-        if (at + 2 * Long.BYTES > buffer.capacity()) {
-            buffer = littleEndian(Arrays.copyOf(buffer.array(), 2 * (at + Long.BYTES)));
+        int word = length >>> 6;
+        if (word + 2 >= words.length) {
+            words = Arrays.copyOf(words, 2 * words.length);
         }
-        int offset = length & 7;
-        buffer.putLong(at, (buffer.get(at) & mask(offset)) | (value & mask(bits)) << offset);
+        long kept = value & mask(bits);
+        int offset = length & 63;
+        words[word] = (words[word] & mask(offset)) | kept << offset;
+        words[word + 1] = kept >>> 1 >>> (63 - offset);
         length += bits;
     }
 
@@ -75,8 +63,8 @@ public final class BitBuffer {
     public void writeGolomb(int value, int order) {
         int high = (value >>> order) + 1;
         int extra = width(high) - 1;
-        write(1L << extra, extra + 1);
-        write((high & mask(extra)) | (long) value << extra, extra + order);
+        write(((long) high << 1 | 1) << extra, 2 * extra + 1);
+        write(value, order);
     }
 
     /** Writes a length in {@code lengthBits}, and then that many bytes of UTF-8. */
@@ -127,37 +115,35 @@ public final class BitBuffer {
         return new String(bytes, StandardCharsets.UTF_8);
     }
 
-    /** Starts afresh in another's array, which must have 16 bytes to spare after the last that is written. */
-    void writeInto(byte[] array, int offset) {
-        buffer = buffer.array() == array ? buffer : littleEndian(array);
-        firstByte = offset;
-        clear();
-    }
-
+    /** Writes whole bytes, padded with zeros. */
     void writeTo(Output output) {
-        output.writeBytes(buffer.array(), firstByte, bytes());
+        int whole = length >>> 6;
+        for (int word = 0; word < whole; word++) {
+            output.writeLong(words[word]);
+        }
+        long tail = words[whole] & mask(length & 63);
+        for (int bit = 0; bit < (length & 63); bit += Byte.SIZE) {
+            output.writeByte((int) (tail >>> bit));
+        }
     }
 
     /** Replaces the content with the rest of the input. */
     void readFrom(Input input) {
-        int count = input.limit() - input.position();
-        if (count + Long.BYTES > buffer.capacity()) {
-            buffer = littleEndian(new byte[2 * count + Long.BYTES]);
+        clear();
+        while (input.limit() - input.position() >= Integer.BYTES) {
+            write(input.readInt(), Integer.SIZE);
         }
-        input.readBytes(buffer.array(), 0, count);
-        length = count * Byte.SIZE;
-        cursor = 0;
+        while (input.position() < input.limit()) {
+            write(input.readByte(), Byte.SIZE);
+        }
     }
 
     private long peek(int at) {
-        return buffer.getLong(firstByte + (at >>> 3)) >>> (at & 7);
+        int offset = at & 63;
+        return words[at >>> 6] >>> offset | words[(at >>> 6) + 1] << 1 << (63 - offset);
     }
 
     private static long mask(int bits) {
         return (1L << bits) - 1;
-    }
-
-    private static ByteBuffer littleEndian(byte[] array) {
-        return ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

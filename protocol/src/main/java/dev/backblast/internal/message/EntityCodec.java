@@ -99,7 +99,8 @@ final class EntityCodec {
                     rows[at + column.index], expected(column, rows, at, base, baseAt, age), out);
         }
         if (!changed) {
-            out.replaceWithZero(start);
+            out.truncate(start);
+            out.writeBit(false);
         }
     }
 

@@ -24,7 +24,7 @@ public final class MessageCodec {
 
     private final Output output = new Output(MAX_PAYLOAD);
     private final Input input = new Input();
-    private final BitBuffer bodyInPlace = new BitBuffer();
+
     private int start;
 
     // The messages of every tick are read into these.
@@ -52,13 +52,6 @@ public final class MessageCodec {
 
     public void write(Message message) {
         message.write(output);
-    }
-
-    /** Writes a snapshot's header, and returns the rest of the payload for its body. {@link #length} leaves that out. */
-    public BitBuffer writeUpToBody(Snapshot header) {
-        header.writeHeader(output);
-        bodyInPlace.writeInto(output.getBuffer(), output.position());
-        return bodyInPlace;
     }
 
     /** The payload so far, in its first {@link #length} bytes, unless it is being written into a datagram. */

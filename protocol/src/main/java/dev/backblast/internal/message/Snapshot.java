@@ -30,11 +30,7 @@ public final class Snapshot implements Message {
 
     @Override
     public void write(Output out) {
-        writeHeader(out);
-        body.writeTo(out);
-    }
 
-    void writeHeader(Output out) {
         out.writeByte(MessageCodec.SNAPSHOT);
         out.writeShort(tick);
         out.writeVarInt(baselineAge, true);
@@ -42,6 +38,7 @@ public final class Snapshot implements Message {
         out.writeVarInt(bufferedInputs, false);
         out.writeVarInt(heldMillis, true);
         out.writeByte(wantedShift);
+        body.writeTo(out);
     }
 
     Snapshot read(Input in) {

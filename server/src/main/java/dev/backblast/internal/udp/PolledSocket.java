@@ -2,7 +2,6 @@ package dev.backblast.internal.udp;
 
 import dev.backblast.internal.io.DatagramHandler;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.EpollChannelOption;
@@ -116,11 +115,9 @@ final class PolledSocket {
         if (transport == SocketDriver.EPOLL) {
             // A buffer with room for several datagrams of this size turns on recvmmsg.
             config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, Sockets.RECEIVE_BYTES);
-            config.setRecvByteBufAllocator(new FixedRecvByteBufAllocator(DATAGRAMS_PER_CALL * Sockets.RECEIVE_BYTES)
-                    .maxMessagesPerRead(DATAGRAMS_PER_POLL));
-        } else {
-            config.setRecvByteBufAllocator(new NioReadAllocator(DATAGRAMS_PER_POLL));
         }
+        int datagramsPerCall = transport == SocketDriver.EPOLL ? DATAGRAMS_PER_CALL : 1;
+        config.setRecvByteBufAllocator(new ReadAllocator(datagramsPerCall, DATAGRAMS_PER_POLL / datagramsPerCall));
     }
 
     private void stopLoop() {

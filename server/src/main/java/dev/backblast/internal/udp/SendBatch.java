@@ -2,13 +2,11 @@ package dev.backblast.internal.udp;
 
 import dev.backblast.internal.io.DatagramSink;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.socket.DatagramPacket;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.nio.ByteBuffer;
 import java.util.concurrent.Future;
 
 /** Gathers datagrams as slices of one direct buffer, and sends them in one flush. */
@@ -16,7 +14,7 @@ final class SendBatch implements DatagramSink {
     private static final int CHUNK_BYTES = 64 * 1024;
 
     private final Channel channel;
-    private ByteBuf chunk = newChunk();
+    private ByteBuf chunk = Sockets.uncountedBuffer(CHUNK_BYTES);
 
     SendBatch(Channel channel) {
         this.channel = channel;
@@ -29,7 +27,7 @@ final class SendBatch implements DatagramSink {
         }
         if (chunk.writableBytes() < length) {
             flush();
-            chunk = chunk.writableBytes() < length ? newChunk() : chunk;
+            chunk = chunk.writableBytes() < length ? Sockets.uncountedBuffer(CHUNK_BYTES) : chunk;
         }
         ByteBuf slice = chunk.writeBytes(data, 0, length).readSlice(length);
         Future<?> unused = channel.write(new DatagramPacket(slice, (InetSocketAddress) to), channel.voidPromise());
@@ -44,11 +42,5 @@ final class SendBatch implements DatagramSink {
                 chunk.clear();
             }
         }
-    }
-
-    /** The collector frees it, which spares each datagram a pooled slice and its counting of references. */
-    private static ByteBuf newChunk() {
-        return Unpooled.unreleasableBuffer(
-                Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(CHUNK_BYTES)).clear());
     }
 }

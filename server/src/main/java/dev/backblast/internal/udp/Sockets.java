@@ -1,8 +1,10 @@
 package dev.backblast.internal.udp;
 
 import dev.backblast.internal.io.Addresses;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
@@ -10,6 +12,7 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.socket.DatagramChannel;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -24,6 +27,12 @@ public final class Sockets {
             new PooledByteBufAllocator(true, 0, Runtime.getRuntime().availableProcessors(), 8192, 6, 256, 64, false);
 
     private Sockets() {}
+
+    /** A direct buffer that the collector frees. That spares each datagram a pooled slice and its counting of references. */
+    static ByteBuf uncountedBuffer(int bytes) {
+        return Unpooled.unreleasableBuffer(
+                Unpooled.wrappedBuffer(ByteBuffer.allocateDirect(bytes)).clear());
+    }
 
     /** Runs on the loop's thread, where registering and binding finish at once. */
     public static DatagramChannel open(

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** The expected values are those that release 1.1 read from its own recording of the shooter. */
 class StoredRecordingTest {
-    private static final Path FILE = Path.of("../fixtures/1.1/shooter.bbrec");
+    private static final Path FILE = Path.of("../server/src/test/fixtures/1.1/shooter.bbrec");
 
     @Test
     void everyFrameAndMarkIsThere() throws IOException {

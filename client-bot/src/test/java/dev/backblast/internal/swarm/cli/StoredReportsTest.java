@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The releases' reports and scenarios, against what those releases made of them. */
 class StoredReportsTest {
-    private static final Path FIXTURES = Path.of("../fixtures");
+    private static final Path FIXTURES = Path.of("../server/src/test/fixtures");
 
     @TempDir
     Path folder;

@@ -18,7 +18,7 @@ class StoredConfigsTest {
     @ParameterizedTest
     @ValueSource(strings = {"1.0/server.toml", "1.0/printed.toml", "1.1/server.toml", "1.1/printed.toml"})
     void aConfigGivesTheSettingsThatItsReleasePrinted(String name) throws IOException {
-        Path file = Path.of("../fixtures", name).toRealPath();
+        Path file = Path.of("src/test/fixtures", name).toRealPath();
         Path printed = file.resolveSibling("printed.toml");
         String released = Files.readString(printed);
         StringWriter out = new StringWriter();

@@ -17,7 +17,7 @@ class StoredResultsTest {
 
     @Test
     void aResultsFileGoesOnInTheFormatThatItHas(@TempDir Path folder) throws IOException {
-        Path file = Files.copy(Path.of("../fixtures/1.1/results.jsonl"), folder.resolve("results"));
+        Path file = Files.copy(Path.of("src/test/fixtures/1.1/results.jsonl"), folder.resolve("results"));
         List<String> stored = Files.readAllLines(file);
         JsonObject old = JsonParser.parseString(stored.get(0)).getAsJsonObject();
 

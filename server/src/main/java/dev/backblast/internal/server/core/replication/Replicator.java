@@ -80,20 +80,16 @@ public final class Replicator {
         return pacer.allows(seconds(nowNanos));
     }
 
-    /** Asks the rules what the client may see of the room's newest frame, and fills in a snapshot's tick and baseline. */
-    public void prepare(Snapshot snapshot) {
+    /** Fills in a snapshot's tick and baseline, and adds the events and the entities that the rules let it see. */
+    public void write(int maxBodyBytes, Snapshot snapshot, long nowNanos) {
         viewpoint.look();
-        Frame base = history.baseline(acknowledged);
-        snapshot.tick = (int) history.newestFrame().tick();
-        snapshot.baselineAge = base == null ? 0 : (int) (history.newestFrame().tick() - base.tick());
-    }
-
-    /** After {@link #prepare}: adds the events and entities to that snapshot's body. */
-    public void write(int maxBodyBytes, BitBuffer body, long nowNanos) {
         Frame frame = history.newestFrame();
         Frame base = history.baseline(acknowledged);
         long baseline = base == null ? FrameHistory.NONE : acknowledged;
         int ownSlot = viewpoint.ownSlot();
+        snapshot.tick = (int) frame.tick();
+        snapshot.baselineAge = base == null ? 0 : (int) (frame.tick() - base.tick());
+        BitBuffer body = snapshot.body;
 
         BitBuffer personal = history.scratch();
         codec.writePersonal(frame, base, ownSlot, personal);

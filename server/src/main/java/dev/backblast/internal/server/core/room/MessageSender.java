@@ -2,7 +2,6 @@ package dev.backblast.internal.server.core.room;
 
 import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.connection.NetcodeServer;
-import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.MessageCodec;
 import dev.backblast.internal.message.Snapshot;
@@ -42,7 +41,7 @@ final class MessageSender {
         if (settings.snapshotPacing() && !replicator.hasRoom(nowNanos)) {
             return;
         }
-        replicator.prepare(snapshot);
+
         begin(to.slot, nowNanos);
         if (nowNanos - to.statsDueNanos >= 0) {
             to.statsDueNanos = nowNanos + Ticks.NANOS_PER_SECOND;
@@ -50,10 +49,11 @@ final class MessageSender {
         }
         int maxBodyBytes = Netcode.MAX_SEND_PAYLOAD - codec.length() - Snapshot.MAX_HEADER_BYTES;
         to.uplink().report(snapshot, nowNanos);
-        BitBuffer body = codec.writeUpToBody(snapshot);
-        mode.commandCodec.writeProgress(to.uplink().commands().next(), body);
-        replicator.write(maxBodyBytes, body, nowNanos);
-        netcode.sendPayload(to.slot, codec.length() + body.bytes(), nowNanos);
+        snapshot.body.clear();
+        mode.commandCodec.writeProgress(to.uplink().commands().next(), snapshot.body);
+        replicator.write(maxBodyBytes, snapshot, nowNanos);
+        codec.write(snapshot);
+        netcode.sendPayload(to.slot, codec.length(), nowNanos);
     }
 
     private void writeStats(Connection to, long nowNanos) {

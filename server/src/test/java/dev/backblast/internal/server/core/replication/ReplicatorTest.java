@@ -104,8 +104,8 @@ class ReplicatorTest {
             tick();
             history.capture(world);
             Snapshot snapshot = new Snapshot();
-            replicator.prepare(snapshot);
-            replicator.write(budget, snapshot.body, 0);
+
+            replicator.write(budget, snapshot, 0);
             assertThat(snapshot.body.length()).isLessThanOrEqualTo(8 * budget);
 
             WorldView view = new WorldView(layout);
