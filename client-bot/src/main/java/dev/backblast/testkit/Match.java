@@ -307,7 +307,7 @@ public final class Match implements AutoCloseable {
 
     void edit(String room, Consumer<World> change) {
         server.ask(core -> {
-            find(core, room).world().edit(change);
+            core.edit(find(core, room), change);
             return true;
         });
     }

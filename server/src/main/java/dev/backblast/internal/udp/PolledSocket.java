@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * ever wakes that thread.
  */
 final class PolledSocket {
-    private static final int DATAGRAMS_PER_CALL = 64;
+    
 
     /** Between polls we look at the clock. */
     private static final int DATAGRAMS_PER_POLL = 256;
@@ -116,8 +116,7 @@ final class PolledSocket {
             // A buffer with room for several datagrams of this size turns on recvmmsg.
             config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, Sockets.RECEIVE_BYTES);
         }
-        int datagramsPerCall = transport == SocketDriver.EPOLL ? DATAGRAMS_PER_CALL : 1;
-        config.setRecvByteBufAllocator(new ReadAllocator(datagramsPerCall, DATAGRAMS_PER_POLL / datagramsPerCall));
+        config.setRecvByteBufAllocator(new ReadAllocator(transport, DATAGRAMS_PER_POLL));
     }
 
     private void stopLoop() {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.udp;
 
+import org.jspecify.annotations.Nullable;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.ChannelConfig;
@@ -7,16 +8,18 @@ import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
 import io.netty.util.UncheckedBooleanSupplier;
 
 /**
- * Has Netty read into one buffer again and again, which is safe since each datagram is copied out at once. It reads until
- * the socket is empty, or a number of times. Netty's own allocators also stop at a datagram of zero bytes, so anyone who
- * sent a few of those could keep everything behind them waiting.
+ * Has Netty read until the socket is empty, or a number of times. Its own allocators also stop at a datagram of zero
+ * bytes, so anyone who sent a few of those could keep everything behind them waiting.
  */
 final class ReadAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
-    private final ByteBuf buffer;
+    private static final int DATAGRAMS_PER_EPOLL_READ = 64;
 
-    ReadAllocator(int datagramsPerRead, int reads) {
-        super(reads);
-        buffer = Sockets.uncountedBuffer(datagramsPerRead * Sockets.RECEIVE_BYTES);
+    /** Epoll hands on each read's datagrams before the next read, so one buffer serves. NIO gathers them first. */
+    private final @Nullable ByteBuf reused;
+
+    ReadAllocator(SocketDriver driver, int maxDatagrams) {
+        super(driver == SocketDriver.EPOLL ? maxDatagrams / DATAGRAMS_PER_EPOLL_READ : maxDatagrams);
+        reused = driver == SocketDriver.EPOLL ? Sockets.uncountedBuffer(DATAGRAMS_PER_EPOLL_READ * Sockets.RECEIVE_BYTES) : null;
     }
 
     @Override
@@ -25,13 +28,12 @@ final class ReadAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
             private int reads;
 
             @Override
-            public ByteBuf allocate(ByteBufAllocator unused) {
-                return buffer.clear();
+            public ByteBuf allocate(ByteBufAllocator pool) { return reused != null ? reused.clear() : super.allocate(pool);
             }
 
             @Override
             public int guess() {
-                return buffer.capacity();
+                return Sockets.RECEIVE_BYTES;
             }
 
             @Override

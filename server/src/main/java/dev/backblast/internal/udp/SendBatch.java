@@ -14,7 +14,7 @@ final class SendBatch implements DatagramSink {
     private static final int CHUNK_BYTES = 64 * 1024;
 
     private final Channel channel;
-    private ByteBuf chunk = Sockets.uncountedBuffer(CHUNK_BYTES);
+    private final ByteBuf chunk = Sockets.uncountedBuffer(CHUNK_BYTES);
 
     SendBatch(Channel channel) {
         this.channel = channel;
@@ -27,10 +27,12 @@ final class SendBatch implements DatagramSink {
         }
         if (chunk.writableBytes() < length) {
             flush();
-            chunk = chunk.writableBytes() < length ? Sockets.uncountedBuffer(CHUNK_BYTES) : chunk;
-        }
-        ByteBuf slice = chunk.writeBytes(data, 0, length).readSlice(length);
-        Future<?> unused = channel.write(new DatagramPacket(slice, (InetSocketAddress) to), channel.voidPromise());
+            }
+        // The chunk is still full only while the kernel's buffer is.
+        ByteBuf content = chunk.writableBytes() < length
+                ? channel.alloc().directBuffer(length).writeBytes(data, 0, length)
+                : chunk.writeBytes(data, 0, length).readSlice(length);
+        Future<?> unused = channel.write(new DatagramPacket(content, (InetSocketAddress) to), channel.voidPromise());
     }
 
     /** The buffer is used again, unless the kernel has yet to take some of its datagrams. */

@@ -1,5 +1,7 @@
 package dev.backblast.internal.server.core;
 
+import dev.backblast.game.World;
+import java.util.function.Consumer;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.io.DatagramSink;
@@ -88,6 +90,12 @@ public final class ServerCore implements DutyCycle {
     /** The rooms as of the last tick. Looking at them changes nothing that a client or a backend could tell. */
     public List<Room> rooms() {
         return lobby.look();
+    }
+
+    /** Lets a test change one of the {@link #rooms} as its rules would, and acts on what comes of it. */
+    public void edit(Room room, Consumer<World> change) {
+        room.world().edit(change);
+        lobby.settle(room);
     }
 
     /** Refuses newcomers, tells the players how long they have, and dismisses those who remain after that. */

@@ -75,9 +75,13 @@ public final class Replicator {
         }
     }
 
-    /** Whether the client's link has room for a snapshot of the room's newest frame. */
-    public boolean hasRoom(long nowNanos) {
-        return pacer.allows(seconds(nowNanos));
+    /** Leaves out the room's newest frame if the client's link has no room for it, and says whether it did. */
+    public boolean skipsFrame(long nowNanos) {
+        boolean skips = !pacer.allows(seconds(nowNanos));
+        if (skips) {
+            viewpoint.glance();
+        }
+        return skips;
     }
 
     /** Fills in a snapshot's tick and baseline, and adds the events and the entities that the rules let it see. */

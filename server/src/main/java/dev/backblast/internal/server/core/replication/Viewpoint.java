@@ -19,10 +19,10 @@ public final class Viewpoint {
     private final RoomMember member;
     private final FrameHistory history;
     private boolean selective;
-    private boolean hasLooked;
-
-    /** Before this frame, everything was in sight. */
-    private long selectiveSince;
+    
+    // Everything was in sight from the first of these frames until just before the second.
+    private long firstFrame = Long.MAX_VALUE;
+    private long selectiveSince = Long.MAX_VALUE;
 
     // For each slot: how it is seen now, the frames since which it has been in sight and allied, and how often it has
     // appeared.
@@ -64,26 +64,28 @@ public final class Viewpoint {
         return selective;
     }
 
-    /** Asks the rules about the newest frame, which the world has not moved on from. */
-    void look() {
+    /** Asks the rules whether anything is hidden on the newest frame. Every frame needs this, even one that is not sent. */
+    void glance() {
+        firstFrame = Math.min(firstFrame, history.newest());
         Frame frame = history.newestFrame();
-        if (!selective && (history.hasAlliedFields() || !world.sightlines().allVisible(member, frame))) {
-            becomeSelective(frame);
+        if (selective || (!history.hasAlliedFields() && world.sightlines().allVisible(member, frame))) {
+            return;
         }
-        hasLooked = true;
-        if (selective) {
-            lookAtEachSlot(frame);
+        selective = true;
+        selectiveSince = history.newest();
+        shown = new BitSet[history.capacity()];
+        shownFrames = new long[shown.length];
+        if (firstFrame < selectiveSince) {
+            growTo(frame.slots());
+            Arrays.fill(sights, Sight.VISIBLE);
         }
     }
 
-    private void becomeSelective(Frame frame) {
-        selective = true;
-        shown = new BitSet[history.capacity()];
-        shownFrames = new long[shown.length];
-        if (hasLooked) {
-            selectiveSince = history.newest();
-            growTo(frame.slots());
-            Arrays.fill(sights, Sight.VISIBLE);
+    /** Asks the rules about the newest frame, which is to be sent, and which the world has not moved on from. */
+    void look() {
+        glance();
+        if (selective) {
+            lookAtEachSlot(history.newestFrame());
         }
     }
 
@@ -136,12 +138,10 @@ public final class Viewpoint {
         return frameNumber < alliedSince[slot] ? FrameHistory.NONE : frameNumber;
     }
 
-    /** The slots that were in sight on a frame, or null if the member was not sent that frame. */
+    /** The slots that were in sight on a frame, or null if that is unknown. */
     @Nullable
     IntPredicate shownOn(long frameNumber) {
-        if (!selective || frameNumber < selectiveSince) {
-            return slot -> true;
-        }
+        if (frameNumber < selectiveSince) { return frameNumber < firstFrame ? null : slot -> true; }
         int at = (int) (frameNumber % shown.length);
         BitSet then = shown[at];
         return then != null && shownFrames[at] == frameNumber ? then::get : null;

@@ -35,7 +35,9 @@ public final class Lobby {
         return rooms;
     }
 
-    public int heldSeats() {
+    public void settle(Room room) { schedule.visit(room); }
+
+public int heldSeats() {
         return held.size();
     }
 

@@ -38,7 +38,7 @@ final class MessageSender {
     void sendSnapshot(Connection to, Mode mode, long nowNanos) {
         Replicator replicator = to.replicator();
         to.overwhelmed = replicator.events().overflowed();
-        if (settings.snapshotPacing() && !replicator.hasRoom(nowNanos)) {
+        if (settings.snapshotPacing() && replicator.skipsFrame(nowNanos)) {
             return;
         }
 

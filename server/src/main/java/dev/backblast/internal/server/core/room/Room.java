@@ -26,9 +26,9 @@ import java.util.random.RandomGenerator;
 /**
  * One match: a world, and the connections that play in it. For the tick thread only.
  *
- * <p>A room works in two parts. {@link #catchUp} plays what waits in its inbox, and changes nothing outside the room, so
- * anybody may call it at any time to have a look. {@link #settle} acts on the marks that play has left, and only the
- * {@link RoomSchedule} calls that.
+ * <p>A room works in two parts. {@link #catchUp} plays what waits in its inbox. A tick that sends snapshots never
+ * waits there, so anybody may call it at any time to have a look. {@link #settle} acts on the marks that play has left,
+ * and only the {@link RoomSchedule} calls that.
  */
 public final class Room {
     static final Farewell FAILED =
@@ -142,11 +142,7 @@ public final class Room {
 
     /** A game's rules are somebody else's code. When they throw, their room ends and the others play on. */
     void guard(Runnable work) {
-        try {
-            if (!failed) {
-                work.run();
-            }
-        } catch (Throwable e) {
+        try { if (!failed) { work.run(); } } catch (Throwable e) {
             failed = true;
             context.roomFailed(name(), e);
         }

@@ -18,6 +18,9 @@ final class RoomInbox {
 
     private static final int FIRST_CAPACITY = 8;
 
+    /** A room does not keep more than this for good, only because one client has sent a burst. */
+    private static final int MAX_KEPT_BYTES = 32 * 1024;
+
     // For each entry: who sent it, or null for a tick; when it came; and where its bytes end.
     private @Nullable Connection[] senders = new Connection[FIRST_CAPACITY];
     private long[] nanos = new long[FIRST_CAPACITY];
@@ -42,6 +45,8 @@ final class RoomInbox {
     /** Hands over all that waits. If the reader throws, the rest is forgotten. */
     void drainTo(Reader reader) {
         int count = size;
+ byte[] waiting = bytes;
+ bytes = waiting.length > MAX_KEPT_BYTES ? new byte[0] : waiting;
         size = 0;
         usedBytes = 0;
         for (int i = 0, start = 0; i < count; start = ends[i++]) {
@@ -49,7 +54,7 @@ final class RoomInbox {
             if (from == null) {
                 reader.tick(nanos[i]);
             } else {
-                reader.packet(from, bytes, start, ends[i] - start, nanos[i]);
+                reader.packet(from, waiting, start, ends[i] - start, nanos[i]);
             }
         }
     }
