@@ -7,8 +7,6 @@ import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.service.ServicePlan;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -28,17 +26,13 @@ public final class LoopbackServer implements LocalServer {
     private volatile long pausedUntilNanos = System.nanoTime();
 
     /**
-     * Starts it, or throws an {@link UncheckedIOException} with one line that names the cause.
+     * Starts it, or throws an {@code UncheckedIOException} with one line that names the cause.
      *
      * @param hosting settings of the {@code server} command, such as its admin port or protocol id
      */
     public LoopbackServer(ServerSetup setup, Key key, Configuration hosting) {
         Configuration all = hosting.with(HostOptions.BIND, "127.0.0.1:0");
-        try {
-            service = new Service(ServicePlan.of(all, key, setup, Map.of()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
-        }
+        service = new Service(ServicePlan.of(all, key, setup, Map.of()));
         List<InetSocketAddress> addresses = List.of(service.host().address());
         tokens = new TokenMinter(key, all.get(HostOptions.PROTOCOL_ID), List.of(addresses));
     }

@@ -14,7 +14,6 @@ import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.server.cli.Cli;
-import dev.backblast.internal.server.cli.RunFailure;
 import dev.backblast.internal.server.cli.TableCommand;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
@@ -29,7 +28,6 @@ import dev.backblast.internal.swarm.plan.GroupOptions;
 import dev.backblast.internal.text.UsageException;
 import dev.backblast.internal.udp.SocketDriver;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.Collections;
 import java.util.List;
@@ -117,8 +115,6 @@ public final class PlayCommand extends TableCommand {
                 pilot.room().ifPresent(bots::gatherIn);
             }
             return Cli.OK;
-        } catch (UncheckedIOException e) {
-            throw new RunFailure(String.valueOf(e.getMessage()), e);
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.backblast.internal.play;
 
-import dev.backblast.internal.io.Addresses;
-import dev.backblast.internal.server.cli.RunFailure;
 import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.http.Loopback;
 import dev.backblast.internal.server.http.Reply;
@@ -14,7 +12,6 @@ import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -37,14 +34,7 @@ final class PlayServer implements HttpServer.Responder, AutoCloseable {
 
     PlayServer(InetSocketAddress address, Pilot pilot) {
         this.pilot = pilot;
-        try {
-            http = new HttpServer("backblast-page", address, thread -> this);
-        } catch (IOException e) {
-            throw new RunFailure(
-                    "cannot listen on " + Addresses.format(address) + ": " + e.getMessage()
-                            + "; give --listen another port, or 0 for any that is free",
-                    e);
-        }
+        http = HttpServer.forPage(address, this);
     }
 
     String url() {

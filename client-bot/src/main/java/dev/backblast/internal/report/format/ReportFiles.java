@@ -1,10 +1,10 @@
 package dev.backblast.internal.report.format;
 
 import dev.backblast.internal.report.Report;
-import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.server.launch.WholeFiles;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,8 +43,8 @@ public final class ReportFiles {
         renderers.forEach((file, renderer) -> {
             try {
                 WholeFiles.write(file, out -> out.write(renderer.apply(report).getBytes(StandardCharsets.UTF_8)));
-            } catch (IOException e) {
-                problems.add("cannot write " + file + ": " + TextFiles.reason(e));
+            } catch (UncheckedIOException e) {
+                problems.add(e.getMessage());
             }
         });
         return problems;

@@ -6,6 +6,7 @@ import dev.backblast.internal.server.logging.SafeText;
 import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.OutOfMemory;
 import dev.backblast.internal.text.UsageException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +20,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
  * What every Backblast command line shares. A command reports a mistake by throwing {@link UsageException} and a failed
- * run by throwing {@link RunFailure}; either becomes one line on standard error and its exit code.
+ * run by throwing {@link RunFailure} or {@link UncheckedIOException}; each becomes one line on standard error and its
+ * exit code.
  */
 public final class Cli {
     public static final int OK = 0;
@@ -79,8 +81,8 @@ public final class Cli {
             System.err.write(OUT_OF_MEMORY, 0, OUT_OF_MEMORY.length);
             return FAILED;
         }
-        if (e instanceof UsageException || e instanceof RunFailure) {
-            return report(command, String.valueOf(e.getMessage()), e instanceof RunFailure ? FAILED : BAD_USAGE);
+        if (e instanceof UsageException || e instanceof RunFailure || e instanceof UncheckedIOException) {
+            return report(command, String.valueOf(e.getMessage()), e instanceof UsageException ? BAD_USAGE : FAILED);
         }
         throw e; // A bug, whose stack trace is wanted.
     }

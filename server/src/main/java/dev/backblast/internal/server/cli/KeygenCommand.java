@@ -5,7 +5,6 @@ import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.server.launch.WholeFiles;
 import dev.backblast.internal.text.UsageException;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -28,11 +27,7 @@ final class KeygenCommand extends TableCommand {
     @Override
     protected int run(Configuration flags, PrintWriter out) {
         String hex = Key.generate(new SecureRandom()).toHex();
-        if (flags.isGiven(OUT)) {
-            save(hex, flags.get(OUT));
-        } else {
-            out.println(hex);
-        }
+        flags.find(OUT).ifPresentOrElse(file -> save(hex, file), () -> out.println(hex));
         return Cli.OK;
     }
 
@@ -41,10 +36,6 @@ final class KeygenCommand extends TableCommand {
             throw new UsageException(file + " exists already, and is left as it is");
         }
         WholeFiles.requireWritable(OUT.flag(), file);
-        try {
-            WholeFiles.createSecret(file, out -> out.write((hex + "\n").getBytes(StandardCharsets.US_ASCII)));
-        } catch (IOException e) {
-            throw RunFailure.cannotWrite(file, e);
-        }
+        WholeFiles.createSecret(file, out -> out.write((hex + "\n").getBytes(StandardCharsets.US_ASCII)));
     }
 }

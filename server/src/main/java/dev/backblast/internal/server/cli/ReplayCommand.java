@@ -98,11 +98,7 @@ public final class ReplayCommand extends TableCommand {
             throw new UsageException("--html " + page + " would overwrite the recording");
         }
         WholeFiles.requireWritable(HTML.flag(), page);
-        try {
-            ReplayPage.write(file, span, Optional.empty(), page);
-        } catch (IOException e) {
-            throw RunFailure.cannotWrite(page, e);
-        }
+        ReplayPage.write(file, span, Optional.empty(), page);
     }
 
     private static void serve(RecordingFile file, TickSpan span, InetSocketAddress address, PrintWriter out) {
@@ -112,8 +108,6 @@ public final class ReplayCommand extends TableCommand {
             out.println("replay at " + server.url());
             out.flush();
             stop.await();
-        } catch (IOException e) {
-            throw new RunFailure("cannot serve the page on " + Addresses.format(address) + ": " + e.getMessage(), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -7,7 +7,6 @@ import dev.backblast.internal.server.logging.Logging;
 import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.service.ServiceBuilder;
 import dev.backblast.internal.server.service.ServicePlan;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Map;
 
@@ -49,8 +48,6 @@ final class ServerCommand extends TableCommand {
             service.announce();
             supervisor.awaitDrained();
             return Cli.OK;
-        } catch (IOException e) {
-            throw new RunFailure(String.valueOf(e.getMessage()), e);
         }
     }
 }

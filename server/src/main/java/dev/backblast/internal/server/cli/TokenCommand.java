@@ -12,7 +12,6 @@ import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
 import dev.backblast.token.TokenBuilder;
 import dev.backblast.token.TokenIssuer;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -86,11 +85,7 @@ final class TokenCommand extends TableCommand {
         flags.find(DATA).ifPresent(token::data);
         byte[] issued = (flags.get(SPECTATOR) ? token.spectator() : token).issue();
         WholeFiles.requireWritable(OUT.flag(), file);
-        try {
-            WholeFiles.writeSecret(file, stream -> stream.write(issued));
-        } catch (IOException e) {
-            throw RunFailure.cannotWrite(file, e);
-        }
+        WholeFiles.writeSecret(file, stream -> stream.write(issued));
         return Cli.OK;
     }
 

@@ -22,6 +22,7 @@ import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -107,6 +108,16 @@ public final class HttpServer implements AutoCloseable {
         }
         int port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
         url = "http://" + Addresses.format(new InetSocketAddress(address.getAddress(), port)) + "/";
+    }
+
+    /** Listens where {@code --listen} says, or throws an {@link UncheckedIOException} with the cause and the remedy. */
+    public static HttpServer forPage(InetSocketAddress address, Responder page) {
+        try {
+            return new HttpServer("backblast-page", address, thread -> page);
+        } catch (IOException e) {
+            String problem = "cannot listen on " + Addresses.format(address) + ": " + e.getMessage();
+            throw new UncheckedIOException(problem + "; give --listen another port, or 0 for any that is free", e);
+        }
     }
 
     public String url() {

@@ -8,6 +8,7 @@ import dev.backblast.internal.text.UsageException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -27,7 +29,8 @@ import java.util.UUID;
 /**
  * Writes a file whole or not at all. The content goes to a draft beside the file, which then takes its place, so a full
  * disk leaves what was there. Symbolic links are followed, and a file that is replaced keeps its owner and permissions.
- * Pipes, devices and {@code /dev/stdout} cannot be replaced, and are written to directly.
+ * Pipes, devices and {@code /dev/stdout} cannot be replaced, and are written to directly. A write that fails throws an
+ * {@link UncheckedIOException} with one line that names the file and the cause.
  */
 public final class WholeFiles {
     /** Linux follows no more. */
@@ -58,36 +61,43 @@ public final class WholeFiles {
     }
 
     /** Creates or replaces a file. */
-    public static void write(Path file, Content content) throws IOException {
-        replace(target(file), content, false);
+    public static void write(Path file, Content content) {
+        write(file, content, false);
     }
 
     /** Creates a file that only its owner can read, or replaces one. */
-    public static void writeSecret(Path file, Content content) throws IOException {
-        replace(target(file), content, true);
+    public static void writeSecret(Path file, Content content) {
+        write(file, content, true);
     }
 
     /** Creates a file that only its owner can read, unless there is one already. */
-    public static void createSecret(Path file, Content content) throws IOException {
-        create(file, content, true);
+    public static void createSecret(Path file, Content content) {
+        try {
+            create(file, content, true);
+        } catch (IOException e) {
+            throw cannotWrite(file, e);
+        }
     }
 
-    private static void replace(Path target, Content content, boolean secret) throws IOException {
-        boolean existed = exists(target);
-        if (isDescriptor(target) || (existed && !Files.isRegularFile(target))) {
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(target, WRITE, APPEND))) {
-                content.writeTo(out);
-            }
-        } else if (existed && !Files.isWritable(target.resolveSibling("."))) {
-            overwrite(target, content); // Its folder allows no draft.
-        } else {
-            Path draft = target.resolveSibling(".backblast-" + UUID.randomUUID());
-            create(draft, content, secret || existed);
-            try {
+    private static UncheckedIOException cannotWrite(Path file, IOException cause) {
+        return new UncheckedIOException("cannot write " + file + ": " + TextFiles.reason(cause), cause);
+    }
+
+    private static void write(Path file, Content content, boolean secret) {
+        try {
+            Path target = target(file);
+            boolean existed = exists(target);
+            if (isDescriptor(target) || (existed && !Files.isRegularFile(target))) {
+                writeInPlace(target, content, WRITE, APPEND);
+            } else if (existed && !Files.isWritable(target.resolveSibling("."))) {
+                writeInPlace(target, content); // Its folder allows no draft.
+            } else {
+                Path draft = target.resolveSibling(".backblast-" + UUID.randomUUID());
+                create(draft, content, secret || existed);
                 takePlace(draft, target, existed);
-            } finally {
-                Files.deleteIfExists(draft);
             }
+        } catch (IOException e) {
+            throw cannotWrite(file, e);
         }
     }
 
@@ -108,12 +118,14 @@ public final class WholeFiles {
             // It is another user's, or is mounted into a container. The draft has shown that the content fits.
             byte[] bytes = Files.readAllBytes(draft);
             Files.delete(draft);
-            overwrite(target, out -> out.write(bytes));
+            writeInPlace(target, out -> out.write(bytes));
+        } finally {
+            Files.deleteIfExists(draft);
         }
     }
 
-    private static void overwrite(Path target, Content content) throws IOException {
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(target))) {
+    private static void writeInPlace(Path target, Content content, StandardOpenOption... options) throws IOException {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(target, options))) {
             content.writeTo(out);
         }
     }

@@ -39,8 +39,8 @@ public final class ReplayServer implements HttpServer.Responder {
     }
 
     /** Listens until it is closed. The file must stay open as long. */
-    public static HttpServer start(RecordingFile file, TickSpan span, InetSocketAddress address) throws IOException {
-        return new HttpServer("backblast-replay", address, thread -> new ReplayServer(file, span));
+    public static HttpServer start(RecordingFile file, TickSpan span, InetSocketAddress address) {
+        return HttpServer.forPage(address, new ReplayServer(file, span));
     }
 
     @Override

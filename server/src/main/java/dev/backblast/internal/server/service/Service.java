@@ -12,6 +12,7 @@ import dev.backblast.internal.server.record.RecordingFolder;
 import dev.backblast.server.GameServer;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,9 +39,9 @@ public final class Service implements GameServer {
     /**
      * Opens the ports and starts ticking.
      *
-     * @throws IOException with one line that names the cause
+     * @throws UncheckedIOException with one line that names the cause
      */
-    public Service(ServicePlan plan) throws IOException {
+    public Service(ServicePlan plan) {
         this.plan = plan;
         try {
             BiConsumer<String, String> results = openResults();
@@ -49,7 +50,10 @@ public final class Service implements GameServer {
             closers.push(host::close);
             adminUrl = openAdminPort();
             plan.followedKeyFile().ifPresent(this::followKeyFile);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException e) {
+            close();
+            throw new UncheckedIOException(e.getMessage(), e);
+        } catch (RuntimeException e) {
             close();
             throw e;
         }

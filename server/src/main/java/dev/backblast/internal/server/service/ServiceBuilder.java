@@ -13,8 +13,6 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
 import dev.backblast.server.GameServerBuilder;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
@@ -90,13 +88,9 @@ public final class ServiceBuilder implements GameServerBuilder {
         if (all.isGiven(HostOptions.LOG_FORMAT) || all.isGiven(HostOptions.LOG_LEVEL)) {
             Logging.start(all.get(HostOptions.LOG_FORMAT), all.get(HostOptions.LOG_LEVEL));
         }
-        try {
-            Service service = new Service(plan(all, System.getenv()));
-            service.announce();
-            return service;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
-        }
+        Service service = new Service(plan(all, System.getenv()));
+        service.announce();
+        return service;
     }
 
     /** Loads the key and the game, under settings that include those of any config file. */
