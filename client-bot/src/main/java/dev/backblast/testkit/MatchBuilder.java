@@ -204,10 +204,6 @@ public final class MatchBuilder {
     }
 
     private LoadedGame load() {
-        return Games.load(
-                game != null ? game : Games.find(null, List.of()),
-                settings.get(GameOptions.TICK_RATE),
-                "game config",
-                gameConfig);
+        return GameOptions.loadGame(settings, game, gameConfig);
     }
 }

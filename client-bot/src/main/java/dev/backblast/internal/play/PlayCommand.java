@@ -46,10 +46,10 @@ public final class PlayCommand extends TableCommand {
             .withDefault("127.0.0.1:0");
     private static final Setting<List<InetSocketAddress>> SERVER = Setting.of(
             "server", "HOST:PORT", Parsers::dialable, "A server's public address. Default: an embedded server.");
-    private static final Setting<Integer> BOTS = Setting.of(
+    private static final Setting<Integer> BOTS = Setting.integer(
             "bots",
-            "N",
-            Parsers.integer(0, ServerSettings.MAX_ROOM_SIZE - 1),
+            0,
+            ServerSettings.MAX_ROOM_SIZE - 1,
             "Bots in your room. Default: " + USUAL_BOTS + ", or none with --server.");
     private static final Setting<LinkSpec> BOT_LINK = Setting.of(
                     "bot-link", "SPEC", LinkSpec::parse, "The bots' network. --link is yours alone.")
@@ -160,12 +160,7 @@ public final class PlayCommand extends TableCommand {
     }
 
     private static Configuration forRemoteServer(Configuration given) {
-        for (Setting<?> setting : OF_THE_GAME) {
-            if (given.isGiven(setting) && !GameOptions.SHARED_WITH_CLIENTS.contains(setting)) {
-                throw new UsageException(
-                        setting.flag() + " is for the embedded server; give it to 'backblast server' instead");
-            }
-        }
+        GameOptions.refuseForRemoteServer(given, OF_THE_GAME);
         if (given.find(MODE).orElse("").contains("=")) {
             throw new UsageException("with --server, --mode takes only a name; give the file to 'backblast server'");
         }

@@ -3,7 +3,6 @@ package dev.backblast.internal.swarm.cli;
 import dev.backblast.internal.play.PlayCommand;
 import dev.backblast.internal.server.cli.Cli;
 import dev.backblast.internal.server.cli.ReplayCommand;
-import dev.backblast.internal.udp.UdpRuntime;
 import picocli.CommandLine;
 
 /** The entry point of {@code backblast-bots.jar}. */
@@ -11,9 +10,7 @@ public final class BotsMain {
     private BotsMain() {}
 
     public static void main(String[] args) {
-        UdpRuntime.configureForCommandLine();
-        Cli.logWarnings();
-        Cli.runAndExit(commandLine(Terminal.ofProcess()), args);
+        Cli.runAndExit(() -> commandLine(Terminal.ofProcess()), args);
     }
 
     static CommandLine commandLine(Terminal terminal) {

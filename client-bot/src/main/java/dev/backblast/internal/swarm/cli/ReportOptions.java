@@ -6,7 +6,6 @@ import dev.backblast.internal.report.format.ReportFiles;
 import dev.backblast.internal.report.format.Summary;
 import dev.backblast.internal.server.cli.Cli;
 import dev.backblast.internal.server.launch.Configuration;
-import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.swarm.plan.ScenarioOptions;
 import java.io.PrintWriter;
@@ -16,11 +15,9 @@ import java.util.stream.Stream;
 
 /** How a result is judged and where it goes. */
 final class ReportOptions {
-    private static final Setting<Path> JSON = Setting.of("json", "FILE", Parsers::file, "Write the report as JSON.");
-    private static final Setting<Path> HTML =
-            Setting.of("html", "FILE", Parsers::file, "Write the report as one page with charts.");
-    private static final Setting<Path> JUNIT =
-            Setting.of("junit", "FILE", Parsers::file, "Write the thresholds as JUnit XML.");
+    private static final Setting<Path> JSON = Setting.file("json", "Write the report as JSON.");
+    private static final Setting<Path> HTML = Setting.file("html", "Write the report as one page with charts.");
+    private static final Setting<Path> JUNIT = Setting.file("junit", "Write the thresholds as JUnit XML.");
 
     static final List<Setting<?>> ALL = List.of(ScenarioOptions.THRESHOLD, JSON, HTML, JUNIT);
 

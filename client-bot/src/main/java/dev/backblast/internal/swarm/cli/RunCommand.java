@@ -11,7 +11,6 @@ import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.HostOptions;
-import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.LimitSearch;
@@ -39,11 +38,11 @@ abstract class RunCommand extends TableCommand {
     private static final Setting<Boolean> FIND_LIMIT = Setting.toggle(
             "find-limit",
             "Start at --bots and grow the population until a threshold breaks. Each size runs for --duration.");
-    private static final Setting<Integer> MAX_BOTS = Setting.of(
-                    "max-bots", "N", Parsers.integer(1, Scenario.MAX_BOTS), "Where --find-limit stops.")
+    private static final Setting<Integer> MAX_BOTS = Setting.integer(
+                    "max-bots", 1, Scenario.MAX_BOTS, "Where --find-limit stops.")
             .withDefault(10_000);
-    private static final Setting<Integer> JOIN_RATE = Setting.of(
-                    "join-rate", "N", Parsers.integer(1, Scenario.MAX_BOTS), "The most joins per second.")
+    private static final Setting<Integer> JOIN_RATE = Setting.integer(
+                    "join-rate", 1, Scenario.MAX_BOTS, "The most joins per second.")
             .withDefault(RunPlan.DEFAULT_JOINS_PER_SECOND);
     private static final Setting<Shard> SHARD =
             Setting.of("shard", "I/N", Shard::parse, "Run part I, from 0, of N. 'merge' joins the parts.");
@@ -125,18 +124,9 @@ abstract class RunCommand extends TableCommand {
         });
     }
 
-    /** Refuses flags that would have no effect. */
-    static void refuse(Configuration flags, List<? extends Setting<?>> useless, String why) {
-        for (Setting<?> setting : useless) {
-            if (flags.isGiven(setting)) {
-                throw new UsageException(setting.flag() + " " + why);
-            }
-        }
-    }
-
     private static void checkSearch(Configuration flags, RunPlan plan) {
         if (!flags.get(FIND_LIMIT)) {
-            refuse(flags, List.of(MAX_BOTS), "goes with --find-limit");
+            flags.refuse(List.of(MAX_BOTS), "goes with --find-limit");
         } else if (plan.scenario().thresholds().isEmpty()) {
             throw new UsageException(
                     "--find-limit needs a threshold to break, as in --threshold 'input_starved_pct<2'");

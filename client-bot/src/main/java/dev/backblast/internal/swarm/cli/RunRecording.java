@@ -3,7 +3,6 @@ package dev.backblast.internal.swarm.cli;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
-import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.server.launch.WholeFiles;
 import dev.backblast.internal.server.record.Block;
@@ -21,10 +20,10 @@ import java.util.function.Function;
 
 /** What {@code --record} asks of a run on a server of our own, which may be nothing. */
 final class RunRecording {
-    static final Setting<Path> RECORD = Setting.of(
-            "record", "FILE", Parsers::file, "Record the first room, and what some of its bots drew, for 'replay'.");
-    static final Setting<Integer> RECORD_BOTS = Setting.of(
-                    "record-bots", "N", Parsers.integer(0, 32), "How many of that room's bots at a time.")
+    static final Setting<Path> RECORD =
+            Setting.file("record", "Record the first room, and what some of its bots drew, for 'replay'.");
+    static final Setting<Integer> RECORD_BOTS = Setting.integer(
+                    "record-bots", 0, 32, "How many of that room's bots at a time.")
             .withDefault(4);
 
     private final Configuration flags;
@@ -39,7 +38,7 @@ final class RunRecording {
     /** Tries the path, so that a bad one costs no run. */
     void check() {
         if (!flags.isGiven(RECORD)) {
-            RunCommand.refuse(flags, List.of(RECORD_BOTS), "goes with --record");
+            flags.refuse(List.of(RECORD_BOTS), "goes with --record");
             return;
         }
         Path file = flags.get(RECORD);

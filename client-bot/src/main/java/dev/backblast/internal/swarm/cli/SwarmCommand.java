@@ -20,7 +20,6 @@ import dev.backblast.internal.swarm.Progress;
 import dev.backblast.internal.swarm.Target;
 import dev.backblast.internal.udp.SocketDriver;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,16 +41,12 @@ final class SwarmCommand extends RunCommand {
     private static final Setting<String> TOKEN_HEADER = Setting.of(
                     "token-header", "'NAME: VALUE'", text -> text, "For --token-url.")
             .repeatable();
-    private static final Setting<InetSocketAddress> ADMIN = Setting.of(
-            "admin", "HOST:PORT", Addresses::parse, "Give the embedded server an admin port, with the live view at /.");
-    private static final Setting<Integer> THREADS = Setting.of(
-            "threads",
-            "N",
-            Parsers.integer(1, 1024),
-            "For the bots. Default: one for each core, less one for an embedded server.");
-    private static final Setting<SocketDriver> TRANSPORT = Setting.of(
-                    "transport", "NAME", Parsers.oneOf(SocketDriver.values()), "For the bots: auto, epoll or nio.")
-            .withDefault("auto");
+    private static final Setting<InetSocketAddress> ADMIN =
+            HostOptions.ADMIN.withHelp("Give the embedded server an admin port, with the live view at /.");
+    private static final Setting<Integer> THREADS = Setting.integer(
+            "threads", 1, 1024, "For the bots. Default: one for each core, less one for an embedded server.");
+    private static final Setting<SocketDriver> TRANSPORT =
+            HostOptions.TRANSPORT.withHelp("For the bots: auto, epoll or nio.");
 
     SwarmCommand(Terminal terminal) {
         super(
@@ -71,18 +66,14 @@ final class SwarmCommand extends RunCommand {
     @Override
     Target target(Configuration flags, Key key, LoadedGame game, Progress progress, RunRecording recording) {
         if (!flags.isGiven(TOKEN_URL)) {
-            refuse(flags, List.of(TOKEN_HEADER), "goes with --token-url");
+            flags.refuse(List.of(TOKEN_HEADER), "goes with --token-url");
             if (!flags.isGiven(SERVER)) {
                 return embedded(flags, key, game, progress, recording);
             }
         }
-        List<Setting<?>> forServers =
-                new ArrayList<>(Setting.join(GameOptions.ALL, List.of(ADMIN, RunRecording.RECORD)));
-        forServers.removeAll(GameOptions.SHARED_WITH_CLIENTS);
-        refuse(flags, forServers, "is for the embedded server; give it to 'backblast server' instead");
+        GameOptions.refuseForRemoteServer(flags, Setting.join(GameOptions.ALL, List.of(ADMIN, RunRecording.RECORD)));
         if (flags.isGiven(TOKEN_URL)) {
-            refuse(
-                    flags,
+            flags.refuse(
                     List.of(SERVER, HostOptions.KEY_FILE, HostOptions.PROTOCOL_ID),
                     "does not go with --token-url: the matchmaker's tokens decide it");
             Matchmaker matchmaker = new Matchmaker(flags.get(TOKEN_URL), flags.all(TOKEN_HEADER));

@@ -41,27 +41,21 @@ public final class GroupOptions {
             Setting.of("uplink", "SPEC", LinkSpec::parse, "Replaces --link from the bot to the server.");
     private static final Setting<LinkSpec> DOWNLINK =
             Setting.of("downlink", "SPEC", LinkSpec::parse, "Replaces --link from the server to the bot.");
-    public static final Setting<Integer> INPUT_RATE = Setting.of(
+    public static final Setting<Integer> INPUT_RATE = Setting.integer(
                     "input-rate",
-                    "N",
-                    Parsers.integer(ClientOptions.MIN_INPUT_RATE, ClientOptions.MAX_INPUT_RATE),
+                    ClientOptions.MIN_INPUT_RATE,
+                    ClientOptions.MAX_INPUT_RATE,
                     "Input packets per second.")
             .withDefault(ClientOptions.defaults().inputRate());
-    private static final Setting<Integer> FRAME_RATE = Setting.of(
-            "frame-rate",
-            "N",
-            Parsers.integer(1, BotSpec.MAX_FRAME_RATE),
-            "Frames per second. Default: one just before each tick.");
+    private static final Setting<Integer> FRAME_RATE = Setting.integer(
+            "frame-rate", 1, BotSpec.MAX_FRAME_RATE, "Frames per second. Default: one just before each tick.");
     private static final Setting<Double> CLOCK_DRIFT = Setting.of(
             "clock-drift",
             "PPM",
             GroupOptions::drift,
             "Each bot's clock gets a seeded error of up to this, either way, as in 100ppm. Default: none.");
-    public static final Setting<Duration> BACK_TIME = Setting.of(
-                    "interp-back-time",
-                    "DURATION",
-                    Parsers.duration(Duration.ZERO, ClientOptions.MAX_BACK_TIME),
-                    "How far in the past other players are drawn.")
+    public static final Setting<Duration> BACK_TIME = Setting.duration(
+                    "interp-back-time", ClientOptions.MAX_BACK_TIME, "How far in the past other players are drawn.")
             .withDefault(Durations.format(ClientOptions.defaults().backTime()));
     private static final Setting<Duration> CHURN = Setting.of(
             "churn",

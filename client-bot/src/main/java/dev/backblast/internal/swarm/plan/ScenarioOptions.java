@@ -11,7 +11,7 @@ import java.util.List;
 /** The settings that describe a run. Each flag overrides what a scenario file says. */
 public final class ScenarioOptions {
     public static final Setting<Path> SCENARIO =
-            Setting.of("scenario", "FILE", Parsers::file, "Groups, stages and thresholds in TOML. Flags override it.");
+            Setting.file("scenario", "Groups, stages and thresholds in TOML. Flags override it.");
     public static final Setting<Threshold> THRESHOLD = Setting.of(
                     "threshold",
                     "EXPR",
@@ -21,7 +21,7 @@ public final class ScenarioOptions {
             .repeatable();
 
     static final Setting<Integer> BOTS =
-            Setting.of("bots", "N", Parsers.integer(1, Scenario.MAX_BOTS), "How many, over all shards. Default: 16.");
+            Setting.integer("bots", 1, Scenario.MAX_BOTS, "How many, over all shards. Default: 16.");
     static final Setting<Duration> DURATION = Setting.of(
             "duration",
             "DURATION",

@@ -6,10 +6,12 @@ import dev.backblast.internal.server.logging.SafeText;
 import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.OutOfMemory;
 import dev.backblast.internal.text.UsageException;
+import dev.backblast.internal.udp.UdpRuntime;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.event.Level;
 import picocli.CommandLine;
@@ -41,10 +43,12 @@ public final class Cli {
 
     private Cli() {}
 
-    /** Runs a command as the whole work of this process. */
-    public static void runAndExit(CommandLine commandLine, String[] args) {
+    /** Runs a command as the whole work of this process. The commands are made once their log is set up. */
+    public static void runAndExit(Supplier<CommandLine> commands, String[] args) {
+        UdpRuntime.configureForCommandLine();
+        Logging.start(LogFormat.TEXT, Level.WARN);
         Thread.setDefaultUncaughtExceptionHandler(Cli::reportUncaught);
-        exit(commandLine.execute(args));
+        exit(commands.get().execute(args));
     }
 
     /** Sets up a jar's commands. */
@@ -58,11 +62,6 @@ public final class Cli {
                 .setUsageHelpLongOptionsMaxWidth(32)
                 .setParameterExceptionHandler((e, args) -> report(e.getCommandLine(), describe(e), BAD_USAGE))
                 .setExecutionExceptionHandler(Cli::reportFailure);
-    }
-
-    /** Sends warnings and errors to standard error. Call it first in {@code main}, and {@link #runAndExit} last. */
-    public static void logWarnings() {
-        Logging.start(LogFormat.TEXT, Level.WARN);
     }
 
     /** Writes out the log and ends the process. Output that was lost, as on a full disk, fails any command. */

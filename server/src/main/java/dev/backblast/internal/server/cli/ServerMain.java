@@ -1,6 +1,5 @@
 package dev.backblast.internal.server.cli;
 
-import dev.backblast.internal.udp.UdpRuntime;
 import java.util.Map;
 import picocli.CommandLine;
 
@@ -9,9 +8,7 @@ public final class ServerMain {
     private ServerMain() {}
 
     public static void main(String[] args) {
-        UdpRuntime.configureForCommandLine();
-        Cli.logWarnings();
-        Cli.runAndExit(commandLine(System.getenv()), args);
+        Cli.runAndExit(() -> commandLine(System.getenv()), args);
     }
 
     static CommandLine commandLine(Map<String, String> environment) {

@@ -81,6 +81,15 @@ public final class Configuration {
         return byName.containsKey(setting.name());
     }
 
+    /** Refuses settings that would have no effect, if any is given. */
+    public void refuse(List<? extends Setting<?>> useless, String why) {
+        for (Setting<?> setting : useless) {
+            if (isGiven(setting)) {
+                throw new UsageException(setting.flag() + " " + why);
+            }
+        }
+    }
+
     /** The value of a setting that is required or has a default. */
     public <T> T get(Setting<T> setting) {
         return atLeastOne(setting).get(0);

@@ -11,6 +11,7 @@ import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -89,9 +90,6 @@ public final class GameOptions {
             REJOIN_GRACE,
             MODE);
 
-    /** Clients learn the others from their server. */
-    public static final List<Setting<?>> SHARED_WITH_CLIENTS = List.of(GAME, GAME_JAR);
-
     private GameOptions() {}
 
     public static ServerSettings serverSettings(Configuration configuration) {
@@ -106,6 +104,13 @@ public final class GameOptions {
                 configuration.get(SNAPSHOT_PACING),
                 configuration.get(MAX_REWIND),
                 configuration.get(REJOIN_GRACE));
+    }
+
+    /** For a command that dials somebody else's server, from which clients learn all but which game it is. */
+    public static void refuseForRemoteServer(Configuration flags, List<Setting<?>> ofServer) {
+        List<Setting<?>> useless = new ArrayList<>(ofServer);
+        useless.removeAll(List.of(GAME, GAME_JAR));
+        flags.refuse(useless, "is for the embedded server; give it to 'backblast server' instead");
     }
 
     /** Unless a limit is given, makes room for a population and for as many again whose goodbye was lost. */

@@ -83,6 +83,11 @@ public record Setting<T>(
         return new Setting<>(name, arity, label, other, fallback, help);
     }
 
+    /** The same setting, as another command explains it. */
+    public Setting<T> withHelp(String other) {
+        return new Setting<>(name, arity, label, parser, fallback, other);
+    }
+
     public String flag() {
         return arity == Arity.OPERANDS ? label : "--" + name;
     }
