@@ -1,6 +1,8 @@
 package dev.backblast.internal.report.format;
 
 import dev.backblast.internal.report.Report;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.server.launch.WholeFiles;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
@@ -13,23 +15,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The files that a run will write. Each path is tried when it is named, so that a bad one costs no run. */
 public final class ReportFiles {
-    private final Map<Path, Function<Report, String>> renderers = new LinkedHashMap<>();
-    private final List<Path> taken;
+    static final Setting<Path> JSON = Setting.file("json", "Write the report as JSON.");
+    static final Setting<Path> HTML = Setting.file("html", "Write the report as one page with charts.");
+    static final Setting<Path> JUNIT = Setting.file("junit", "Write the thresholds as JUnit XML.");
 
-    /**
-     * Checks the paths, leaving any file that is there as it is.
-     *
-     * @param inputs files that the command reads, and so must not overwrite
-     */
-    public ReportFiles(@Nullable Path json, @Nullable Path html, @Nullable Path junit, List<Path> inputs) {
-        taken = new ArrayList<>(inputs);
-        add("--json", json, JsonReport::render);
-        add("--html", html, HtmlReport::render);
-        add("--junit", junit, JUnitReport::render);
+    public static final List<Setting<?>> FLAGS = List.of(JSON, HTML, JUNIT);
+
+    private final Map<Path, Function<Report, String>> renderers = new LinkedHashMap<>();
+
+    /** Checks the paths, none of which another flag may name too. It leaves any file that is there as it is. */
+    public ReportFiles(Configuration flags) {
+        add(flags, JSON, JsonReport::render);
+        add(flags, HTML, HtmlReport::render);
+        add(flags, JUNIT, JUnitReport::render);
     }
 
     /** Whether a report goes to standard output, which a summary there would spoil. */
@@ -50,15 +51,15 @@ public final class ReportFiles {
         return problems;
     }
 
-    private void add(String flag, @Nullable Path file, Function<Report, String> renderer) {
+    private void add(Configuration flags, Setting<Path> setting, Function<Report, String> renderer) {
+        Path file = flags.find(setting).orElse(null);
         if (file == null) {
             return;
         }
-        if (taken.stream().anyMatch(other -> isSame(file, other))) {
-            throw new UsageException(flag + " " + file + " would overwrite another file of this command");
+        if (flags.files().stream().filter(other -> isSame(file, other)).count() > 1) {
+            throw new UsageException(setting.flag() + " " + file + " would overwrite another file of this command");
         }
-        WholeFiles.requireWritable(flag, file);
-        taken.add(file);
+        WholeFiles.requireWritable(setting.flag(), file);
         renderers.merge(file, renderer, (first, next) -> report -> first.apply(report) + next.apply(report));
     }
 

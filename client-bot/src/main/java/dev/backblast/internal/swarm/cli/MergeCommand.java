@@ -28,15 +28,15 @@ final class MergeCommand extends TableCommand {
                 backblast merge shard-*.json --threshold 'rtt_ms.p99<150' --html run.html
                 backblast merge run.json --junit run.xml
                 """,
-                Setting.join(List.of(REPORTS), ReportOptions.ALL));
+                Setting.join(List.of(REPORTS, ScenarioOptions.THRESHOLD), ReportFiles.FLAGS));
         this.terminal = terminal;
     }
 
     @Override
     protected int run(Configuration flags, PrintWriter out) {
-        ReportFiles files = ReportOptions.files(flags, flags.all(REPORTS));
+        ReportFiles files = new ReportFiles(flags);
         Merger merger = new Merger();
         flags.all(REPORTS).forEach(input -> merger.add(input.toString(), JsonReport.read(input)));
-        return ReportOptions.publish(merger.merge(flags.all(ScenarioOptions.THRESHOLD)), files, terminal);
+        return terminal.publish(merger.merge(flags.all(ScenarioOptions.THRESHOLD)), files);
     }
 }

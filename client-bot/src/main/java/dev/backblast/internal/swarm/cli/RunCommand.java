@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** What {@code swarm} and {@code simulate} share, which is all but the {@link Target}. */
 abstract class RunCommand extends TableCommand {
@@ -58,7 +57,8 @@ abstract class RunCommand extends TableCommand {
                 examples,
                 Setting.join(
                         ScenarioOptions.ALL,
-                        ReportOptions.ALL,
+                        List.of(ScenarioOptions.THRESHOLD),
+                        ReportFiles.FLAGS,
                         own,
                         List.of(
                                 RunRecording.RECORD,
@@ -88,16 +88,7 @@ abstract class RunCommand extends TableCommand {
         RunRecording recording = new RunRecording(flags, progress);
         Target target = target(flags, HostOptions.key(flags), game, progress, recording);
         recording.check();
-        ReportFiles files = ReportOptions.files(
-                flags,
-                Stream.of(
-                                ScenarioOptions.SCENARIO,
-                                HostOptions.KEY_FILE,
-                                GameOptions.GAME_JAR,
-                                GameOptions.GAME_CONFIG,
-                                RunRecording.RECORD)
-                        .flatMap(input -> flags.all(input).stream())
-                        .toList());
+        ReportFiles files = new ReportFiles(flags);
 
         ScenarioRunner runner = new ScenarioRunner(
                 name(),
@@ -111,7 +102,7 @@ abstract class RunCommand extends TableCommand {
                 ? LimitSearch.find(
                         Math.min(most, scenario.stages().peak()), most, bots -> runner.run(plan.steady(bots)), progress)
                 : runner.run(plan);
-        int exitCode = ReportOptions.publish(report, files, terminal);
+        int exitCode = terminal.publish(report, files);
         return recording.failed() ? Cli.FAILED : exitCode;
     }
 

@@ -1,5 +1,9 @@
 package dev.backblast.internal.swarm.cli;
 
+import dev.backblast.internal.report.Report;
+import dev.backblast.internal.report.format.Escape;
+import dev.backblast.internal.report.format.ReportFiles;
+import dev.backblast.internal.report.format.Summary;
 import dev.backblast.internal.server.cli.Cli;
 import dev.backblast.internal.server.cli.Signals;
 import java.io.IOException;
@@ -11,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The person at the other end of a command.
@@ -31,6 +36,17 @@ record Terminal(
                 isTerminal(1) && System.getenv().getOrDefault("NO_COLOR", "").isEmpty(),
                 isTerminal(2),
                 Terminal::listenForSignals);
+    }
+
+    /** Writes a report everywhere, and returns the exit code. */
+    int publish(Report report, ReportFiles files) {
+        List<String> unwritten = files.write(report);
+        PrintWriter person = files.useStandardOutput() ? err : out;
+        person.print(Summary.render(report, colour && !files.useStandardOutput()));
+        person.flush();
+        Stream.concat(report.failures().stream(), unwritten.stream())
+                .forEach(line -> err.println("backblast: " + Escape.plain(line)));
+        return unwritten.isEmpty() ? report.verdict().exitCode() : Cli.FAILED;
     }
 
     /** The first signal ends the run in good order. A second ends the process at once. */

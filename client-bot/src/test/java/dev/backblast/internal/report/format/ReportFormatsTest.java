@@ -11,6 +11,8 @@ import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Results;
 import dev.backblast.internal.report.SampleRuns;
 import dev.backblast.internal.report.Threshold;
+import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.io.StringReader;
@@ -147,13 +149,19 @@ class ReportFormatsTest {
         Path old = Files.writeString(folder.resolve("old.json"), "earlier");
         Path fresh = folder.resolve("new.html");
 
-        assertThatThrownBy(() -> new ReportFiles(old, fresh, folder.resolve("no/x.xml"), List.of()))
-                .hasMessageContainingAll("--junit", "no such file or folder");
-        assertThatThrownBy(() -> new ReportFiles(folder, null, null, List.of())).hasMessageContaining("cannot write");
-        assertThatThrownBy(() -> new ReportFiles(old, old, null, List.of())).hasMessageContaining("overwrite");
-        assertThatThrownBy(() -> new ReportFiles(old, null, null, List.of(old))).hasMessageContaining("overwrite");
+        Configuration toOld = Configuration.EMPTY.with(ReportFiles.JSON, old);
+        Configuration toFresh = toOld.with(ReportFiles.HTML, fresh);
         Path link = Files.createSymbolicLink(folder.resolve("link"), old);
-        assertThatThrownBy(() -> new ReportFiles(link, null, null, List.of(old)))
+
+        assertThatThrownBy(() -> new ReportFiles(toFresh.with(ReportFiles.JUNIT, folder.resolve("no/x.xml"))))
+                .hasMessageContainingAll("--junit", "no such file or folder");
+        assertThatThrownBy(() -> new ReportFiles(toOld.with(ReportFiles.JSON, folder)))
+                .hasMessageContaining("cannot write");
+        assertThatThrownBy(() -> new ReportFiles(toOld.with(ReportFiles.HTML, old)))
+                .hasMessageContaining("overwrite");
+        assertThatThrownBy(() -> new ReportFiles(toOld.with(GameOptions.GAME_CONFIG, old)))
+                .hasMessageContaining("overwrite");
+        assertThatThrownBy(() -> new ReportFiles(toOld.with(GameOptions.GAME_CONFIG, link)))
                 .hasMessageContaining("overwrite");
         assertThat(old).hasContent("earlier");
         assertThat(fresh).doesNotExist();

@@ -56,6 +56,15 @@ class CommandsTest {
     }
 
     @Test
+    void aReportDoesNotOverwriteTheConfigOfAMode() throws IOException {
+        Path config = Files.writeString(folder.resolve("duel.toml"), "# A duel.");
+
+        assertThat(run("simulate --bots 1 --duration 1s --mode duel=" + config + " --json " + config))
+                .isEqualTo(2);
+        assertThat(config).hasContent("# A duel.");
+    }
+
+    @Test
     void aBrokenThresholdExits99AndStillWritesEveryReport() {
         assertThat(run("simulate --bots 2 --duration 4s --link delay=100ms --threshold rtt_ms.p99<150"
                         + " --json @r.json --html @r.html --junit @r.xml"))

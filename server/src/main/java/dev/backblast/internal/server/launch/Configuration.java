@@ -81,6 +81,15 @@ public final class Configuration {
         return byName.containsKey(setting.name());
     }
 
+    /** The file that each value names, if it names one. */
+    public List<Path> files() {
+        return byName.values().stream()
+                .<Object>flatMap(given -> given.values().stream())
+                .map(value -> value instanceof ModeFile mode ? mode.file() : value)
+                .flatMap(value -> value instanceof Path file ? Stream.of(file) : Stream.empty())
+                .toList();
+    }
+
     /** Refuses settings that would have no effect, if any is given. */
     public void refuse(List<? extends Setting<?>> useless, String why) {
         for (Setting<?> setting : useless) {
