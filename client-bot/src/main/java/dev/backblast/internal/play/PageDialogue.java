@@ -1,12 +1,11 @@
 package dev.backblast.internal.play;
 
-import com.google.gson.JsonObject;
 import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.link.LinkSpec;
+import dev.backblast.internal.server.view.Json;
 import dev.backblast.internal.text.UsageException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -20,9 +19,6 @@ final class PageDialogue {
     record Switch(
             String name, String help, boolean on, @Nullable String lock) {}
 
-    /** Sent for each frame that was asked for, with the picture added once there is one. */
-    record Frame(String state, String reason) {}
-
     /** Sent for each form. */
     record Answer(String form, @Nullable String error) {}
 
@@ -34,13 +30,13 @@ final class PageDialogue {
         this.pilot = pilot;
     }
 
-    List<JsonObject> answer(String json) {
-        List<JsonObject> replies = new ArrayList<>();
+    List<Json> answer(String json) {
+        List<Json> replies = new ArrayList<>();
         PageRequest.parse(json).ifPresent(request -> answer(request, replies));
         return replies;
     }
 
-    private void answer(PageRequest request, List<JsonObject> replies) {
+    private void answer(PageRequest request, List<Json> replies) {
         String name = Objects.requireNonNullElse(request.name(), "");
         switch (String.valueOf(request.type())) {
             case "frame" -> frame(request, replies);
@@ -64,19 +60,21 @@ final class PageDialogue {
         }
     }
 
-    private void frame(PageRequest request, List<JsonObject> replies) {
+    private void frame(PageRequest request, List<Json> replies) {
         if (!greeted) {
             greeted = true;
             replies.add(settings());
         }
         pilot.frame(request.hands(), request.timeNanos());
         LinkedClient client = pilot.client();
-        String state = client.core().state().name().toLowerCase(Locale.ROOT);
-        JsonObject frame = FrameJson.typed(new Frame(state, client.endReason()));
+        Json frame = new Json()
+                .put("type", "frame")
+                .put("state", client.core().state())
+                .put("reason", client.endReason());
         if (client.core().hasPlayed()) {
             if (painter == null || !painter.paints(client)) {
                 painter = new FrameJson(client);
-                replies.add(FrameJson.typed(painter.game()));
+                replies.add(painter.game());
             }
             painter.addPicture(frame, pilot.isOn(Mechanism.PREDICTION));
         }
@@ -87,7 +85,7 @@ final class PageDialogue {
         return pilot.session().orElseThrow(() -> new UsageException("you are not in a game"));
     }
 
-    private JsonObject settings() {
+    private Json settings() {
         List<Switch> switches = Stream.of(Mechanism.values())
                 .map(each -> new Switch(
                         each.label(),
@@ -99,7 +97,7 @@ final class PageDialogue {
                 new Settings(pilot.link().toString(), pilot.firstLink().toString(), LinkSpec.presets(), switches));
     }
 
-    private static JsonObject attempt(String form, Runnable change) {
+    private static Json attempt(String form, Runnable change) {
         try {
             change.run();
             return FrameJson.typed(new Answer(form, null));

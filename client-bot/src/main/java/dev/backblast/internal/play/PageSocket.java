@@ -1,6 +1,6 @@
 package dev.backblast.internal.play;
 
-import com.google.gson.JsonObject;
+import dev.backblast.internal.server.view.Json;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
@@ -103,7 +103,8 @@ final class PageSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
         }
     }
 
-    private void send(JsonObject message) {
-        var unused = Objects.requireNonNull(channel).writeAndFlush(new TextWebSocketFrame(message.toString()));
+    private void send(Json message) {
+        var unused = Objects.requireNonNull(channel)
+                .writeAndFlush(new TextWebSocketFrame(message.object().toString()));
     }
 }

@@ -71,7 +71,7 @@ class RendererTest extends InBrowser {
             row.load(Arrays.copyOf(values, game.layout().width()), 0);
             JsonObject each = new JsonObject();
             each.add("row", new Gson().toJsonTree(values));
-            each.add("entity", new GameJson(game).entity(row));
+            each.add("entity", new GameJson(game).entity(row).object());
             cases.add(each);
         }
         open(Screen.DESKTOP, 20, cases);

@@ -1,20 +1,16 @@
 package dev.backblast.internal.server.admin;
 
-import static dev.backblast.internal.server.view.GameJson.array;
-
 import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import dev.backblast.game.EntityView;
-import dev.backblast.game.Field;
 import dev.backblast.internal.server.core.room.PlayerView;
 import dev.backblast.internal.server.core.room.Room;
 import dev.backblast.internal.server.core.room.RoomView;
 import dev.backblast.internal.server.host.TickMonitor;
 import dev.backblast.internal.server.view.GameJson;
+import dev.backblast.internal.server.view.Json;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -48,54 +44,42 @@ final class LiveView {
     private final String started = Instant.now().toString();
 
     JsonObject json(Sample sample, boolean draining) {
-        JsonObject json = new JsonObject();
-        json.addProperty("format", GameJson.FORMAT);
-        json.addProperty("started", started);
-        json.addProperty("draining", draining);
-        json.add("rooms", array(sample.rooms(), LiveView::listed));
-        sample.room().ifPresent(room -> json.add("room", room(room)));
-        return json;
+        return new Json()
+                .put("format", GameJson.FORMAT)
+                .put("started", started)
+                .put("draining", draining)
+                .put("rooms", sample.rooms())
+                .put("room", sample.room().map(LiveView::room).orElse(null))
+                .object();
     }
 
-    private static JsonObject listed(Listed room) {
-        JsonObject json = new JsonObject();
-        json.addProperty("name", room.name());
-        json.addProperty("players", room.players());
-        return json;
-    }
-
-    private static JsonObject room(RoomView room) {
-        JsonObject json = new JsonObject();
-        json.addProperty("name", room.name());
-        json.addProperty("time", (double) room.tick() / room.game().tickRate());
-        json.addProperty("mode", room.mode());
+    private static Json room(RoomView room) {
+        Json json = new Json()
+                .put("name", room.name())
+                .put("time", (double) room.tick() / room.game().tickRate())
+                .put("mode", room.mode());
         Map<Integer, EntityView> byId = new LinkedHashMap<>();
         for (EntityView entity : room.entities()) {
             if (entity.kind().dimensions() > 0) {
                 byId.put(entity.id(), entity);
             } else {
-                json.add("fields", GameJson.values(entity.kind(), entity));
+                json.put("fields", GameJson.values(entity.kind(), entity));
             }
         }
-        List<Field> scores = room.game().schema().scores();
-        json.add("entities", array(byId.values(), new GameJson(room.game())::entity));
-        json.add(
-                "players",
-                array(room.players(), player -> player(player, Objects.requireNonNull(byId.get(player.id())), scores)));
-        json.add("spectators", array(room.spectators(), JsonPrimitive::new));
-        return json;
+        return json.put("entities", byId.values(), new GameJson(room.game())::entity)
+                .put("players", room.players(), each -> player(each, Objects.requireNonNull(byId.get(each.id())), room))
+                .put("spectators", room.spectators());
     }
 
-    private static JsonObject player(PlayerView player, EntityView entity, List<Field> scores) {
-        JsonObject json = new JsonObject();
-        json.addProperty("entity", player.id());
-        json.addProperty("name", player.name());
-        json.add("scores", array(scores, score -> new JsonPrimitive(entity.get(score))));
-        json.addProperty("state", player.presence().name().toLowerCase(Locale.ROOT));
-        json.addProperty("silent_ms", player.silentMillis());
-        json.addProperty("rtt_ms", player.rttMillis());
-        json.addProperty("loss_pct", 100 * player.lossFraction());
-        json.addProperty("buffer_ms", player.bufferDepthMillis());
-        return json;
+    private static Json player(PlayerView player, EntityView entity, RoomView room) {
+        return new Json()
+                .put("entity", player.id())
+                .put("name", player.name())
+                .put("scores", room.game().schema().scores(), entity::get)
+                .put("state", player.presence())
+                .put("silent_ms", player.silentMillis())
+                .put("rtt_ms", player.rttMillis())
+                .put("loss_pct", 100 * player.lossFraction())
+                .put("buffer_ms", player.bufferDepthMillis());
     }
 }

@@ -2,14 +2,14 @@ package dev.backblast.internal.server.logging;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
-import ch.qos.logback.core.encoder.EncoderBase;
+import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import com.google.gson.JsonObject;
 import java.nio.charset.StandardCharsets;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 
 /** Writes an event so that nothing in its message, a player's name say, can pass for another event. */
-final class LineEncoder extends EncoderBase<ILoggingEvent> {
+final class LineEncoder extends LayoutWrappingEncoder<ILoggingEvent> {
     private static final int MAX_MESSAGE_CHARS = 2_000;
     private static final int MAX_TRACE_CHARS = 8_000;
     private static final DateTimeFormatter TIME =
@@ -28,16 +28,6 @@ final class LineEncoder extends EncoderBase<ILoggingEvent> {
         String trace = clip(ThrowableProxyUtil.asString(event.getThrowableProxy()), MAX_TRACE_CHARS);
         String line = format == LogFormat.JSON ? json(time, event, message, trace) : text(time, event, message, trace);
         return (line + "\n").getBytes(StandardCharsets.UTF_8);
-    }
-
-    @Override
-    public byte[] headerBytes() {
-        return new byte[0];
-    }
-
-    @Override
-    public byte[] footerBytes() {
-        return new byte[0];
     }
 
     private static String text(String time, ILoggingEvent event, String message, String trace) {

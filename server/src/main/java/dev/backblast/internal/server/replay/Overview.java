@@ -2,13 +2,11 @@ package dev.backblast.internal.server.replay;
 
 import com.esotericsoftware.kryo.io.Input;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.server.record.Mark;
-import dev.backblast.internal.server.view.GameJson;
+import dev.backblast.internal.server.view.Json;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,7 +34,12 @@ final class Overview {
     private static final Set<Mark.Type> ON_TIMELINE =
             Set.of(Mark.Type.ROLLBACK, Mark.Type.GHOST_SHOT, Mark.Type.STARVED, Mark.Type.EVENT);
 
-    private record FilmedBot(int player, String name, TickSpan span) {}
+    private record FilmedBot(int track, int player, String name, long firstTick, long lastTick) {
+        FilmedBot plus(FilmedBot other) {
+            return new FilmedBot(
+                    track, player, name, Math.min(firstTick, other.firstTick), Math.max(lastTick, other.lastTick));
+        }
+    }
 
     private record Lane(Mark.Type type, int index, int player) {}
 
@@ -83,10 +86,9 @@ final class Overview {
     private void add(Block chunk, Mark mark) {
         if (mark.type() == Mark.Type.PRESENT && chunk.track() != Block.SERVER_TRACK) {
             filmedPlayers.add(mark.player());
-            bots.merge(
-                    chunk.track(),
-                    new FilmedBot(mark.player(), mark.texts().get(0), new TickSpan(mark.tick(), chunk.lastTick())),
-                    (known, more) -> new FilmedBot(known.player, known.name, known.span.union(more.span)));
+            String name = mark.texts().get(0);
+            FilmedBot bot = new FilmedBot(chunk.track(), mark.player(), name, mark.tick(), chunk.lastTick());
+            bots.merge(chunk.track(), bot, FilmedBot::plus);
         } else if (ON_TIMELINE.contains(mark.type()) && span.contains(mark.tick())) {
             boolean isEvent = mark.type() == Mark.Type.EVENT;
             count(new Lane(mark.type(), isEvent ? mark.index() : 0, EVERYONE), mark.tick());
@@ -102,43 +104,23 @@ final class Overview {
     }
 
     private JsonObject toJson() {
-        JsonObject json = file.description().deepCopy();
-        addSpan(json, span);
-        json.addProperty("origin_tick", file.span().first());
-        json.addProperty(
-                "cut_short", file.isCutShort() && span.last() == file.span().last());
-        json.add("bots", GameJson.array(bots.entrySet(), bot -> toJson(bot.getKey(), bot.getValue())));
-        json.add(
-                "lanes",
-                GameJson.array(
-                        lanes.entrySet(),
-                        lane -> toJson(lane.getKey(), lane.getValue().values())));
-        return json;
+        boolean showsEnd = span.last() == file.span().last();
+        return new Json(file.description())
+                .put("first_tick", span.first())
+                .put("last_tick", span.last())
+                .put("origin_tick", file.span().first())
+                .put("cut_short", file.isCutShort() && showsEnd)
+                .put("bots", bots.values())
+                .put("lanes", lanes.entrySet(), lane -> toJson(lane.getKey(), lane.getValue()))
+                .object();
     }
 
-    private static JsonObject toJson(int track, FilmedBot bot) {
-        JsonObject json = new JsonObject();
-        json.addProperty("track", track);
-        json.addProperty("player", bot.player);
-        json.addProperty("name", bot.name);
-        addSpan(json, bot.span);
-        return json;
-    }
-
-    private static JsonObject toJson(Lane lane, Collection<Bin> bins) {
-        JsonObject json = new JsonObject();
-        json.addProperty("type", lane.type.code());
-        json.addProperty("index", lane.index);
-        if (lane.player != EVERYONE) {
-            json.addProperty("player", lane.player);
-        }
-        json.add("ticks", GameJson.array(bins, bin -> new JsonPrimitive(bin.firstTick)));
-        json.add("counts", GameJson.array(bins, bin -> new JsonPrimitive(bin.count)));
-        return json;
-    }
-
-    private static void addSpan(JsonObject json, TickSpan span) {
-        json.addProperty("first_tick", span.first());
-        json.addProperty("last_tick", span.last());
+    private static Json toJson(Lane lane, SortedMap<Integer, Bin> bins) {
+        return new Json()
+                .put("type", lane.type.code())
+                .put("index", lane.index)
+                .put("player", lane.player == EVERYONE ? null : lane.player)
+                .put("ticks", bins.values(), Bin::firstTick)
+                .put("counts", bins.values(), Bin::count);
     }
 }
