@@ -2,12 +2,16 @@ package dev.backblast.internal.measure;
 
 import dev.backblast.internal.sim.Ticks;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers what one thread's bots of one group see, measured or not, until it is collected for the charts each second. */
 public final class ChartFeed {
+    /** What some bots of a group, or else the generator, saw in one second of the run. */
+    public record Sample(@Nullable String group, long second, Measurements measured) {}
+
     private final MeasuredPeriod period;
     private Measurements present = new Measurements();
 
@@ -31,15 +35,15 @@ public final class ChartFeed {
     }
 
     /** Hands over what was seen since the last call, as of the given second unless it belongs to an earlier one. */
-    public void collect(long second, BiConsumer<Long, Measurements> chart) {
-        chart.accept(second, present);
+    public void collect(@Nullable String group, long second, List<Sample> samples) {
+        samples.add(new Sample(group, second, present));
         present = new Measurements();
-        collectDated(second, chart);
+        collectDated(group, second, samples);
     }
 
     /** Hands over only the verdicts and the bots that came or were dropped, as is right after the last second. */
-    public void collectDated(long lastSecond, BiConsumer<Long, Measurements> chart) {
-        dated.forEach((second, counts) -> chart.accept(Math.min(lastSecond, second), counts));
+    public void collectDated(@Nullable String group, long lastSecond, List<Sample> samples) {
+        dated.forEach((second, counts) -> samples.add(new Sample(group, Math.min(lastSecond, second), counts)));
         dated.clear();
     }
 

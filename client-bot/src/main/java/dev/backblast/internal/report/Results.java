@@ -1,5 +1,6 @@
 package dev.backblast.internal.report;
 
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.Correction;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.MetricName;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Results {
     private static final int MAX_WORST_BOTS = 10;
     private static final int MAX_FAILURES = 20;
+    /** Shared by the groups, so that more than eight get longer slots and not a larger report. */
+    private static final int MAX_GROUP_SLOTS = 8 * Timeline.MAX_SLOTS;
+
     private static final String GENERATOR_FAILURE = "the generator cannot go on: ";
     private static final String RULES_FAILURE = "a room was closed because its rules threw ";
     private static final String BOT_FAILURE = "a bot's behaviour or prediction threw ";
@@ -26,7 +31,8 @@ public final class Results {
     private final Measurements generator = new Measurements();
     private final List<BotSummary> worstBots = new ArrayList<>();
     private final Map<String, Long> failures = new LinkedHashMap<>();
-    private final Timelines timelines;
+    private final Timeline timeline;
+    private final Map<String, Timeline> groupTimelines;
     private Coverage coverage;
     private @Nullable Correction correction;
 
@@ -36,16 +42,21 @@ public final class Results {
     }
 
     public Results(List<String> groupNames, List<String> scoreNames, Coverage coverage) {
-        this(new Timelines(groupNames), coverage);
+        this(new Timeline(Timeline.MAX_SLOTS), Map.of(), coverage);
         for (String name : groupNames) {
             Measurements total = group(name).total();
             scoreNames.forEach(score -> total.scored(score, 0));
+            if (groupNames.size() > 1) {
+                int maxSlots = Math.max(2, Math.min(Timeline.MAX_SLOTS, MAX_GROUP_SLOTS / groupNames.size()));
+                groupTimelines.put(name, new Timeline(maxSlots));
+            }
         }
     }
 
     /** Starts with stored timelines, to which a report's other parts are then added. */
-    public Results(Timelines timelines, Coverage coverage) {
-        this.timelines = timelines;
+    public Results(Timeline timeline, Map<String, Timeline> groupTimelines, Coverage coverage) {
+        this.timeline = timeline;
+        this.groupTimelines = new LinkedHashMap<>(groupTimelines);
         this.coverage = coverage;
     }
 
@@ -59,6 +70,15 @@ public final class Results {
             coverage.perBot().forEach(key -> values.put(key, metrics.valueOrNaN(MetricName.of(key))));
             group(group).widen(name, values);
             rank(List.of(BotSummary.of(name, group, metrics)));
+        }
+    }
+
+    /** Adds a sample to the timelines of a run that has lasted so long by now. */
+    public void chart(ChartFeed.Sample sample, double elapsedSeconds) {
+        timeline.record(sample.second(), elapsedSeconds, sample.measured());
+        Timeline own = groupTimelines.get(sample.group());
+        if (own != null) {
+            own.record(sample.second(), elapsedSeconds, sample.measured());
         }
     }
 
@@ -121,7 +141,12 @@ public final class Results {
         generator.add(other.generator);
         rank(other.worstBots);
         other.failures.forEach(this::fail);
-        timelines.add(other.timelines);
+        if (other.timeline.seconds() > 0) {
+            timeline.add(other.timeline);
+            // If the other has played and has no timeline for a group, that group's would mislead.
+            groupTimelines.keySet().retainAll(other.groupTimelines.keySet());
+            groupTimelines.forEach((name, own) -> own.add(Objects.requireNonNull(other.groupTimelines.get(name))));
+        }
         coverage = coverage.and(other.coverage);
         offer(other.correction);
     }
@@ -157,18 +182,17 @@ public final class Results {
     }
 
     public Timeline timeline() {
-        return timelines.overall();
+        return timeline;
     }
 
-    public Timelines timelines() {
-        return timelines;
+    /** Empty for a run of one group, and for a report of release 1.0. */
+    public Map<String, Timeline> groupTimelines() {
+        return Collections.unmodifiableMap(groupTimelines);
     }
 
     /** One group's timeline, if the results hold it. */
     public Optional<Timeline> timeline(String group) {
-        return groups.size() == 1
-                ? Optional.of(timeline())
-                : Optional.ofNullable(timelines.byGroup().get(group));
+        return groups.size() == 1 ? Optional.of(timeline) : Optional.ofNullable(groupTimelines.get(group));
     }
 
     public Coverage coverage() {

@@ -1,9 +1,9 @@
 package dev.backblast.internal.swarm;
 
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.Numbers;
-import dev.backblast.internal.report.Timelines;
 import dev.backblast.internal.report.format.Escape;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -45,7 +45,7 @@ public final class Progress {
     }
 
     /** Shows the latest second of the run, and the ghost shots so far. */
-    void running(long elapsedNanos, long durationNanos, int playing, List<Timelines.Sample> recent, long ghosts) {
+    void running(long elapsedNanos, long durationNanos, int playing, List<ChartFeed.Sample> recent, long ghosts) {
         if (isDue(Math.min(30 * LINE_NANOS, Math.max(LINE_NANOS, durationNanos / LINES_PER_RUN)))) {
             Measurements sum = new Measurements();
             recent.forEach(sample -> sum.add(sample.measured()));

@@ -5,10 +5,10 @@ import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.Count;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.report.Results;
-import dev.backblast.internal.report.Timelines;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.swarm.plan.RunPlan;
@@ -158,7 +158,7 @@ public final class Swarm {
         long durationNanos = stages.duration().toNanos();
         boolean ends = elapsed >= durationNanos || !canGoOn();
         if (ends || elapsed >= (second + 1) * SECOND) {
-            List<Timelines.Sample> recent = chart(worker -> worker.takeRecent(second), elapsed / 1e9);
+            List<ChartFeed.Sample> recent = chart(worker -> worker.takeRecent(second), elapsed / 1e9);
             second++;
             progress.running(elapsed, durationNanos, census.playing, recent, ghosts);
         }
@@ -173,11 +173,11 @@ public final class Swarm {
         }
     }
 
-    private List<Timelines.Sample> chart(Function<SwarmWorker, List<Timelines.Sample>> take, double elapsedSeconds) {
-        List<Timelines.Sample> samples =
+    private List<ChartFeed.Sample> chart(Function<SwarmWorker, List<ChartFeed.Sample>> take, double elapsedSeconds) {
+        List<ChartFeed.Sample> samples =
                 ask(take).stream().flatMap(List::stream).toList();
-        for (Timelines.Sample sample : samples) {
-            results.timelines().record(sample, elapsedSeconds);
+        for (ChartFeed.Sample sample : samples) {
+            results.chart(sample, elapsedSeconds);
             ghosts += sample.second() * SECOND >= warmupNanos
                     ? (long) sample.measured().get(Count.SHOTS_GHOST)
                     : 0;

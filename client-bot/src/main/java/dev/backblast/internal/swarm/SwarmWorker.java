@@ -11,7 +11,6 @@ import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Recorder;
 import dev.backblast.internal.report.Coverage;
 import dev.backblast.internal.report.Results;
-import dev.backblast.internal.report.Timelines;
 import dev.backblast.internal.swarm.plan.RunPlan;
 import dev.backblast.internal.swarm.plan.Scenario;
 import java.io.UncheckedIOException;
@@ -22,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -111,22 +109,18 @@ final class SwarmWorker {
     }
 
     /** What was seen in a second of the run that has just ended, and what was learnt in it of earlier ones. */
-    List<Timelines.Sample> takeRecent(long second) {
-        List<Timelines.Sample> samples = new ArrayList<>();
-        feeds.forEach((group, feed) -> feed.collect(second, into(samples, group)));
-        generatorFeed.collect(second, into(samples, null));
+    List<ChartFeed.Sample> takeRecent(long second) {
+        List<ChartFeed.Sample> samples = new ArrayList<>();
+        feeds.forEach((group, feed) -> feed.collect(group, second, samples));
+        generatorFeed.collect(null, second, samples);
         return samples;
     }
 
     /** What was learnt of the run after its last second. */
-    List<Timelines.Sample> takeLate(long lastSecond) {
-        List<Timelines.Sample> samples = new ArrayList<>();
-        feeds.forEach((group, feed) -> feed.collectDated(lastSecond, into(samples, group)));
+    List<ChartFeed.Sample> takeLate(long lastSecond) {
+        List<ChartFeed.Sample> samples = new ArrayList<>();
+        feeds.forEach((group, feed) -> feed.collectDated(group, lastSecond, samples));
         return samples;
-    }
-
-    private static BiConsumer<Long, Measurements> into(List<Timelines.Sample> samples, @Nullable String group) {
-        return (second, measured) -> samples.add(new Timelines.Sample(group, second, measured));
     }
 
     /** The sum of the bots that have left and those still here. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.Count;
 import dev.backblast.internal.measure.Measurements;
 import java.util.List;
@@ -86,12 +87,12 @@ class MergerTest {
 
     @Test
     void manyGroupsGetLongerSlotsAndNotMoreOfThem() {
-        Timelines timelines =
-                new Timelines(IntStream.range(0, 64).mapToObj(String::valueOf).toList());
-        IntStream.range(0, 240).forEach(i -> timelines.record(new Timelines.Sample("0", i, new Measurements()), i + 1));
+        Results results =
+                new Results(IntStream.range(0, 64).mapToObj(String::valueOf).toList(), List.of());
+        IntStream.range(0, 240).forEach(i -> results.chart(new ChartFeed.Sample("0", i, new Measurements()), i + 1));
 
-        assertThat(timelines.overall().slots()).hasSize(240);
-        assertThat(timelines.byGroup().get("0").slots()).hasSize(30);
+        assertThat(results.timeline().slots()).hasSize(240);
+        assertThat(results.groupTimelines().get("0").slots()).hasSize(30);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.backblast.internal.report;
 
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.Count;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Spread;
@@ -29,8 +30,8 @@ public final class SampleRuns {
         bot.record(Spread.RTT_MS, rttMillis, samples);
         bot.count(Count.SHOTS_GHOST, ghosts);
         results.addBot(name, group, bot);
-        results.timelines().record(new Timelines.Sample(group, 0, bot), 1);
-        results.timelines().record(new Timelines.Sample(group, 1, bot), 2);
+        results.chart(new ChartFeed.Sample(group, 0, bot), 1);
+        results.chart(new ChartFeed.Sample(group, 1, bot), 2);
     }
 
     /**
@@ -49,7 +50,7 @@ public final class SampleRuns {
                 seen.count(Count.BOT_MICROS, 1_000_000);
                 seen.count(Count.SHOTS_GHOST, spike ? 1 : 0);
                 seen.record(Spread.RTT_MS, group.equals("mobile") ? 400 : spike ? 338.944 : 30, 30);
-                results.timelines().record(new Timelines.Sample(group, second, seen), second + 1);
+                results.chart(new ChartFeed.Sample(group, second, seen), second + 1);
                 bot.add(seen);
             }
             results.addBot(name, group, bot);

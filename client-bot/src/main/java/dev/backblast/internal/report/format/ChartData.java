@@ -50,7 +50,7 @@ record ChartData(
         return new ChartData(
                 report.run().warmupSeconds(),
                 Series.of(results.timeline()),
-                results.timelines().byGroup().entrySet().stream()
+                results.groupTimelines().entrySet().stream()
                         .map(group -> new GroupSeries(group.getKey(), Series.of(group.getValue())))
                         .toList(),
                 report.checks().stream().map(check -> chart(check, report)).toList(),
@@ -74,7 +74,7 @@ record ChartData(
             return new ThresholdChart(threshold.limit(), isCount, null, List.of(), List.of());
         }
         List<Line> lines = new ArrayList<>(List.of(line(group, column.apply(timeline))));
-        results.timelines().byGroup().forEach((name, own) -> {
+        results.groupTimelines().forEach((name, own) -> {
             if (group == null && own.slotSeconds() == timeline.slotSeconds()) {
                 lines.add(line(name, column.apply(own)));
             }

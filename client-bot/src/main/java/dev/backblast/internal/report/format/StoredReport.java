@@ -10,7 +10,6 @@ import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Results;
 import dev.backblast.internal.report.RunInfo;
 import dev.backblast.internal.report.Timeline;
-import dev.backblast.internal.report.Timelines;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
@@ -77,7 +76,7 @@ record StoredReport(
         Results results = report.results();
         Map<String, RawGroup> groups = new LinkedHashMap<>();
         results.groups().forEach((name, group) -> {
-            Timeline own = results.timelines().byGroup().get(name);
+            Timeline own = results.groupTimelines().get(name);
             groups.put(
                     name,
                     new RawGroup(group.total().encode(), group.ranges(), own == null ? null : RawTimeline.of(own)));
@@ -112,9 +111,8 @@ record StoredReport(
                 throw JsonShape.missing("raw.groups." + group.name());
             }
         }
-        Results results = new Results(
-                new Timelines(decode(new RawTimeline(raw.slots, raw.slotSeconds), "raw"), timelines),
-                Objects.requireNonNullElse(raw.coverage, RELEASE_1_0));
+        Timeline overall = decode(new RawTimeline(raw.slots, raw.slotSeconds), "raw");
+        Results results = new Results(overall, timelines, Objects.requireNonNullElse(raw.coverage, RELEASE_1_0));
         groups.forEach((name, group) -> results.group(name).add(group));
         results.generator().add(decode(raw.generator, "raw.generator"));
         raw.failures.forEach(results::fail);
