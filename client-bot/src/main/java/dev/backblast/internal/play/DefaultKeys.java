@@ -1,8 +1,11 @@
 package dev.backblast.internal.play;
 
 import dev.backblast.game.Field;
+import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
+import dev.backblast.internal.server.view.Hints;
+import dev.backblast.internal.text.UsageException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,14 +24,25 @@ final class DefaultKeys {
             Map.of("jump", "Space", "left", "A", "right", "D", "down", "S", "back", "S", "sprint", "Shift");
 
     private final Schema schema;
-    private final KeyMap keys;
+    private final Hints keys;
 
-    DefaultKeys(Schema schema, KeyMap keys) {
+    private DefaultKeys(Schema schema) {
         this.schema = schema;
-        this.keys = keys;
+        this.keys = new Hints(schema);
     }
 
-    void fillIn() {
+    /** The game's hints with the rest filled in. Throws a {@link UsageException} that names what is wrong with them. */
+    static Hints complete(Game game) {
+        DefaultKeys defaults = new DefaultKeys(game.schema());
+        game.hints(defaults.keys);
+        defaults.keys.mistake().ifPresent(problem -> {
+            throw new UsageException("the game's hints: " + problem);
+        });
+        defaults.fillIn();
+        return defaults.keys;
+    }
+
+    private void fillIn() {
         if (keys.aimed().isEmpty()) {
             unserved(schema.input().fields())
                     .filter(DefaultKeys::isAngle)
@@ -77,8 +91,8 @@ final class DefaultKeys {
 
     /** The first of the preferred keys that is free, or else any that is. */
     private Optional<String> take(String... preferred) {
-        return Stream.concat(Stream.of(preferred), KeyMap.KEYS.stream())
-                .filter(key -> KeyMap.KEYS.contains(key) && keys.isFree(key))
+        return Stream.concat(Stream.of(preferred), Hints.KEYS.stream())
+                .filter(key -> Hints.KEYS.contains(key) && keys.isFree(key))
                 .findFirst();
     }
 

@@ -8,6 +8,7 @@ import dev.backblast.game.Schema;
 import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.client.DualContextPredictor;
 import dev.backblast.internal.server.view.GameJson;
+import dev.backblast.internal.server.view.Hints;
 import dev.backblast.internal.server.view.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,7 @@ final class FrameJson {
 
     /** The message before the first frame in each room. */
     Json game() {
-        KeyMap keys = KeyMap.of(session.game().game());
+        Hints keys = DefaultKeys.complete(session.game().game());
         return new Json()
                 .put("type", "game")
                 .put("game", gameJson.description())

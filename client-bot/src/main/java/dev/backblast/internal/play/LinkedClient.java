@@ -155,7 +155,8 @@ final class LinkedClient implements Node {
                 (from, data, length, unused) -> client.receive(peers.serverAt(from), data, length, loopNanos));
         if (steering == null && client.hasPlayed()) {
             steering = new Steering(
-                    KeyMap.of(client.session().game().game()), client.session().controls());
+                    DefaultKeys.complete(client.session().game().game()),
+                    client.session().controls());
             onJoin.accept(client.session());
         }
         client.turn(loopNanos);

@@ -93,7 +93,7 @@ public final class PlayCommand extends TableCommand {
     protected int run(Configuration given, PrintWriter out) {
         Configuration flags = given.isGiven(SERVER) ? forRemoteServer(given) : given.reparsed(GameOptions.MODE);
         LoadedGame game = GameOptions.loadGame(flags);
-        KeyMap.of(game.game()); // Bad hints are a mistake to name now, and not when a page opens.
+        DefaultKeys.complete(game.game()); // Bad hints are a mistake to name now, and not when a page opens.
         String mode = flags.isGiven(SERVER)
                 ? flags.find(MODE).map(ModeFile::checkedName).orElse("")
                 : flags.find(GameOptions.MODE).map(ModeFile::name).orElse("");

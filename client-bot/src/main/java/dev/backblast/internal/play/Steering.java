@@ -2,18 +2,20 @@ package dev.backblast.internal.play;
 
 import dev.backblast.client.Controls;
 import dev.backblast.game.Field;
+import dev.backblast.internal.server.view.Binding;
+import dev.backblast.internal.server.view.Hints;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Works a client's controls from a person's hands. */
 final class Steering {
-    private final KeyMap keys;
+    private final Hints keys;
     private final Controls controls;
     /** For each key that is turning a field, the part of a step that it has yet to make. */
     private final Map<Binding.Turn, Double> remainders = new HashMap<>();
 
-    Steering(KeyMap keys, Controls controls) {
+    Steering(Hints keys, Controls controls) {
         this.keys = keys;
         this.controls = controls;
     }

@@ -10,6 +10,8 @@ import dev.backblast.game.Kind;
 import dev.backblast.game.PlayHints;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Shape;
+import dev.backblast.internal.server.view.Binding;
+import dev.backblast.internal.server.view.Hints;
 import dev.backblast.internal.text.UsageException;
 import java.time.Duration;
 import java.util.List;
@@ -21,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class KeyMapTest {
     @Test
     void aGameLikeSumoIsPlayableFromItsSchemaAlone() {
-        KeyMap keys = defaults(List.of("dash"), Field.flag("walk"), Field.angle("heading"));
+        Hints keys = defaults(List.of("dash"), Field.flag("walk"), Field.angle("heading"));
 
         assertThat(listed(keys)).containsExactly("W walk+", "Mouse1 dash");
         assertThat(keys.aimed().map(Field::name)).contains("heading");
@@ -29,7 +31,7 @@ class KeyMapTest {
 
     @Test
     void aGameLikeAShooterGetsTheUsualKeys() {
-        KeyMap keys = defaults(
+        Hints keys = defaults(
                 List.of("fire", "reload", "weapon"),
                 Field.flag("jump"),
                 Field.of("forward", -1, 1),
@@ -53,7 +55,7 @@ class KeyMapTest {
 
     @Test
     void theLargestInputGetsAKeyOfItsOwnForEverything() {
-        KeyMap keys = defaults(
+        Hints keys = defaults(
                 IntStream.range(0, 8).mapToObj(i -> "action" + i).toList(),
                 IntStream.range(0, 16)
                         .mapToObj(i -> Field.of("axis" + i, -5, 5))
@@ -66,7 +68,7 @@ class KeyMapTest {
     void whatAGameLeavesOutGetsTheKeysThatItLeavesFree() {
         Corridor game = new Corridor();
         game.chooser = hints -> hints.trigger("a", Corridor.FIRE).command("T", Corridor.SAY);
-        KeyMap keys = KeyMap.of(game);
+        Hints keys = DefaultKeys.complete(game);
 
         assertThat(listed(keys)).contains("A fire", "T say", "1 buy").doesNotContain("Mouse1 fire", "A run-");
         assertThat(listed(keys)).anyMatch(job -> job.endsWith("run-"));
@@ -86,7 +88,7 @@ class KeyMapTest {
                 .forEach((message, chooser) -> {
                     Corridor game = new Corridor();
                     game.chooser = chooser;
-                    assertThatThrownBy(() -> KeyMap.of(game))
+                    assertThatThrownBy(() -> DefaultKeys.complete(game))
                             .isInstanceOf(UsageException.class)
                             .hasMessageContaining(message);
                 });
@@ -103,7 +105,7 @@ class KeyMapTest {
         assertThat(desk.onServer().get(Corridor.PITCH)).isCloseTo(500, within(2));
     }
 
-    private static KeyMap defaults(List<String> actions, Field... input) {
+    private static Hints defaults(List<String> actions, Field... input) {
         Kind player = Kind.entity(
                 "p",
                 Shape.circle(1),
@@ -111,10 +113,10 @@ class KeyMapTest {
                 Field.of("y", 0, 9).linear());
         Schema.Builder builder = Schema.builder(player, Kind.input(input), 1);
         actions.forEach(name -> builder.action(Action.named(name), Duration.ofSeconds(1)));
-        return KeyMap.of(new Corridor(builder.build()));
+        return DefaultKeys.complete(new Corridor(builder.build()));
     }
 
-    private static List<String> listed(KeyMap keys) {
+    private static List<String> listed(Hints keys) {
         return keys.bindings().stream()
                 .map(binding -> binding.key() + " " + binding.label() + direction(binding))
                 .toList();

@@ -1,10 +1,7 @@
 package dev.backblast.internal.server.view;
 
-import dev.backblast.game.Action;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
-import dev.backblast.game.Kind;
-import dev.backblast.game.PlayHints;
 import dev.backblast.game.Schema;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.List;
@@ -22,11 +19,11 @@ public record Roles(Optional<Field> angle, Optional<Field> health, Optional<Fiel
     }
 
     private static Roles ofPlayer(Game game) {
-        Hinted hinted = new Hinted();
+        Hints hinted = new Hints(game.schema());
         try {
             game.hints(hinted);
         } catch (RuntimeException e) { // Only play may stop for bad hints, and it names the mistake.
-            hinted = new Hinted();
+            hinted = new Hints(game.schema());
         }
         List<Field> own = game.schema().player().fields().stream()
                 .filter(field -> field.visibility() != Field.Visibility.SERVER)
@@ -34,7 +31,8 @@ public record Roles(Optional<Field> angle, Optional<Field> health, Optional<Fiel
         List<Field> input = game.schema().input().fields();
         Roles guessed = guess(own);
         return new Roles(
-                among(input, hinted.aim)
+                hinted.aimed()
+                        .filter(input::contains)
                         .filter(Roles::isAngle)
                         .or(() -> firstAngle(input))
                         .or(guessed::angle),
@@ -60,50 +58,5 @@ public record Roles(Optional<Field> angle, Optional<Field> health, Optional<Fiel
 
     private static boolean isAngle(Field field) {
         return field.interpolation() == Field.Interpolation.ANGLE;
-    }
-
-    /** Notes the hints that bear on drawing, and passes over the keys. */
-    private static final class Hinted implements PlayHints {
-        private @Nullable Field aim;
-        private @Nullable Field health;
-        private @Nullable Field team;
-
-        @Override
-        public PlayHints aim(Field field) {
-            aim = field;
-            return this;
-        }
-
-        @Override
-        public PlayHints health(Field field) {
-            health = field;
-            return this;
-        }
-
-        @Override
-        public PlayHints team(Field field) {
-            team = field;
-            return this;
-        }
-
-        @Override
-        public PlayHints hold(String key, Field input, int value) {
-            return this;
-        }
-
-        @Override
-        public PlayHints turn(String key, Field input, int perSecond) {
-            return this;
-        }
-
-        @Override
-        public PlayHints trigger(String key, Action action) {
-            return this;
-        }
-
-        @Override
-        public PlayHints command(String key, Kind command) {
-            return this;
-        }
     }
 }

@@ -1,11 +1,11 @@
-package dev.backblast.internal.play;
+package dev.backblast.internal.server.view;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 
 /** One job of one key. {@link dev.backblast.game.PlayHints} describes each. */
-sealed interface Binding {
+public sealed interface Binding {
     String key();
 
     /** The job, as the page lists it. The keys for the two ends of a field share one. */

@@ -1,12 +1,10 @@
-package dev.backblast.internal.play;
+package dev.backblast.internal.server.view;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Field;
-import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
 import dev.backblast.game.PlayHints;
 import dev.backblast.game.Schema;
-import dev.backblast.internal.text.UsageException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,10 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How a person plays one game: what the game has chosen, and then defaults for the rest. */
-final class KeyMap implements PlayHints {
+/** What a game has chosen for its keys and its picture. Only {@code play} stops for a mistake, so one is just noted. */
+public final class Hints implements PlayHints {
     /** Every key that can be bound, in the order in which the defaults hand out spare ones. */
-    static final List<String> KEYS = List.of(
+    public static final List<String> KEYS = List.of(
             "Space Shift E Q R F C X Z V G T B H Y N U J M I K O L P W A S D 1 2 3 4 5 6 7 8 9 0 Up Down Left Right Mouse1 Mouse2 Enter"
                     .split(" "));
 
@@ -26,33 +24,36 @@ final class KeyMap implements PlayHints {
     /** The fields, actions and commands that have a control. */
     private final Set<Object> served = new HashSet<>();
 
+    private @Nullable String firstMistake;
     private @Nullable Field aim;
 
-    private KeyMap(Schema schema) {
+    @Nullable
+    Field health;
+
+    @Nullable
+    Field team;
+
+    public Hints(Schema schema) {
         this.schema = schema;
     }
 
-    /** Asks the game, or throws a {@link UsageException} that names what is wrong with its answer. */
-    static KeyMap of(Game game) {
-        KeyMap keys = new KeyMap(game.schema());
-        game.hints(keys);
-        new DefaultKeys(game.schema(), keys).fillIn();
-        return keys;
+    public Optional<String> mistake() {
+        return Optional.ofNullable(firstMistake);
     }
 
-    List<Binding> bindings() {
+    public List<Binding> bindings() {
         return bindings;
     }
 
-    Optional<Field> aimed() {
+    public Optional<Field> aimed() {
         return Optional.ofNullable(aim);
     }
 
-    boolean serves(Object fieldActionOrCommand) {
+    public boolean serves(Object fieldActionOrCommand) {
         return served.contains(fieldActionOrCommand);
     }
 
-    boolean isFree(String key) {
+    public boolean isFree(String key) {
         return bindings.stream().noneMatch(binding -> binding.key().equals(key));
     }
 
@@ -93,11 +94,13 @@ final class KeyMap implements PlayHints {
 
     @Override
     public PlayHints health(Field field) {
+        health = field;
         return checkShown(field);
     }
 
     @Override
     public PlayHints team(Field field) {
+        team = field;
         return checkShown(field);
     }
 
@@ -111,7 +114,6 @@ final class KeyMap implements PlayHints {
         require(field.kind() == schema.input(), field + " is not a field of the input");
     }
 
-    /** These hints are only checked here. {@link dev.backblast.internal.server.view.Roles} reads them for all pages. */
     private PlayHints checkShown(Field field) {
         require(
                 field.kind() == schema.player() && field.visibility() != Field.Visibility.SERVER,
@@ -119,21 +121,16 @@ final class KeyMap implements PlayHints {
         return this;
     }
 
-    private static String known(String key) {
-        return KEYS.stream()
-                .filter(key::equalsIgnoreCase)
-                .findFirst()
-                .orElseThrow(() -> mistake("there is no key '" + key + "'; there are A to Z, 0 to 9, Space, Shift,"
-                        + " Enter, Up, Down, Left, Right, Mouse1 and Mouse2"));
+    private String known(String key) {
+        Optional<String> known = KEYS.stream().filter(key::equalsIgnoreCase).findFirst();
+        String keys = "A to Z, 0 to 9, Space, Shift, Enter, Up, Down, Left, Right, Mouse1 and Mouse2";
+        require(known.isPresent(), "there is no key '" + key + "'; there are " + keys);
+        return known.orElse(key);
     }
 
-    private static void require(boolean holds, String problem) {
-        if (!holds) {
-            throw mistake(problem);
+    private void require(boolean holds, String problem) {
+        if (!holds && firstMistake == null) {
+            firstMistake = problem;
         }
-    }
-
-    private static UsageException mistake(String problem) {
-        return new UsageException("the game's hints: " + problem);
     }
 }
