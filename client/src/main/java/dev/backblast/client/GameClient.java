@@ -40,7 +40,7 @@ public final class GameClient implements AutoCloseable {
                     new SharedGame(game),
                     options,
                     InputLimits.HONEST,
-                    listener,
+                    news -> news.accept(listener),
                     ClientObserver.NONE,
                     dialler,
                     System.nanoTime());

@@ -6,7 +6,7 @@ import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientSession;
-import dev.backblast.internal.client.ForwardingListener;
+import dev.backblast.internal.client.Listeners;
 import dev.backblast.internal.client.SharedGame;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.io.DatagramHandler;
@@ -19,7 +19,6 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
 import java.net.SocketAddress;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -74,13 +73,10 @@ public final class Bot implements DatagramHandler {
         uplink = new Link(spec.uplink(), seeds.nextLong());
         downlink = uplink.reverse(spec.downlink());
         clock.setRate(1 + spec.clockDrift() * seeds.nextDouble(-1, 1), startNanos);
-        ClientListener both = new ForwardingListener() {
-            @Override
-            protected void forward(Consumer<ClientListener> call) {
-                call.accept(listener);
-                if (mind().ears != listener) {
-                    call.accept(mind().ears);
-                }
+        Listeners both = news -> {
+            news.accept(listener);
+            if (mind().ears != listener) {
+                news.accept(mind().ears);
             }
         };
         client = new ClientCore(

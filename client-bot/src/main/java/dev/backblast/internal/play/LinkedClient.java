@@ -61,7 +61,7 @@ final class LinkedClient implements Node {
                 plan.game(),
                 plan.client().withEventsAtSceneTime(true),
                 InputLimits.HONEST,
-                happenings,
+                news -> news.accept(happenings),
                 happenings,
                 (to, data, length) -> uplink.send(peers.peerOf(to), data, length, nowNanos),
                 nowNanos);

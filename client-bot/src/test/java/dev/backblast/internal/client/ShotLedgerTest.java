@@ -3,7 +3,6 @@ package dev.backblast.internal.client;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.arena.Arena;
-import dev.backblast.client.ClientListener;
 import dev.backblast.internal.harness.Bots;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
@@ -19,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ShotLedgerTest {
     private final Recorder recorder = Bots.recorder();
     private final Measurements measured = recorder.measurements();
-    private final ShotLedger ledger = new ShotLedger(Arena.FIRE, new ClientListener() {}, new Meter(recorder, null));
+    private final ShotLedger ledger = new ShotLedger(Arena.FIRE, news -> {}, new Meter(recorder, null));
 
     @Test
     void aRocketFiredTwiceOrNeverAskedForCountsAsUnasked() {

@@ -1,6 +1,5 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientOptions;
 import dev.backblast.client.ClientState;
 import dev.backblast.internal.connection.ConnectToken;
@@ -33,7 +32,7 @@ public final class ClientCore {
 
     private final ClientOptions options;
     private final InputLimits limits;
-    private final GuardedListener listener;
+    private final GuardedListeners listeners;
     private final ClientObserver observer;
     private final NetcodeClient netcode;
     private final Handshake handshake;
@@ -56,13 +55,13 @@ public final class ClientCore {
             SharedGame games,
             ClientOptions options,
             InputLimits limits,
-            ClientListener listener,
+            Listeners listeners,
             ClientObserver observer,
             Outlet<ServerAddress> sink,
             long nowNanos) {
         this.options = options;
         this.limits = limits;
-        this.listener = new GuardedListener(listener);
+        this.listeners = new GuardedListeners(listeners);
         this.observer = observer;
         this.handshake = new Handshake(games);
         this.dialledNanos = nowNanos;
@@ -152,7 +151,7 @@ public final class ClientCore {
 
     /** Throws the first exception that the listener has thrown since the last call, if there was one. */
     public void rethrow() {
-        listener.rethrow();
+        listeners.rethrow();
     }
 
     public void leave(long nowNanos) {
@@ -214,7 +213,7 @@ public final class ClientCore {
         } else if (message instanceof Message.Welcome welcome) {
             SharedGame.Agreement agreement = handshake.agreement();
             if (session == null && agreement != null) {
-                session = new ClientSession(agreement, welcome, options, limits, listener, observer, nowNanos);
+                session = new ClientSession(agreement, welcome, options, limits, listeners, observer, nowNanos);
             }
         } else if (message instanceof Message.Farewell farewell) {
             dismissed = farewell.isOrderly() && hasPlayed();

@@ -1,6 +1,5 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientOptions;
 import dev.backblast.client.Controls;
 import dev.backblast.internal.message.Event;
@@ -48,7 +47,7 @@ public final class ClientSession {
             Message.Welcome welcome,
             ClientOptions options,
             InputLimits limits,
-            ClientListener listener,
+            Listeners listeners,
             ClientObserver observer,
             long nowNanos) {
         this.game = agreement.game();
@@ -57,9 +56,9 @@ public final class ClientSession {
         this.observer = observer;
 
         events = new EventReceiver(agreement.eventCodec());
-        dispatcher = new EventDispatcher(game.schema(), listener, options.eventsAtSceneTime());
+        dispatcher = new EventDispatcher(game.schema(), listeners, options.eventsAtSceneTime());
         ledgers = game.schema().actions().stream()
-                .map(action -> new ShotLedger(action, listener, observer))
+                .map(action -> new ShotLedger(action, listeners, observer))
                 .collect(Collectors.toList());
         commands = new CommandSender(game, agreement.commandCodec(), nowNanos);
 

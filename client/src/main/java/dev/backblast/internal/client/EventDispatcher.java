@@ -1,6 +1,5 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.client.ClientListener;
 import dev.backblast.game.Action;
 import dev.backblast.game.Schema;
 import dev.backblast.internal.message.Event;
@@ -14,7 +13,7 @@ import java.util.Map;
 /** Hands a room's events to the game, as they come or when the scene reaches them, and keeps the players' names. */
 final class EventDispatcher {
     private final List<Action> actions;
-    private final ClientListener listener;
+    private final Listeners listeners;
     private final boolean atSceneTime;
     private final ArrayDeque<Event> held = new ArrayDeque<>();
     private final Map<Integer, String> names = new HashMap<>();
@@ -22,9 +21,9 @@ final class EventDispatcher {
     /** Players who have left but may still be drawn, each until the tick of a snapshot that lacks it. */
     private final Map<Integer, Long> leavers = new HashMap<>();
 
-    EventDispatcher(Schema schema, ClientListener listener, boolean atSceneTime) {
+    EventDispatcher(Schema schema, Listeners listeners, boolean atSceneTime) {
         this.actions = schema.actions();
-        this.listener = listener;
+        this.listeners = listeners;
         this.atSceneTime = atSceneTime;
     }
 
@@ -69,15 +68,15 @@ final class EventDispatcher {
 
     private void deliver(Event event) {
         if (event instanceof Event.Joined joined) {
-            listener.playerJoined(joined.id(), joined.name());
+            listeners.tell(listener -> listener.playerJoined(joined.id(), joined.name()));
         } else if (event instanceof Event.Left left) {
-            listener.playerLeft(left.id());
+            listeners.tell(listener -> listener.playerLeft(left.id()));
         } else if (event instanceof Event.Closing closing) {
-            listener.serverClosing(Duration.ofMillis(closing.millisLeft()));
+            listeners.tell(listener -> listener.serverClosing(Duration.ofMillis(closing.millisLeft())));
         } else if (event instanceof Event.Acted acted) {
-            listener.acted(acted.id(), actions.get(acted.action()), acted.tick());
+            listeners.tell(listener -> listener.acted(acted.id(), actions.get(acted.action()), acted.tick()));
         } else if (event instanceof Event.Emitted emitted) {
-            listener.event(emitted.values().kind(), emitted.values(), emitted.tick());
+            listeners.tell(listener -> listener.event(emitted.values().kind(), emitted.values(), emitted.tick()));
         }
     }
 }

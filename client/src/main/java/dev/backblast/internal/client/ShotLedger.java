@@ -1,6 +1,5 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.client.ClientListener;
 import dev.backblast.client.Outcome;
 import dev.backblast.game.Action;
 import dev.backblast.internal.message.Event;
@@ -12,7 +11,7 @@ final class ShotLedger {
     private static final int MAX_OPEN = 1 << (Wire.SHOT_BITS - 1);
 
     private final Action action;
-    private final ClientListener listener;
+    private final Listeners listeners;
     private final ClientObserver observer;
 
     private int open;
@@ -22,9 +21,9 @@ final class ShotLedger {
 
     private int judgedCounter = Wire.SHOTS_AT_START;
 
-    ShotLedger(Action action, ClientListener listener, ClientObserver observer) {
+    ShotLedger(Action action, Listeners listeners, ClientObserver observer) {
         this.action = action;
-        this.listener = listener;
+        this.listeners = listeners;
         this.observer = observer;
     }
 
@@ -81,6 +80,6 @@ final class ShotLedger {
 
     private void closeOldest(Outcome outcome) {
         open--;
-        listener.actionSettled(action, outcome);
+        listeners.tell(listener -> listener.actionSettled(action, outcome));
     }
 }

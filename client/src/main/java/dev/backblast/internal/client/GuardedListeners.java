@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * Holds back what a game's listener throws until the client is between calls. Thrown in the middle of a snapshot, it
  * would lose or repeat the events after it.
  */
-final class GuardedListener extends ForwardingListener {
-    private final ClientListener listener;
+final class GuardedListeners implements Listeners {
+    private final Listeners listeners;
     private @Nullable RuntimeException thrown;
 
-    GuardedListener(ClientListener listener) {
-        this.listener = listener;
+    GuardedListeners(Listeners listeners) {
+        this.listeners = listeners;
     }
 
     /** Throws the first exception since the last call, if there was one. */
@@ -27,9 +27,9 @@ final class GuardedListener extends ForwardingListener {
     }
 
     @Override
-    protected void forward(Consumer<ClientListener> call) {
+    public void tell(Consumer<ClientListener> news) {
         try {
-            call.accept(listener);
+            listeners.tell(news);
         } catch (RuntimeException e) {
             hold(e);
         } catch (Exception e) { // Kotlin and Scala throw checked exceptions without declaring them.
