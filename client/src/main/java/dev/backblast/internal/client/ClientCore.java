@@ -8,8 +8,6 @@ import dev.backblast.internal.connection.NetcodeClient;
 import dev.backblast.internal.connection.NetcodeCounters;
 import dev.backblast.internal.io.Outlet;
 import dev.backblast.internal.io.ServerAddress;
-import dev.backblast.internal.message.Commands;
-import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.MessageCodec;
@@ -36,9 +34,7 @@ public final class ClientCore {
     private final ClientObserver observer;
     private final NetcodeClient netcode;
     private final Handshake handshake;
-    private final MessageCodec codec;
-    private final Inputs inputs;
-    private final Commands commands;
+    private final SharedGame.Scratch scratch;
     private long pollNanos;
 
     /** The last update before a server let us in. However many were tried before it, it gets the whole time to join. */
@@ -67,11 +63,7 @@ public final class ClientCore {
         this.dialledNanos = nowNanos;
         this.pollNanos = nowNanos;
         this.requestNanos = nowNanos;
-
-        SharedGame.Scratch scratch = games.scratch();
-        this.codec = scratch.codec();
-        this.inputs = scratch.inputs();
-        this.commands = scratch.commands();
+        this.scratch = games.scratch();
         this.netcode = new NetcodeClient(token, scratch.cipher(), sink, this::payload, nowNanos);
     }
 
@@ -120,14 +112,18 @@ public final class ClientCore {
     public long nextTickNanos() {
         return switch (state()) {
             case CONNECTING -> pollNanos;
-            case PLAYING -> session().nextTickNanos();
+            case PLAYING -> session().inputs().nextTickNanos();
             case ENDED -> Long.MAX_VALUE;
         };
     }
 
     /** When the next tick that may send a packet is due. Nobody outside can tell when the ticks before it were run. */
     public long nextPacketNanos() {
-        return state() == ClientState.PLAYING ? session().nextPacketNanos() : nextTickNanos();
+        // In a game with commands, any tick may send.
+        return state() == ClientState.PLAYING
+                        && session().game().schema().commands().isEmpty()
+                ? session().inputs().nextPacketNanos()
+                : nextTickNanos();
     }
 
     /** Takes a datagram, which it may overwrite. {@code from} is null unless the sender is one of the token's servers. */
@@ -161,11 +157,11 @@ public final class ClientCore {
     /** Makes the inputs that are due, and sends what is due. */
     public void update(long nowNanos) {
         if (state() == ClientState.PLAYING) {
-            if (session().commands().update(nowNanos, commands)) {
-                send(commands, nowNanos);
+            if (session().commands().update(nowNanos, scratch.commands())) {
+                send(scratch.commands(), nowNanos);
             }
-            if (session().update(nowNanos, inputs)) {
-                send(inputs, nowNanos);
+            if (session().inputs().update(nowNanos, scratch.inputs())) {
+                send(scratch.inputs(), nowNanos);
             }
         } else if (netcode.state() == NetcodeClient.State.CONNECTED) {
             askToJoin(nowNanos);
@@ -189,6 +185,7 @@ public final class ClientCore {
     }
 
     private void payload(byte[] data, int offset, int length, long nowNanos) {
+        MessageCodec codec = scratch.codec();
         try {
             codec.open(data, offset, length);
             while (codec.hasNext() && endReason.isEmpty()) {
@@ -236,6 +233,7 @@ public final class ClientCore {
     }
 
     private void send(Message message, long nowNanos) {
+        MessageCodec codec = scratch.codec();
         codec.clear();
         codec.write(message);
         netcode.send(codec.payload(), codec.length(), nowNanos);

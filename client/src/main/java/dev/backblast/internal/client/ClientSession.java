@@ -5,7 +5,6 @@ import dev.backblast.client.Controls;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.EventReceiver;
 import dev.backblast.internal.message.InputRing;
-import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Snapshot;
@@ -40,7 +39,6 @@ public final class ClientSession {
 
     private ClientAids aids = ClientAids.ALL;
     private long newestTick;
-    private boolean started;
 
     ClientSession(
             SharedGame.Agreement agreement,
@@ -72,7 +70,7 @@ public final class ClientSession {
         InputRing ring = agreement.blankRing().another();
         InputClock clock = new InputClock(limits.inputsPerSecond(game));
         InputSender sender = new InputSender(ring, events, observer, game.tickRate(), options.inputRate());
-        own = new OwnPlayer(game, ring, snapshots, scene, welcome.slot(), observer);
+        own = new OwnPlayer(game, ring, snapshots, scene, observer);
         controls = new PlayerControls(game, limits, clock, own.predictor()::trusted, this::triggered, commands);
         inputs = new InputLoop(clock, controls, ring, sender, own);
     }
@@ -138,20 +136,15 @@ public final class ClientSession {
 
     /** Whether the first snapshot is here, from which prediction starts. */
     boolean started() {
-        return started;
+        return snapshots.size() > 0;
     }
 
     CommandSender commands() {
         return commands;
     }
 
-    long nextTickNanos() {
-        return inputs.nextTickNanos();
-    }
-
-    /** When the next tick that may send a packet is due. In a game with commands, any may. */
-    long nextPacketNanos() {
-        return game.schema().commands().isEmpty() ? inputs.nextPacketNanos() : nextTickNanos();
+    InputLoop inputs() {
+        return inputs;
     }
 
     void receive(Stats stats) {
@@ -162,7 +155,8 @@ public final class ClientSession {
     /** Takes a snapshot. A malformed one throws before it has changed anything, and an overtaken one is of no use. */
     void receive(Snapshot snapshot, long nowNanos) {
         long tick = Wire.widen(snapshot.tick, Wire.TICK_BITS, newestTick);
-        if (started && tick <= newestTick) {
+        boolean first = !started();
+        if (!first && tick <= newestTick) {
             return;
         }
         // The render clock may step back to a little before the newest snapshot, so that much is always kept.
@@ -175,16 +169,13 @@ public final class ClientSession {
         newestTick = tick;
         renderClock.arrived(tick, nowNanos);
         inputs.snapshotArrived(snapshot, tick, nowNanos);
-        if (!started) {
-            start(nowNanos);
+        if (first) {
+            inputs.start(nowNanos);
+            draw(nowNanos); // The listener is about to hear its first events, and may look at the scene.
+            observer.joined(this);
         }
         observer.snapshotArrived();
         events.accept(news, event -> arrived(event, nowNanos));
-    }
-
-    /** See {@link InputLoop#update}. */
-    boolean update(long nowNanos, Inputs packet) {
-        return inputs.update(nowNanos, packet);
     }
 
     void draw(long nowNanos) {
@@ -203,13 +194,6 @@ public final class ClientSession {
         controls.lock();
         ledgers.forEach(ledger -> ledger.abandon(lost));
         dispatcher.flush();
-    }
-
-    private void start(long nowNanos) {
-        started = true;
-        inputs.start(nowNanos);
-        draw(nowNanos); // The listener is about to hear its first events, and may look at the scene.
-        observer.joined(this);
     }
 
     private SceneClaim triggered(int action) {

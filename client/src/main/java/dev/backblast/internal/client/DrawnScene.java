@@ -29,7 +29,7 @@ public final class DrawnScene implements Scene {
     private final Map<Integer, String> names;
     private final DrawnEntity self;
     private final Layer[] layers;
-    private final Layer players;
+
     /** Draws the own player while prediction is off. */
     private @Nullable Interpolator unpredicted;
 
@@ -44,9 +44,8 @@ public final class DrawnScene implements Scene {
         this.ownSlot = ownSlot;
         this.names = names;
         this.self = new DrawnEntity(game.layout());
-        this.players = new Layer(Layout.PLAYER);
         this.layers = new Layer[game.schema().entities().size()];
-        Arrays.setAll(layers, index -> index == 0 ? players : new Layer(index + 1));
+        Arrays.setAll(layers, index -> new Layer(index + 1));
     }
 
     /**
@@ -83,8 +82,8 @@ public final class DrawnScene implements Scene {
 
     /** What the server needs to make this frame again. */
     SceneClaim claim() {
-        long from = views.frameAt(tick).tick();
-        return new SceneClaim(tick, from, views.tickAfter(tick).orElse(from));
+        return new SceneClaim(
+                tick, views.frameAt(tick).tick(), views.frameAfter(tick).tick());
     }
 
     /** The frame's real time, in ticks. */
@@ -121,7 +120,7 @@ public final class DrawnScene implements Scene {
 
     @Override
     public Layer others() {
-        return players;
+        return layers[Layout.PLAYER - 1];
     }
 
     @Override

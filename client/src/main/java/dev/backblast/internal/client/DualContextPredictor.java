@@ -35,9 +35,9 @@ public final class DualContextPredictor {
     private int[] history;
 
     private final Blend blend;
-    private RollbackContext primary;
-    private RollbackContext secondary;
-    private RollbackContext replayed;
+    private final RollbackContext primary;
+    private final RollbackContext secondary;
+    private final RollbackContext replayed;
     private long oldest;
     private long newest;
     private boolean blends = true;
@@ -82,7 +82,7 @@ public final class DualContextPredictor {
         blends = on;
         if (blending() && !on) {
             blend.stop();
-            promoteSecondary();
+            primary.copy(secondary);
         }
     }
 
@@ -112,7 +112,7 @@ public final class DualContextPredictor {
             secondary.simulate(newest);
             blend.advance(primary.self(), secondary.self());
             if (!blending()) {
-                promoteSecondary();
+                primary.copy(secondary);
             }
         }
         remember(trusted(), newest);
@@ -167,24 +167,16 @@ public final class DualContextPredictor {
             return false;
         }
         if (blending()) {
-            promoteSecondary();
+            primary.copy(secondary);
         }
-        RollbackContext free = secondary;
-        secondary = replayed;
-        replayed = free;
+        secondary.copy(replayed);
         blend.start(primary.self(), error);
         return true;
     }
 
     private void snap() {
-        primary.self().load(replayed.self().values(), 0);
+        primary.copy(replayed);
         blend.stop();
-    }
-
-    private void promoteSecondary() {
-        RollbackContext free = primary;
-        primary = secondary;
-        secondary = free;
     }
 
     private void remember(Row context, long number) {

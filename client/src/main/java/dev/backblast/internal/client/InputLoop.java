@@ -66,7 +66,7 @@ final class InputLoop {
     /** Takes what the newest snapshot says of our inputs: which was played, which have come, and when they should. */
     void snapshotArrived(Snapshot snapshot, long tick, long nowNanos) {
         long played = Wire.widen(snapshot.playedInput, Wire.INPUT_BITS, clock.next());
-        own.confirm(tick, played);
+        own.confirm(played);
         clock.steer(snapshot.wantedShift);
         sender.snapshotArrived(tick, played + snapshot.bufferedInputs, snapshot.heldMillis, nowNanos);
     }

@@ -26,8 +26,9 @@ final class InputSender {
     /** What was drawn when each shot in the ring was triggered. */
     private final NavigableMap<Long, SceneClaim> scenes = new TreeMap<>();
 
-    private long acknowledged = Wire.FIRST_INPUT - 1;
-    private long oldestUnsent = Wire.FIRST_INPUT;
+    /** The inputs before this one have been acknowledged or skipped. */
+    private long oldestOwed = Wire.FIRST_INPUT;
+
     private long snapshotTick;
     private long snapshotNanos;
     private long roundTripNanos;
@@ -62,20 +63,20 @@ final class InputSender {
                 brake.delivered(sent.nanos / 1e9, (double) tick / tickRate - heldMillis / 1e3, nowNanos / 1e9);
             }
         }
-        acknowledged = Math.max(acknowledged, newestReceived);
+        forgetBefore(newestReceived + 1);
     }
 
     void shotTaken(long inputNumber, int action, SceneClaim scene) {
         scenes.put(SceneClaim.key(inputNumber, action), scene);
     }
 
-    /** Inputs before this one are no longer in the ring. */
+    /** Inputs before this one are not sent again. */
     void forgetBefore(long number) {
-        oldestUnsent = number;
+        oldestOwed = Math.max(oldestOwed, number);
     }
 
     void write(long newest, long clockShift, long nowNanos, Inputs message) {
-        long first = Math.min(newest, Math.max(Math.max(acknowledged + 1, oldestUnsent), newest - ring.window() + 1));
+        long first = Math.min(newest, Math.max(oldestOwed, newest - ring.window() + 1));
         message.ackTick = (int) snapshotTick;
         message.ackHeldMillis = Wire.millis(nowNanos - snapshotNanos);
         message.clockShift = (int) clockShift;

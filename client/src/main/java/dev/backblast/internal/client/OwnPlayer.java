@@ -2,6 +2,7 @@ package dev.backblast.internal.client;
 
 import dev.backblast.game.Surroundings;
 import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
@@ -12,7 +13,6 @@ final class OwnPlayer {
     private final LoadedGame game;
     private final SnapshotHistory snapshots;
     private final DrawnScene scene;
-    private final int slot;
     private final ClientObserver observer;
     private final DualContextPredictor predictor;
     private final FrameSurroundings around;
@@ -21,21 +21,13 @@ final class OwnPlayer {
     /** As drawn on the tick before the last, for frames that fall between ticks. */
     private final Row drawnBefore;
 
-    private long confirmedTick;
     private long playedInput;
     private boolean reconciled;
 
-    OwnPlayer(
-            LoadedGame game,
-            InputRing ring,
-            SnapshotHistory snapshots,
-            DrawnScene scene,
-            int slot,
-            ClientObserver observer) {
+    OwnPlayer(LoadedGame game, InputRing ring, SnapshotHistory snapshots, DrawnScene scene, ClientObserver observer) {
         this.game = game;
         this.snapshots = snapshots;
         this.scene = scene;
-        this.slot = slot;
         this.observer = observer;
         around = FrameSurroundings.forClient(game.layout());
         predictor = new DualContextPredictor(game, ring, this::surroundingsOf, observer);
@@ -60,11 +52,10 @@ final class OwnPlayer {
     }
 
     /** Takes the newest snapshot, which shows the room after the input {@code played}. */
-    void confirm(long tick, long played) {
+    void confirm(long played) {
         if (!scene.spectating()) {
-            confirmed.load(snapshots.newest().rows(), snapshots.newest().at(slot));
+            confirmed.load(snapshots.newest().rows(), snapshots.newest().at(scene.ownSlot()));
         }
-        confirmedTick = tick;
         playedInput = played;
         reconciled = false;
     }
@@ -90,8 +81,7 @@ final class OwnPlayer {
     void snapAfter(long input) {
         drawnBefore.load(predictor.drawn().values(), 0);
         restartAfter(input);
-        double units =
-                game.layout().distance(drawnBefore.values(), predictor.drawn().values());
+        double units = game.layout().distance(drawnBefore.values(), confirmed.values());
         observer.rolledBack(units / game.schema().unitsPerMetre(), true);
     }
 
@@ -104,6 +94,7 @@ final class OwnPlayer {
 
     /** The best guess at what the server will show to the move of an input. */
     private Surroundings surroundingsOf(long inputNumber) {
-        return around.of(snapshots.newest(), slot, confirmedTick + inputNumber - playedInput);
+        Frame newest = snapshots.newest();
+        return around.of(newest, scene.ownSlot(), newest.tick() + inputNumber - playedInput);
     }
 }

@@ -31,6 +31,10 @@ final class RollbackContext implements Step.Cast {
         return self;
     }
 
+    void copy(RollbackContext other) {
+        self.load(other.self.values(), 0);
+    }
+
     /** Simulates the tick of an input that is in the ring. */
     void simulate(long number) {
         inputNumber = number;

@@ -8,39 +8,37 @@ import dev.backblast.internal.message.WorldView;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import java.util.ArrayDeque;
-import java.util.OptionalLong;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The views of the newest snapshots, oldest first: baselines for the next ones, and samples to interpolate between. */
 public final class SnapshotHistory {
     private final Layout layout;
     private final WorldCodec codec;
-
     private final WorldView nothing;
     private final int ownSlot;
-    private final WorldView[] views;
-
+    private final int capacity;
+    private final List<WorldView> views = new ArrayList<>();
     private final ArrayDeque<WorldView> spare = new ArrayDeque<>();
-    private int size;
     private long baselineTick = Long.MIN_VALUE;
 
     SnapshotHistory(Layout layout, WorldCodec codec, int ownSlot, int capacity) {
-
         this.layout = layout;
         this.codec = codec;
         this.nothing = new WorldView(layout);
         this.ownSlot = ownSlot;
-        this.views = new WorldView[capacity];
+        this.capacity = capacity;
     }
 
     Frame newest() {
-        return views[size - 1].frame();
+        return views.get(size() - 1).frame();
     }
 
     /** The index of the newest view that is not after a tick, or -1. */
     public int indexAt(double tick) {
-        int index = size - 1;
-        while (index >= 0 && views[index].tick() > tick) {
+        int index = size() - 1;
+        while (index >= 0 && views.get(index).tick() > tick) {
             index--;
         }
         return index;
@@ -48,26 +46,27 @@ public final class SnapshotHistory {
 
     /** The newest frame that is not after a tick, or else the oldest. */
     Frame frameAt(double tick) {
-        return views[Math.max(0, indexAt(tick))].frame();
+        return views.get(Math.max(0, indexAt(tick))).frame();
     }
 
-    /** The tick of the oldest view that is after a tick. */
-    OptionalLong tickAfter(double tick) {
-        int index = indexAt(tick) + 1;
-        return index < size ? OptionalLong.of(views[index].tick()) : OptionalLong.empty();
+    /** The oldest frame that is after a tick, or else the newest. */
+    Frame frameAfter(double tick) {
+        return views.get(Math.min(size() - 1, indexAt(tick) + 1)).frame();
     }
 
     /** The frame at an index, if there is one and it has news of every slot. */
     @Nullable
     Frame wholeFrame(int index) {
-        return index >= 0 && index < size && views[index].whole() ? views[index].frame() : null;
+        return index >= 0 && index < size() && views.get(index).whole()
+                ? views.get(index).frame()
+                : null;
     }
 
     /** The nearest frame, from an index on in one direction, that has news of a slot. */
     public @Nullable Frame sample(int slot, int start, int direction) {
-        for (int index = start; index >= 0 && index < size; index += direction) {
-            if (views[index].fresh(slot)) {
-                return views[index].frame();
+        for (int index = start; index >= 0 && index < size(); index += direction) {
+            if (views.get(index).fresh(slot)) {
+                return views.get(index).frame();
             }
         }
         return null;
@@ -78,21 +77,20 @@ public final class SnapshotHistory {
         WorldView base = nothing;
         if (baselineAge > 0) {
             int index = indexAt((double) (tick - baselineAge));
-            if (index < 0 || views[index].tick() != tick - baselineAge) {
+            if (index < 0 || views.get(index).tick() != tick - baselineAge) {
                 throw new MalformedException("unknown baseline");
             }
-            base = views[index];
+            base = views.get(index);
         }
         if (spare.isEmpty()) {
             spare.push(new WorldView(layout));
         }
         codec.read(entities, tick, base, ownSlot, spare.getFirst());
-        WorldView view = spare.pop();
         baselineTick = baselineAge > 0 ? tick - baselineAge : baselineTick;
-        if (size == views.length) {
+        views.add(spare.pop());
+        if (size() > capacity) {
             dropOldest();
         }
-        views[size++] = view;
     }
 
     /**
@@ -100,22 +98,22 @@ public final class SnapshotHistory {
      * whole view, so there a view goes when it is too old for either.
      */
     void trim(double drawnFrom) {
-        while (size > 1 && views[1].tick() <= Math.min((double) baselineTick, drawnFrom) && views[1].whole()) {
+        while (size() > 1
+                && views.get(1).tick() <= Math.min((double) baselineTick, drawnFrom)
+                && views.get(1).whole()) {
             dropOldest();
         }
-        while (size > Wire.BASELINES && views[Wire.BASELINES].tick() <= drawnFrom) {
+        while (size() > Wire.BASELINES && views.get(Wire.BASELINES).tick() <= drawnFrom) {
             dropOldest();
         }
     }
 
     /** How many views are kept. */
     public int size() {
-        return size;
+        return views.size();
     }
 
     private void dropOldest() {
-        spare.push(views[0]);
-        size--;
-        System.arraycopy(views, 1, views, 0, size);
+        spare.push(views.remove(0));
     }
 }
