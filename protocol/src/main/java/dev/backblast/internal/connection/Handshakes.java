@@ -1,5 +1,6 @@
 package dev.backblast.internal.connection;
 
+import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.ServerAddress;
 import dev.backblast.internal.sim.NotOnClients;
@@ -217,7 +218,7 @@ final class Handshakes {
     }
 
     private void deny(SocketAddress to, PrivateToken token) {
-        counters.denied();
+        counters.add(Total.DENIALS, 1);
         writer.send(to, token.terms().downKey(), PacketType.DENIED, nextSequence++, 0);
     }
 

@@ -1,5 +1,6 @@
 package dev.backblast.internal.connection;
 
+import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.io.Outlet;
 import dev.backblast.internal.io.ServerAddress;
 import java.util.List;
@@ -206,7 +207,7 @@ public final class NetcodeClient {
             window.accept(packet.sequence());
             slot = (int) packet.bodyAsLong();
             nextSequence = packet.sequence() << 2 >>> 2;
-            counters.connected();
+            counters.add(Total.CONNECTS, 1);
             enter(State.CONNECTED, nowNanos);
         } else {
             deniedBy = serverAddress;
@@ -252,7 +253,7 @@ public final class NetcodeClient {
     }
 
     private void timeOut(long nowNanos) {
-        counters.timedOut();
+        counters.add(Total.TIMEOUTS, 1);
         if (state == State.CONNECTED) {
             state = State.TIMED_OUT;
         } else {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.connection;
 
+import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.DatagramSink;
 import dev.backblast.internal.sim.NotOnClients;
@@ -226,7 +227,7 @@ public final class NetcodeServer implements DatagramHandler {
             connections.move(connection, from);
             connection.claimedAddress = null;
             connection.heardNanos = nowNanos;
-            counters.migrated();
+            counters.add(Total.MIGRATIONS, 1);
         } else {
             if (!from.equals(connection.claimedAddress)) {
                 connection.claimedAddress = from;
@@ -254,7 +255,7 @@ public final class NetcodeServer implements DatagramHandler {
     private void maintain(PeerSlot connection, long nowNanos) {
         long silenceNanos = nowNanos - connection.heardNanos;
         if (silenceNanos >= connection.timeoutNanos) {
-            counters.timedOut();
+            counters.add(Total.TIMEOUTS, 1);
             end(connection, true, nowNanos);
             return;
         }
@@ -304,7 +305,7 @@ public final class NetcodeServer implements DatagramHandler {
         public void admit(PeerSlot connection, UserData userData, long nowNanos) {
             connections.add(connection);
             upkeepNanos[connection.slot] = nowNanos;
-            counters.connected();
+            counters.add(Total.CONNECTS, 1);
             keepAlive(connection, nowNanos);
             listener.connected(connection.slot, connection.clientId, userData, nowNanos);
         }

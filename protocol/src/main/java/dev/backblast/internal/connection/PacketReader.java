@@ -1,5 +1,6 @@
 package dev.backblast.internal.connection;
 
+import dev.backblast.internal.connection.NetcodeCounters.Total;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,8 @@ final class PacketReader {
     /** Counts the datagram and makes every check that needs no key. Returns why it must be dropped, if it must. */
     @Nullable
     DropReason parse(byte[] datagram, int length) {
-        counters.received(length);
+        counters.add(Total.DATAGRAMS_IN, 1);
+        counters.add(Total.BYTES_IN, length);
         if (length > MAX_DATAGRAM_BYTES) {
             return DropReason.OVERSIZED;
         }

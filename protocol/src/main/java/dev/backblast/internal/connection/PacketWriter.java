@@ -1,5 +1,6 @@
 package dev.backblast.internal.connection;
 
+import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.io.Outlet;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -72,7 +73,8 @@ final class PacketWriter<P> {
     }
 
     private void transmit(P to, int length) {
-        counters.sent(length);
+        counters.add(Total.DATAGRAMS_OUT, 1);
+        counters.add(Total.BYTES_OUT, length);
         sink.send(to, datagram, length);
     }
 

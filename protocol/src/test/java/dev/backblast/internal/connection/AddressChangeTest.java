@@ -5,6 +5,7 @@ import static dev.backblast.internal.connection.TestNetwork.SERVER;
 import static dev.backblast.internal.connection.TestNetwork.address;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.connection.TestNetwork.Datagram;
 import dev.backblast.internal.connection.TestNetwork.Player;
 import java.net.InetSocketAddress;
@@ -34,7 +35,7 @@ class AddressChangeTest {
             assertThat(200 + net.runUntilEchoed(player)).isLessThan(1000);
             net.run(500);
         }
-        assertThat(net.server.counters().migrations()).isEqualTo(2);
+        assertThat(net.server.counters().get(Total.MIGRATIONS)).isEqualTo(2);
         assertThat(net.events).hasSize(2);
     }
 
@@ -54,7 +55,7 @@ class AddressChangeTest {
         heldBack.forEach(late -> net.inject(old, late.bytes()));
         net.run(500);
         assertThat(net.sentTo(old)).isEmpty();
-        assertThat(net.server.counters().migrations()).isOne();
+        assertThat(net.server.counters().get(Total.MIGRATIONS)).isOne();
     }
 
     @Test
@@ -82,7 +83,7 @@ class AddressChangeTest {
             return stolen;
         };
         net.run(1000);
-        assertThat(net.server.counters().migrations()).isZero();
+        assertThat(net.server.counters().get(Total.MIGRATIONS)).isZero();
         assertThat(net.sentTo(THIEF))
                 .isNotEmpty()
                 .allMatch(reply -> reply.type() == PacketType.PATH_CHALLENGE && reply.bytes().length < 37);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.internal.connection.NetcodeClient.State;
+import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.connection.TestNetwork.Datagram;
 import dev.backblast.internal.connection.TestNetwork.Player;
 import dev.backblast.internal.io.Addresses;
@@ -44,7 +45,7 @@ class ConnectionTest {
         net.run(200);
         assertThat(player.state()).isEqualTo(State.TIMED_OUT);
         assertThat(net.events).endsWith("-0 timed out");
-        assertThat(net.server.counters().timeouts()).isOne();
+        assertThat(net.server.counters().get(Total.TIMEOUTS)).isOne();
     }
 
     @Test

@@ -6,6 +6,7 @@ import static dev.backblast.internal.connection.TestNetwork.address;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.internal.connection.NetcodeClient.State;
+import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.connection.TestNetwork.Player;
 import dev.backblast.internal.io.Addresses;
 import java.net.InetSocketAddress;
@@ -52,7 +53,7 @@ class HandshakeTest {
         net.run(5100);
 
         assertThat(net.players).allMatch(player -> player.state() == State.REQUEST_TIMED_OUT);
-        assertThat(net.server.counters().datagramsOut()).isZero();
+        assertThat(net.server.counters().get(Total.DATAGRAMS_OUT)).isZero();
         assertThat(List.of(
                         DropReason.TOKEN_INVALID,
                         DropReason.WRONG_PROTOCOL,

@@ -4,6 +4,7 @@ import com.sun.management.GarbageCollectorMXBean;
 import com.sun.management.GcInfo;
 import dev.backblast.internal.connection.DropReason;
 import dev.backblast.internal.connection.NetcodeCounters;
+import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerCounters;
@@ -86,20 +87,23 @@ final class PrometheusMetrics implements Function<TickMonitor, List<PrometheusMe
                 counter("input_starved_ticks", "Player ticks with no input to play.", play.starvedTicks),
                 histogram("input_buffer_depth_seconds", "The target depth, each player tick.", bufferDepth(core)),
                 counters("shots", "Shots judged.", "outcome", Verdict.values(), verdict -> play.shots[verdict.code()]),
-                counter("received_packets", "Datagrams read, dropped ones included.", traffic.datagramsIn()),
-                counter("received_bytes", "UDP payload read.", traffic.bytesIn()),
-                counter("sent_packets", "Datagrams sent.", traffic.datagramsOut()),
-                counter("sent_bytes", "UDP payload sent.", traffic.bytesOut()),
+                counter("received_packets", "Datagrams read, dropped ones included.", traffic.get(Total.DATAGRAMS_IN)),
+                counter("received_bytes", "UDP payload read.", traffic.get(Total.BYTES_IN)),
+                counter("sent_packets", "Datagrams sent.", traffic.get(Total.DATAGRAMS_OUT)),
+                counter("sent_bytes", "UDP payload sent.", traffic.get(Total.BYTES_OUT)),
                 counters(
                         "dropped_packets",
                         "Datagrams read and dropped.",
                         "reason",
                         DropReason.values(),
                         traffic::dropped),
-                counter("connections", "Connections opened.", traffic.connects()),
-                counter("connection_denials", "Requests refused by a full or draining server.", traffic.denials()),
-                counter("connection_timeouts", "Connections that fell silent.", traffic.timeouts()),
-                counter("address_changes", "Connections moved to a new address.", traffic.migrations()));
+                counter("connections", "Connections opened.", traffic.get(Total.CONNECTS)),
+                counter(
+                        "connection_denials",
+                        "Requests refused by a full or draining server.",
+                        traffic.get(Total.DENIALS)),
+                counter("connection_timeouts", "Connections that fell silent.", traffic.get(Total.TIMEOUTS)),
+                counter("address_changes", "Connections moved to a new address.", traffic.get(Total.MIGRATIONS)));
     }
 
     FullHttpResponse page(List<Reading> server) {
