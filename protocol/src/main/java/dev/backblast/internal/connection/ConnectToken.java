@@ -18,18 +18,8 @@ import java.util.concurrent.TimeUnit;
  *
  * Without the creation time and the terms, that is a {@link ConnectionRequest}. Zeros pad it to 2,048 bytes.
  */
-public final class ConnectToken {
+public record ConnectToken(ConnectionRequest request, long createdUnixSeconds, ConnectionTerms terms) {
     public static final int BYTES = 2048;
-
-    private final ConnectionRequest request;
-    private final long createdUnixSeconds;
-    private final ConnectionTerms terms;
-
-    ConnectToken(ConnectionRequest request, long createdUnixSeconds, ConnectionTerms terms) {
-        this.request = request;
-        this.createdUnixSeconds = createdUnixSeconds;
-        this.terms = terms;
-    }
 
     /** Reads a token from any netcode 1.02 matchmaker, or throws {@link UsageException}. */
     public static ConnectToken parse(byte[] bytes) {
@@ -69,14 +59,6 @@ public final class ConnectToken {
 
     public long protocolId() {
         return request.protocolId();
-    }
-
-    ConnectionRequest request() {
-        return request;
-    }
-
-    ConnectionTerms terms() {
-        return terms;
     }
 
     long lifetimeNanos() {

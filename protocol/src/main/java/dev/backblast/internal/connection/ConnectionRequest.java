@@ -1,6 +1,5 @@
 package dev.backblast.internal.connection;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -11,7 +10,8 @@ import java.util.Arrays;
  *     '----- authenticated with the private token -----'
  * </pre>
  */
-final class ConnectionRequest {
+@SuppressWarnings("ArrayRecordComponent") // Requests are never compared.
+record ConnectionRequest(byte[] bytes) {
     static final int NONCE_BYTES = 24;
     static final int PROTOCOL_ID_AT = 14;
     static final int EXPIRY_AT = 22;
@@ -19,33 +19,21 @@ final class ConnectionRequest {
     static final int TOKEN_AT = NONCE_AT + NONCE_BYTES;
     static final int BYTES = TOKEN_AT + PrivateToken.SEALED_BYTES;
 
-    private final byte[] bytes;
-    private final ByteBuffer packet;
-
-    ConnectionRequest(byte[] bytes) {
-        this.bytes = bytes;
-        this.packet = Netcode.littleEndian(bytes);
-    }
-
-    byte[] bytes() {
-        return bytes;
-    }
-
     boolean hasOurVersion() {
         return Arrays.equals(Arrays.copyOfRange(bytes, 1, PROTOCOL_ID_AT), Netcode.VERSION);
     }
 
     long protocolId() {
-        return packet.getLong(PROTOCOL_ID_AT);
+        return Netcode.littleEndian(bytes).getLong(PROTOCOL_ID_AT);
     }
 
     /** The unsigned expiry, held to what a long can say. */
     long expiresUnixSeconds() {
-        long expiry = packet.getLong(EXPIRY_AT);
+        long expiry = Netcode.littleEndian(bytes).getLong(EXPIRY_AT);
         return expiry < 0 ? Long.MAX_VALUE : expiry;
     }
 
     byte[] associatedData() {
-        return Arrays.copyOfRange(bytes(), 1, NONCE_AT);
+        return Arrays.copyOfRange(bytes, 1, NONCE_AT);
     }
 }

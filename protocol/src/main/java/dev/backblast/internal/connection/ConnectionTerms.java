@@ -34,8 +34,8 @@ record ConnectionTerms(int timeoutSeconds, List<ServerAddress> servers, byte[] u
             if (type != IPV4 && type != IPV6) {
                 return null;
             }
-            byte[] host = swapGroups(Netcode.take(in, type == IPV4 ? 4 : 16));
-            servers.add(new ServerAddress(host, Short.toUnsignedInt(in.getShort())));
+            servers.add(
+                    new ServerAddress(ServerAddress.readParts(in, type == IPV4), Short.toUnsignedInt(in.getShort())));
         }
         return new ConnectionTerms(
                 timeoutSeconds,
@@ -47,8 +47,14 @@ record ConnectionTerms(int timeoutSeconds, List<ServerAddress> servers, byte[] u
     void write(ByteBuffer out) {
         out.putInt(timeoutSeconds).putInt(servers.size());
         for (ServerAddress server : servers) {
-            byte[] host = server.ip();
-            out.put(host.length == 4 ? IPV4 : IPV6).put(swapGroups(host)).putShort((short) server.port());
+            if (server.isIpv4()) {
+                out.put(IPV4);
+                server.parts().forEach(part -> out.put(part.byteValue()));
+            } else {
+                out.put(IPV6);
+                server.parts().forEach(part -> out.putShort(part.shortValue()));
+            }
+            out.putShort((short) server.port());
         }
         out.put(upKey).put(downKey);
     }
@@ -56,17 +62,5 @@ record ConnectionTerms(int timeoutSeconds, List<ServerAddress> servers, byte[] u
     /** A token with no positive timeout never times out. */
     long timeoutNanos() {
         return timeoutSeconds > 0 ? timeoutSeconds * Netcode.SECOND : Long.MAX_VALUE;
-    }
-
-    /** The groups of an IPv6 address are little-endian in a token, like every other number. */
-    private static byte[] swapGroups(byte[] host) {
-        if (host.length == 4) {
-            return host;
-        }
-        byte[] swapped = new byte[host.length];
-        for (int i = 0; i < host.length; i++) {
-            swapped[i] = host[i ^ 1];
-        }
-        return swapped;
     }
 }

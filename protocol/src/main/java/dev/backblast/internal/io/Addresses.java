@@ -6,6 +6,7 @@ import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -52,7 +53,8 @@ public final class Addresses {
 
     /** A resolved address as a token lists it. */
     public static ServerAddress inToken(InetSocketAddress address) {
-        return new ServerAddress(address.getAddress().getAddress(), address.getPort());
+        byte[] ip = address.getAddress().getAddress();
+        return new ServerAddress(ServerAddress.readParts(ByteBuffer.wrap(ip), ip.length == 4), address.getPort());
     }
 
     public static InetSocketAddress of(ServerAddress server) {

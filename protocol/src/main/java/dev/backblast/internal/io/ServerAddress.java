@@ -1,67 +1,48 @@
 package dev.backblast.internal.io;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 
-/** An IP address and a port, as a token lists them. A client knows its servers by these, as a browser has no java.net. */
-public final class ServerAddress {
+/**
+ * An IP address and a port, as a token lists them. A client knows its servers by these, as a browser has no java.net.
+ *
+ * @param parts the four bytes of an IPv4 address, or the eight groups of an IPv6 one
+ */
+public record ServerAddress(List<Integer> parts, int port) {
     /** How an IPv4 address begins when it is written as IPv6. */
-    private static final byte[] MAPPED = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1};
+    private static final List<Integer> MAPPED = List.of(0, 0, 0, 0, 0, 0xFFFF);
 
-    private final byte[] ip;
-    private final int port;
-
-    /** Takes 4 or 16 bytes, in the network's order. */
-    public ServerAddress(byte[] ip, int port) {
-        boolean mapped = Arrays.equals(Arrays.copyOf(ip, MAPPED.length), MAPPED);
-        this.ip = Arrays.copyOfRange(ip, mapped ? MAPPED.length : 0, ip.length);
-        this.port = port;
+    public ServerAddress {
+        parts = parts.size() == 8 && parts.subList(0, 6).equals(MAPPED)
+                ? List.of(parts.get(6) >> 8, parts.get(6) & 0xFF, parts.get(7) >> 8, parts.get(7) & 0xFF)
+                : List.copyOf(parts);
     }
 
-    public byte[] ip() {
-        return ip.clone();
+    /** Reads an address's parts, in the buffer's byte order. */
+    public static List<Integer> readParts(ByteBuffer in, boolean ipv4) {
+        List<Integer> parts = new ArrayList<>();
+        while (parts.size() < (ipv4 ? 4 : 8)) {
+            parts.add(ipv4 ? Byte.toUnsignedInt(in.get()) : Short.toUnsignedInt(in.getShort()));
+        }
+        return parts;
     }
 
-    public int port() {
-        return port;
+    public boolean isIpv4() {
+        return parts.size() == 4;
     }
 
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof ServerAddress address && port == address.port && Arrays.equals(ip, address.ip);
-    }
-
-    @Override
-    public int hashCode() {
-        return 31 * Arrays.hashCode(ip) + port;
-    }
-
-    /** Like {@code 127.0.0.1:40000} or {@code [::1]:40000}. */
+    /** Like {@code 127.0.0.1:40000} or {@code [::1]:40000}, where {@code ::} is the longest run of zero groups. */
     @Override
     public String toString() {
-        return ip.length == 4
-                ? at(0) + "." + at(1) + "." + at(2) + "." + at(3) + ":" + port
-                : "[" + groups() + "]:" + port;
-    }
-
-    /** Writes the longest run of zero groups as {@code ::}. */
-    private String groups() {
-        StringBuilder text = new StringBuilder(":");
-        for (int i = 0; i < ip.length; i += 2) {
-            text.append(Integer.toHexString(at(i) << 8 | at(i + 1))).append(':');
+        if (isIpv4()) {
+            return parts.stream().map(String::valueOf).collect(Collectors.joining(".")) + ":" + port;
         }
-        String inner = text.substring(1, text.length() - 1);
-        for (int zeros = 8; zeros >= 2; zeros--) {
-            int from = text.indexOf(":0:0:0:0:0:0:0:0:".substring(0, 2 * zeros + 1));
-            if (from >= 0) {
-                return inner.substring(0, Math.max(0, from - 1)) + "::"
-                        + inner.substring(Math.min(inner.length(), from + 2 * zeros));
-            }
+        String groups = parts.stream().map(Integer::toHexString).collect(Collectors.joining(":"));
+        for (int zeros = 8; zeros >= 2 && !groups.contains("::"); zeros--) {
+            groups = groups.replaceFirst("(^|:)0(:0){" + (zeros - 1) + "}(:|$)", "::");
         }
-        return inner;
-    }
-
-    private int at(int index) {
-        return ip[index] & 0xFF;
+        return "[" + groups + "]:" + port;
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.internal.text.UsageException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,7 +28,7 @@ class AddressesTest {
 
     @Test
     void aTokensIpv4AddressIsTheSameWhenWrittenAsIpv6() {
-        byte[] mapped = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, 127, 0, 0, 1};
+        List<Integer> mapped = List.of(0, 0, 0, 0, 0, 0xFFFF, 0x7F00, 1);
         assertThat(new ServerAddress(mapped, 7)).isEqualTo(Addresses.inToken(Addresses.parse("127.0.0.1:7")));
     }
 
