@@ -2,7 +2,6 @@ package dev.backblast.internal.harness;
 
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
-import dev.backblast.internal.io.Datagram;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.Ticks;
@@ -11,9 +10,11 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 
 /**
  * A server core on a {@link VirtualNetwork}. As on a real socket, datagrams wait until the next tick reads them, so the
@@ -30,7 +31,9 @@ public final class VirtualServer implements LocalServer, Node {
     private final Network.Port port;
     private final TokenSource tokens;
     private final ServerCore core;
-    private final ArrayDeque<Datagram> socket = new ArrayDeque<>();
+
+    /** Each hands the core a datagram that is waiting, given the time at which it is read. */
+    private final ArrayDeque<LongConsumer> socket = new ArrayDeque<>();
 
     private long pausedUntilNanos;
     private long timerGrainNanos = 1;
@@ -90,7 +93,8 @@ public final class VirtualServer implements LocalServer, Node {
     @Override
     public void receive(SocketAddress from, byte[] data, int length, long nowNanos) {
         if (socket.size() < MAX_WAITING) {
-            socket.addLast(new Datagram(from, data, length));
+            byte[] copy = Arrays.copyOf(data, length);
+            socket.addLast(readNanos -> core.receive(from, copy, length, readNanos));
         }
     }
 
@@ -102,8 +106,8 @@ public final class VirtualServer implements LocalServer, Node {
 
     @Override
     public void advance(long nowNanos) {
-        for (Datagram next = socket.pollFirst(); next != null; next = socket.pollFirst()) {
-            next.deliverTo(core, nowNanos);
+        while (!socket.isEmpty()) {
+            socket.removeFirst().accept(nowNanos);
         }
         core.advance(nowNanos);
     }

@@ -4,6 +4,7 @@ import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.NetcodeClient;
 import dev.backblast.internal.connection.NetcodeServer;
+import dev.backblast.internal.connection.PacketCipher;
 import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.harness.Node;
@@ -50,6 +51,7 @@ final class Relay implements Node, NetcodeServer.Listener {
                 new NetcodeServer.Settings(1, List.of(Key.DEVELOPMENT), here, 1), entropy, () -> 0, port, this);
         towardServer = new NetcodeClient(
                 serverToken,
+                new PacketCipher(),
                 (to, data, length) -> port.send(serverAddress, data, length),
                 (data, offset, length, now) ->
                         toBot.addAll(downward.apply(Arrays.copyOfRange(data, offset, offset + length))),

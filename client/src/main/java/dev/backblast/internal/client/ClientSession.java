@@ -34,6 +34,8 @@ public final class ClientSession {
     private final CommandSender commands;
     private final OwnPlayer own;
     private final PlayerControls controls;
+    private final InputClock clock;
+    private final InputSender sender;
     private final InputLoop inputs;
     private final DepthGauge depth = new DepthGauge();
 
@@ -68,8 +70,8 @@ public final class ClientSession {
         scene = new DrawnScene(game, snapshots, welcome.slot(), dispatcher.names());
 
         InputRing ring = agreement.blankRing().another();
-        InputClock clock = new InputClock(limits.inputsPerSecond(game));
-        InputSender sender = new InputSender(ring, events, observer, game.tickRate(), options.inputRate());
+        clock = new InputClock(limits.inputsPerSecond(game));
+        sender = new InputSender(ring, events, observer, game.tickRate(), options.inputRate());
         own = new OwnPlayer(game, ring, snapshots, scene, observer);
         controls = new PlayerControls(game, limits, clock, own.predictor()::trusted, this::triggered, commands);
         inputs = new InputLoop(clock, controls, ring, sender, own);
@@ -106,11 +108,11 @@ public final class ClientSession {
 
     /** The number of the next input. */
     public long nextInput() {
-        return inputs.nextInput();
+        return clock.next();
     }
 
     public Duration roundTrip() {
-        return Duration.ofNanos(inputs.roundTripNanos());
+        return Duration.ofNanos(sender.roundTripNanos());
     }
 
     public Duration bufferDepth() {

@@ -36,10 +36,6 @@ final class InputLoop {
         own.restartAfter(clock.next() - 1);
     }
 
-    long nextInput() {
-        return clock.next();
-    }
-
     long nextTickNanos() {
         return clock.nextNanos();
     }
@@ -51,10 +47,6 @@ final class InputLoop {
             number++;
         }
         return clock.nanosOf(number);
-    }
-
-    long roundTripNanos() {
-        return sender.roundTripNanos();
     }
 
     /** The share of the time from the last tick to the next that is still to pass. */

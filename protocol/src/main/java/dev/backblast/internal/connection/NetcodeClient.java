@@ -73,12 +73,7 @@ public final class NetcodeClient {
     private boolean challenged;
     private long claimedNanos;
 
-    /** Sends nothing until the first {@link #update}. */
-    public NetcodeClient(ConnectToken token, Outlet<ServerAddress> sink, PayloadListener listener, long nowNanos) {
-        this(token, new PacketCipher(), sink, listener, nowNanos);
-    }
-
-    /** As above, with a cipher that the clients of one thread may share. */
+    /** Sends nothing until the first {@link #update}. The clients of one thread may share a cipher. */
     public NetcodeClient(
             ConnectToken token,
             PacketCipher cipher,
@@ -134,7 +129,7 @@ public final class NetcodeClient {
         Netcode.requireSendable(length);
         if (state == State.CONNECTED) {
             sentNanos = nowNanos;
-            writer.send(serverAddress(), upKey, PacketType.PAYLOAD, nextSequence++, payload, length);
+            writer.send(serverAddress, upKey, PacketType.PAYLOAD, nextSequence++, payload, length);
         }
     }
 
@@ -142,7 +137,7 @@ public final class NetcodeClient {
     public void disconnect(long nowNanos) {
         if (state == State.CONNECTED || state == State.RESPONDING) {
             for (int i = 0; i < Netcode.DISCONNECT_COPIES; i++) {
-                writer.send(serverAddress(), upKey, PacketType.DISCONNECT, nextSequence++, 0);
+                writer.send(serverAddress, upKey, PacketType.DISCONNECT, nextSequence++, 0);
             }
         }
         if (!state.hasEnded()) {
@@ -186,7 +181,7 @@ public final class NetcodeClient {
         }
         // A server bound to a wildcard may answer from another of its addresses, so the key decides who is speaking.
         // Only the servers that were tried before, which hold the same key, must be told apart by address.
-        if (serverIndex > 0 && from != null && !from.equals(serverAddress()) && tried().contains(from)) {
+        if (serverIndex > 0 && from != null && !from.equals(serverAddress) && tried().contains(from)) {
             return DropReason.UNKNOWN_SENDER;
         }
         if (!window.isFresh(packet.sequence())) {
@@ -206,6 +201,7 @@ public final class NetcodeClient {
         } else if (packet.type() == PacketType.KEEP_ALIVE) {
             window.accept(packet.sequence());
             slot = (int) packet.bodyAsLong();
+            // Connected packets borrow the server's uniqueness too, in the lowest quarter of the range.
             nextSequence = packet.sequence() << 2 >>> 2;
             counters.add(Total.CONNECTS, 1);
             enter(State.CONNECTED, nowNanos);
@@ -236,7 +232,7 @@ public final class NetcodeClient {
         if (challenged || (silent && nowNanos - claimedNanos >= CLAIM_INTERVAL_NANOS)) {
             challenged = false;
             claimedNanos = nowNanos;
-            writer.sendClaim(serverAddress(), upKey, nextSequence++, cookie, slot);
+            writer.sendClaim(serverAddress, upKey, nextSequence++, cookie, slot);
         }
     }
 
@@ -244,11 +240,11 @@ public final class NetcodeClient {
     private void repeat(long nowNanos) {
         sentNanos = nowNanos;
         if (state == State.REQUESTING) {
-            writer.sendRequest(serverAddress(), token.request());
+            writer.sendRequest(serverAddress, token.request());
         } else if (state == State.RESPONDING) {
-            writer.send(serverAddress(), upKey, PacketType.RESPONSE, nextSequence++, challenge, challenge.length);
+            writer.send(serverAddress, upKey, PacketType.RESPONSE, nextSequence++, challenge, challenge.length);
         } else {
-            writer.send(serverAddress(), upKey, PacketType.KEEP_ALIVE, nextSequence++, 0);
+            writer.send(serverAddress, upKey, PacketType.KEEP_ALIVE, nextSequence++, 0);
         }
     }
 

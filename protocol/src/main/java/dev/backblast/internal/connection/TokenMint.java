@@ -17,7 +17,7 @@ public final class TokenMint {
     /**
      * Makes a token. Both durations are rounded up to whole seconds.
      *
-     * @param servers the addresses to try, in order
+     * @param servers the addresses to try, in order, all of them resolved
      * @param expires how long the token can be used to connect
      * @param timeout how long a silence ends the connection
      * @throws UsageException for an impossible duration or list of servers
@@ -34,9 +34,6 @@ public final class TokenMint {
             RandomGenerator entropy) {
         if (servers.isEmpty() || servers.size() > ConnectionTerms.MAX_SERVERS) {
             throw new UsageException("a token names 1 to 32 servers, not " + servers.size());
-        }
-        if (servers.stream().anyMatch(InetSocketAddress::isUnresolved)) {
-            throw new UsageException("a token names servers by IP address, so their host names must resolve");
         }
         ConnectionTerms terms = new ConnectionTerms(
                 wholeSeconds("timeout", timeout),

@@ -47,6 +47,7 @@ final class TestNetwork implements NetcodeServer.Listener {
             moveTo(address);
             client = new NetcodeClient(
                     token,
+                    new PacketCipher(),
                     (to, data, length) -> post(sendsFrom, Addresses.of(to), data, length),
                     (data, offset, length, now) -> echoes++,
                     nowNanos);

@@ -57,11 +57,6 @@ public final class ConfigTable {
         return Optional.ofNullable(value(key)).map(value -> scalar(key, value));
     }
 
-    /** Parses a key's text, and gives any {@link IllegalArgumentException} of the parser the key's place. */
-    public <T> Optional<T> parsed(String key, Function<String, T> parser) {
-        return text(key).map(text -> parse(key, lineOf(key), text, parser));
-    }
-
     /** Parses each element of a list. A lone value counts as a list of one. */
     public <T> List<T> list(String key, Function<String, T> parser) {
         return elements(key).stream()
@@ -94,7 +89,7 @@ public final class ConfigTable {
     }
 
     public Optional<Duration> duration(String key) {
-        return parsed(key, Durations::parse);
+        return text(key).map(text -> parse(key, lineOf(key), text, Durations::parse));
     }
 
     /** The table under a key, which is empty when the file has none. */
@@ -172,6 +167,7 @@ public final class ConfigTable {
         return scalar.text();
     }
 
+    /** Gives any {@link IllegalArgumentException} of the parser the key's place. */
     private <T> T parse(String key, int at, String text, Function<String, T> parser) {
         try {
             return parser.apply(text);

@@ -14,7 +14,7 @@ public final class Names {
     private Names() {}
 
     /** The candidate with the fewest edits from {@code name}, ignoring case. */
-    public static Optional<String> nearest(String name, Collection<String> candidates) {
+    private static Optional<String> nearest(String name, Collection<String> candidates) {
         String lower = name.toLowerCase(Locale.ROOT);
         return candidates.stream()
                 .min(Comparator.comparingInt(candidate -> edits(lower, candidate.toLowerCase(Locale.ROOT))));

@@ -6,6 +6,7 @@ import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.connection.NetcodeClient;
+import dev.backblast.internal.connection.PacketCipher;
 import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.io.Addresses;
@@ -99,7 +100,11 @@ class AgonesProcessTest {
                 ample,
                 new SplittableRandom(1));
         return new NetcodeClient(
-                token, (to, data, length) -> send(data, length), (data, offset, length, now) -> {}, System.nanoTime());
+                token,
+                new PacketCipher(),
+                (to, data, length) -> send(data, length),
+                (data, offset, length, now) -> {},
+                System.nanoTime());
     }
 
     private void send(byte[] data, int length) {
