@@ -39,7 +39,7 @@ final class ExactTrig {
 
     /** The direction in radians of a vector that lies on the border between two angles. */
     static double direction(double slope, boolean left, boolean down) {
-        int border = (int) Math.round(roughAtan(slope) / Math.PI * TrigQuirks.STEPS);
+        int border = (int) Math.round(Math.atan(slope) / Math.PI * TrigQuirks.STEPS);
         return plainDirection(moved(slope, TrigQuirks.slopeShift(border, left, down)), left, down);
     }
 
@@ -61,17 +61,13 @@ final class ExactTrig {
         return Double.longBitsToDouble(Double.doubleToLongBits(value) + doubles);
     }
 
-    /** One step of Newton's method, which here triples the places that are right. */
+    /** One step of Newton's method, which here triples the places that the platform's guess has right. */
     private static BigInteger atan(double slope) {
-        BigInteger guess = exactly(slope < 0 ? -roughAtan(-slope) : roughAtan(slope));
+        BigInteger guess = exactly(Math.atan(slope));
         BigInteger sin = series(guess, false);
         BigInteger cos = series(guess, true);
         BigInteger tan = exactly(slope);
         return guess.add(times(tan, cos).subtract(sin).shiftLeft(PLACES).divide(cos.add(times(tan, sin))));
-    }
-
-    private static double roughAtan(double slope) {
-        return slope > 1 ? Math.PI / 2 - Trig.atan(1 / slope) : Trig.atan(slope);
     }
 
     private static BigInteger series(BigInteger radians, boolean cosine) {
