@@ -53,7 +53,7 @@ public class CodecBenchmark extends Quick {
 
     @Benchmark
     public WorldView readWorld() {
-        worldBits.rewind();
+        worldBits.truncate(worldBits.length());
         codec.read(worldBits, frame.tick(), baseView, 0, view);
         return view;
     }
@@ -67,7 +67,7 @@ public class CodecBenchmark extends Quick {
 
     @Benchmark
     public long readInputs() {
-        inputBits.rewind();
+        inputBits.truncate(inputBits.length());
         return ring.read(LAST_INPUT, inputBits);
     }
 

@@ -121,6 +121,7 @@ class MembersTest {
             world.report("red won");
             world.close("the match is over");
         });
+        assertThat(match.results()).containsExactly("red won");
         match.advance(millis(500));
         TestBot next = match.bot().room("r").join();
         bot.downlink("lan");

@@ -81,7 +81,10 @@ final class Relay implements Node, NetcodeServer.Listener {
     public void advance(long nowNanos) {
         wakeNanos = nowNanos + POLL_NANOS;
         for (byte[] payload = toBot.poll(); payload != null; payload = toBot.poll()) {
-            towardBot.send(0, payload, payload.length, nowNanos);
+            if (towardBot.connectedClients() > 0) {
+                System.arraycopy(payload, 0, towardBot.datagram(), towardBot.beginPayload(0, nowNanos), payload.length);
+                towardBot.sendPayload(0, payload.length, nowNanos);
+            }
         }
         towardBot.tick(nowNanos);
         towardServer.update(nowNanos);

@@ -31,7 +31,7 @@ public final class NetcodeServer implements DatagramHandler {
         }
     }
 
-    /** The game's side. It may call {@link #send} and {@link #disconnect} from any of these. */
+    /** The game's side. It may send and {@link #disconnect} from any of these. */
     public interface Listener {
         void connected(int slot, long clientId, UserData userData, long nowNanos);
 
@@ -109,15 +109,6 @@ public final class NetcodeServer implements DatagramHandler {
         }
     }
 
-    /** Sends 1 to {@link Netcode#MAX_SEND_PAYLOAD} bytes. Does nothing when the slot is free. */
-    public void send(int slot, byte[] payload, int length, long nowNanos) {
-        Netcode.requireSendable(length);
-        if (connections.inSlot(slot) != null) {
-            System.arraycopy(payload, 0, datagram(), beginPayload(slot, nowNanos), length);
-            sendPayload(slot, length, nowNanos);
-        }
-    }
-
     /** Where each packet is written and sealed. */
     public byte[] datagram() {
         return writer.datagram();
@@ -132,6 +123,7 @@ public final class NetcodeServer implements DatagramHandler {
         return PacketWriter.bodyOffset(PacketType.PAYLOAD, connection.nextSequence);
     }
 
+    /** Seals and sends 1 to {@link Netcode#MAX_SEND_PAYLOAD} bytes. */
     public void sendPayload(int slot, int length, long nowNanos) {
         Netcode.requireSendable(length);
         PeerSlot connection = Objects.requireNonNull(connections.inSlot(slot));

@@ -31,12 +31,7 @@ public final class BitBuffer {
         truncate(0);
     }
 
-    /** Reads again from the start. */
-    public void rewind() {
-        cursor = 0;
-    }
-
-    /** Takes back all that was written after the first {@code bits}. */
+    /** Takes back all that was written after the first {@code bits}, and reads again from the start. */
     public void truncate(int bits) {
         length = bits;
         cursor = 0;

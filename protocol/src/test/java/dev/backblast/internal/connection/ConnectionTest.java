@@ -120,7 +120,7 @@ class ConnectionTest {
         assertThat(net.payloads).isEqualTo(before + 1);
         assertThat(net.dropped(DropReason.OVERSIZED)).isOne();
         assertThat(net.tape).allMatch(datagram -> datagram.bytes().length <= 1200);
-        assertThatThrownBy(() -> net.server.send(0, new byte[1176], 1176, net.nowNanos))
+        assertThatThrownBy(() -> net.sendDown(0, new byte[1176], net.nowNanos))
                 .isInstanceOf(IllegalArgumentException.class);
     }
 }

@@ -178,7 +178,7 @@ class HandshakeTest {
         net.loses = datagram -> datagram.type() == PacketType.KEEP_ALIVE
                 && net.taped(datagram.type()).size() == 1;
         net.onConnected = slot -> {
-            net.server.send(slot, new byte[] {42}, 1, net.nowNanos);
+            net.sendDown(slot, new byte[] {42}, net.nowNanos);
             net.server.disconnect(slot, net.nowNanos);
         };
         Player player = net.connect();

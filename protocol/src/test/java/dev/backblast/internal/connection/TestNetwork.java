@@ -205,7 +205,7 @@ final class TestNetwork implements NetcodeServer.Listener {
     public void payload(int slot, byte[] data, int offset, int length, long now) {
         payloads++;
         int echoed = Math.min(length, Netcode.MAX_SEND_PAYLOAD);
-        server.send(slot, Arrays.copyOfRange(data, offset, offset + echoed), echoed, now);
+        sendDown(slot, Arrays.copyOfRange(data, offset, offset + echoed), now);
     }
 
     @Override
@@ -248,5 +248,10 @@ final class TestNetwork implements NetcodeServer.Listener {
                         }
                     });
         }
+    }
+
+    void sendDown(int slot, byte[] payload, long now) {
+        System.arraycopy(payload, 0, server.datagram(), server.beginPayload(slot, now), payload.length);
+        server.sendPayload(slot, payload.length, now);
     }
 }

@@ -1,11 +1,11 @@
 package dev.backblast.internal.udp;
 
-import org.jspecify.annotations.Nullable;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.ChannelConfig;
 import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
 import io.netty.util.UncheckedBooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has Netty read until the socket is empty, or a number of times. Its own allocators also stop at a datagram of zero
@@ -19,7 +19,9 @@ final class ReadAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
 
     ReadAllocator(SocketDriver driver, int maxDatagrams) {
         super(driver == SocketDriver.EPOLL ? maxDatagrams / DATAGRAMS_PER_EPOLL_READ : maxDatagrams);
-        reused = driver == SocketDriver.EPOLL ? Sockets.uncountedBuffer(DATAGRAMS_PER_EPOLL_READ * Sockets.RECEIVE_BYTES) : null;
+        reused = driver == SocketDriver.EPOLL
+                ? Sockets.uncountedBuffer(DATAGRAMS_PER_EPOLL_READ * Sockets.RECEIVE_BYTES)
+                : null;
     }
 
     @Override
@@ -28,7 +30,8 @@ final class ReadAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
             private int reads;
 
             @Override
-            public ByteBuf allocate(ByteBufAllocator pool) { return reused != null ? reused.clear() : super.allocate(pool);
+            public ByteBuf allocate(ByteBufAllocator pool) {
+                return reused != null ? reused.clear() : super.allocate(pool);
             }
 
             @Override

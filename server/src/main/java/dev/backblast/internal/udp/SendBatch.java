@@ -27,7 +27,7 @@ final class SendBatch implements DatagramSink {
         }
         if (chunk.writableBytes() < length) {
             flush();
-            }
+        }
         // The chunk is still full only while the kernel's buffer is.
         ByteBuf content = chunk.writableBytes() < length
                 ? channel.alloc().directBuffer(length).writeBytes(data, 0, length)

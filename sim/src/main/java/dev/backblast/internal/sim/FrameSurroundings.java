@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FrameSurroundings implements Surroundings {
     private final Layout layout;
-    private final BiFunction<EntityView, EntityView, Sight> sight;
+    /** Null for the rules, who see everything. */
+    private final @Nullable BiFunction<EntityView, EntityView, Sight> sight;
+
     private final List<@Nullable List<EntityView>> byKind = new ArrayList<>();
 
     private Frame frame;
@@ -26,7 +28,7 @@ public final class FrameSurroundings implements Surroundings {
     private long tick;
     private boolean read;
 
-    public FrameSurroundings(Layout layout, BiFunction<EntityView, EntityView, Sight> sight) {
+    public FrameSurroundings(Layout layout, @Nullable BiFunction<EntityView, EntityView, Sight> sight) {
         this.layout = layout;
         this.sight = sight;
         this.frame = new Frame(layout);
@@ -36,6 +38,11 @@ public final class FrameSurroundings implements Surroundings {
     /** A client's frames hold only what it may see. */
     public static FrameSurroundings forClient(Layout layout) {
         return new FrameSurroundings(layout, (viewer, entity) -> Sight.ALLIED);
+    }
+
+    /** Shows every field of every entity but the own player. */
+    public static FrameSurroundings forRules(Layout layout) {
+        return new FrameSurroundings(layout, null);
     }
 
     /** Points this at one player's move on one tick. */
@@ -70,7 +77,7 @@ public final class FrameSurroundings implements Surroundings {
             for (int slot = 0; slot < frame.slots(); slot++) {
                 Sight how = frame.kind(slot) != code || slot == ownSlot
                         ? Sight.HIDDEN
-                        : sight.apply(new View(ownSlot, null), new View(slot, null));
+                        : sight == null ? null : sight.apply(new View(ownSlot, null), new View(slot, null));
                 if (how != Sight.HIDDEN) {
                     found.add(new View(slot, how));
                 }
@@ -85,7 +92,7 @@ public final class FrameSurroundings implements Surroundings {
     public Values state() {
         read = true;
         layout.requireState();
-        return new View(0, Sight.VISIBLE);
+        return new View(0, sight == null ? null : Sight.VISIBLE);
     }
 
     private final class View implements EntityView {
@@ -148,7 +155,7 @@ public final class FrameSurroundings implements Surroundings {
 
         @Override
         public String toString() {
-            return kind() + "#" + id();
+            return how == null ? Row.describe(this) : kind() + "#" + id();
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.backblast.internal.server.core;
 
 import dev.backblast.game.World;
-import java.util.function.Consumer;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.io.DatagramSink;
@@ -16,6 +15,7 @@ import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 
@@ -59,9 +59,9 @@ public final class ServerCore implements DutyCycle {
         this.game = setup.game();
         this.reception =
                 new Reception(setup, listener -> new NetcodeServer(connections, entropy, unixSeconds, sink, listener));
-        this.context = reception.context();
-        this.netcode = context.netcode();
-        this.lobby = reception.lobby();
+        this.context = reception.context;
+        this.netcode = context.netcode;
+        this.lobby = reception.lobby;
         this.schedule = new TickSchedule(settings.tickRate(), nowNanos);
     }
 
@@ -70,7 +70,7 @@ public final class ServerCore implements DutyCycle {
     }
 
     public ServerCounters counters() {
-        return context.counters();
+        return context.counters;
     }
 
     public LoadedGame game() {
@@ -136,6 +136,6 @@ public final class ServerCore implements DutyCycle {
 
     @Override
     public void cycleFinished(long lateNanos, long workNanos, long readNanos) {
-        context.tickTimes().record(readNanos + workNanos, cycleNanos);
+        context.tickTimes.record(readNanos + workNanos, cycleNanos);
     }
 }

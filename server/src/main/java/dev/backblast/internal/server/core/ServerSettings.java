@@ -1,6 +1,5 @@
 package dev.backblast.internal.server.core;
 
-import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.text.Ranges;
 import java.time.Duration;
 import java.util.OptionalInt;
@@ -25,8 +24,7 @@ public record ServerSettings(
         boolean snapshotPacing,
         Duration maxRewind,
         Duration rejoinGrace) {
-    public static final int MIN_TICK_RATE = Terms.MIN_TICK_RATE;
-    public static final int MAX_TICK_RATE = Terms.MAX_TICK_RATE;
+
     public static final int MAX_ROOM_SIZE = 256;
     public static final int MAX_PLAYERS = 65_535;
     public static final int MAX_FIXED_BUFFER_TICKS = 60;

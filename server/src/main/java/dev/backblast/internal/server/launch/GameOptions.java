@@ -3,6 +3,7 @@ package dev.backblast.internal.server.launch;
 import static dev.backblast.internal.server.core.ServerSettings.DEFAULTS;
 
 import dev.backblast.game.GameFactory;
+import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.core.room.RoomObserver;
@@ -29,10 +30,10 @@ public final class GameOptions {
             Setting.file("game-jar", "A jar with a game or bots.").repeatable();
     public static final Setting<Path> GAME_CONFIG = Setting.file("game-config", "The game's map and tuning, in TOML.");
     public static final Setting<Integer> TICK_RATE = Setting.integer(
-                    "tick-rate", ServerSettings.MIN_TICK_RATE, ServerSettings.MAX_TICK_RATE, "Ticks per second.")
+                    "tick-rate", Terms.MIN_TICK_RATE, Terms.MAX_TICK_RATE, "Ticks per second.")
             .withDefault(DEFAULTS.tickRate());
     public static final Setting<Integer> SNAPSHOT_RATE = Setting.integer(
-                    "snapshot-rate", 1, ServerSettings.MAX_TICK_RATE, "Snapshots per second, up to the tick rate.")
+                    "snapshot-rate", 1, Terms.MAX_TICK_RATE, "Snapshots per second, up to the tick rate.")
             .withDefault(DEFAULTS.snapshotRate());
     public static final Setting<Integer> ROOM_SIZE = Setting.integer(
                     "room-size", 1, ServerSettings.MAX_ROOM_SIZE, "The most players in a room.")

@@ -28,7 +28,6 @@ public final class AdaptiveInputBuffer {
     private final int inputWidth;
     private final ArrivalSpread spread;
     private final Stats stats;
-
     private final ServerCounters counters;
 
     /** For each input, the tick of its arrival and then its fields. */
@@ -40,9 +39,7 @@ public final class AdaptiveInputBuffer {
     private long next = Wire.FIRST_INPUT;
     private long lastReal = Wire.FIRST_INPUT - 1;
     private long clientShift;
-
     private int depth;
-
     private int tick;
     private int dryTicks;
     private boolean inOutage;
@@ -66,7 +63,6 @@ public final class AdaptiveInputBuffer {
         this.stats = stats;
         this.counters = counters;
         this.inputs = new int[CAPACITY * (1 + inputWidth)];
-
         this.depth = fixedDepth.orElse(0);
     }
 

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one connection sends to its room: inputs, shots and commands, from their packets until the tick that plays them. */
 public final class Uplink implements InputSource {
+    private static final double PATIENCE_MILLIS = 500;
+
     private final ServerSettings settings;
     private final ServerCounters counters;
     private final RoomWorld world;
@@ -37,7 +39,7 @@ public final class Uplink implements InputSource {
     private final AdaptiveInputBuffer buffer;
     private final ShotJudge judge;
     private final CommandQueue commands;
-    private final LinkPulse pulse;
+
     private final Stats stats = new Stats();
 
     /** Whether it has taken over a player who was already in the world. */
@@ -46,6 +48,10 @@ public final class Uplink implements InputSource {
     // The room's tick and the row's moves when the first input arrived.
     private long startTick;
     private long startMoves;
+
+    // The room's ticks when the last packet of inputs came, and when one last acknowledged a newer snapshot.
+    private long heardTick;
+    private long answeredTick;
 
     private long newestReadNanos;
     private boolean compensatesLag = true;
@@ -70,7 +76,8 @@ public final class Uplink implements InputSource {
         this.buffer = new AdaptiveInputBuffer(world.game(), settings.fixedBufferTicks(), stats, this.counters);
         this.judge = new ShotJudge(world.game(), member, settings.fireLeniency(), counters);
         this.commands = new CommandQueue(member.allowance());
-        this.pulse = new LinkPulse(settings, world.tick());
+        this.heardTick = world.tick();
+        this.answeredTick = world.tick();
     }
 
     /**
@@ -85,8 +92,10 @@ public final class Uplink implements InputSource {
         long ackTick = Wire.widen(inputs.ackTick, Wire.TICK_BITS, world.tick());
         Map<Long, SceneClaim> scenes = SceneClaim.readAll(packet, oldest, newest, ackTick, inputs.body);
 
-        replicator.acknowledge(ackTick, receipt, inputs.ackHeldMillis, nowNanos);
-        pulse.heard(world.tick(), replicator.acknowledgedTick());
+        heardTick = world.tick();
+        if (replicator.acknowledge(ackTick, receipt, inputs.ackHeldMillis, nowNanos)) {
+            answeredTick = heardTick;
+        }
         long first = Math.max(oldest, buffer.newest() + 1);
         long last = judge.receive(packet, first, newest, scenes);
         if (first <= last) {
@@ -156,15 +165,22 @@ public final class Uplink implements InputSource {
     }
 
     public double depthMillis() {
-        return 1e3 * buffer.depthTicks() / settings.tickRate();
+        return millis(buffer.depthTicks());
     }
 
+    /** Shows a dead link long before it times out. Round trip and loss cannot, since only packets that arrive move them. */
     public Presence presence() {
-        return pulse.presence(world.tick());
+        if (silentMillis() > PATIENCE_MILLIS) {
+            return Presence.SILENT;
+        }
+        // As of its last packet, since a silent client acknowledges nothing either.
+        return millis(heardTick - answeredTick) > PATIENCE_MILLIS + 2e3 / settings.snapshotRate()
+                ? Presence.NOT_RECEIVING
+                : Presence.CONNECTED;
     }
 
     public double silentMillis() {
-        return pulse.silentMillis(world.tick());
+        return millis(world.tick() - heardTick);
     }
 
     public void setAids(ServerAids aids) {
@@ -188,6 +204,10 @@ public final class Uplink implements InputSource {
                 ruling.input(),
                 lagTicks,
                 () -> new Rewinder(settings, replicator.viewpoint()).rewind(ruling.scene(), underwayTicks));
+    }
+
+    private double millis(long ticks) {
+        return 1e3 * ticks / settings.tickRate();
     }
 
     private long moves() {

@@ -32,10 +32,8 @@ public final class Replicator {
     public Replicator(WorldCodec codec, Viewpoint viewpoint, long nowNanos) {
         this.game = viewpoint.world().game();
         this.codec = codec;
-
         this.history = viewpoint.history();
         this.viewpoint = viewpoint;
-
         this.startNanos = nowNanos;
     }
 
@@ -47,11 +45,6 @@ public final class Replicator {
         return viewpoint;
     }
 
-    /** The tick of the newest snapshot that the client is known to have. */
-    public long acknowledgedTick() {
-        return acknowledgedTick;
-    }
-
     /** Whether the client has acknowledged a snapshot of this tick or a later one, and every event. */
     public boolean knowsAllUpTo(long tick) {
         return acknowledgedTick >= tick && events.isEmpty();
@@ -61,8 +54,8 @@ public final class Replicator {
         return pacer.link().roundTrip();
     }
 
-    /** Does nothing unless the tick names a snapshot that was sent, and is newer than any acknowledged before. */
-    public void acknowledge(long tick, Receipt receipt, int heldMillis, long nowNanos) {
+    /** Takes the acknowledgement if it names a snapshot that was sent and is newer than any before, and says whether it did. */
+    public boolean acknowledge(long tick, Receipt receipt, int heldMillis, long nowNanos) {
         long number = unacknowledged.takeUpTo(tick);
         if (number > 0) {
             acknowledged = unacknowledged.frame(number);
@@ -73,6 +66,7 @@ public final class Replicator {
                     .acknowledged(
                             number, whenSent, unacknowledged.bytesInAll(number), seconds(nowNanos), heldMillis / 1e3);
         }
+        return number > 0;
     }
 
     /** Leaves out the room's newest frame if the client's link has no room for it, and says whether it did. */

@@ -24,14 +24,12 @@ public final class Rewinder {
     private static final double GAP_SECONDS = 0.25;
 
     private final ServerSettings settings;
-
     private final Viewpoint viewpoint;
     private final FrameHistory history;
     private final RoomWorld world;
 
     public Rewinder(ServerSettings settings, Viewpoint viewpoint) {
         this.settings = settings;
-
         this.viewpoint = viewpoint;
         this.history = viewpoint.history();
         this.world = viewpoint.world();

@@ -19,7 +19,7 @@ public final class Viewpoint {
     private final RoomMember member;
     private final FrameHistory history;
     private boolean selective;
-    
+
     // Everything was in sight from the first of these frames until just before the second.
     private long firstFrame = Long.MAX_VALUE;
     private long selectiveSince = Long.MAX_VALUE;
@@ -141,7 +141,9 @@ public final class Viewpoint {
     /** The slots that were in sight on a frame, or null if that is unknown. */
     @Nullable
     IntPredicate shownOn(long frameNumber) {
-        if (frameNumber < selectiveSince) { return frameNumber < firstFrame ? null : slot -> true; }
+        if (frameNumber < selectiveSince) {
+            return frameNumber < firstFrame ? null : slot -> true;
+        }
         int at = (int) (frameNumber % shown.length);
         BitSet then = shown[at];
         return then != null && shownFrames[at] == frameNumber ? then::get : null;

@@ -111,14 +111,14 @@ final class Audience implements RoomHost {
     void sendSnapshots(long nowNanos) {
         for (int i = 0; i < connections.size(); i++) {
             if (connections.get(i).member().isConnected()) {
-                context.sender().sendSnapshot(connections.get(i), charter.mode(), nowNanos);
+                context.sender.sendSnapshot(connections.get(i), charter.mode(), nowNanos);
             }
         }
     }
 
     void handInResults() {
         for (String result = results.poll(); result != null; result = results.poll()) {
-            context.setup().results().accept(name(), result);
+            context.setup.results().accept(name(), result);
         }
     }
 

@@ -12,16 +12,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds each client its place, and takes it out again. A room opens on demand, and ends when no person has a place in it. */
 public final class Lobby {
+    final Modes modes;
+    final HeldSeats held = new HeldSeats();
+    final RoomSchedule schedule;
+
     private final ServerContext context;
-    private final Modes modes;
     private final SplittableRandom seeds;
-    private final HeldSeats held = new HeldSeats();
-    private final RoomSchedule schedule;
+
     private int opened;
     private boolean holdsSeats = true;
 
     Lobby(ServerContext context) {
-        ServerSetup setup = context.setup();
+        ServerSetup setup = context.setup;
         this.context = context;
         this.modes = new Modes(setup);
         this.seeds = new SplittableRandom(setup.seed());
@@ -35,9 +37,11 @@ public final class Lobby {
         return rooms;
     }
 
-    public void settle(Room room) { schedule.visit(room); }
+    public void settle(Room room) {
+        schedule.visit(room);
+    }
 
-public int heldSeats() {
+    public int heldSeats() {
         return held.size();
     }
 
@@ -55,18 +59,6 @@ public int heldSeats() {
         }
         holdsSeats = false;
         held.all().forEach(this::vacate);
-    }
-
-    Modes modes() {
-        return modes;
-    }
-
-    HeldSeats held() {
-        return held;
-    }
-
-    RoomSchedule schedule() {
-        return schedule;
     }
 
     /** The mode of the room that a client is bound for. */
@@ -98,7 +90,8 @@ public int heldSeats() {
         if (room == null || !schedule.visit(room) || client.room() == null) {
             return;
         }
-        RoomMember member = room.release(client);
+        RoomMember member = client.member();
+        room.release(client);
         schedule.change(room, () -> {
             if (holdsSeats && graceNanos > 0 && !member.isSpectator()) {
                 held.hold(room, member, nowNanos + graceNanos);

@@ -34,8 +34,8 @@ public final class Reception implements NetcodeServer.Listener {
     private static final Farewell TOO_SLOW =
             new Farewell(Farewell.TOO_SLOW, "the client fell " + Wire.MAX_UNACKNOWLEDGED + " events behind");
 
-    private final ServerContext context;
-    private final Lobby lobby;
+    public final ServerContext context;
+    public final Lobby lobby;
     private final long graceNanos;
     private final @Nullable Connection[] connections;
 
@@ -43,23 +43,15 @@ public final class Reception implements NetcodeServer.Listener {
     public Reception(ServerSetup setup, Function<NetcodeServer.Listener, NetcodeServer> connectionLayer) {
         this.context = new ServerContext(setup, connectionLayer.apply(this));
         this.lobby = new Lobby(context);
-        this.graceNanos = context.settings().rejoinGrace().toNanos();
-        this.connections = new Connection[context.settings().maxPlayers()];
-    }
-
-    public ServerContext context() {
-        return context;
-    }
-
-    public Lobby lobby() {
-        return lobby;
+        this.graceNanos = context.settings.rejoinGrace().toNanos();
+        this.connections = new Connection[context.settings.maxPlayers()];
     }
 
     @Override
     public void connected(int slot, long clientId, UserData wish, long nowNanos) {
-        context.counters().newcomers += lobby.held().of(clientId) == null ? 1 : 0;
+        context.counters.newcomers += lobby.held.of(clientId) == null ? 1 : 0;
         connections[slot] = new Connection(slot, clientId, wish, nowNanos + JOIN_NANOS);
-        lobby.held().setReturning(clientId, true);
+        lobby.held.setReturning(clientId, true);
     }
 
     @Override
@@ -69,7 +61,7 @@ public final class Reception implements NetcodeServer.Listener {
         if (!MessageCodec.isForRoom(data[offset])) {
             answer(client, data, offset, length, nowNanos);
         } else if (room != null) {
-            lobby.schedule().deliver(room, client, data, offset, length, nowNanos);
+            lobby.schedule.deliver(room, client, data, offset, length, nowNanos);
         }
     }
 
@@ -84,13 +76,13 @@ public final class Reception implements NetcodeServer.Listener {
     public void superseded(int slot, long nowNanos) {
         release(in(slot), Math.max(JOIN_NANOS, graceNanos), nowNanos);
         for (int i = 0; i < LAST_WORD_COPIES; i++) {
-            context.sender().send(slot, REPLACED, nowNanos);
+            context.sender.send(slot, REPLACED, nowNanos);
         }
     }
 
     @Override
     public int reservedAgainst(long clientId) {
-        return lobby.held().reservedAgainst(clientId);
+        return lobby.held.reservedAgainst(clientId);
     }
 
     /** For a drain. Otherwise a Join that is under way would be seated in a room that has already been told. */
@@ -104,7 +96,7 @@ public final class Reception implements NetcodeServer.Listener {
 
     /** Repeats farewells, and closes the connections whose time is up, for those whose turn it is on this tick. */
     public void tend(boolean shuttingDown, long nowNanos) {
-        int turns = context.settings().tickRate() / ROUNDS_PER_SECOND;
+        int turns = context.settings.tickRate() / ROUNDS_PER_SECOND;
         for (int slot = (int) (context.tick() % turns); slot < connections.length; slot += turns) {
             Connection client = connections[slot];
             if (client != null) {
@@ -123,10 +115,10 @@ public final class Reception implements NetcodeServer.Listener {
         if (farewell != null) {
             client.deadlineNanos = client.farewellSent ? client.deadlineNanos : nowNanos + FAREWELL_NANOS;
             client.farewellSent = true;
-            context.sender().send(client.slot, farewell, nowNanos);
+            context.sender.send(client.slot, farewell, nowNanos);
         }
         if (client.room() == null && nowNanos - client.deadlineNanos >= 0) {
-            context.netcode().disconnect(client.slot, nowNanos);
+            context.netcode.disconnect(client.slot, nowNanos);
         }
     }
 
@@ -151,7 +143,7 @@ public final class Reception implements NetcodeServer.Listener {
     }
 
     private void greet(Connection client, Hello hello, long nowNanos) {
-        Modes modes = lobby.modes();
+        Modes modes = lobby.modes;
         Optional<Farewell> refusal = modes.refusal(hello, client.wish.mode());
         if (refusal.isPresent()) {
             dismiss(client, refusal.get(), 0, nowNanos);
@@ -161,9 +153,7 @@ public final class Reception implements NetcodeServer.Listener {
             client.offered =
                     lobby.promiseMode(client, modes.find(client.wish.mode()).orElseThrow());
         }
-        client.offered
-                .offerFrom(hello.offset())
-                .ifPresent(piece -> context.sender().send(client.slot, piece, nowNanos));
+        client.offered.offerFrom(hello.offset()).ifPresent(piece -> context.sender.send(client.slot, piece, nowNanos));
     }
 
     private void join(Connection client, Join join, long nowNanos) {
@@ -178,7 +168,7 @@ public final class Reception implements NetcodeServer.Listener {
         Room room = client.room();
         if (room != null) {
             Message welcome = new Message.Welcome(room.name(), client.member().slot(), context.tick());
-            context.sender().send(client.slot, welcome, nowNanos);
+            context.sender.send(client.slot, welcome, nowNanos);
         }
     }
 
@@ -194,7 +184,7 @@ public final class Reception implements NetcodeServer.Listener {
 
     private void withdrawOffer(Connection client) {
         if (client.offered != null) {
-            lobby.modes().release(client.wish.room());
+            lobby.modes.release(client.wish.room());
             client.offered = null;
         }
     }

@@ -68,9 +68,9 @@ public final class Room {
         this.context = context;
         this.charter = charter;
         this.audience = new Audience(context, charter);
-        this.history = new FrameHistory(mode.game.layout(), mode.worldCodec, Rewinder.framesNeeded(context.settings()));
-        this.world = new RoomWorld(mode.step, context.settings().roomSize(), tick, random, audience);
-        audience.setObserver(context.setup().observers().observe(this, mode.name, mode.game));
+        this.history = new FrameHistory(mode.game.layout(), mode.worldCodec, Rewinder.framesNeeded(context.settings));
+        this.world = new RoomWorld(mode.step, context.settings.roomSize(), tick, random, audience);
+        audience.setObserver(context.setup.observers().observe(this, mode.name, mode.game));
     }
 
     public String name() {
@@ -101,8 +101,7 @@ public final class Room {
         return world.players().stream()
                 .map(world::member)
                 .map(player -> audience.connectionOf(player)
-                        .map(connection ->
-                                PlayerView.of(connection, context.netcode().lossFraction(connection.slot)))
+                        .map(connection -> PlayerView.of(connection, context.netcode.lossFraction(connection.slot)))
                         .orElseGet(() -> PlayerView.absent(player)))
                 .toList();
     }
@@ -119,7 +118,7 @@ public final class Room {
     }
 
     boolean sendsOn(long tick) {
-        ServerSettings settings = context.settings();
+        ServerSettings settings = context.settings;
         return Ticks.due(tick + charter.snapshotPhase, settings.snapshotRate(), settings.tickRate());
     }
 
@@ -132,7 +131,7 @@ public final class Room {
         long alike = world.members().stream()
                 .filter(member -> !member.isFiller() && member.isSpectator() == spectator)
                 .count();
-        return alike < (spectator ? MAX_SPECTATORS : context.settings().roomSize());
+        return alike < (spectator ? MAX_SPECTATORS : context.settings.roomSize());
     }
 
     /** Plays what waits in the inbox. */
@@ -142,7 +141,11 @@ public final class Room {
 
     /** A game's rules are somebody else's code. When they throw, their room ends and the others play on. */
     void guard(Runnable work) {
-        try { if (!failed) { work.run(); } } catch (Throwable e) {
+        try {
+            if (!failed) {
+                work.run();
+            }
+        } catch (Throwable e) {
             failed = true;
             context.roomFailed(name(), e);
         }
@@ -197,11 +200,9 @@ public final class Room {
         world.connected(member);
     }
 
-    /** Takes a connection out, and returns its member, who is still in the world. */
-    RoomMember release(Connection connection) {
-        RoomMember member = connection.member();
+    /** Takes a connection out. Its member is still in the world. */
+    void release(Connection connection) {
         audience.remove(connection);
-        return member;
     }
 
     void announceClosing(Duration timeLeft) {
@@ -217,8 +218,8 @@ public final class Room {
             replicator.events().add(mode.eventCodec.code(present));
         }
         Uplink uplink = new Uplink(
-                context.settings(),
-                context.counters(),
+                context.settings,
+                context.counters,
                 world,
                 member,
                 returned,
@@ -240,8 +241,7 @@ public final class Room {
     /** Whether a connection has been sent all of a room that is over, or has had its time for that. */
     private boolean mayGo(Connection connection) {
         return failed
-                || world.tick() - closedTick
-                        >= (long) LINGER_SECONDS * context.settings().tickRate()
+                || world.tick() - closedTick >= (long) LINGER_SECONDS * context.settings.tickRate()
                 || connection.replicator().knowsAllUpTo(closedTick);
     }
 

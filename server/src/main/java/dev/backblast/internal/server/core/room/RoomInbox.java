@@ -45,8 +45,8 @@ final class RoomInbox {
     /** Hands over all that waits. If the reader throws, the rest is forgotten. */
     void drainTo(Reader reader) {
         int count = size;
- byte[] waiting = bytes;
- bytes = waiting.length > MAX_KEPT_BYTES ? new byte[0] : waiting;
+        byte[] waiting = bytes;
+        bytes = waiting.length > MAX_KEPT_BYTES ? new byte[0] : waiting;
         size = 0;
         usedBytes = 0;
         for (int i = 0, start = 0; i < count; start = ends[i++]) {

@@ -13,41 +13,19 @@ import org.slf4j.LoggerFactory;
 
 /** What all of a server's rooms and connections share. */
 public final class ServerContext {
-    private final ServerSetup setup;
-    private final NetcodeServer netcode;
-    private final ServerCounters counters = new ServerCounters();
-    private final TickTimes tickTimes = new TickTimes();
+    public final NetcodeServer netcode;
+    public final ServerCounters counters = new ServerCounters();
+    public final TickTimes tickTimes = new TickTimes();
+    final ServerSetup setup;
+    final ServerSettings settings;
+    final MessageSender sender;
     private final MessageCodec reader = new MessageCodec();
-    private final MessageSender sender;
 
     ServerContext(ServerSetup setup, NetcodeServer netcode) {
         this.setup = setup;
+        this.settings = setup.settings();
         this.netcode = netcode;
         this.sender = new MessageSender(netcode, setup.settings(), tickTimes);
-    }
-
-    public NetcodeServer netcode() {
-        return netcode;
-    }
-
-    public ServerCounters counters() {
-        return counters;
-    }
-
-    public TickTimes tickTimes() {
-        return tickTimes;
-    }
-
-    ServerSetup setup() {
-        return setup;
-    }
-
-    ServerSettings settings() {
-        return setup.settings();
-    }
-
-    MessageSender sender() {
-        return sender;
     }
 
     /** The server's newest tick. A room's own is behind it while ticks wait in its inbox. */
