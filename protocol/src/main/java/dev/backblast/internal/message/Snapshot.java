@@ -30,7 +30,6 @@ public final class Snapshot implements Message {
 
     @Override
     public void write(Output out) {
-
         out.writeByte(MessageCodec.SNAPSHOT);
         out.writeShort(tick);
         out.writeVarInt(baselineAge, true);

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * ever wakes that thread.
  */
 final class PolledSocket {
-
     /** Between polls we look at the clock. */
     private static final int DATAGRAMS_PER_POLL = 256;
 

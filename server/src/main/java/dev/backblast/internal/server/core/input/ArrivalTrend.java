@@ -26,10 +26,8 @@ final class ArrivalTrend {
     record Move(int ticks, long since) {}
 
     private final int tickRate;
-
-    // Each is there only while there is evidence for it, which on a steady link is never.
-    private @Nullable Run later;
-    private @Nullable Run earlier;
+    private final Run later = new Run(1);
+    private final Run earlier = new Run(-1);
 
     private int lateRun;
     private long leastLate;
@@ -63,10 +61,8 @@ final class ArrivalTrend {
                 floorUntil = now + 3L * tickRate / 2;
             }
         }
-        later = follow(later, 1, sample - level, now);
-        earlier = follow(earlier, -1, sample - level, now);
-        Move rise = confirmed(later, now);
-        Move fall = confirmed(earlier, now);
+        Move rise = later.follow(sample - level, now);
+        Move fall = earlier.follow(sample - level, now);
         if (rise != null) {
             // A correction takes a while to reach the client, so a level that keeps rising is met where it will be.
             lead = (int) Math.min(maxLead(), Math.ceil(2.0 * rise.ticks * tickRate / (now - lastRise)));
@@ -75,8 +71,6 @@ final class ArrivalTrend {
                     : 0;
             fullLeadUntil = now + 3L * tickRate;
             lastRise = now;
-            later = null;
-            earlier = fall == null ? earlier : null;
         } else if (fall != null) {
             forget();
         }
@@ -90,8 +84,8 @@ final class ArrivalTrend {
     }
 
     void forget() {
-        later = null;
-        earlier = null;
+        later.evidence = 0;
+        earlier.evidence = 0;
         lateRun = 0;
         floorUntil = 0;
         leadUntil = 0;
@@ -102,23 +96,33 @@ final class ArrivalTrend {
         return (int) Math.ceil(MAX_LEAD_SECONDS * tickRate);
     }
 
-    /** Adds an arrival to a side's run, and returns the run if there is evidence for it. */
-    private static @Nullable Run follow(@Nullable Run run, int side, long offset, long now) {
-        if (run == null) {
-            return offset * side > 0 ? new Run(side, 1, 1, offset, now) : null;
+    /** The recent arrivals that mostly lie on one side of the level. */
+    private final class Run {
+        private final int side;
+        private int evidence;
+        private int arrivals;
+        private long sum;
+        private long since;
+
+        Run(int side) {
+            this.side = side;
         }
-        int evidence = run.evidence + (offset * side > 0 ? 1 : -DOUBT);
-        return evidence > 0 ? new Run(side, evidence, run.arrivals + 1, run.sum + offset, run.since) : null;
-    }
 
-    private @Nullable Move confirmed(@Nullable Run run, long now) {
-        return run == null || run.evidence < ENOUGH_EVIDENCE || now - run.since < tickRate
-                ? null
-                : new Move(
-                        run.side * (int) Math.max(1, Math.round((double) run.side * run.sum / run.arrivals)),
-                        run.since);
+        @Nullable
+        Move follow(long offset, long now) {
+            if (evidence <= 0) {
+                evidence = arrivals = 0;
+                sum = 0;
+                since = now;
+            }
+            evidence += offset * side > 0 ? 1 : -DOUBT;
+            arrivals++;
+            sum += offset;
+            if (evidence < ENOUGH_EVIDENCE || now - since < tickRate) {
+                return null;
+            }
+            evidence = 0;
+            return new Move(side * (int) Math.max(1, Math.round((double) side * sum / arrivals)), since);
+        }
     }
-
-    /** The recent arrivals that mostly lie on one side of the level, with the sum of their offsets from it. */
-    private record Run(int side, int evidence, int arrivals, long sum, long since) {}
 }

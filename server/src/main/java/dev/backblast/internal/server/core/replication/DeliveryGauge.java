@@ -70,13 +70,11 @@ final class DeliveryGauge {
         } else {
             double weight = Math.max(SLOW_SMOOTHING, 1.0 / acknowledgements);
             // A filling queue only adds delay, so jitter is measured by the samples below the mean.
-
             jitter += learning || bunched ? weight * (2 * Math.max(0, roundTrip - sample) - jitter) : 0;
             usualSilence += weight * (Math.min(FIRST_SILENCE_SECONDS, now - heardSeconds) - usualSilence);
             roundTrip += SMOOTHING * (sample - roundTrip);
             shortest = samples++ == 0 ? sample : Math.min(shortest, sample);
         }
-
         heardSeconds = now;
     }
 
