@@ -20,6 +20,7 @@ import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
+import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.sim.Tuple;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -88,7 +89,10 @@ final class MoveCheck {
                 }
                 fiddle(player.player().input());
                 for (Action action : server.schema().actions()) {
-                    if (tick % server.cooldownTicks(action) == 0) {
+                    if (tick
+                                    % Ticks.roundedUp(
+                                            server.cooldownParts(server.schema().cooldown(action)))
+                            == 0) {
                         player.trigger(action, 0);
                     }
                 }
@@ -133,7 +137,7 @@ final class MoveCheck {
         if (shown != null) {
             FrameSurroundings around = new FrameSurroundings(
                     client.layout(), (viewer, entity) -> shown.sights.getOrDefault(entity.id(), Sight.HIDDEN));
-            row.move(client.game(), around.of(shown.room, shown.slot, shown.room.tick() + 1));
+            row.move(client.game(), around.of(shown.room, shown.slot, row, shown.room.tick() + 1));
         } else {
             row.perform(
                     client.game(),
@@ -180,7 +184,7 @@ final class MoveCheck {
                     server.layout(),
                     (viewer, entity) -> shown.sights.computeIfAbsent(
                             entity.id(), id -> played.sightlines().between(viewer, entity)));
-            server.schema().entities().forEach(asking.of(room, shown.slot, played.tick())::entities);
+            server.schema().entities().forEach(asking.of(room, shown.slot, player, played.tick())::entities);
             return shown;
         }
 

@@ -19,7 +19,6 @@ import dev.backblast.arena.ArenaFactory;
 import dev.backblast.client.ClientState;
 import dev.backblast.game.EntityView;
 import dev.backblast.internal.connection.DropReason;
-import dev.backblast.internal.sim.Ticks;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
@@ -62,7 +61,7 @@ class ChaosTest {
             heal(match, present);
 
             present.forEach(ChaosTest::assertConverged);
-            spy.assertShotBound(Ticks.covering(cooldown, chaos.tickRate), chaos.tickRate / 4);
+            spy.assertShotBound(cooldown.toMillis() * chaos.tickRate / 1e3, chaos.tickRate / 4);
             assertThat(spy.mostStepsInOneTick).isLessThanOrEqualTo(1);
             assertThat(match.metric("shots_unasked")).isZero();
             assertThat(Backstage.server(match).core().players()).isEqualTo(present.size());

@@ -1,5 +1,7 @@
 package dev.backblast.play;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.backblast.arena.Arena;
 import dev.backblast.bot.Behavior;
 import dev.backblast.client.ClientListener;
@@ -38,6 +40,18 @@ final class Fixtures {
 
     static Duration millis(long count) {
         return Duration.ofMillis(count);
+    }
+
+    /** Asserts the limiter's bound on every stretch of the ticks of one player's shots. */
+    static void assertShotBound(List<Long> ticks, double cooldownTicks, double leniencyTicks) {
+        // The n-th shot is ahead by n cooldowns less its tick, and no shot may gain more than the leniency on an
+        // earlier one.
+        double leastAhead = Double.POSITIVE_INFINITY;
+        for (int n = 0; n < ticks.size(); n++) {
+            double ahead = n * cooldownTicks - ticks.get(n);
+            leastAhead = Math.min(leastAhead, ahead);
+            assertThat(ahead - leastAhead).as("ticks gained by shot %d", n).isLessThanOrEqualTo(leniencyTicks + 1e-6);
+        }
     }
 
     /** Lets the buffers find their depth, and forgets what that looked like. */

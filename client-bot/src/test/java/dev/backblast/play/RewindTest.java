@@ -14,6 +14,7 @@ import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import dev.backblast.testkit.BackblastExtension;
+import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.BotBuilder;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
@@ -49,12 +50,38 @@ class RewindTest {
         assertThat(100.0 * exact / seen.size()).isGreaterThan(link.equals("lan") ? 99.9 : 95);
     }
 
-    @Test
-    void aClaimIsHeldWithinATenthOfASecondOfWhatTheServerMeasures(MatchBuilder builder) {
-        Match match = start(builder.maxRewind(seconds(2)));
-        shoot(match, match.bot().options(ClientOptions.defaults().withBackTime(seconds(1))));
+    @ParameterizedTest
+    @CsvSource({"0, 400", "250, 400", "1000, 2000"})
+    void aClientNeedNotLeadItsShotsWhateverItsBackTime(int backMillis, int maxMillis, MatchBuilder builder) {
+        Match match = start(builder.maxRewind(millis(maxMillis)));
 
-        assertThat(ages).allSatisfy(age -> assertThat(age).isBetween(12L, 16L));
+        shoot(
+                match,
+                match.bot().link("delay=30ms").options(ClientOptions.defaults().withBackTime(millis(backMillis))));
+
+        assertThat(match.metric("shots_clamped")).isZero();
+        assertThat(ages)
+                .allSatisfy(age -> assertThat(age - backMillis * 60 / 1000).isBetween(3L, 8L));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"110, 400, 0", "175, 400, 1", "175, 600, 0"})
+    void shotsBeyondTheMaximumAreCounted(int delayMillis, int maxMillis, int share, MatchBuilder builder) {
+        Match match = start(builder.maxRewind(millis(maxMillis)));
+
+        shoot(match, match.bot().link("delay=" + delayMillis + "ms"));
+
+        assertThat(match.metric("shots_clamped")).isEqualTo(share * drawn.size());
+        assertThat(Backstage.counters(match).clampedShots).isEqualTo((long) share * drawn.size());
+    }
+
+    @Test
+    void aGameThatNeverRewindsHasNoClampedShots(Match match) {
+        match.bot().behavior("gunner").link("delay=300ms").join();
+        match.advance(seconds(5));
+
+        assertThat(match.metric("shots_spawned")).isPositive();
+        assertThat(match.metric("shots_clamped")).isZero();
     }
 
     @ParameterizedTest
@@ -66,20 +93,30 @@ class RewindTest {
         assertThat(ages).containsOnly(maxMillis * 60L / 1000);
     }
 
-    @Test
-    void aTargetIsNeverRewoundAcrossATeleport(MatchBuilder builder) {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aTargetThatHasRespawnedIsLeftOutAndOneThatHasTeleportedIsWhereItWasDrawn(
+            boolean respawns, MatchBuilder builder) {
         Match match = start(builder);
         TestBot shooter = match.bot().link("delay=100ms").join();
         match.advance(seconds(3));
 
         shooter.controls().trigger(Stage.FIRE);
+        int x = shooter.scene().others().get(0).x();
         match.edit(world -> {
-            world.players().get(0).respawn();
-            world.players().get(0).set(Stage.X, 150_000);
+            Entity target = world.players().get(0);
+            target.set(Stage.X, 150_000);
+            if (respawns) {
+                target.respawn();
+            } else {
+                target.teleport();
+            }
         });
         match.advance(seconds(1));
 
-        assertThat(seen).singleElement().satisfies(x -> assertThat(x).isGreaterThan(140_000));
+        assertThat(seen)
+                .singleElement()
+                .satisfies(place -> assertThat(place).isCloseTo(respawns ? Armoury.NOBODY : x, within(2)));
     }
 
     @Test
@@ -129,7 +166,7 @@ class RewindTest {
         @Override
         public void act(Entity player, Action action, Values input, int lagTicks) {
             Surroundings past = world.seenBy(player);
-            seen.add(past.entities(Stage.PLAYER).get(0).x());
+            seen.add(Armoury.firstX(past.entities(Stage.PLAYER)));
             ages.add(world.tick() - past.tick());
         }
     }

@@ -77,18 +77,15 @@ final class SpyArena implements GameFactory {
     }
 
     /** Asserts the design's bounds on every stretch of every player's shots. */
-    void assertShotBound(int cooldownTicks, int leniencyTicks) {
+    void assertShotBound(double cooldownTicks, int leniencyTicks) {
         for (List<Shot> own : shots.stream()
                 .collect(Collectors.groupingBy(shot -> List.of(shot.room, shot.player)))
                 .values()) {
-            for (int first = 0; first < own.size(); first++) {
-                for (int last = first + 1; last < own.size(); last++) {
-                    long span = own.get(last).tick - own.get(first).tick;
-                    assertThat(2 * span).as("twice the ticks between two shots").isGreaterThanOrEqualTo(cooldownTicks);
-                    assertThat(last - first + 1L)
-                            .as("shots in %d ticks", span)
-                            .isLessThanOrEqualTo((span + leniencyTicks) / cooldownTicks + 1);
-                }
+            Fixtures.assertShotBound(own.stream().map(Shot::tick).toList(), cooldownTicks, leniencyTicks);
+            for (int n = 1; n < own.size(); n++) {
+                assertThat(own.get(n).tick - own.get(n - 1).tick)
+                        .as("the ticks between two shots")
+                        .isGreaterThanOrEqualTo((long) Math.min(Math.ceil(cooldownTicks / 2), cooldownTicks * 2 / 3));
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.backblast.client;
 
+import dev.backblast.internal.message.Message;
 import dev.backblast.internal.text.Ranges;
 import java.time.Duration;
 
@@ -7,7 +8,7 @@ import java.time.Duration;
 public final class ClientOptions {
     public static final int MIN_INPUT_RATE = 5;
     public static final int MAX_INPUT_RATE = 240;
-    public static final Duration MAX_BACK_TIME = Duration.ofSeconds(2);
+    public static final Duration MAX_BACK_TIME = Duration.ofMillis(Message.Join.MAX_BACK_TIME_MILLIS);
 
     private static final ClientOptions DEFAULTS = new ClientOptions(60, Duration.ofMillis(100), false);
 

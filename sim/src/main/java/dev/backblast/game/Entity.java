@@ -6,8 +6,14 @@ public interface Entity extends EntityView, MutableValues {
     void kill();
 
     /**
-     * Starts a new life, with fields as they are. Clients never draw the entity between the places of two lives, so
-     * this also serves for a teleport. For {@link Rules} only.
+     * Starts a new life, with fields as they are. Actions of the old life are void, shots that were aimed at it miss, and
+     * the entity is never drawn between the places of the two. For {@link Rules} only.
      */
     void respawn();
+
+    /**
+     * Says that the entity changes its place on this tick without crossing the space between, so that it is never drawn
+     * there. Its life goes on. {@link Game#move} and {@link Game#perform} may call this too, and it is then predicted.
+     */
+    void teleport();
 }

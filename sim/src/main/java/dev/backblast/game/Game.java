@@ -1,5 +1,7 @@
 package dev.backblast.game;
 
+import java.time.Duration;
+
 /**
  * The seam between a game and the netcode.
  *
@@ -7,6 +9,7 @@ package dev.backblast.game;
  * no client needs it, in the room's {@link Rules}.
  */
 public interface Game {
+    /** It is asked for often, so make it once. */
     Schema schema();
 
     /**
@@ -32,6 +35,15 @@ public interface Game {
      */
     default boolean allows(EntityView player, Action action) {
         return true;
+    }
+
+    /**
+     * The cooldown that a living player's action would start now, for a haste pickup or a weapon's own rate. It is asked
+     * on every tick and before {@link #perform}, and is held to the same conditions as {@link #move}. A cooldown that has
+     * started keeps its length. It lasts from one tick to a week.
+     */
+    default Duration cooldown(EntityView player, Action action) {
+        return schema().cooldown(action);
     }
 
     /**

@@ -37,7 +37,8 @@ public interface Rules {
     default void leave(Entity player) {}
 
     /**
-     * Carries out an action of a living player that the limiter has allowed.
+     * Carries out an action that the limiter has allowed. The actions of one tick are simultaneous, so its player was
+     * alive when they began, but another's action may have killed it since.
      *
      * @param input the input that carried the action, even if it arrived late
      * @param lagTicks the lag compensation granted: how far to advance a projectile at once

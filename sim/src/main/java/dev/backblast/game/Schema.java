@@ -155,7 +155,7 @@ public final class Schema {
             return this;
         }
 
-        /** Adds an action. Client and server round the cooldown up to the same whole ticks. */
+        /** Adds an action. Its cooldown keeps any fraction of a tick, and {@link Game#cooldown} may vary it. */
         public Builder action(Action action, Duration cooldown) {
             cooldowns.put(action, cooldown);
             return this;

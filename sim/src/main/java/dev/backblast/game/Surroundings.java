@@ -7,6 +7,9 @@ public interface Surroundings {
     /** In {@link Game#move}, the tick that is being played. From {@link World#seenBy}, the whole tick that was drawn. */
     long tick();
 
+    /** From {@link World#seenBy}, the shooter as it drew itself. In {@link Game#move}, the player that is being moved. */
+    EntityView self();
+
     /** The entities of one kind that the player can see, without the player itself. */
     List<EntityView> entities(Kind kind);
 

@@ -45,7 +45,7 @@ public interface World {
 
     /**
      * The room as the acting player saw it when it triggered the action. Call it during {@link Rules#act}. An entity that
-     * has died or teleported since is as it is now.
+     * has died or respawned since is left out.
      */
     Surroundings seenBy(Entity player);
 

@@ -49,16 +49,12 @@ record Cheater(int action) implements InputLimits {
     }
 
     @Override
-    public int cooldownTicks(LoadedGame game, Action which) {
-        return attacks(game, which) ? 1 : 2 * game.cooldownTicks(which);
+    public long cooldownParts(LoadedGame game, Row player, Action which) {
+        return 2 * game.cooldownParts(player, which);
     }
 
     @Override
-    public boolean allows(LoadedGame game, Row player, Action which) {
-        return attacks(game, which) || InputLimits.super.allows(game, player, which);
-    }
-
-    private boolean attacks(LoadedGame game, Action which) {
+    public boolean ignores(LoadedGame game, Action which) {
         return game.schema().actions().indexOf(which) == action;
     }
 }

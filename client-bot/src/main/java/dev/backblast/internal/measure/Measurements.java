@@ -128,6 +128,7 @@ public final class Measurements {
         metrics.putCount("shots_ghost", get(Count.SHOTS_GHOST));
         metrics.putCount("shots_unsettled", get(Count.SHOTS_UNSETTLED));
         metrics.putCount("shots_unasked", get(Count.SHOTS_UNASKED));
+        metrics.putCount("shots_clamped", get(Count.SHOTS_CLAMPED));
         metrics.put("snapshots_per_s", get(Count.SNAPSHOTS) / botSeconds());
         metrics.put("down_bytes_per_s", get(Count.DOWN_BYTES) / botSeconds());
         metrics.put("up_bytes_per_s", get(Count.UP_BYTES) / botSeconds());

@@ -158,19 +158,18 @@ public final class Meter implements ClientObserver {
     }
 
     @Override
-    public void actionSettled(Action action, Outcome outcome, long tick) {
+    public void actionSettled(Action action, Outcome outcome, long tick, boolean clamped) {
         Count count = switch (outcome) {
             case DONE -> Count.SHOTS_SPAWNED;
             case VOID -> Count.SHOTS_VOID;
             case REFUSED, LOST -> Count.SHOTS_GHOST;
         };
-        shots.ended(action, count, tick);
+        shots.settled(action, count, tick, clamped);
     }
 
     @Override
     public void actionAbandoned(Action action, boolean lost) {
-        shots.ended(action, lost ? Count.SHOTS_GHOST : Count.SHOTS_UNSETTLED, 0);
-        if (lost) {
+        if (shots.abandoned(action, lost) == Count.SHOTS_GHOST) {
             onlooker.actionUnanswered(action);
         }
     }

@@ -28,8 +28,12 @@ class DualContextPredictorTest {
     private final Recorder recorder = Bots.recorder();
     private final Measurements measured = recorder.measurements();
     private final Surroundings around = FrameSurroundings.forClient(game.layout());
-    private final DualContextPredictor predictor =
-            new DualContextPredictor(game, ring, input -> around, new Meter(recorder, null));
+    private final DualContextPredictor predictor = new DualContextPredictor(
+            game,
+            ring,
+            new ShotLedger(game, news -> {}, ClientObserver.NONE),
+            (input, moving) -> around,
+            new Meter(recorder, null));
     private final Row server = new Row(game.layout());
     private long number = Wire.FIRST_INPUT - 1;
 

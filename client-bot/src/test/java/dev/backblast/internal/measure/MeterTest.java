@@ -25,7 +25,7 @@ class MeterTest {
         at(
                 22,
                 () -> List.of(Outcome.REFUSED, Outcome.DONE, Outcome.VOID)
-                        .forEach(outcome -> meter.actionSettled(Arena.FIRE, outcome, 0)));
+                        .forEach(outcome -> meter.actionSettled(Arena.FIRE, outcome, 0, false)));
 
         assertThat(recorder.measurements().metrics().asMap())
                 .containsEntry("shots_animated", 1.0)

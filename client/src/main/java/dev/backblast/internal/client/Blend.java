@@ -15,6 +15,9 @@ final class Blend {
 
     private static final double MIN_SECONDS = 0.1;
 
+    /** For the largest error that is blended, this adds just under half the top speed. */
+    private static final double MAX_SECONDS = 0.82;
+
     private final LoadedGame game;
     private final Row drawn;
     private boolean underWay;
@@ -79,8 +82,11 @@ final class Blend {
         // Errors that keep coming, as from a wall that only the rules know, would outrun a gentle blend.
         double inflow = Math.min(game.topStep(), Math.min(inflows[0], inflows[1]));
         double fastest = 1 / (MIN_SECONDS * game.tickRate());
-        progress += gap == 0 ? fastest : Math.min(fastest, Smoothing.maxStep(game) / gap) + inflow / gap;
-        if (progress >= 1) {
+        double slowest = 1 / (MAX_SECONDS * game.tickRate());
+        progress +=
+                gap == 0 ? fastest : Math.max(slowest, Math.min(fastest, Smoothing.maxStep(game) / gap)) + inflow / gap;
+        // There is no way from one side of a teleport to the other.
+        if (progress >= 1 || mistaken.values()[Layout.LIFE] != corrected.values()[Layout.LIFE]) {
             stop();
             return;
         }

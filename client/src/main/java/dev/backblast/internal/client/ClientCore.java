@@ -180,7 +180,7 @@ public final class ClientCore {
             end("connected to " + server() + ", but it never offered a room", true, nowNanos);
         } else if (session == null && nowNanos - requestNanos >= 0) {
             requestNanos = nowNanos + RESEND_NANOS;
-            send(handshake.request(), nowNanos);
+            send(handshake.request(options.backTime()), nowNanos);
         }
     }
 

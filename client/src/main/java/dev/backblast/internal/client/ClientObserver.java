@@ -26,8 +26,11 @@ public interface ClientObserver {
     /** The player has triggered an action, and plays its animation. */
     default void actionStarted(Action action) {}
 
-    /** The server's verdict on the oldest action that had none, and the tick on which it was given. */
-    default void actionSettled(Action action, Outcome outcome, long tick) {}
+    /**
+     * The server's verdict on the oldest action that had none, the tick on which it was given, and whether its rewind was
+     * cut short.
+     */
+    default void actionSettled(Action action, Outcome outcome, long tick, boolean clamped) {}
 
     /** The oldest action will never have a verdict, because the client has left or else has {@code lost} its server. */
     default void actionAbandoned(Action action, boolean lost) {}

@@ -6,7 +6,6 @@ import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.EventReceiver;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Message;
-import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.message.Wire;
@@ -14,8 +13,6 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Ticks;
 import java.time.Duration;
-import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * A client in a room. It joins the parts, hands each its share of a snapshot, and has them draw a frame. The ticks are
@@ -30,9 +27,10 @@ public final class ClientSession {
     private final DrawnScene scene;
     private final EventReceiver events;
     private final EventDispatcher dispatcher;
-    private final List<ShotLedger> ledgers;
+    private final ShotLedger ledger;
     private final CommandSender commands;
     private final OwnPlayer own;
+    private final Triggers triggers;
     private final PlayerControls controls;
     private final InputClock clock;
     private final InputSender sender;
@@ -57,9 +55,7 @@ public final class ClientSession {
 
         events = new EventReceiver(agreement.eventCodec());
         dispatcher = new EventDispatcher(game.schema(), listeners, options.eventsAtSceneTime());
-        ledgers = game.schema().actions().stream()
-                .map(action -> new ShotLedger(action, listeners, observer))
-                .collect(Collectors.toList());
+        ledger = new ShotLedger(game, listeners, observer);
         commands = new CommandSender(game, agreement.commandCodec(), nowNanos);
 
         int snapshotRate = agreement.terms().snapshotRate();
@@ -71,9 +67,10 @@ public final class ClientSession {
 
         InputRing ring = agreement.blankRing().another();
         clock = new InputClock(limits.inputsPerSecond(game));
-        sender = new InputSender(ring, events, observer, game.tickRate(), options.inputRate());
-        own = new OwnPlayer(game, ring, snapshots, scene, observer);
-        controls = new PlayerControls(game, limits, clock, own.predictor()::trusted, this::triggered, commands);
+        sender = new InputSender(ring, ledger, events, observer, game.tickRate(), options.inputRate());
+        own = new OwnPlayer(game, ring, ledger, snapshots, scene, observer);
+        triggers = new Triggers(game, limits, clock, sender, ledger, own);
+        controls = new PlayerControls(game.schema().input(), triggers, commands);
         inputs = new InputLoop(clock, controls, ring, sender, own);
     }
 
@@ -128,12 +125,12 @@ public final class ClientSession {
 
     /** Starts no more actions, so that those under way can settle. */
     public void holdFire() {
-        controls.lock();
+        triggers.lock();
     }
 
     /** Whether every animation has had its verdict. */
     public boolean settled() {
-        return ledgers.stream().allMatch(ShotLedger::settled);
+        return ledger.open().isEmpty();
     }
 
     /** Whether the first snapshot is here, from which prediction starts. */
@@ -193,19 +190,14 @@ public final class ClientSession {
 
     /** The connection is over, and was {@code lost} unless the client asked for that. */
     void end(boolean lost) {
-        controls.lock();
-        ledgers.forEach(ledger -> ledger.abandon(lost));
+        triggers.lock();
+        ledger.abandon(lost);
         dispatcher.flush();
-    }
-
-    private SceneClaim triggered(int action) {
-        ledgers.get(action).started();
-        return scene.claim();
     }
 
     private void arrived(Event event, long nowNanos) {
         if (event instanceof Event.Judged judged) {
-            ledgers.get(judged.action()).judged(judged);
+            ledger.judged(judged);
         } else {
             observer.eventArrived(renderClock.tickAt(nowNanos) - event.tick());
             dispatcher.arrived(event, newestTick);

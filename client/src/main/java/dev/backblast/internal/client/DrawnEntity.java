@@ -3,6 +3,7 @@ package dev.backblast.internal.client;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
+import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.Row;
 
@@ -58,9 +59,9 @@ public final class DrawnEntity implements EntityView {
         z += dz;
     }
 
-    /** Takes its life from a frame, which also counts how often it has come into sight. */
-    void setLife(int frameLife) {
-        life = frameLife;
+    /** Adds how often it has come into sight to its life, as {@link Frame#life} does. */
+    void setAppearances(int count) {
+        life |= count << Layout.LIFE_BITS;
     }
 
     public int life() {

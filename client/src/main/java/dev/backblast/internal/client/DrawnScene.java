@@ -4,7 +4,6 @@ import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Values;
-import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
@@ -78,12 +77,6 @@ public final class DrawnScene implements Scene {
 
     void setExtrapolates(boolean on) {
         extrapolates = on;
-    }
-
-    /** What the server needs to make this frame again. */
-    SceneClaim claim() {
-        return new SceneClaim(
-                tick, views.frameAt(tick).tick(), views.frameAfter(tick).tick());
     }
 
     /** The frame's real time, in ticks. */

@@ -1,13 +1,11 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.game.Surroundings;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Rings;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
-import java.util.function.LongFunction;
 
 /**
  * Predicts each input at once, and corrects a de-sync by dual-context rollback.
@@ -45,7 +43,8 @@ public final class DualContextPredictor {
     DualContextPredictor(
             LoadedGame game,
             InputRing inputs,
-            LongFunction<Surroundings> surroundingsOfInput,
+            ShotLedger shots,
+            RollbackContext.Outlook outlook,
             ClientObserver observer) {
         Step step = new Step(game);
         this.game = game;
@@ -55,9 +54,9 @@ public final class DualContextPredictor {
 
         this.history = new int[inputs.capacity() * layout.width()];
         this.blend = new Blend(game);
-        this.primary = new RollbackContext(step, inputs, surroundingsOfInput);
-        this.secondary = new RollbackContext(step, inputs, surroundingsOfInput);
-        this.replayed = new RollbackContext(step, inputs, surroundingsOfInput);
+        this.primary = new RollbackContext(step, inputs, shots, outlook);
+        this.secondary = new RollbackContext(step, inputs, shots, outlook);
+        this.replayed = new RollbackContext(step, inputs, shots, outlook);
     }
 
     public Row drawn() {
@@ -70,7 +69,16 @@ public final class DualContextPredictor {
 
     /** The best that the client knows: the secondary context during a blend, and otherwise the primary. */
     public Row trusted() {
-        return (blending() ? secondary : primary).self();
+        return trustedContext().self();
+    }
+
+    RollbackContext trustedContext() {
+        return blending() ? secondary : primary;
+    }
+
+    /** The last input that was simulated. */
+    long newest() {
+        return newest;
     }
 
     public boolean blending() {
@@ -88,7 +96,7 @@ public final class DualContextPredictor {
 
     /** Forgets all prediction, and takes a row as the state after an input. */
     void restart(long number, int[] row) {
-        primary.self().load(row, 0);
+        primary.load(row);
         blend.stop();
         oldest = number;
         newest = number;
@@ -121,15 +129,16 @@ public final class DualContextPredictor {
     /**
      * Compares the server's state after an input with what was predicted for it.
      *
-     * @param movesLookAround whether any move so far has read its surroundings
+     * @param replayAnyway whether the present can change even if the past was right, as by newer surroundings or a shot
+     *     that is late
      * @return false if that input is yet to be made, as it is when this client has hitched
      */
-    boolean reconcile(long played, int[] row, boolean movesLookAround) {
+    boolean reconcile(long played, int[] row, boolean replayAnyway) {
         int then = at(played);
-        // Newer surroundings can change the present even where the past was right.
+
         if (played > newest
                 || played < oldest
-                || (!movesLookAround && Rings.same(history, then, row, 0, layout.width()))) {
+                || (!replayAnyway && Rings.same(history, then, row, 0, layout.width()))) {
             return played <= newest;
         }
         int input = layout.inputColumn();
@@ -146,13 +155,13 @@ public final class DualContextPredictor {
         } else if (otherInput || Math.max(errorThen, error) > TOLERANCE_METRES * unitsPerMetre) {
             observer.rolledBack(error / unitsPerMetre, !startBlend(error));
         } else {
-            trusted().load(replayed.self().values(), 0);
+            trustedContext().copy(replayed);
         }
         return true;
     }
 
     private void replay(long played, int[] row) {
-        replayed.self().load(row, 0);
+        replayed.load(row);
         remember(replayed.self(), played);
         for (long number = played + 1; number <= newest; number++) {
             replayed.simulate(number);

@@ -47,9 +47,10 @@ final class Extrapolation {
         }
         for (; ticksAhead <= ticks; ticksAhead++) {
             behind.load(ahead.values(), 0);
-            ahead.move(game.game(), around.of(sample, slot, sample.tick() + ticksAhead + 1));
+            ahead.move(game.game(), around.of(sample, slot, ahead, sample.tick() + ticksAhead + 1));
         }
-        drawn.place(behind.values(), ahead.values(), 0, ticks - Math.floor(ticks));
+        boolean teleports = ahead.values()[Layout.LIFE] != behind.values()[Layout.LIFE];
+        drawn.place(behind.values(), ahead.values(), 0, teleports ? 0 : ticks - Math.floor(ticks));
     }
 
     /**
@@ -89,7 +90,7 @@ final class Extrapolation {
         }
         try {
             for (long tick = before.tick(); tick < sample.tick(); tick++) {
-                trial.move(game.game(), around.of(before, slot, tick + 1));
+                trial.move(game.game(), around.of(before, slot, trial, tick + 1));
             }
         } catch (RuntimeException impossibleState) {
             return Double.POSITIVE_INFINITY; // The game never lets the field have this value.

@@ -6,6 +6,7 @@ import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.SchemaText;
 import dev.backblast.internal.text.UsageException;
 import java.io.ByteArrayOutputStream;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The way from a connection to a place in a room: fetch the server's terms, make the game, ask to join. */
@@ -19,10 +20,10 @@ final class Handshake {
     }
 
     /** What to send now, and again until it is answered. */
-    Message request() {
+    Message request(Duration backTime) {
         return agreement == null
                 ? new Message.Hello(Wire.VERSION, games.name(), terms.size())
-                : new Message.Join(Wire.fingerprint(agreement.game()));
+                : new Message.Join(Wire.fingerprint(agreement.game()), Wire.millis(backTime.toNanos()));
     }
 
     /**

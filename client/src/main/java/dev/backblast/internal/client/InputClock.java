@@ -49,6 +49,11 @@ final class InputClock {
         return late < 0 ? 0 : 1 + late / Ticks.toNanos(1, rate);
     }
 
+    /** Where in the numbering a time falls, in {@linkplain Ticks#PARTS parts} of an input. */
+    long partsAt(long nanos) {
+        return next * Ticks.PARTS + (nanos - nextNanos) * Ticks.PARTS / Ticks.toNanos(1, rate);
+    }
+
     /** The whole ticks of shift achieved so far. */
     long shift() {
         return Math.floorDiv(shiftParts, PARTS);

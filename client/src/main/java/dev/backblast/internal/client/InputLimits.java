@@ -12,12 +12,12 @@ public interface InputLimits {
         return game.tickRate();
     }
 
-    default int cooldownTicks(LoadedGame game, Action action) {
-        return game.cooldownTicks(action);
+    default long cooldownParts(LoadedGame game, Row player, Action action) {
+        return game.cooldownParts(player, action);
     }
 
-    /** Whether the player, as predicted, can start an action. */
-    default boolean allows(LoadedGame game, Row player, Action action) {
-        return player.allows(game.game(), action);
+    /** Whether it starts an action with every input, whatever the game and the server say. */
+    default boolean ignores(LoadedGame game, Action action) {
+        return false;
     }
 }

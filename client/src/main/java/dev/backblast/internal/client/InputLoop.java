@@ -78,7 +78,7 @@ final class InputLoop {
         }
         long frameNanos = nowNanos - lastUpdateNanos > LONGEST_FRAME_NANOS ? 0 : nowNanos - lastUpdateNanos;
         lastUpdateNanos = nowNanos;
-        controls.endFrame(clock.next() - 1 + clock.backlog(nowNanos + (long) (FRAME_MARGIN * frameNanos)));
+        controls.endFrame(clock.partsAt(nowNanos + (long) (FRAME_MARGIN * frameNanos)));
         if (send) {
             sender.write(clock.next() - 1, clock.shift(), nowNanos, packet);
         }
@@ -87,7 +87,7 @@ final class InputLoop {
 
     private void tick() {
         own.beginTick();
-        controls.commit(ring, sender);
+        controls.commit(ring, clock.next());
         own.predictor().step();
         lastTickNanos = clock.nextNanos();
         clock.tick();
@@ -106,7 +106,7 @@ final class InputLoop {
         sender.forgetBefore(resumeAfter + 1);
         own.snapAfter(resumeAfter);
         while (clock.next() < due) {
-            controls.commitNeutral(ring);
+            controls.commitNeutral(ring, clock.next());
             own.predictor().step();
             clock.skipTo(clock.next() + 1);
         }

@@ -7,36 +7,43 @@ import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.Ticks;
 import java.util.ArrayDeque;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 
 /** Sends the ring of unacknowledged inputs, and times the round trip by their acknowledgements. */
 final class InputSender {
     private static final double SMOOTHING = 0.1;
 
-    private record Sent(long newestInput, long nanos) {}
+    private record Sent(long newestInput, long nanos, long bytesInAll) {}
 
     private final int tickRate;
     private final UplinkBrake brake;
     private final InputRing ring;
+    private final ShotLedger shots;
     private final EventReceiver events;
     private final ClientObserver observer;
     private final ArrayDeque<Sent> unacknowledged = new ArrayDeque<>();
 
-    /** What was drawn when each shot in the ring was triggered. */
-    private final NavigableMap<Long, SceneClaim> scenes = new TreeMap<>();
-
     /** The inputs before this one have been acknowledged or skipped. */
     private long oldestOwed = Wire.FIRST_INPUT;
+
+    /** The newest input that had been sent when a packet was last acknowledged. */
+    private long sentWhenLastHeard;
 
     private long snapshotTick;
     private long snapshotNanos;
     private long roundTripNanos;
+    private long bytesInAll;
 
-    InputSender(InputRing ring, EventReceiver events, ClientObserver observer, int tickRate, int inputRate) {
+    InputSender(
+            InputRing ring,
+            ShotLedger shots,
+            EventReceiver events,
+            ClientObserver observer,
+            int tickRate,
+            int inputRate) {
         this.tickRate = tickRate;
         this.brake = new UplinkBrake(inputRate, tickRate, ring.window());
         this.ring = ring;
+        this.shots = shots;
         this.events = events;
         this.observer = observer;
     }
@@ -54,20 +61,24 @@ final class InputSender {
         snapshotTick = tick;
         snapshotNanos = nowNanos;
         while (!unacknowledged.isEmpty() && unacknowledged.getFirst().newestInput <= newestReceived) {
+            sentWhenLastHeard = unacknowledged.getLast().newestInput;
             Sent sent = unacknowledged.removeFirst();
             if (sent.newestInput == newestReceived) {
                 long sample = Math.max(0, nowNanos - sent.nanos - heldMillis * 1_000_000L);
                 roundTripNanos =
                         roundTripNanos == 0 ? sample : roundTripNanos + (long) (SMOOTHING * (sample - roundTripNanos));
                 observer.roundTrip(sample);
-                brake.delivered(sent.nanos / 1e9, (double) tick / tickRate - heldMillis / 1e3, nowNanos / 1e9);
+                brake.delivered(
+                        sent.nanos / 1e9, sent.bytesInAll, (double) tick / tickRate - heldMillis / 1e3, nowNanos / 1e9);
             }
         }
         forgetBefore(newestReceived + 1);
     }
 
-    void shotTaken(long inputNumber, int action, SceneClaim scene) {
-        scenes.put(SceneClaim.key(inputNumber, action), scene);
+    /** Whether no packet has been acknowledged for so long that a shot in this input would leave the ring unheard. */
+    boolean isUnheard(long inputNumber) {
+        return !unacknowledged.isEmpty()
+                && inputNumber - Math.max(sentWhenLastHeard, unacknowledged.getFirst().newestInput) > ring.window();
     }
 
     /** Inputs before this one are not sent again. */
@@ -84,13 +95,13 @@ final class InputSender {
         message.body.clear();
         events.writeReceipt(message.body);
         ring.write(first, newest, message.body);
-        if (!scenes.isEmpty()) {
-            scenes.headMap(SceneClaim.key(first, 0)).clear();
-            SceneClaim.writeAll(ring, first, newest, snapshotTick, scenes, message.body);
-        }
+        SceneClaim.writeAll(ring, first, newest, snapshotTick, shots::claimOf, message.body);
         if (unacknowledged.size() == Wire.MAX_UNACKNOWLEDGED) {
             unacknowledged.removeFirst();
         }
-        unacknowledged.addLast(new Sent(newest, nowNanos));
+        int bytes = Wire.OVERHEAD_BYTES + message.body.length() / Byte.SIZE;
+        bytesInAll += bytes;
+        brake.sent(bytes);
+        unacknowledged.addLast(new Sent(newest, nowNanos, bytesInAll));
     }
 }

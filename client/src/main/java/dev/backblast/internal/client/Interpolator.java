@@ -67,7 +67,8 @@ public final class Interpolator {
      * @param guesses whether it may be drawn beyond {@code from} with no sample to head for
      */
     boolean draw(Frame from, @Nullable Frame to, double tick, double elapsedTicks, boolean guesses) {
-        boolean continues = guesses && drawn.id() == from.id(slot) && drawn.life() == from.life(slot);
+        int lastId = drawn.id();
+        int lastLife = drawn.life();
         boolean guessEnds = source != Source.INTERPOLATED && (to != null || guessedFromTick != from.tick());
         int lastX = drawn.x() - Math.round(errorX);
         int lastY = drawn.y() - Math.round(errorY);
@@ -77,8 +78,8 @@ public final class Interpolator {
         } else if (!interpolate(from, to, tick)) {
             return false;
         }
-        drawn.setLife(from.life(slot));
-        if (!continues) {
+        drawn.setAppearances(from.appearances(slot));
+        if (!guesses || drawn.id() != lastId || drawn.life() != lastLife) {
             errorX = errorY = errorZ = speedX = speedY = speedZ = 0;
         } else if (guessEnds) {
             errorX += (float) (lastX + speedX * elapsedTicks - drawn.x());
@@ -129,7 +130,7 @@ public final class Interpolator {
         }
         double error = Layout.length(errorX, errorY, errorZ);
         double fade = elapsedTicks * Math.min(Smoothing.maxStep(game), error * FADE_PER_SECOND / game.tickRate());
-        float kept = error > Smoothing.snapDistance(game) || error - fade < 1 ? 0 : (float) (1 - fade / error);
+        float kept = error > Smoothing.othersSnapDistance(game) || error - fade < 1 ? 0 : (float) (1 - fade / error);
         errorX *= kept;
         errorY *= kept;
         errorZ *= kept;

@@ -2,6 +2,7 @@ package dev.backblast.internal.client;
 
 import dev.backblast.game.Surroundings;
 import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
@@ -11,6 +12,7 @@ import dev.backblast.internal.sim.Row;
 /** The own player between the server and the screen: it brings snapshots to the predictor, and its result to the scene. */
 final class OwnPlayer {
     private final LoadedGame game;
+    private final ShotLedger shots;
     private final SnapshotHistory snapshots;
     private final DrawnScene scene;
     private final ClientObserver observer;
@@ -24,13 +26,23 @@ final class OwnPlayer {
     private long playedInput;
     private boolean reconciled;
 
-    OwnPlayer(LoadedGame game, InputRing ring, SnapshotHistory snapshots, DrawnScene scene, ClientObserver observer) {
+    /** The input after which the last frame drew the player, with a fraction. */
+    private double drawnInput;
+
+    OwnPlayer(
+            LoadedGame game,
+            InputRing ring,
+            ShotLedger shots,
+            SnapshotHistory snapshots,
+            DrawnScene scene,
+            ClientObserver observer) {
         this.game = game;
+        this.shots = shots;
         this.snapshots = snapshots;
         this.scene = scene;
         this.observer = observer;
         around = FrameSurroundings.forClient(game.layout());
-        predictor = new DualContextPredictor(game, ring, this::surroundingsOf, observer);
+        predictor = new DualContextPredictor(game, ring, shots, this::surroundingsOf, observer);
         drawnBefore = new Row(game.layout());
         confirmed = new Row(game.layout());
         if (scene.spectating()) {
@@ -53,6 +65,7 @@ final class OwnPlayer {
 
     /** Takes the newest snapshot, which shows the room after the input {@code played}. */
     void confirm(long played) {
+        shots.snapshotArrived(snapshots.newest().tick(), played);
         if (!scene.spectating()) {
             confirmed.load(snapshots.newest().rows(), snapshots.newest().at(scene.ownSlot()));
         }
@@ -62,7 +75,9 @@ final class OwnPlayer {
 
     /** Waits until the result is needed, so that snapshots which arrive together cost one replay. */
     void reconcile() {
-        reconciled = reconciled || predictor.reconcile(playedInput, confirmed.values(), around.hasBeenRead());
+        reconciled = reconciled
+                || predictor.reconcile(
+                        playedInput, confirmed.values(), around.hasBeenRead() || shots.isOverdue(playedInput));
     }
 
     /** Comes before a tick's input is made, since what may be triggered depends on the corrected state. */
@@ -90,11 +105,22 @@ final class OwnPlayer {
         int[] latest = predictor.drawn().values();
         boolean sameLife = latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE];
         scene.placeSelf(latest, drawnBefore.values(), sameLife ? remaining : 0);
+        drawnInput = predictor.newest() - (sameLife ? remaining : 0);
     }
 
-    /** The best guess at what the server will show to the move of an input. */
-    private Surroundings surroundingsOf(long inputNumber) {
+    /** What the server needs to make the last frame again. */
+    SceneClaim claim() {
+        double tick = scene.tick();
+        return new SceneClaim(
+                tick,
+                snapshots.frameAt(tick).tick(),
+                snapshots.frameAfter(tick).tick(),
+                drawnInput,
+                predictor.trusted().lives());
+    }
+
+    private Surroundings surroundingsOf(long inputNumber, Row moving) {
         Frame newest = snapshots.newest();
-        return around.of(newest, scene.ownSlot(), newest.tick() + inputNumber - playedInput);
+        return around.of(newest, scene.ownSlot(), moving, newest.tick() + inputNumber - playedInput);
     }
 }

@@ -6,66 +6,32 @@ import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.game.MutableValues;
 import dev.backblast.internal.message.InputRing;
-import dev.backblast.internal.message.SceneClaim;
-import dev.backblast.internal.sim.LoadedGame;
-import dev.backblast.internal.sim.Row;
-import dev.backblast.internal.sim.StrictRateLimiter;
 import dev.backblast.internal.sim.Tuple;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** The input that the next tick will take, and the strict limiters that guard its actions. */
+/** The input that the next tick will take. */
 final class PlayerControls implements Controls {
-    /** An action that was triggered, with the input as it was then. It waits for the tick on which its cooldown ends. */
-    private record Triggered(int action, Tuple input, SceneClaim scene, long frame) {}
-
-    private final List<Action> actions;
     private final Tuple held;
     private final Tuple taken;
     private final List<Field> flags;
-    private final StrictRateLimiter[] limiters;
-    private final InputClock clock;
-    private final Predicate<Action> allowed;
-    private final IntFunction<SceneClaim> onTrigger;
+    private final Triggers triggers;
+    private final List<OwnShot> queued;
     private final CommandSender commands;
 
-    /** One for each action at most. */
-    private final List<Triggered> waiting = new ArrayList<>();
-
     private long frame;
-
-    /** The newest input that the next frame's update is expected to make. */
-    private long horizon;
-
     private int tapped;
-    private boolean locked;
 
-    /** {@code onTrigger} hears of each action that starts, and answers with what is being drawn. */
-    PlayerControls(
-            LoadedGame game,
-            InputLimits limits,
-            InputClock clock,
-            Supplier<Row> player,
-            IntFunction<SceneClaim> onTrigger,
-            CommandSender commands) {
-        this.commands = commands;
-        Kind input = game.schema().input();
-        this.actions = game.schema().actions();
+    PlayerControls(Kind input, Triggers triggers, CommandSender commands) {
         this.held = new Tuple(input);
         this.taken = new Tuple(input);
         this.flags = input.fields().stream()
                 .filter(field -> field.max() - field.min() == 1 && !field.isSticky())
                 .collect(Collectors.toList());
-        this.limiters = actions.stream()
-                .map(action -> new StrictRateLimiter(limits.cooldownTicks(game, action)))
-                .toArray(StrictRateLimiter[]::new);
-        this.clock = clock;
-        this.allowed = action -> limits.allows(game, player.get(), action);
-        this.onTrigger = onTrigger;
+        this.triggers = triggers;
+        this.queued = triggers.queue();
+        this.commands = commands;
     }
 
     @Override
@@ -77,33 +43,26 @@ final class PlayerControls implements Controls {
     @Override
     public void set(Field field, int value) {
         held.set(field, value);
-        for (int i = 0; i < waiting.size(); i++) {
-            if (waiting.get(i).frame == frame && !field.isSticky()) {
-                waiting.get(i).input.set(field, value);
+        for (int i = 0; i < queued.size(); i++) {
+            if (queued.get(i).frame == frame && !field.isSticky()) {
+                queued.get(i).input.set(field, value);
             }
         }
     }
 
     @Override
     public boolean ready(Action action) {
-        int index = index(action);
-        for (int i = 0; i < waiting.size(); i++) {
-            if (waiting.get(i).action == index) {
-                return false;
-            }
-        }
-        return limiters[index].ready(Math.max(clock.next(), horizon)) && !locked && allowed.test(action);
+        return triggers.ready(action);
+    }
+
+    @Override
+    public Duration readyIn(Action action) {
+        return triggers.readyIn(action);
     }
 
     @Override
     public boolean trigger(Action action) {
-        boolean started = ready(action);
-        if (started) {
-            Tuple input = new Tuple(held.kind());
-            input.copy(held);
-            waiting.add(new Triggered(index(action), input, onTrigger.apply(index(action)), frame));
-        }
-        return started;
+        return triggers.trigger(action, held, frame);
     }
 
     @Override
@@ -116,18 +75,10 @@ final class PlayerControls implements Controls {
         return commands.hasRoom(command);
     }
 
-    /** Starts no more actions from now on. */
-    void lock() {
-        locked = true;
-    }
-
-    /**
-     * Ends a frame's input. An action whose cooldown ends by the input {@code newHorizon} may start on the next frame,
-     * or else a slow frame rate would slow a fast weapon.
-     */
-    void endFrame(long newHorizon) {
+    /** Ends a frame's input. The next is expected by {@code horizon}, in parts of an input. */
+    void endFrame(long horizon) {
         frame++;
-        horizon = newHorizon;
+        triggers.setHorizon(horizon);
     }
 
     /** Notes the buttons that are down while no tick takes them, so that a press shorter than a tick still counts. */
@@ -135,25 +86,22 @@ final class PlayerControls implements Controls {
         keepDown(held);
     }
 
-    /** Puts the present input in the ring under the clock's next number. */
-    void commit(InputRing ring, InputSender sender) {
+    /** Puts the present input in the ring, with the shots that are due. */
+    void commit(InputRing ring, long number) {
         int actionMask = 0;
         taken.copy(held);
-        for (int i = 0; i < waiting.size(); i++) {
-            Triggered shot = waiting.get(i);
-            // A shot with another input than the first's goes with the next tick. A cooldown runs from the input that
-            // carries the action, which after a resync is a later one than was meant.
-            if ((actionMask == 0 || shot.input.sameValues(taken)) && limiters[shot.action].tryAcquire(clock.next())) {
-                actionMask |= 1 << shot.action;
-                taken.copy(shot.input);
-                sender.shotTaken(clock.next(), shot.action, shot.scene);
-                waiting.remove(i--);
-                keepTaps();
-            }
+        // An input has one aim, and its actions are carried out in the schema's order. Any other shot takes the next.
+        for (OwnShot shot = triggers.due();
+                shot != null && (actionMask == 0 || (shot.input.sameValues(taken) && 1 << shot.index > actionMask));
+                shot = triggers.due()) {
+            actionMask |= 1 << shot.index;
+            taken.copy(shot.input);
+            triggers.carried();
+            keepTaps();
         }
-        // A waiting shot's buttons stay down until it goes, or its tick would press them a second time.
-        for (int i = 0; actionMask == 0 && i < waiting.size(); i++) {
-            keepDown(waiting.get(i).input);
+        // A queued shot's buttons stay down until it goes, or its tick would press them a second time.
+        for (int i = 0; actionMask == 0 && i < queued.size(); i++) {
+            keepDown(queued.get(i).input);
         }
         for (int i = 0; tapped != 0; i++, tapped >>>= 1) {
             if ((tapped & 1) != 0) {
@@ -162,27 +110,22 @@ final class PlayerControls implements Controls {
                         flags.get(i).min() + flags.get(i).max() - flags.get(i).initial());
             }
         }
-        ring.put(clock.next(), taken, actionMask);
+        ring.put(number, taken, actionMask);
+        if (actionMask != 0) {
+            triggers.carriedBy(taken);
+        }
     }
 
     /** Puts in what the server plays for a silent client. */
-    void commitNeutral(InputRing ring) {
-        ring.get(clock.next() - 1, taken);
+    void commitNeutral(InputRing ring, long number) {
+        ring.get(number - 1, taken);
         taken.neutralize();
-        ring.put(clock.next(), taken, 0);
+        ring.put(number, taken, 0);
     }
 
     private void keepDown(Tuple input) {
         for (int i = 0; i < flags.size(); i++) {
             tapped |= input.get(flags.get(i)) != flags.get(i).initial() ? 1 << i : 0;
         }
-    }
-
-    private int index(Action action) {
-        int index = actions.indexOf(action);
-        if (index < 0) {
-            throw new IllegalArgumentException("action '" + action + "' is not in the schema");
-        }
-        return index;
     }
 }

@@ -2,12 +2,16 @@ package dev.backblast.internal.client;
 
 import dev.backblast.internal.sim.LoadedGame;
 
-/** How fast a wrong position may be mended, in the game's units. */
+/**
+ * How fast a wrong position may be mended, in the game's units. No error lasts a second, since shots are judged by where
+ * the server had things.
+ */
 final class Smoothing {
     /** With this much of the top speed on top of real movement, a player still looks like running. */
     private static final double SPEED_SHARE = 0.35;
 
     private static final double SNAP_SECONDS = 0.4;
+    private static final double OTHERS_SNAP_SECONDS = 0.25;
 
     private Smoothing() {}
 
@@ -16,8 +20,13 @@ final class Smoothing {
         return SPEED_SHARE * game.topStep();
     }
 
-    /** An error beyond which gliding there would look worse than a jump. */
+    /** An error of the own player beyond which gliding there would look worse than a jump. */
     static double snapDistance(LoadedGame game) {
         return SNAP_SECONDS * game.tickRate() * game.topStep();
+    }
+
+    /** Likewise for another player, whose error cannot be hurried, since the whole picture may be hurrying. */
+    static double othersSnapDistance(LoadedGame game) {
+        return OTHERS_SNAP_SECONDS * game.tickRate() * game.topStep();
     }
 }

@@ -7,8 +7,20 @@ public sealed interface Event {
     /** When it happened. */
     long tick();
 
-    /** The verdict on each of an action's shots since the last verdict, up to a value of its counter. */
-    record Judged(long tick, int action, Verdict verdict, int counter) implements Event {}
+    /**
+     * The verdict on each of an action's shots since the last verdict, up to a value of its counter.
+     *
+     * @param clamped whether the rules rewound the room for the shot, and not to the scene that it claimed
+     * @param readyTick the first tick on which the limiter will allow the next shot, or {@link #UNTOLD}
+     */
+    record Judged(long tick, int action, Verdict verdict, int counter, boolean clamped, long readyTick)
+            implements Event {
+        public static final long UNTOLD = Long.MIN_VALUE;
+
+        public Judged asClamped() {
+            return new Judged(tick, action, verdict, counter, true, readyTick);
+        }
+    }
 
     record Joined(long tick, int id, String name) implements Event {}
 

@@ -10,7 +10,8 @@ import java.util.List;
  *
  * <pre>
  * type              then how many ticks older than the snapshot it is (Exp-Golomb, order 2), and
- *   0 verdict       action, verdict (2 bits), the shot counter up to which the verdict holds (12 bits)
+ *   0 verdict       action, verdict (2 bits), the shot counter up to which the verdict holds (12 bits),
+ *                   clamped (1 bit), and 0, or 1 and the ticks until the limiter is ready (zigzag, Exp-Golomb of order 4)
  *   1 joined        id (16 bits), name length (6 bits), UTF-8 bytes
  *   2 left          id (16 bits)
  *   3 closing       milliseconds left, Exp-Golomb of order 12
@@ -31,6 +32,7 @@ public final class EventCodec {
     private static final int ID_BITS = 16;
     private static final int NAME_BITS = 6;
 
+    private static final int READY_ORDER = 4;
     private static final int MILLIS_ORDER = 12;
     private static final int MAX_MILLIS = 1 << 29;
 
@@ -62,6 +64,11 @@ public final class EventCodec {
             out.write(judged.action(), actionBits);
             out.write(judged.verdict().code(), 2);
             out.write(judged.counter(), Wire.SHOT_BITS);
+            out.writeBit(judged.clamped());
+            out.writeBit(judged.readyTick() != Event.Judged.UNTOLD);
+            if (judged.readyTick() != Event.Judged.UNTOLD) {
+                out.writeGolomb(FieldCodec.zigzag((int) (judged.readyTick() - judged.tick())), READY_ORDER);
+            }
             return JUDGED;
         } else if (event instanceof Event.Joined joined) {
             out.write(joined.id(), ID_BITS);
@@ -88,7 +95,14 @@ public final class EventCodec {
         int type = MalformedException.inRange(in.read(typeBits), 0, acted, "unknown event");
         long tick = snapshotTick - in.readGolomb(AGE_ORDER);
         return switch (type) {
-            case JUDGED -> new Event.Judged(tick, readAction(in), VERDICTS[in.read(2)], in.read(Wire.SHOT_BITS));
+            case JUDGED ->
+                new Event.Judged(
+                        tick,
+                        readAction(in),
+                        VERDICTS[in.read(2)],
+                        in.read(Wire.SHOT_BITS),
+                        in.readBit(),
+                        in.readBit() ? tick + FieldCodec.unzigzag(in.readGolomb(READY_ORDER)) : Event.Judged.UNTOLD);
             case JOINED -> new Event.Joined(tick, in.read(ID_BITS), Wire.printable(in.readText(NAME_BITS)));
             case LEFT -> new Event.Left(tick, in.read(ID_BITS));
             case CLOSING -> new Event.Closing(tick, in.readGolomb(MILLIS_ORDER));

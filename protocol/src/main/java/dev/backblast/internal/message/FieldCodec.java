@@ -60,7 +60,7 @@ final class FieldCodec {
         out.writeBit(changed);
         if (changed && bits > SMALL_BITS) {
             int difference = angle ? (int) Wire.widen(value - expected, bits, 0) : value - expected;
-            out.writeGolomb((difference << 1 ^ difference >> 31) - 1, order);
+            out.writeGolomb(zigzag(difference) - 1, order);
         } else if (changed && bits > 1) {
             writeWhole(value, out);
         }
@@ -74,9 +74,17 @@ final class FieldCodec {
         if (bits <= SMALL_BITS) {
             return bits == 1 ? min + max - expected : readWhole(in);
         }
-        int zigzag = in.readGolomb(order) + 1;
-        long value = (long) expected + (zigzag >>> 1 ^ -(zigzag & 1));
+        long value = (long) expected + unzigzag(in.readGolomb(order) + 1);
         return angle ? field.confine(value) : checked(value);
+    }
+
+    /** Turns 0, -1, 1, -2 into 0, 1, 2, 3. */
+    static int zigzag(int signed) {
+        return signed << 1 ^ signed >> 31;
+    }
+
+    static int unzigzag(int zigzag) {
+        return zigzag >>> 1 ^ -(zigzag & 1);
     }
 
     private int checked(long value) {

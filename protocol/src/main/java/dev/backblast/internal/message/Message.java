@@ -76,16 +76,22 @@ public sealed interface Message
         }
     }
 
-    /** Asks for a place in a room, with the {@linkplain Wire#fingerprint fingerprint} of the client's schema. */
-    record Join(int fingerprint) implements Message {
+    /**
+     * Asks for a place in a room, with the {@linkplain Wire#fingerprint fingerprint} of the client's schema and the back
+     * time that it draws with.
+     */
+    record Join(int fingerprint, int backTimeMillis) implements Message {
+        public static final int MAX_BACK_TIME_MILLIS = 2000;
+
         static Join read(Input in) {
-            return new Join(in.readInt());
+            return new Join(in.readInt(), readCount(in, MAX_BACK_TIME_MILLIS));
         }
 
         @Override
         public void write(Output out) {
             out.writeByte(MessageCodec.JOIN);
             out.writeInt(fingerprint);
+            out.writeVarInt(backTimeMillis, true);
         }
     }
 

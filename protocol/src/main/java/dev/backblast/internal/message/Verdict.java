@@ -4,9 +4,9 @@ package dev.backblast.internal.message;
 public enum Verdict {
     /** The action took place: in the arena, a rocket was made. */
     SPAWNED(0),
-    /** The player was already dead, or the game did not allow the action. */
+    /** The life in which it was triggered had ended, or the game did not allow the action. */
     VOID(1),
-    /** It came earlier than the leniency forgives. */
+    /** It came too early, and could not wait: the server has no leniency, or the client is not honest. */
     REFUSED(2),
     /** The input that carried it never arrived. */
     LOST(3);

@@ -15,6 +15,9 @@ public final class Wire {
     /** The snapshots that either side keeps, of which any but the oldest can be a baseline. */
     public static final int BASELINES = 32;
 
+    /** What IP, UDP, the connection layer and a message's header add to its bits, roughly. */
+    public static final int OVERHEAD_BYTES = 56;
+
     public static final int TICK_BITS = 16;
     public static final int INPUT_BITS = 16;
     public static final int EVENT_BITS = 16;

@@ -61,7 +61,7 @@ class EventStreamTest {
     void aVerdictOvertakesABacklog() {
         Channel channel = new Channel(1, 0, 0);
         IntStream.range(0, 1000).forEach(id -> channel.send(new Event.Left(0, id)));
-        Event verdict = new Event.Judged(0, 0, Verdict.SPAWNED, 1);
+        Event verdict = new Event.Judged(0, 0, Verdict.SPAWNED, 1, false, Event.Judged.UNTOLD);
         channel.send(verdict);
 
         channel.step(1000);

@@ -33,21 +33,21 @@ class GoldenBytesTest {
     private static final String HELLO = "01ac02056172656e61cc08";
     private static final String FAREWELL = "020a06616469c3b373";
     private static final String OFFER = "03cf08cc08030102ff";
-    private static final String JOIN = "040df0feca";
+    private static final String JOIN = "040df0fecafa01";
     private static final String WELCOME = "050666696e616c738201f8fe03";
     private static final String COMMANDS = "09fdff020cda702a1bdb5bf601";
-    private static final String INPUTS = "0678ff8201fda1ffd6ff1f018051fd2ffca7a9270327094b12e8488001";
+    private static final String INPUTS = "0678ff8201fda1ffd6ff1f018051fd2ffca7a9270327094b1268e0fe4880030400";
     private static final String STATS = "08e0a712dfa71211c203a09c0103c09a0c008f8d060200e0a712";
     private static final String WHOLE_SNAPSHOT =
-            "07feff00a0ff05c801fe59c4fe0f240b00000400000884409ff00ff401e100340020400100000c0000f06ef0230308b20cbd069c000050aa841c88138813c8090000a54ac881388138410100002107";
+            "07feff00a0ff05c801fe59c4fe0f40b20000400000804008f409ff401f100e40030002400100000c0000f06ef0230308b20cbd069c000000a54ac881388138819c000000a54ac881388138410100002107";
     private static final String DELTA_SNAPSHOT =
-            "07020004a0ff05c801fe59c70175847ae8fc88b203dab70865ac0000e0ab869f1d088403e003b505";
+            "07020004a0ff05c801fe594f3e07d411eaa1f383283ba07d8b50c60a0000e0ab869f1d088403e003b505";
     private static final String SELECTIVE_SNAPSHOT =
-            "0700000000000000001bb3ff03dad00100803e00fa004b409ce9a650028000f9950c00001100c600";
+            "0700000000000000001bb3ff03a00d1d0000803e00fa004b409ce9a650028000905fc900001001600c";
     private static final String EVENTS =
-            "070000000000000000ccfe1fc1ff91fe1f11009003e0fe3f6de600c08efd7f00e08280a9ca00c084fd9fd07a1b5e05";
+            "070000000000000000ccfe1fc1ffa78af4ff2a100100e400e0fe3f6de600c08efd7f00e08280a9ca00c084fd9fd07a1b5e05";
     private static final String REPEATED_EVENTS =
-            "070000000000000000ccfe1fc5ffd1fe1f1500d003e0fe3f69ca00c09efd7f00e08a8029";
+            "070000000000000000ccfe1fc5ffa78af6ff2a500100f400e0fe3f69ca00c09efd7f00e08a8029";
 
     private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY);
     private final Layout layout = game.layout();
@@ -57,7 +57,7 @@ class GoldenBytesTest {
     private final int[] own = {1, 65_516, 0, 8000, 900, 450, 0, 1, 7300, 100, 2, 1, 5, 0, 1, 0, 0, 1020};
     private final int[] rival = {1, 3, 2, 52_000, 6900, -900, 1200, 0, 10_000, 40, 0, 3, 0, 0, -1, 1, 1, 512};
     private final int[] rocket = {2, 9, 0, 20_000, 5000, 2900, -700, 0, 0};
-    private final int[] ownLater = {1, 65_516, 0, 8310, 900, 550, 0, 1, 7410, 100, 3, 1, 6, 0, 1, 0, 0, 4};
+    private final int[] ownLater = {1, 65_516, 64, 8310, 900, 550, 0, 1, 7410, 100, 3, 1, 6, 0, 1, 0, 0, 4};
     private final int[] rivalDead = {1, 3, 3, 51_400, 7650, -900, 1040, 0, 10_000, 0, 0, 4, 0, 0, 0, 0, 1, 512};
     private final int[] rocketOnCourse = {2, 9, 0, 21_932, 4536, 2900, -700, 0, 0};
     private final int[] newRocket = {2, 10, 0, 8310, 900, 3000, 70, 0, 0};
@@ -69,7 +69,7 @@ class GoldenBytesTest {
                 new Message.Hello(300, "arena", 1100), HELLO,
                 new Message.Farewell(Message.Farewell.KICKED, "adiós"), FAREWELL,
                 new Message.Offer(1103, 1100, ByteBuffer.wrap(new byte[] {1, 2, -1})), OFFER,
-                new Message.Join(0xCAFE_F00D), JOIN,
+                new Message.Join(0xCAFE_F00D, 250), JOIN,
                 new Message.Welcome("finals", 130, 65_400), WELCOME);
 
         messages.forEach((message, bytes) -> {
@@ -112,11 +112,13 @@ class GoldenBytesTest {
         inputs.newestInput = 65_441;
         Receipt receipt = new Receipt(List.of(new Receipt.Gap(65_530, 2), new Receipt.Gap(4, 9)));
         Map<Long, SceneClaim> claims = Map.of(
-                SceneClaim.key(Wire.FIRST_INPUT, 0), new SceneClaim(65_391.25, 65_390, 65_392),
-                SceneClaim.key(Wire.FIRST_INPUT + 5, 0), new SceneClaim(65_403.5, 65_400, 65_400));
+                SceneClaim.key(Wire.FIRST_INPUT, 0),
+                        new SceneClaim(65_391.25, 65_390, 65_392, Wire.FIRST_INPUT - 1.75, 62),
+                SceneClaim.key(Wire.FIRST_INPUT + 5, 0),
+                        new SceneClaim(65_403.5, 65_400, 65_400, Wire.FIRST_INPUT + 4, 0));
         receipt.write(inputs.body);
         ring.write(Wire.FIRST_INPUT, inputs.newestInput, inputs.body);
-        SceneClaim.writeAll(ring, Wire.FIRST_INPUT, inputs.newestInput, inputs.ackTick, claims, inputs.body);
+        SceneClaim.writeAll(ring, Wire.FIRST_INPUT, inputs.newestInput, inputs.ackTick, claims::get, inputs.body);
         assertThat(hex(inputs)).isEqualTo(INPUTS);
 
         Inputs read = (Inputs) parse(INPUTS);
@@ -197,10 +199,10 @@ class GoldenBytesTest {
         Tuple kill = new Tuple(Arena.KILL);
         kill.load(new int[] {65_516, 3}, 0);
         List<Event> events = List.of(
-                new Event.Judged(65_538, 0, Verdict.SPAWNED, 4094),
-                new Event.Judged(65_538, 0, Verdict.VOID, 4095),
-                new Event.Judged(65_538, 0, Verdict.REFUSED, 0),
-                new Event.Judged(65_538, 0, Verdict.LOST, 1),
+                new Event.Judged(65_538, 0, Verdict.SPAWNED, 4094, true, 65_583),
+                new Event.Judged(65_538, 0, Verdict.VOID, 4095, false, 65_529),
+                new Event.Judged(65_538, 0, Verdict.REFUSED, 0, false, Event.Judged.UNTOLD),
+                new Event.Judged(65_538, 0, Verdict.LOST, 1, false, Event.Judged.UNTOLD),
                 new Event.Joined(65_538, 65_516, "Zoë"),
                 new Event.Left(65_538, 3),
                 new Event.Closing(65_538, 30_000),

@@ -9,6 +9,7 @@ import dev.backblast.game.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class FrameSurroundings implements Surroundings {
     private Frame frame;
     private int ownSlot;
     private long tick;
+    private @Nullable EntityView self;
     private boolean read;
 
     public FrameSurroundings(Layout layout, @Nullable BiFunction<EntityView, EntityView, Sight> sight) {
@@ -46,7 +48,8 @@ public final class FrameSurroundings implements Surroundings {
     }
 
     /** Points this at one player's move on one tick. */
-    public FrameSurroundings of(Frame before, int slot, long moveTick) {
+    public FrameSurroundings of(Frame before, int slot, EntityView player, long moveTick) {
+        self = player;
         frame = before;
         ownSlot = slot;
         tick = moveTick;
@@ -65,6 +68,11 @@ public final class FrameSurroundings implements Surroundings {
     public long tick() {
         read = true;
         return tick;
+    }
+
+    @Override
+    public EntityView self() {
+        return Objects.requireNonNull(self);
     }
 
     @Override

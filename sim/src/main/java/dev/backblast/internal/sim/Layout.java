@@ -14,8 +14,8 @@ import java.util.stream.Stream;
  * | kind | id | life | x | y | z, if it has one | other fields ... | input fields ... (players only) |
  * </pre>
  *
- * <p>{@code life} counts deaths and respawns: it is odd while the entity is dead, and a change means a teleport. The
- * room-wide fields, if the game has any, are a row of a kind of their own in slot 0.
+ * <p>The low bits of {@code life} count deaths and respawns, so it is odd while the entity is dead. The bits above them
+ * count teleports. The room-wide fields, if the game has any, are a row of a kind of their own in slot 0.
  */
 public final class Layout {
     public static final int KIND = 0;
@@ -30,7 +30,8 @@ public final class Layout {
     public static final int EMPTY = 0;
 
     public static final int PLAYER = 1;
-    public static final int LIFE_BITS = 6;
+    public static final int LIVES_BITS = 6;
+    public static final int LIFE_BITS = LIVES_BITS + 4;
 
     private final Schema schema;
     private final int tickRate;
@@ -199,6 +200,11 @@ public final class Layout {
     /** Whether an entity went from one life to the other along a path. A death is a place on it, and all else a jump. */
     public static boolean continues(int fromLife, int toLife) {
         return toLife == fromLife || toLife == (fromLife | 1);
+    }
+
+    /** Which life an entity is in, however often it has teleported. */
+    public static int lives(int life) {
+        return life & ((1 << LIVES_BITS) - 1);
     }
 
     public static boolean alive(int life) {

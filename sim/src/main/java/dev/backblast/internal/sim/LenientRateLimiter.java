@@ -8,24 +8,28 @@ package dev.backblast.internal.sim;
  * {@code (T + leniency) / cooldown + 1} shots in any time T.
  */
 public final class LenientRateLimiter {
-    private final int cooldownTicks;
-    private int leniencyTicks;
-    private long readyAt = Long.MIN_VALUE;
+    private long leniencyParts;
+    private long readyAt = Long.MIN_VALUE / 2;
 
-    public LenientRateLimiter(int cooldownTicks, int leniencyTicks) {
-        this.cooldownTicks = cooldownTicks;
-        this.leniencyTicks = leniencyTicks;
+    public LenientRateLimiter(int leniencyTicks) {
+        setLeniency(leniencyTicks);
     }
 
+    /** Even with none, a shot may have the tick in which its cooldown ends, or fractions of a tick would be lost. */
     public void setLeniency(int ticks) {
-        leniencyTicks = ticks;
+        leniencyParts = Math.max(Ticks.PARTS - 1, ticks * Ticks.PARTS);
     }
 
-    public boolean tryAcquire(long tick) {
-        if (tick + leniencyTicks < readyAt) {
+    /** The first tick on which a shot is allowed. */
+    public long readyTick() {
+        return Ticks.roundedUp(readyAt - leniencyParts);
+    }
+
+    public boolean tryAcquire(long tick, long cooldownParts) {
+        if (tick < readyTick()) {
             return false;
         }
-        readyAt = Math.max(tick, readyAt) + cooldownTicks;
+        readyAt = Math.max(tick * Ticks.PARTS, readyAt) + cooldownParts;
         return true;
     }
 }

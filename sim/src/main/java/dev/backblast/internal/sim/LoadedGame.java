@@ -18,6 +18,8 @@ import java.util.stream.Collectors;
 /** A game made from its setup, with what the netcode derives from it. Immutable, and shared between threads. */
 public final class LoadedGame {
     private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_-]{0,31}");
+    private static final Duration MAX_COOLDOWN = Duration.ofDays(7);
+    private static final Duration QUEUEING = Duration.ofMillis(50);
 
     private final GameFactory factory;
     private final int tickRate;
@@ -60,10 +62,10 @@ public final class LoadedGame {
             rounding.note(
                     "the cooldown of '" + action + "' in ms",
                     cooldown.toNanos() / 1e6,
-                    1e3 * Ticks.covering(cooldown, tickRate) / tickRate);
+                    1e3 * cooldownParts(cooldown) / Ticks.PARTS / tickRate);
         }
 
-        this.description = SchemaText.describe(layout.schema(), tickRate);
+        this.description = SchemaText.describe(layout.schema());
     }
 
     public GameFactory factory() {
@@ -115,8 +117,23 @@ public final class LoadedGame {
         return rounding.warnings();
     }
 
-    public int cooldownTicks(Action action) {
-        return Ticks.covering(schema().cooldown(action), tickRate);
+    /** The cooldown that a player's action would start now, in {@linkplain Ticks#PARTS parts} of a tick. */
+    public long cooldownParts(Row player, Action action) {
+        return cooldownParts(player.cooldown(game, action));
+    }
+
+    /** An input carries one shot of an action at most, so no cooldown is shorter than a tick. */
+    public long cooldownParts(Duration cooldown) {
+        return cooldown.isNegative()
+                ? Ticks.PARTS
+                : Math.max(
+                        Ticks.PARTS,
+                        Ticks.parts(cooldown.compareTo(MAX_COOLDOWN) < 0 ? cooldown : MAX_COOLDOWN, tickRate));
+    }
+
+    /** How long a shot may wait on the client behind those triggered before it, without delaying its own successor. */
+    public int queueingTicks() {
+        return Ticks.covering(QUEUEING, tickRate);
     }
 
     /** How far a player at top speed goes in one tick, in the game's units. */

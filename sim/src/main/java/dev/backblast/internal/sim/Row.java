@@ -8,6 +8,8 @@ import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
+import java.time.Duration;
+import java.util.Objects;
 
 /** One entity's integers, laid out as {@link Layout} says, behind the checks of the game API. */
 public final class Row implements Entity {
@@ -82,21 +84,32 @@ public final class Row implements Entity {
         }
     }
 
-    /** Whether the player is alive, and the game lets it start an action. */
+    /** Whether the game lets the player start an action. Whether it lives is for the caller to say. */
     public boolean allows(Game game, Action action) {
         predicting = true;
-        boolean allowed = alive() && game.allows(this, action);
+        boolean allowed = game.allows(this, action);
         predicting = false;
         return allowed;
     }
 
+    /** The cooldown that an action would start now, as the game gives it. */
+    public Duration cooldown(Game game, Action action) {
+        predicting = true;
+        Duration cooldown = game.cooldown(this, action);
+        predicting = false;
+        return Objects.requireNonNull(cooldown, "Game.cooldown returned null");
+    }
+
     /** Runs the predicted part of an action. */
     public void perform(Game game, Action action, Values carrier) {
-        if (alive()) {
-            predicting = true;
-            game.perform(this, action, carrier);
-            predicting = false;
-        }
+        predicting = true;
+        game.perform(this, action, carrier);
+        predicting = false;
+    }
+
+    /** Counts its deaths and respawns. */
+    public int lives() {
+        return Layout.lives(values[Layout.LIFE]);
     }
 
     @Override
@@ -145,6 +158,11 @@ public final class Row implements Entity {
     }
 
     @Override
+    public void teleport() {
+        values[Layout.LIFE] = (values[Layout.LIFE] + (1 << Layout.LIVES_BITS)) & ((1 << Layout.LIFE_BITS) - 1);
+    }
+
+    @Override
     public String toString() {
         return describe(copy()); // A copy, since during a move this one hides its server-only fields.
     }
@@ -155,15 +173,15 @@ public final class Row implements Entity {
     }
 
     static IllegalStateException unpredictable(Field field) {
-        return new IllegalStateException(
-                "move or perform used " + field + ", which is server-only: clients lack it, so they could not predict");
+        return new IllegalStateException("move, allows, cooldown or perform used " + field
+                + ", which is server-only: clients lack it, so they could not predict");
     }
 
     private void advanceLife(int by) {
         if (predicting) {
             throw new IllegalStateException("life and death are for Rules; move and perform cannot decide them");
         }
-        values[Layout.LIFE] = (values[Layout.LIFE] + by) & ((1 << Layout.LIFE_BITS) - 1);
+        values[Layout.LIFE] += Layout.lives(lives() + by) - lives();
     }
 
     private int column(Field field) {

@@ -12,7 +12,7 @@ import java.util.Locale;
 public final class SchemaText {
     private SchemaText() {}
 
-    static String describe(Schema schema, int tickRate) {
+    static String describe(Schema schema) {
         StringBuilder text =
                 new StringBuilder("revision ").append(schema.revision()).append('\n');
         text.append("units ").append(schema.unitsPerMetre()).append('\n');
@@ -23,7 +23,7 @@ public final class SchemaText {
         schema.commands().forEach(kind -> describe("command", kind, text));
         for (Action action : schema.actions()) {
             text.append("action ").append(action).append(' ');
-            text.append(Ticks.covering(schema.cooldown(action), tickRate)).append('\n');
+            text.append(schema.cooldown(action).toNanos()).append('\n');
         }
         return text.toString();
     }

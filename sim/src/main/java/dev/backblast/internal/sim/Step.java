@@ -4,7 +4,10 @@ import dev.backblast.game.Action;
 import dev.backblast.game.Game;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * on a room, and each rollback context on what the client predicts, so the two cannot drift apart.
  *
  * <p>Players move on copies, which replace them only when all have moved. Whatever a move looks at is therefore as it
- * was before the tick. A step holds nothing from one run to the next, so one serves all the rooms of a thread.
+ * was before the tick. Actions are simultaneous too: they go in rounds, in which every player's next one is judged and
+ * performed before the rules hear of any. A step holds nothing from one run to the next, so one serves all the rooms of a thread.
  */
 public final class Step {
     /** Those who play a step, numbered from zero. */
@@ -28,7 +32,8 @@ public final class Step {
         /** Writes this tick's input over the last, or returns false if the player is not to move. */
         boolean nextInput(int player, Tuple input);
 
-        Surroundings surroundings(int player);
+        /** What a move may look at. {@code moving} is the copy that it is made on. */
+        Surroundings surroundings(int player, Row moving);
 
         /** The next action that the game and the limiter allow on this tick, or null when there are no more. */
         @Nullable
@@ -36,6 +41,11 @@ public final class Step {
 
         /** The predicted part of an action is done. This is where the server's rules do theirs. */
         default void performed(int player, Shot shot) {}
+
+        /** Picks one of so many by chance, to say whose action the rules hear of next. */
+        default int pick(int count) {
+            return 0;
+        }
     }
 
     /**
@@ -51,8 +61,11 @@ public final class Step {
             int lagTicks,
             @Nullable Supplier<Surroundings> seen) {}
 
+    private record Act(int player, Shot shot) {}
+
     private final LoadedGame game;
     private final Game played;
+    private final List<Act> acting = new ArrayList<>();
     private Row[] copies = {};
     private boolean[] moves = {};
 
@@ -79,7 +92,7 @@ public final class Step {
         for (int player = 0; player < size; player++) {
             if (moves[player]) {
                 copies[player].loadAllButInput(rowOf(cast, player));
-                copies[player].move(played, cast.surroundings(player));
+                copies[player].move(played, cast.surroundings(player, copies[player]));
             }
         }
         for (int player = 0; player < size; player++) {
@@ -87,8 +100,12 @@ public final class Step {
                 rowOf(cast, player).moveTo(copies[player]);
             }
         }
+        acting.clear();
         for (int player = 0; player < size; player++) {
-            act(cast, player);
+            perform(cast, player);
+        }
+        while (!acting.isEmpty()) {
+            finishRound(cast);
         }
     }
 
@@ -101,11 +118,25 @@ public final class Step {
         moves[player] = cast.nextInput(player, copies[player].input()) && row != null;
     }
 
-    private void act(Cast cast, int player) {
-        for (Shot shot = cast.nextShot(player); shot != null; shot = cast.nextShot(player)) {
+    private void perform(Cast cast, int player) {
+        Shot shot = cast.nextShot(player);
+        if (shot != null) {
             rowOf(cast, player).perform(played, shot.action(), shot.input());
-            cast.performed(player, shot);
+            acting.add(new Act(player, shot));
         }
+    }
+
+    /** Has the rules hear of a round's actions in an order that favours nobody, and starts the next round. */
+    private void finishRound(Cast cast) {
+        int count = acting.size();
+        for (int i = 0; i < count; i++) {
+            Collections.swap(acting, i, i + cast.pick(count - i));
+            cast.performed(acting.get(i).player, acting.get(i).shot);
+        }
+        for (int i = 0; i < count; i++) {
+            perform(cast, acting.get(i).player);
+        }
+        acting.subList(0, count).clear();
     }
 
     private void makeRoomFor(int size) {

@@ -87,6 +87,7 @@ final class PrometheusMetrics implements Function<TickMonitor, List<PrometheusMe
                 counter("input_starved_ticks", "Player ticks with no input to play.", play.starvedTicks),
                 histogram("input_buffer_depth_seconds", "The target depth, each player tick.", bufferDepth(core)),
                 counters("shots", "Shots judged.", "outcome", Verdict.values(), verdict -> play.shots[verdict.code()]),
+                counter("shots_clamped", "Shots whose rewind was cut short.", play.clampedShots),
                 counter("received_packets", "Datagrams read, dropped ones included.", traffic.get(Total.DATAGRAMS_IN)),
                 counter("received_bytes", "UDP payload read.", traffic.get(Total.BYTES_IN)),
                 counter("sent_packets", "Datagrams sent.", traffic.get(Total.DATAGRAMS_OUT)),

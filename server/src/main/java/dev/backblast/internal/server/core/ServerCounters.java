@@ -29,6 +29,9 @@ public final class ServerCounters {
     /** By the {@linkplain Verdict#code code} of their verdict. */
     public final long[] shots = new long[Verdict.values().length];
 
+    /** Shots that were carried out, but not rewound to the scene that they claimed. */
+    public long clampedShots;
+
     /** At index i, the player ticks on which the buffer's target depth was i ticks. */
     public final long[] ticksByDepth = new long[Stats.BINS];
 }

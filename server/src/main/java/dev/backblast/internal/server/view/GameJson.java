@@ -10,6 +10,7 @@ import dev.backblast.game.Schema;
 import dev.backblast.game.Shape;
 import dev.backblast.game.Values;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Ticks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -114,7 +115,7 @@ public final class GameJson {
     }
 
     private Json action(Action action) {
-        double cooldownMillis = 1e3 * game.cooldownTicks(action) / game.tickRate();
+        double cooldownMillis = 1e3 * game.cooldownParts(schema.cooldown(action)) / Ticks.PARTS / game.tickRate();
         return new Json().put("name", action.name()).put("cooldown_ms", cooldownMillis);
     }
 

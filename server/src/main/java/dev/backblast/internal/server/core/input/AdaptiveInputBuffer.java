@@ -96,6 +96,11 @@ public final class AdaptiveInputBuffer {
         return depth;
     }
 
+    /** The depth so far, which trails the target while the client shifts its clock. */
+    public long reachedDepthTicks() {
+        return clientShift - spread.median();
+    }
+
     /** How far the client should have moved its clock ahead, in all. Being absolute, it is safe to repeat or lose. */
     public long wantedShift() {
         long change = !started() ? 0 : spread.median() + depth - clientShift;

@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.core.input;
 
 import dev.backblast.game.Action;
+import dev.backblast.game.Surroundings;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
@@ -8,7 +9,6 @@ import dev.backblast.internal.message.Receipt;
 import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Stats;
-import dev.backblast.internal.message.Verdict;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.core.ServerSettings;
@@ -22,6 +22,7 @@ import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.sim.Tuple;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public final class Uplink implements InputSource {
     private final Consumer<Event.Judged> verdicts;
     private final AdaptiveInputBuffer buffer;
     private final ShotJudge judge;
+    private final Rewinder rewinder;
     private final CommandQueue commands;
 
     private final Stats stats = new Stats();
@@ -56,6 +58,9 @@ public final class Uplink implements InputSource {
     private long newestReadNanos;
     private boolean compensatesLag = true;
 
+    /** The verdict on the shot that is being carried out. It waits for whether the rules' rewinding was cut short. */
+    private Event.@Nullable Judged verdict;
+
     /** {@code replicator} hears the client's acknowledgements, and {@code verdicts} what became of each shot. */
     public Uplink(
             ServerSettings settings,
@@ -64,6 +69,7 @@ public final class Uplink implements InputSource {
             RoomMember member,
             boolean returned,
             Replicator replicator,
+            int backTimeMillis,
             Consumer<Event.Judged> verdicts) {
         this.settings = settings;
         // The server's figures for its buffers are those of players, so a spectator's go uncounted.
@@ -74,7 +80,8 @@ public final class Uplink implements InputSource {
         this.replicator = replicator;
         this.verdicts = verdicts;
         this.buffer = new AdaptiveInputBuffer(world.game(), settings.fixedBufferTicks(), stats, this.counters);
-        this.judge = new ShotJudge(world.game(), member, settings.fireLeniency(), counters);
+        this.judge = new ShotJudge(world.game(), member, settings.fireLeniency(), counters, verdicts);
+        this.rewinder = new Rewinder(settings, replicator.viewpoint(), backTimeMillis);
         this.commands = new CommandQueue(member.allowance());
         this.heardTick = world.tick();
         this.answeredTick = world.tick();
@@ -108,6 +115,11 @@ public final class Uplink implements InputSource {
         }
     }
 
+    /** Tells a player who has come back of the cooldowns that are still running. */
+    public void tellCooldowns() {
+        judge.tellCooldowns(world.tick());
+    }
+
     public CommandQueue commands() {
         return commands;
     }
@@ -120,6 +132,9 @@ public final class Uplink implements InputSource {
     /** A spectator's inputs move nothing, but keep its clock in step. */
     @Override
     public boolean nextInput(Tuple input) {
+        if (!member.isSpectator()) {
+            rewinder.beginTick(member.row());
+        }
         if (!buffer.started()) {
             return returned && NEUTRAL.nextInput(input);
         }
@@ -130,13 +145,25 @@ public final class Uplink implements InputSource {
 
     @Override
     public Step.@Nullable Shot nextShot() {
-        for (ShotJudge.Ruling ruling = nextRuling(); ruling != null; ruling = nextRuling()) {
-            verdicts.accept(ruling.event());
-            if (ruling.event().verdict() == Verdict.SPAWNED) {
-                return shot(ruling);
-            }
+        ShotJudge.Ruling ruling = judge.next(buffer.played(), world.tick());
+        if (ruling == null) {
+            return null;
         }
-        return null;
+        verdict = ruling.verdict();
+        ShotJudge.Claim claim = ruling.claim();
+        Action action = world.game().schema().actions().get(claim.action());
+        if (!compensatesLag) {
+            return new Step.Shot(action, claim.input(), 0, null);
+        }
+        // The same for everyone: a client could enlarge by lying whatever depended on its round trip.
+        int lagTicks = Ticks.within(settings.lagCompensation(), settings.tickRate());
+        return new Step.Shot(action, claim.input(), lagTicks, () -> rewind(claim, ruling.verdict()));
+    }
+
+    @Override
+    public void carriedOut() {
+        counters.clampedShots += Objects.requireNonNull(verdict).clamped() ? 1 : 0;
+        verdicts.accept(verdict);
     }
 
     @Override
@@ -189,21 +216,15 @@ public final class Uplink implements InputSource {
         compensatesLag = aids.lagCompensation();
     }
 
-    private Step.Shot shot(ShotJudge.Ruling ruling) {
-        Action action = world.game().schema().actions().get(ruling.event().action());
-        if (!compensatesLag) {
-            return new Step.Shot(action, ruling.input(), 0, null);
+    private Surroundings rewind(ShotJudge.Claim claim, Event.Judged asJudged) {
+        SceneClaim scene = claim.scene();
+        long lateTicks = buffer.played() - claim.inputNumber();
+        double tick = rewinder.believedTick(
+                scene, replicator.roundTripSeconds() * settings.tickRate() + buffer.reachedDepthTicks() + lateTicks);
+        if (scene != null && tick != scene.tick()) {
+            verdict = asJudged.asClamped();
         }
-        // The same for everyone: a client could enlarge by lying whatever depended on its round trip.
-        int lagTicks = Ticks.within(settings.lagCompensation(), settings.tickRate());
-        double underwayTicks = replicator.roundTripSeconds() * settings.tickRate()
-                + buffer.depthTicks()
-                + (double) (buffer.played() - ruling.inputNumber());
-        return new Step.Shot(
-                action,
-                ruling.input(),
-                lagTicks,
-                () -> new Rewinder(settings, replicator.viewpoint()).rewind(ruling.scene(), underwayTicks));
+        return rewinder.rewind(scene, tick, rewinder.self(scene, claim.inputNumber(), world.tick() - lateTicks));
     }
 
     private double millis(long ticks) {
@@ -212,9 +233,5 @@ public final class Uplink implements InputSource {
 
     private long moves() {
         return member.isSpectator() ? 0 : member.row().moves();
-    }
-
-    private ShotJudge.@Nullable Ruling nextRuling() {
-        return judge.next(buffer.played(), world.tick());
     }
 }

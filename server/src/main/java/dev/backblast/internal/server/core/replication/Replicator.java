@@ -4,6 +4,7 @@ import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.EventSender;
 import dev.backblast.internal.message.Receipt;
 import dev.backblast.internal.message.Snapshot;
+import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds one client's snapshots: each a delta against the newest that it has acknowledged, with its events. */
 public final class Replicator {
-    /** What UDP, IP and the connection layer add to a snapshot's body, roughly. */
-    private static final int OVERHEAD_BYTES = 56;
 
     private final LoadedGame game;
     private final WorldCodec codec;
@@ -110,7 +109,7 @@ public final class Replicator {
         body.append(personal);
 
         lastSent = history.newest();
-        long bytesInAll = pacer.sent(seconds(nowNanos), OVERHEAD_BYTES + body.length() / Byte.SIZE);
+        long bytesInAll = pacer.sent(seconds(nowNanos), Wire.OVERHEAD_BYTES + body.length() / Byte.SIZE);
         unacknowledged.add(frame.tick(), lastSent, nowNanos, bytesInAll);
     }
 

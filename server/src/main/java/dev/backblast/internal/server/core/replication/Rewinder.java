@@ -6,33 +6,41 @@ import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.world.RewoundRoom;
 import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Ticks;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the room again as a shooter drew it. The client names its scene's tick and the two snapshots that it drew between.
- * The server believes the tick as far as it agrees with what the server has measured itself.
+ * Makes the room again as one shooter drew it. The client names its scene's tick and the two snapshots that it drew
+ * between. The server believes the tick as far as it agrees with what the server has measured itself.
  */
 public final class Rewinder {
-    /** The back time that a client is expected to draw with. */
-    private static final double BACK_SECONDS = 0.1;
-
     /** How far a claim may be from the expected tick. */
     private static final double TOLERANCE_SECONDS = 0.1;
 
     /** The longest run of lost snapshots across which a client's own pair of them is used. */
     private static final double GAP_SECONDS = 0.25;
 
+    /** A shot's input follows the frame that triggered it by a slow frame at most. */
+    private static final double FRAME_SECONDS = 0.3;
+
     private final ServerSettings settings;
     private final Viewpoint viewpoint;
     private final FrameHistory history;
     private final RoomWorld world;
+    private final double backTicks;
+    private final double maxTicks;
+    private final Trail trail;
 
-    public Rewinder(ServerSettings settings, Viewpoint viewpoint) {
+    public Rewinder(ServerSettings settings, Viewpoint viewpoint, int backTimeMillis) {
         this.settings = settings;
         this.viewpoint = viewpoint;
         this.history = viewpoint.history();
         this.world = viewpoint.world();
+        backTicks = ticks(backTimeMillis / 1e3);
+        maxTicks = ticks(settings.maxRewind().toNanos() / 1e9);
+        trail = new Trail(world.game().layout(), Ticks.covering(settings.maxRewind(), settings.tickRate()));
     }
 
     /** How many frames a room must keep for this. */
@@ -40,18 +48,39 @@ public final class Rewinder {
         return 2 + (int) Math.ceil((settings.maxRewind().toNanos() / 1e9 + GAP_SECONDS) * settings.snapshotRate());
     }
 
+    /** Notes the shooter as the last tick has left it. */
+    public void beginTick(Row shooter) {
+        trail.add(world.tick() - 1, shooter);
+    }
+
     /**
-     * The room at the claimed tick, or at the nearest that is allowed.
+     * The claimed tick, or the nearest that is allowed.
      *
      * @param underwayTicks the measured time from a snapshot's leaving until an input made on its arrival is carried out
      */
-    public Surroundings rewind(@Nullable SceneClaim claim, double underwayTicks) {
-        double expected = (double) world.tick() - underwayTicks - ticks(BACK_SECONDS);
-        double believed = claim == null
-                ? expected
-                : within(claim.tick(), expected - ticks(TOLERANCE_SECONDS), expected + ticks(TOLERANCE_SECONDS));
-        double tick = within(
-                believed, (double) world.tick() - ticks(settings.maxRewind().toNanos() / 1e9), (double) world.tick());
+    public double believedTick(@Nullable SceneClaim claim, double underwayTicks) {
+        double expected = (double) world.tick() - underwayTicks - backTicks;
+        return reachable(
+                claim == null
+                        ? expected
+                        : within(
+                                claim.tick(),
+                                expected - ticks(TOLERANCE_SECONDS),
+                                expected + ticks(TOLERANCE_SECONDS)));
+    }
+
+    /**
+     * The shooter as it drew itself, from where the server has had it.
+     *
+     * @param inputTick the tick on which the shot's input was due
+     */
+    public Row self(@Nullable SceneClaim claim, long inputNumber, long inputTick) {
+        double age = claim == null ? 1 : Math.min(ticks(FRAME_SECONDS), inputNumber - claim.selfInput());
+        return trail.drawnAt(reachable(inputTick - age));
+    }
+
+    /** The room at a {@linkplain #believedTick believed tick}. */
+    public Surroundings rewind(@Nullable SceneClaim claim, double tick, Row self) {
         boolean ownPair = claim != null
                 && claim.from() <= tick
                 && tick < claim.to()
@@ -76,7 +105,11 @@ public final class Rewinder {
                 }
             }
         }
-        return RewoundRoom.between(world, from, to, tick, viewpoint.ownSlot(), shown, shownLater);
+        return RewoundRoom.between(world, from, to, tick, viewpoint.ownSlot(), self, shown, shownLater);
+    }
+
+    private double reachable(double tick) {
+        return within(tick, (double) world.tick() - maxTicks, (double) world.tick());
     }
 
     private double ticks(double seconds) {

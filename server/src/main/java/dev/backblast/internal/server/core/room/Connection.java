@@ -26,6 +26,9 @@ final class Connection {
     /** When it is closed, unless it is seated then. */
     long deadlineNanos;
 
+    /** What its Join says that it draws with. */
+    int backTimeMillis;
+
     long answeredTick;
     boolean farewellSent;
 

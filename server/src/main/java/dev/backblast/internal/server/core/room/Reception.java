@@ -162,6 +162,7 @@ public final class Reception implements NetcodeServer.Listener {
             String text = "the client has another schema of the game '" + mode.game.name() + "'";
             dismiss(client, new Farewell(Farewell.WRONG_SCHEMA, text), 0, nowNanos);
         } else if (mode != null) {
+            client.backTimeMillis = join.backTimeMillis();
             lobby.admit(client, mode, nowNanos);
             withdrawOffer(client);
         }

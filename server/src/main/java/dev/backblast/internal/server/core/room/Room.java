@@ -197,6 +197,7 @@ public final class Room {
     void resume(Connection client, RoomMember member, long nowNanos) {
         member.setData(client.wish.dataBytes());
         connect(client, member, true, nowNanos);
+        client.uplink().tellCooldowns();
         world.connected(member);
     }
 
@@ -224,6 +225,7 @@ public final class Room {
                 member,
                 returned,
                 replicator,
+                client.backTimeMillis,
                 shot -> audience.judged(client, shot));
         client.seat(this, member, uplink, replicator);
         client.statsDueNanos = nowNanos;

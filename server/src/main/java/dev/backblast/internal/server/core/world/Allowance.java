@@ -3,6 +3,7 @@ package dev.backblast.internal.server.core.world;
 import dev.backblast.game.Kind;
 import dev.backblast.internal.sim.LenientRateLimiter;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Ticks;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,29 +12,37 @@ import java.util.Map;
 public final class Allowance {
     private final LoadedGame game;
     private final LenientRateLimiter[] limiters;
-    private final long[] firedTicks;
+
+    /** These keep shots apart, since the leniency alone would let a fast weapon land several on one tick. */
+    private final LenientRateLimiter[] spacers;
 
     /** For each kind of command: when its allowance will be full again, in ticks times its rate. */
     private final Map<Kind, Long> fullAt = new HashMap<>();
 
     Allowance(LoadedGame game) {
         this.game = game;
-        this.limiters = game.schema().actions().stream()
-                .map(action -> new LenientRateLimiter(game.cooldownTicks(action), 0))
-                .toArray(LenientRateLimiter[]::new);
-        this.firedTicks = new long[limiters.length];
-        Arrays.fill(firedTicks, Long.MIN_VALUE / 2);
+        limiters = new LenientRateLimiter[game.schema().actions().size()];
+        spacers = new LenientRateLimiter[limiters.length];
+        Arrays.setAll(limiters, unused -> new LenientRateLimiter(0));
+        Arrays.setAll(spacers, unused -> new LenientRateLimiter(0));
     }
 
     public void setLeniency(int action, int ticks) {
         limiters[action].setLeniency(ticks);
     }
 
-    /** Takes one shot, if the limiter allows it and the last was at least {@code spacingTicks} ago. */
-    public boolean tryShoot(int action, int spacingTicks, long tick) {
-        boolean allowed = tick - firedTicks[action] >= spacingTicks && limiters[action].tryAcquire(tick);
-        firedTicks[action] = allowed ? tick : firedTicks[action];
-        return allowed;
+    /** The first tick on which the limiter allows an action. */
+    public long readyTick(int action) {
+        return limiters[action].readyTick();
+    }
+
+    /** Takes one shot, if the limiter allows it and the last was half a cooldown ago. */
+    public boolean tryShoot(int action, long cooldownParts, long tick) {
+        // Whole ticks, unless those would leave shots that are late too little to catch up with.
+        long spacing = Math.min(Ticks.roundedUp(cooldownParts / 2) * Ticks.PARTS, cooldownParts * 2 / 3);
+        return tick >= spacers[action].readyTick()
+                && limiters[action].tryAcquire(tick, cooldownParts)
+                && spacers[action].tryAcquire(tick, spacing);
     }
 
     /** Takes one command. A kind's allowance fills at its rate, and holds a second's worth. */

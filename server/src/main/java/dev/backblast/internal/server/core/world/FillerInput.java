@@ -2,6 +2,7 @@ package dev.backblast.internal.server.core.world;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Filler;
+import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
 import dev.backblast.internal.sim.StrictRateLimiter;
 import dev.backblast.internal.sim.Tuple;
@@ -22,7 +23,7 @@ final class FillerInput implements InputSource {
         this.member = member;
         this.mind = mind;
         for (Action action : world.game().schema().actions()) {
-            limiters.put(action, new StrictRateLimiter(world.game().cooldownTicks(action)));
+            limiters.put(action, new StrictRateLimiter());
         }
     }
 
@@ -44,8 +45,13 @@ final class FillerInput implements InputSource {
             throw new IllegalArgumentException(
                     "a filler chose the action '" + action + "', which is not in the schema");
         }
-        return member.row().allows(world.game().game(), action) && limiter.tryAcquire(world.tick())
-                ? new Step.Shot(action, member.row().input(), 0, null)
-                : null;
+        Row player = member.row();
+        if (!limiter.ready(world.tick())
+                || !player.alive()
+                || !player.allows(world.game().game(), action)) {
+            return null;
+        }
+        limiter.acquire(world.tick(), world.game().cooldownParts(player, action));
+        return new Step.Shot(action, player.input(), 0, null);
     }
 }

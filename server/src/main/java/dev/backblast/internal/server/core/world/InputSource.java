@@ -26,6 +26,9 @@ public interface InputSource {
         return null;
     }
 
+    /** The rules have had the last shot. */
+    default void carriedOut() {}
+
     default Duration roundTrip() {
         return Duration.ZERO;
     }

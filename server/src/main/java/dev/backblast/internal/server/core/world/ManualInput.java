@@ -42,7 +42,8 @@ public final class ManualInput implements InputSource {
     @Override
     public Step.@Nullable Shot nextShot() {
         while (!shots.isEmpty()
-                && !player.allows(world.game().game(), shots.getFirst().action())) {
+                && !(player.alive()
+                        && player.allows(world.game().game(), shots.getFirst().action()))) {
             shots.removeFirst();
         }
         return shots.pollFirst();

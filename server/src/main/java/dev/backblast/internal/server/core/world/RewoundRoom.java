@@ -4,6 +4,7 @@ import dev.backblast.game.Surroundings;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.Row;
 import java.util.function.IntPredicate;
 
 /** A room as a player drew it, made again from the server's frames. It holds copies, so the past cannot be changed. */
@@ -11,8 +12,8 @@ public final class RewoundRoom {
     private RewoundRoom() {}
 
     /**
-     * Interpolates every field between two frames, as a client does. An entity that has died or teleported since is taken
-     * as it is now, or else a shot at where it used to be would hit it in its new life.
+     * Interpolates every field between two frames, as a client does. An entity that has died or respawned since is left
+     * out, so that no shot hits a life that it was not aimed at.
      *
      * @param visible which slots of the earlier frame the player could see
      * @param visibleLater likewise of the later frame. A client draws one that goes out of sight where it last saw it.
@@ -23,6 +24,7 @@ public final class RewoundRoom {
             Frame to,
             double tick,
             int ownSlot,
+            Row self,
             IntPredicate visible,
             IntPredicate visibleLater) {
         Layout layout = world.game().layout();
@@ -31,21 +33,20 @@ public final class RewoundRoom {
         double fraction = to.tick() == from.tick()
                 ? 0
                 : Math.max(0, Math.min(1, (tick - from.tick()) / (to.tick() - from.tick())));
+        int[] row = new int[layout.width()];
         for (int slot = 0; slot < from.slots(); slot++) {
             if (from.kind(slot) == Layout.EMPTY || !visible.test(slot)) {
                 continue;
             }
             int[] now = world.row(slot).values();
             boolean stillHere = now[Layout.KIND] != Layout.EMPTY && now[Layout.ID] == from.id(slot);
-            int[] row = now;
-            if (!stillHere || now[Layout.LIFE] == from.life(slot)) {
+            if (!stillHere || Layout.lives(now[Layout.LIFE]) == Layout.lives(from.life(slot))) {
                 boolean stays = to.id(slot) == from.id(slot) && to.life(slot) == from.life(slot);
                 Frame end = stays && visibleLater.test(slot) ? to : from;
-                row = new int[layout.width()];
                 layout.interpolate(from.rows(), from.at(slot), end.rows(), end.at(slot), fraction, row);
+                System.arraycopy(row, 0, past.rows(), past.at(slot), row.length);
             }
-            System.arraycopy(row, 0, past.rows(), past.at(slot), row.length);
         }
-        return FrameSurroundings.forRules(layout).of(past, ownSlot, past.tick());
+        return FrameSurroundings.forRules(layout).of(past, ownSlot, self, past.tick());
     }
 }

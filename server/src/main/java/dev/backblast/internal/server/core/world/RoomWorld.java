@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
@@ -34,6 +35,9 @@ public final class RoomWorld {
     private final Sightlines sightlines;
     private final Players cast = new Players();
 
+    /** Apart from the rules' own chance, which would otherwise depend on who happens to act together. */
+    private final RandomGenerator turns;
+
     /** Those who have gone since the room last asked. */
     private final ArrayDeque<RoomMember> departed = new ArrayDeque<>(0);
 
@@ -46,6 +50,7 @@ public final class RoomWorld {
         this.step = step;
         this.tick = tick;
         this.host = host;
+        this.turns = new SplittableRandom(random.nextLong());
         this.table = new EntityTable(game().layout());
         this.world = new RulesWorld(this, table, maxPlayers, random, host);
         this.members = world.members;
@@ -182,7 +187,8 @@ public final class RoomWorld {
         Frame now = new Frame(game().layout());
         capture(now);
         IntPredicate visible = sightlines.inSightOf(actor);
-        return RewoundRoom.between(this, now, now, (double) tick, actor.slot, visible, visible);
+        return RewoundRoom.between(
+                this, now, now, (double) tick, actor.slot, actor.row().copy(), visible, visible);
     }
 
     private void carryOutCommands(RoomMember from, boolean open) {
@@ -258,8 +264,8 @@ public final class RoomWorld {
         }
 
         @Override
-        public Surroundings surroundings(int player) {
-            return sightlines.around(members.get(player), tick);
+        public Surroundings surroundings(int player, Row moving) {
+            return sightlines.around(members.get(player), moving, tick);
         }
 
         @Override
@@ -282,6 +288,12 @@ public final class RoomWorld {
             rules.act(actor.row(), shot.action(), shot.input(), shot.lagTicks());
             actor = null;
             world.finishCall();
+            members.get(player).source.carriedOut();
+        }
+
+        @Override
+        public int pick(int count) {
+            return turns.nextInt(count);
         }
     }
 }

@@ -72,7 +72,8 @@ public final class Sightlines {
     }
 
     /** What a player's move on a tick may look at. It is good until the next call. */
-    Surroundings around(RoomMember player, long tick) {
+    Surroundings around(RoomMember player, Row moving, long tick) {
+        around.self = moving;
         around.slot = player.slot;
         around.tick = tick;
         around.ready = false;
@@ -87,6 +88,7 @@ public final class Sightlines {
     private final class Around implements Surroundings {
         private final Frame before = new Frame(layout);
         private final FrameSurroundings view = new FrameSurroundings(layout, Sightlines.this::between);
+        private Row self = new Row(layout);
         private int slot;
         private long tick;
         private boolean ready;
@@ -94,6 +96,11 @@ public final class Sightlines {
         @Override
         public long tick() {
             return tick;
+        }
+
+        @Override
+        public EntityView self() {
+            return self;
         }
 
         @Override
@@ -112,7 +119,7 @@ public final class Sightlines {
             }
             if (!ready) {
                 ready = true;
-                view.of(before, slot, tick);
+                view.of(before, slot, self, tick);
             }
             return view;
         }

@@ -82,9 +82,9 @@ class ViewpointTest {
     }
 
     private List<Integer> placesOnTheTickBefore() {
-        int backTicks = 6;
-        return new Rewinder(ServerSettings.DEFAULTS, viewpoint)
-                .rewind(null, 1 - backTicks).entities(PLAYER).stream()
+
+        return new Rewinder(ServerSettings.DEFAULTS, viewpoint, 100)
+                .rewind(null, world.tick() - 1.0, shooter).entities(PLAYER).stream()
                         .map(EntityView::x)
                         .toList();
     }

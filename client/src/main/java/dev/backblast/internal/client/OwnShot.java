@@ -1,0 +1,52 @@
+package dev.backblast.internal.client;
+
+import dev.backblast.game.Action;
+import dev.backblast.internal.message.SceneClaim;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.Tuple;
+
+/** An action that the player has triggered, until its verdict comes. */
+final class OwnShot {
+    private static final long NO_INPUT = Long.MAX_VALUE / Integer.SIZE - 1;
+
+    final Action action;
+    final int index;
+
+    /** The input as it was at the trigger, and once an input carries the shot, that one. */
+    final Tuple input;
+
+    final SceneClaim scene;
+    final long frame;
+
+    /** The first input that may carry it, its cooldown aside. */
+    final long earliest;
+
+    long inputNumber = NO_INPUT;
+
+    /** As last predicted. The server goes by the player as it is when the shot is carried out. */
+    long cooldownParts;
+
+    OwnShot(Action action, int index, Tuple input, SceneClaim scene, long frame, long earliest) {
+        this.action = action;
+        this.index = index;
+        this.input = input;
+        this.scene = scene;
+        this.frame = frame;
+        this.earliest = earliest;
+    }
+
+    /** Whether it still waits for an input to carry it. */
+    boolean queued() {
+        return inputNumber == NO_INPUT;
+    }
+
+    /** Rises from one shot to the next, and is greatest while the shot is queued. */
+    long key() {
+        return SceneClaim.key(inputNumber, index);
+    }
+
+    /** Whether a player is in the life in which this was triggered. */
+    boolean belongsTo(Row player) {
+        return player.alive() && player.lives() == scene.lives();
+    }
+}

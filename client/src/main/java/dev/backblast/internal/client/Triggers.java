@@ -1,0 +1,152 @@
+package dev.backblast.internal.client;
+
+import dev.backblast.game.Action;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.sim.Row;
+import dev.backblast.internal.sim.StrictRateLimiter;
+import dev.backblast.internal.sim.Ticks;
+import dev.backblast.internal.sim.Tuple;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which actions start, and which input carries each. They leave in the order in which they were triggered. */
+final class Triggers {
+    private final LoadedGame game;
+    private final InputLimits limits;
+    private final InputClock clock;
+    private final InputSender sender;
+    private final ShotLedger ledger;
+    private final OwnPlayer own;
+    private final StrictRateLimiter[] limiters;
+    private final Row preview;
+
+    /** The shots that no input carries yet: a frame's worth. */
+    private final List<OwnShot> queue = new ArrayList<>();
+
+    /** By when the next frame is expected, in parts of an input. */
+    private long horizon;
+
+    private boolean locked;
+
+    Triggers(
+            LoadedGame game,
+            InputLimits limits,
+            InputClock clock,
+            InputSender sender,
+            ShotLedger ledger,
+            OwnPlayer own) {
+        this.game = game;
+        this.limits = limits;
+        this.clock = clock;
+        this.sender = sender;
+        this.ledger = ledger;
+        this.own = own;
+        limiters = new StrictRateLimiter[game.schema().actions().size()];
+        Arrays.setAll(limiters, unused -> new StrictRateLimiter());
+        preview = new Row(game.layout());
+    }
+
+    /** Callers do not change the list. */
+    List<OwnShot> queue() {
+        return queue;
+    }
+
+    /** Starts no more actions from now on. */
+    void lock() {
+        locked = true;
+    }
+
+    /** An action whose cooldown ends by then may start, or else a slow frame rate would slow a fast weapon. */
+    void setHorizon(long parts) {
+        horizon = parts;
+    }
+
+    Duration readyIn(Action action) {
+        return Duration.ofNanos(partsLeft(action) * (Ticks.NANOS_PER_SECOND / Ticks.PARTS) / game.tickRate());
+    }
+
+    boolean ready(Action action) {
+        return partsLeft(action) == 0
+                && !locked
+                && !ledger.isFull()
+                && (limits.ignores(game, action) || (!sender.isUnheard(clock.next()) && allows(action)));
+    }
+
+    /** Starts an action if it is ready, with a copy of an input. */
+    boolean trigger(Action action, Tuple input, long frame) {
+        if (!ready(action)) {
+            return false;
+        }
+        int index = index(action);
+        boolean limited = !limits.ignores(game, action);
+        long earliest = limited ? Math.max(clock.next(), Ticks.roundedUp(ledger.serverReadyAt(index))) : clock.next();
+        OwnShot shot = new OwnShot(action, index, input.copy(), own.claim(), frame, earliest);
+        shot.cooldownParts = limited ? limits.cooldownParts(game, preview, action) : Ticks.PARTS;
+        queue.add(shot);
+        ledger.started(shot);
+        return true;
+    }
+
+    /** The next shot, if the input that is being made may carry it. */
+    @Nullable
+    OwnShot due() {
+        OwnShot shot = queue.isEmpty() ? null : queue.get(0);
+        return shot != null && shot.earliest <= clock.next() && limiters[shot.index].ready(clock.next()) ? shot : null;
+    }
+
+    /** The input that is being made carries the shot that was {@link #due}. */
+    void carried() {
+        OwnShot shot = queue.remove(0);
+        shot.inputNumber = clock.next();
+        limiters[shot.index].acquire(Math.max(shot.earliest, clock.next() - game.queueingTicks()), shot.cooldownParts);
+    }
+
+    /** Gives the shots that were just carried the whole of their input, as the server will have it. */
+    void carriedBy(Tuple input) {
+        for (OwnShot shot : ledger.open()) {
+            if (shot.inputNumber == clock.next()) {
+                shot.input.copy(input);
+            }
+        }
+    }
+
+    /** How far beyond the horizon an action's cooldown ends, here or at the server. */
+    private long partsLeft(Action action) {
+        int index = index(action);
+        long readyAt = limiters[index].startOf(clock.next());
+        for (int i = 0; i < queue.size(); i++) {
+            readyAt += queue.get(i).index == index ? queue.get(i).cooldownParts : 0;
+        }
+        if (!limits.ignores(game, action)) {
+            readyAt = Math.max(readyAt, ledger.serverReadyAt(index));
+        }
+        return Math.max(0, readyAt - Math.max(clock.next() * Ticks.PARTS, horizon));
+    }
+
+    /** Asks the game about the player as the shots that prediction has yet to reach will leave it. */
+    private boolean allows(Action action) {
+        RollbackContext predicted = own.predictor().trustedContext();
+        preview.load(predicted.self().values(), 0);
+        for (OwnShot shot : ledger.open()) {
+            if (predicted.hasDealtWith(shot) || !shot.belongsTo(preview)) {
+                continue;
+            } else if (preview.allows(game.game(), shot.action)) {
+                preview.perform(game.game(), shot.action, shot.input);
+            } else if (shot.action == action) {
+                return false;
+            }
+        }
+        return preview.alive() && preview.allows(game.game(), action);
+    }
+
+    private int index(Action action) {
+        int index = game.schema().actions().indexOf(action);
+        if (index < 0) {
+            throw new IllegalArgumentException("action '" + action + "' is not in the schema");
+        }
+        return index;
+    }
+}
