@@ -40,9 +40,13 @@ final class MoveCheck {
     private static final int MAX_PLAYERS = 6;
     private static final int SECONDS = 30;
 
-    /** A move has what it was shown, and an action has not. */
+    /** A move has what it was shown, and an action its cooldown. */
     private record Call(
-            Row before, @Nullable Action action, @Nullable Shown shown, Row after) {}
+            Row before,
+            @Nullable Action action,
+            long cooldownParts,
+            @Nullable Shown shown,
+            Row after) {}
 
     /** The room before a tick, and how one player saw each entity in it, by id. */
     private record Shown(Frame room, int slot, Map<Integer, Sight> sights) {}
@@ -89,10 +93,8 @@ final class MoveCheck {
                 }
                 fiddle(player.player().input());
                 for (Action action : server.schema().actions()) {
-                    if (tick
-                                    % Ticks.roundedUp(
-                                            server.cooldownParts(server.schema().cooldown(action)))
-                            == 0) {
+                    if (player.player().alive()
+                            && tick % Ticks.roundedUp(server.cooldownParts(player.player(), action)) == 0) {
                         player.trigger(action, 0);
                     }
                 }
@@ -114,6 +116,16 @@ final class MoveCheck {
     private void repeatAsClient(Call call) {
         Row first = asClient(call);
         Row second = asClient(call);
+        if (first.values()[Layout.LIFE] != call.after.values()[Layout.LIFE]) {
+            throw new AssertionError(
+                    "only one of the server and a client teleported " + call.before + " (seed " + seed + ")");
+        }
+        if (call.action != null
+                && call.cooldownParts != client.cooldownParts(onClient(call.before), clientAction(call.action))) {
+            throw new AssertionError(
+                    "cooldown(" + call.action + ") is not deterministic, or reads state that clients lack, for "
+                            + call.before + " (seed " + seed + ")");
+        }
         for (Field field : server.schema().player().fields()) {
             int column = Layout.FIELDS + field.index();
             int expected = call.after.values()[column];
@@ -130,19 +142,25 @@ final class MoveCheck {
         }
     }
 
-    private Row asClient(Call call) {
+    private Row onClient(Row player) {
         Row row = new Row(client.layout());
-        row.load(call.before.values(), 0);
+        row.load(player.values(), 0);
+        return row;
+    }
+
+    private Action clientAction(@Nullable Action action) {
+        return client.schema().actions().get(server.schema().actions().indexOf(action));
+    }
+
+    private Row asClient(Call call) {
+        Row row = onClient(call.before);
         Shown shown = call.shown;
         if (shown != null) {
             FrameSurroundings around = new FrameSurroundings(
                     client.layout(), (viewer, entity) -> shown.sights.getOrDefault(entity.id(), Sight.HIDDEN));
             row.move(client.game(), around.of(shown.room, shown.slot, row, shown.room.tick() + 1));
         } else {
-            row.perform(
-                    client.game(),
-                    client.schema().actions().get(server.schema().actions().indexOf(call.action)),
-                    row.input());
+            row.perform(client.game(), clientAction(call.action), row.input());
         }
         return row;
     }
@@ -190,8 +208,9 @@ final class MoveCheck {
 
         private void record(Row player, @Nullable Action action, @Nullable Shown shown, Runnable work) {
             Row before = player.copy();
+            long cooldownParts = action == null ? 0 : server.cooldownParts(before, action);
             work.run();
-            calls.add(new Call(before, action, shown, player.copy()));
+            calls.add(new Call(before, action, cooldownParts, shown, player.copy()));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.backblast.play;
 
+import dev.backblast.bot.Behavior;
+import dev.backblast.bot.BehaviorProvider;
 import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
@@ -19,11 +21,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 
 /** A game of two weapons, whose rules write down every action. A {@link Marksman} writes down the client's side. */
-final class Armoury implements Game, GameFactory {
+public final class Armoury implements Game, GameFactory, BehaviorProvider {
     /** One action, as a client triggered it or as the rules got it. Places are along x, and -1 if nobody was seen. */
-    record Deed(int player, int serial, Action action, int weapon, int life, int self, int target, long tick) {}
+    record Deed(
+            int player,
+            int serial,
+            Action action,
+            int weapon,
+            boolean hasted,
+            int life,
+            int self,
+            int target,
+            long tick) {}
 
     static final int MAGAZINE = 30;
     static final int NOBODY = -1;
@@ -80,7 +92,22 @@ final class Armoury implements Game, GameFactory {
 
     @Override
     public String name() {
-        return "toy"; // So that it has bots, and with them cheaters.
+        return "armoury";
+    }
+
+    @Override
+    public String game() {
+        return name();
+    }
+
+    @Override
+    public List<String> names() {
+        return List.of("gunner");
+    }
+
+    @Override
+    public Behavior create(String name, Game game, RandomGenerator random) {
+        return (scene, controls) -> controls.trigger(FIRE);
     }
 
     @Override
@@ -144,6 +171,7 @@ final class Armoury implements Game, GameFactory {
                         input.get(SERIAL),
                         action,
                         player.get(WEAPON),
+                        player.is(HASTE),
                         seen.self().get(LIFE),
                         seen.self().x(),
                         firstX(seen.entities(PLAYER)),

@@ -9,7 +9,9 @@ import dev.backblast.game.Rules;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
 import dev.backblast.game.Shape;
+import dev.backblast.game.World;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 
 /** The game {@code toy}, whose config says which mistake it makes. */
 public final class FaultyGame implements GameFactory {
@@ -31,7 +33,9 @@ public final class FaultyGame implements GameFactory {
     @Override
     public Game create(Setup setup) {
         String fault = setup.config().text("fault", "");
-        Rules rules = new Rules() {
+        Function<World, Rules> rules = world -> new Rules() {
+            private int ticks;
+
             @Override
             public void join(Entity player) {}
 
@@ -44,6 +48,9 @@ public final class FaultyGame implements GameFactory {
 
             @Override
             public void tick() {
+                if (fault.equals("close") && ++ticks == 30) {
+                    world.close("time is up");
+                }
                 LockSupport.parkNanos(fault.equals("slow") ? 50_000_000 : 0);
             }
         };
@@ -53,6 +60,6 @@ public final class FaultyGame implements GameFactory {
                     player.add(ROLLBACKS, 1);
                     player.set(X, fault.equals("move") ? player.x() + 5 : 0);
                 },
-                world -> rules);
+                rules);
     }
 }

@@ -14,6 +14,7 @@ import dev.backblast.testkit.Match;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** What the scenarios share. */
 final class Fixtures {
@@ -44,11 +45,17 @@ final class Fixtures {
 
     /** Asserts the limiter's bound on every stretch of the ticks of one player's shots. */
     static void assertShotBound(List<Long> ticks, double cooldownTicks, double leniencyTicks) {
-        // The n-th shot is ahead by n cooldowns less its tick, and no shot may gain more than the leniency on an
-        // earlier one.
+        assertShotBound(ticks, shot -> cooldownTicks, leniencyTicks);
+    }
+
+    static void assertShotBound(List<Long> ticks, IntToDoubleFunction cooldownTicksOfShot, double leniencyTicks) {
+        // A shot is ahead by the cooldowns before it less its tick. None may gain more than the leniency on an earlier
+        // one.
         double leastAhead = Double.POSITIVE_INFINITY;
+        double cooldowns = 0;
         for (int n = 0; n < ticks.size(); n++) {
-            double ahead = n * cooldownTicks - ticks.get(n);
+            double ahead = cooldowns - ticks.get(n);
+            cooldowns += cooldownTicksOfShot.applyAsDouble(n);
             leastAhead = Math.min(leastAhead, ahead);
             assertThat(ahead - leastAhead).as("ticks gained by shot %d", n).isLessThanOrEqualTo(leniencyTicks + 1e-6);
         }

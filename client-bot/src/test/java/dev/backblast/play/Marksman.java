@@ -60,6 +60,7 @@ final class Marksman implements Behavior, ClientListener {
                     deeds.size(),
                     action,
                     weapon,
+                    self().is(Armoury.HASTE),
                     self().get(Armoury.LIFE),
                     self().x(),
                     Armoury.firstX(scene.others()),

@@ -49,7 +49,7 @@ class MetricsTest {
             view_error_m.p99     | runner | none             | stall=400ms/3s    | 0.5
             event_late_ms.max    | gunner | none             | stall=400ms/3s    | 200
             shot_visible_ms.p50  | gunner | delay=100ms      | delay=100ms       | 300
-            shots_ghost          | gunner | outage=3s@8s     | none              | 8
+            shots_ghost          | gunner | outage=3s@8s     | none              | 4
             bots_dropped         | runner | none             | outage=20s@6s     | 7
             up_bytes_per_s       | runner | delay=200ms      | none              | 2200
             down_bytes_per_s     | runner | delay=200ms      | none              | 2300

@@ -47,6 +47,24 @@ class MoveCheckTest {
     }
 
     @Test
+    void aTeleportOrACooldownByChanceIsFound(MatchBuilder builder) {
+        SplittableRandom shared = new SplittableRandom(1);
+        builder.game(game(() -> (player, input) -> {
+            if (shared.nextBoolean()) {
+                player.teleport();
+            }
+        }));
+        assertThatThrownBy(builder::checkMove).hasMessageContaining("only one of the server and a client teleported");
+
+        Armoury fickle = new Armoury();
+        fickle.afterMove = (player, input) -> {
+            player.set(Armoury.HASTE, true);
+            fickle.hasted = Fixtures.millis(50 + shared.nextInt(50));
+        };
+        assertThatThrownBy(builder.game(fickle)::checkMove).hasMessageContaining("cooldown(fire) is not deterministic");
+    }
+
+    @Test
     void stateInTheGameObjectIsFound(MatchBuilder builder) {
         builder.game(game(() -> {
             AtomicInteger calls = new AtomicInteger();

@@ -79,7 +79,7 @@ class RoomsTest {
         assertThatThrownBy(() -> match.bot()
                         .game(variant("arena", Duration.ofSeconds(2)))
                         .join())
-                .hasMessageContaining("the server has 'action fire 60' where the client has 'action fire 120'");
+                .hasMessageContaining("the server has 'action fire 1000ms' where the client has 'action fire 2000ms'");
     }
 
     @Test

@@ -124,18 +124,12 @@ class ShotsTest {
         TestBot bot = match.bot().listener(diary).join();
         warmUp(match);
         bot.uplink("loss=100%");
-        bot.behave(new Script()
-                .set(AIM, UP)
-                .trigger(FIRE)
-                .pause(60)
-                .trigger(FIRE)
-                .pause(120)
-                .trigger(FIRE));
+        bot.behave(new Script().set(AIM, UP).trigger(FIRE).pause(210).trigger(FIRE));
         match.advance(200);
         bot.uplink("lan");
-        match.settle();
+        match.advance(seconds(1));
 
-        assertThat(diary.outcomes).containsExactly(Outcome.LOST, Outcome.LOST, Outcome.DONE);
+        assertThat(diary.outcomes).containsExactly(Outcome.LOST, Outcome.DONE);
         assertThat(spy.shots).hasSize(1);
     }
 
@@ -170,7 +164,7 @@ class ShotsTest {
             match.advance(seconds(1));
             assertThat(animations.get() - spy.shots.size()).isBetween(0, 1);
         }
-        assertThat(animations.get()).isCloseTo(600 * 60 / 19, within(2));
+        assertThat(animations.get()).isCloseTo(600_000 / 310, within(2));
     }
 
     @Test

@@ -66,6 +66,32 @@ class ThinLinkTest {
         assertThat(bot.metric("shots_ghost")).isZero();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"delay=20ms,rate=12kbit", "delay=20ms,rate=16kbit", "lte,rate=24kbit", "congested,rate=16kbit"})
+    void aThinUplinkIsSentFewerPacketsAndLosesNoShot(String uplink, Match match) {
+        match.bot().behavior("fighter").join(3);
+        TestBot bot = match.bot().behavior("fighter").uplink(uplink).join();
+        match.advance(seconds(30));
+        assertThat(bot.metric("shots_ghost")).isZero();
+        match.resetMetrics();
+        match.advance(seconds(120));
+        match.settle();
+
+        assertThat(bot.metric("shots_spawned")).isGreaterThan(30);
+        assertThat(bot.metric("shots_ghost")).isZero();
+        assertThat(bot.metric("rtt_ms.p95")).isLessThan(bot.metric("rtt_ms.min") + 350);
+
+        bot.uplink("delay=20ms");
+        match.advance(seconds(40));
+        match.resetMetrics();
+        match.advance(seconds(10));
+        assertThat(bot.metric("rtt_ms.count"))
+                .as("one for each snapshot, at the full rate")
+                .isGreaterThan(290);
+        assertThat(bot.metric("input_wait_ms.mean")).isLessThan(20);
+    }
+
     @Test
     void withoutPacingTheLinkDrowns(MatchBuilder builder) {
         Match match = builder.snapshotPacing(false).start();

@@ -15,6 +15,7 @@ final class Combat {
     private static final int RANGE = 60_000;
     private static final int BLAST_RADIUS = 5000;
     private static final int BLAST_DAMAGE = 150;
+    private static final int SNIPER_FACTOR = 4;
     private static final int BOUNTY = 300;
 
     /** An enemy is sent from this far before a corner, so that it is there by the time that it should be drawn. */
@@ -39,17 +40,18 @@ final class Combat {
                 || Level.isClear(solids, eye, target.minus(aside));
     }
 
-    /** Judges a shot in the room as the shooter saw it, and hurts the nearest enemy in its path as it is now. */
+    /** Judges a shot from where the shooter drew itself, in the room as it saw it, and hurts the nearest enemy hit. */
     void fire(Entity shooter, Values input) {
         Surroundings seen = world.seenBy(shooter);
         List<Box> solids = Level.solids(seen.entities(Door.KIND), seen.tick());
-        Point eye = Soldier.eye(shooter);
+        Point eye = Soldier.eye(seen.self());
+        int damage = shooter.is(Soldier.SNIPING) ? SNIPER_FACTOR * settings.damage() : settings.damage();
         Point path = Input.ahead(input, RANGE);
         seen.entities(Soldier.KIND).stream()
                 .filter(other -> Soldier.isTarget(shooter, other) && hits(eye, path, other, solids))
                 .min(Comparator.comparingInt(other -> eye.distanceTo(Point.of(other))))
                 .map(other -> world.find(other.id()))
-                .ifPresent(victim -> hurt(shooter, victim, settings.damage()));
+                .ifPresent(victim -> hurt(shooter, victim, damage));
     }
 
     /** The head start makes up for the time that the throw took to reach the server. */

@@ -24,6 +24,7 @@ public final class Input {
     public static final Action FIRE = Action.named("fire");
     public static final Action RELOAD = Action.named("reload");
     public static final Action THROW = Action.named("throw");
+    public static final Action SWAP = Action.named("swap");
 
     private Input() {}
 

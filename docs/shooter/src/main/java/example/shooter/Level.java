@@ -10,6 +10,7 @@ final class Level {
     static final int NORTH = 16_000;
     static final int SKY = 10_000;
     static final int LANE = 12_500;
+    static final int HATCH_RADIUS = 600;
     static final int WALL_HEIGHT = 4000;
     static final int GRAVITY = 20_000;
     static final int FASTEST = 20_000;
@@ -21,6 +22,9 @@ final class Level {
             Box.standing(new Point(0, -5250, 0), 1000, 7500, WALL_HEIGHT),
             Box.standing(new Point(-8000, -5000, 0), 2000, 2000, 800),
             Box.standing(new Point(8000, 5000, 0), 2000, 2000, 800));
+
+    /** Who steps on one comes up in the lane on the other side. */
+    static final List<Point> HATCHES = List.of(new Point(0, 15_000, 0), new Point(0, -15_000, 0));
 
     private static final Box GROUND = Box.standing(new Point(0, 0, -1000), 4 * EAST, 4 * NORTH, 1000);
 

@@ -8,7 +8,9 @@ import dev.backblast.game.Fixed;
 import dev.backblast.game.Game;
 import dev.backblast.game.PlayHints;
 import dev.backblast.game.Rules;
+import dev.backblast.game.Scenery;
 import dev.backblast.game.Schema;
+import dev.backblast.game.Shape;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
@@ -21,6 +23,7 @@ public final class Shooter implements Game {
     private static final int JUMP_SPEED = 6500;
     private static final int GRIP = 50_000;
     private static final int RELOAD_SECONDS = 2;
+    private static final Duration SNIPER_COOLDOWN = Duration.ofMillis(1200);
     private static final int PITCH_RATE = (1 << Input.AIM_BITS) / 8;
 
     private final Settings settings;
@@ -38,6 +41,7 @@ public final class Shooter implements Game {
                 .leniency(Input.FIRE, Duration.ofMillis(250))
                 .action(Input.RELOAD, Duration.ofSeconds(RELOAD_SECONDS))
                 .action(Input.THROW, Duration.ofSeconds(1))
+                .action(Input.SWAP, Duration.ofMillis(500))
                 .command(Messages.PICK_TEAM, 1)
                 .command(Messages.BUY_GRENADE, 2)
                 .command(Messages.BUY_ARMOUR, 2)
@@ -46,6 +50,8 @@ public final class Shooter implements Game {
                 .event(Messages.HIT)
                 .event(Messages.KILL);
         Level.WALLS.forEach(wall -> builder.scenery(wall.asScenery("wall")));
+        Level.HATCHES.forEach(
+                hatch -> builder.scenery(new Scenery("hatch", Shape.circle(Level.HATCH_RADIUS), hatch.x(), hatch.y())));
         schema = builder.build();
     }
 
@@ -71,6 +77,12 @@ public final class Shooter implements Game {
         slide(soldier, 0, Soldier.X, Soldier.VX, solids);
         slide(soldier, 1, Soldier.Y, Soldier.VY, solids);
         slide(soldier, 2, Soldier.Z, Soldier.VZ, solids);
+        for (Point hatch : Level.HATCHES) {
+            if (hatch.distanceTo(Point.of(soldier)) < Level.HATCH_RADIUS) {
+                soldier.set(Soldier.Y, hatch.y() > 0 ? -Level.LANE : Level.LANE);
+                soldier.teleport();
+            }
+        }
 
         if (soldier.get(Soldier.RELOADING) == 1) {
             soldier.set(Soldier.AMMO, Soldier.MAGAZINE);
@@ -85,7 +97,12 @@ public final class Shooter implements Game {
         } else if (action.equals(Input.RELOAD)) {
             return soldier.get(Soldier.AMMO) < Soldier.MAGAZINE;
         }
-        return soldier.get(supply(action)) > 0;
+        return action.equals(Input.SWAP) || soldier.get(supply(action)) > 0;
+    }
+
+    @Override
+    public Duration cooldown(EntityView soldier, Action action) {
+        return action.equals(Input.FIRE) && soldier.is(Soldier.SNIPING) ? SNIPER_COOLDOWN : schema.cooldown(action);
     }
 
     /** The own ammunition changes on the frame of the key press. What a shot hits is for {@link Combat} to say. */
@@ -93,6 +110,8 @@ public final class Shooter implements Game {
     public void perform(Entity soldier, Action action, Values input) {
         if (action.equals(Input.RELOAD)) {
             soldier.set(Soldier.RELOADING, RELOAD_SECONDS * tickRate);
+        } else if (action.equals(Input.SWAP)) {
+            soldier.set(Soldier.SNIPING, !soldier.is(Soldier.SNIPING));
         } else {
             soldier.add(supply(action), -1);
         }
@@ -111,6 +130,7 @@ public final class Shooter implements Game {
         hints.aim(Input.YAW).turn("E", Input.PITCH, PITCH_RATE).turn("Q", Input.PITCH, -PITCH_RATE);
         hints.hold("C", Input.PITCH, 0);
         hints.trigger("Mouse1", Input.FIRE).trigger("R", Input.RELOAD).trigger("G", Input.THROW);
+        hints.trigger("X", Input.SWAP);
         hints.command("1", Messages.BUY_GRENADE).command("2", Messages.BUY_ARMOUR);
         hints.command("M", Messages.PICK_TEAM).command("Enter", Messages.SAY);
         hints.health(Soldier.HEALTH).team(Soldier.TEAM);

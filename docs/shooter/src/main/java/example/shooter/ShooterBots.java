@@ -71,6 +71,9 @@ public final class ShooterBots implements BehaviorProvider {
             if (action != null) {
                 controls.trigger(action);
             }
+            if (controls.readyIn(Input.FIRE).toMillis() > 1000) {
+                controls.set(Input.JUMP, true); // It dodges while the sniper's rifle cools.
+            }
         }
 
         @Override

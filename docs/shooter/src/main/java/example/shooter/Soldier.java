@@ -22,6 +22,7 @@ public final class Soldier {
     public static final Field KILLS = Field.score("kills");
     public static final Field HEALTH = Field.of("health", 0, FULL_HEALTH).alliesOnly();
     public static final Field ARMOUR = Field.flag("armour").alliesOnly();
+    public static final Field SNIPING = Field.flag("sniping");
     public static final Field AMMO = Field.of("ammo", 0, MAGAZINE).ownerOnly();
     public static final Field RELOADING = Field.of("reloading", 0, 1000).ownerOnly();
     public static final Field GRENADES = Field.flag("grenades").ownerOnly();
@@ -39,6 +40,7 @@ public final class Soldier {
             KILLS,
             HEALTH,
             ARMOUR,
+            SNIPING,
             AMMO,
             RELOADING,
             GRENADES,

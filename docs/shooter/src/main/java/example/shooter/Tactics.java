@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Tactics {
     private static final int PATIENCE_TICKS = 360;
     private static final int THROWING_RANGE = 12_000;
+    private static final int SNIPING_RANGE = 25_000;
 
     /** How far the aim strays, in 65,536ths of a turn. */
     private static final int SHAKE = 600;
@@ -44,6 +45,8 @@ final class Tactics {
         input.add(Input.YAW, random.nextInt(-SHAKE, SHAKE + 1));
         if (self.is(Soldier.GRENADES) && eye.distanceTo(enemy) < THROWING_RANGE) {
             return Input.THROW;
+        } else if (self.is(Soldier.SNIPING) != (eye.distanceTo(enemy) > SNIPING_RANGE)) {
+            return Input.SWAP;
         }
         return self.get(Soldier.AMMO) == 0 ? Input.RELOAD : Input.FIRE;
     }

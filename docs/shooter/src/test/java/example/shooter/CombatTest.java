@@ -3,6 +3,8 @@ package example.shooter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.client.ClientOptions;
+import dev.backblast.client.Controls;
+import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Match;
@@ -11,9 +13,9 @@ import dev.backblast.testkit.Script;
 import dev.backblast.testkit.TestBot;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -24,6 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ExtendWith(BackblastExtension.class)
 class CombatTest {
     private final Drill.Ears ears = new Drill.Ears();
+    private TestBot shooter;
+    private int shots;
 
     @Test
     void anEnemyBehindAWallIsOnlyAName(MatchBuilder builder) {
@@ -83,7 +87,7 @@ class CombatTest {
     @CsvSource({"78, 1", "79, 0"})
     void oneStepOfAimIn65536DecidesAShot(int yaw, int hits, MatchBuilder builder) {
         Match match = Drill.start(builder);
-        TestBot shooter = Drill.recruit(match, Team.RED).listener(ears).join();
+        shooter = Drill.recruit(match, Team.RED).listener(ears).join();
         Drill.place(shooter, -20_000, Level.LANE);
         Drill.place(Drill.recruit(match, Team.BLUE).join(), 20_000, Level.LANE);
         Drill.warmUp(match);
@@ -93,6 +97,47 @@ class CombatTest {
 
         assertThat(shooter.onServer().get(Input.YAW)).isEqualTo(yaw);
         assertThat(ears.hits).isEqualTo(hits);
+    }
+
+    @Test
+    void aStrafingShooterHitsAgainASecondAfterAnOutage(MatchBuilder builder) {
+        Match match = startFiring(builder, "delay=40ms", ClientOptions.defaults());
+        shooter.behave((scene, controls) -> {
+            strafe(scene, controls);
+            aimAndFire(scene, controls);
+        });
+        match.advance(Duration.ofSeconds(1));
+        shooter.link("loss=100%");
+        match.advance(Duration.ofMillis(400));
+        shooter.link("delay=40ms");
+        match.advance(Duration.ofSeconds(1));
+
+        match.resetMetrics();
+        int before = ears.hits;
+        match.advanceUntil("300 shots are fired", Duration.ofMinutes(1), () -> shooter.metric("shots_spawned") >= 300);
+        match.settle();
+        match.advance(Duration.ofSeconds(1));
+
+        assertThat((double) ears.hits - before).isGreaterThanOrEqualTo(shooter.metric("shots_spawned"));
+    }
+
+    @Test
+    void theSnipersRifleIsSlowAndKillsWithOneShot(MatchBuilder builder) {
+        Match match = Drill.start(builder);
+        List<TestBot> snipers = List.of(
+                Drill.recruit(match, Team.RED).link("lte").join(),
+                Drill.recruit(match, Team.BLUE).join());
+        Drill.place(snipers.get(0), -10_000, Level.LANE);
+        Drill.place(snipers.get(1), 10_000, Level.LANE);
+        Drill.warmUp(match);
+        Controls controls = snipers.get(0).controls();
+
+        controls.trigger(Input.SWAP);
+        controls.trigger(Input.FIRE);
+        assertThat(controls.readyIn(Input.FIRE)).isBetween(Duration.ofMillis(1150), Duration.ofMillis(1200));
+        match.settle();
+
+        assertThat(snipers.get(1).onServer().alive()).isFalse();
     }
 
     @Test
@@ -146,8 +191,16 @@ class CombatTest {
 
     /** Fires 600 shots with the crosshair exactly on a soldier who is 15 m away, and runs from side to side. */
     private void fireAtAStrafingTarget(MatchBuilder builder, String link, ClientOptions options) {
+        Match match = startFiring(builder, link, options);
+        shooter.behave(this::aimAndFire);
+        match.advanceUntil("600 shots are fired", Duration.ofMinutes(2), () -> shots == 600);
+        shooter.behave((scene, controls) -> {});
+        match.advance(Duration.ofSeconds(2));
+    }
+
+    private Match startFiring(MatchBuilder builder, String link, ClientOptions options) {
         Match match = Drill.start(builder, "rifle_damage = 0");
-        TestBot shooter = Drill.recruit(match, Team.RED)
+        shooter = Drill.recruit(match, Team.RED)
                 .link(link)
                 .options(options)
                 .listener(ears)
@@ -155,26 +208,26 @@ class CombatTest {
         TestBot target = Drill.recruit(match, Team.BLUE).link(link).join();
         Drill.place(shooter, -20_000, 2500);
         Drill.place(target, -5000, 2500);
-        target.controls().set(Input.LEFT, 1);
-        target.behave((scene, controls) -> {
-            if (scene.self().y() < 0 || scene.self().y() > 5000) {
-                controls.set(Input.LEFT, scene.self().y() < 0 ? 1 : -1);
-            }
-        });
+        target.behave(CombatTest::strafe);
         Drill.warmUp(match);
+        return match;
+    }
 
-        AtomicInteger shots = new AtomicInteger();
-        shooter.behave((scene, controls) -> {
-            Point chest = Point.of(scene.others().get(0)).plus(new Point(0, 0, 1200));
-            Input.aim(controls, Soldier.eye(scene.self()), chest);
-            if (controls.trigger(Input.FIRE)) {
-                shots.incrementAndGet();
-            } else if (scene.self().get(Soldier.AMMO) == 0) {
-                controls.trigger(Input.RELOAD);
-            }
-        });
-        match.advanceUntil("600 shots are fired", Duration.ofMinutes(2), () -> shots.get() == 600);
-        shooter.behave((scene, controls) -> {});
-        match.advance(Duration.ofSeconds(2));
+    private static void strafe(Scene scene, Controls controls) {
+        if (controls.get(Input.LEFT) == 0
+                || scene.self().y() < 0
+                || scene.self().y() > 5000) {
+            controls.set(Input.LEFT, scene.self().y() > 5000 ? -1 : 1);
+        }
+    }
+
+    private void aimAndFire(Scene scene, Controls controls) {
+        Point chest = Point.of(scene.others().get(0)).plus(new Point(0, 0, 1200));
+        Input.aim(controls, Soldier.eye(scene.self()), chest);
+        if (controls.trigger(Input.FIRE)) {
+            shots++;
+        } else if (scene.self().get(Soldier.AMMO) == 0) {
+            controls.trigger(Input.RELOAD);
+        }
     }
 }

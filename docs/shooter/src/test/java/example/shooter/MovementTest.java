@@ -28,6 +28,21 @@ class MovementTest {
         assertThatCode(builder.game("shooter")::checkMove).doesNotThrowAnyException();
     }
 
+    @Test
+    void aHatchLeadsToTheOtherLaneWithNoRollbackOrGlitch(MatchBuilder builder) {
+        Match match = Drill.start(builder);
+        TestBot walker = match.bot().link("delay=60ms").join();
+        Drill.place(walker, -3000, 15_000);
+        Drill.warmUp(match);
+
+        walker.controls().set(Input.FORWARD, 1);
+        match.advance(Duration.ofSeconds(2));
+
+        assertThat(walker.onServer().y()).isEqualTo(-Level.LANE);
+        assertThat(walker.metric("rollbacks")).isZero();
+        assertThat(walker.metric("glitch_pct")).isZero();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"lan", "delay=60ms", "lte"})
     void aDoorCausesNoRollbackWhileShutOrAsItOpens(String link, MatchBuilder builder) {

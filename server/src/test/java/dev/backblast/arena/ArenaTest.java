@@ -185,7 +185,10 @@ class ArenaTest {
         assertThat(game.warnings()).isEmpty();
         assertThat(Games.load(new ArenaFactory(), 64, "", "launcher.cooldown = '100ms'")
                         .warnings())
-                .containsExactly("At 64 ticks a second, the cooldown of 'fire' in ms is rounded from 100 to 109.");
+                .isEmpty();
+        assertThat(Games.load(new ArenaFactory(), 10, "", "launcher.cooldown = '50ms'")
+                        .warnings())
+                .contains("At 10 ticks a second, the cooldown of 'fire' in ms is rounded from 50 to 100.");
         assertThat(Games.load(new ArenaFactory(), 128, "", "player.gravity = 1.6")
                         .warnings())
                 .containsExactly("At 128 ticks a second, player.gravity is rounded from 1.6 to 2.56.");

@@ -76,6 +76,10 @@ public final class Behaviors {
         }
     }
 
+    public static boolean isCheater(String name) {
+        return name.equals(CHEATER) || name.startsWith(CHEATER + ":");
+    }
+
     /** Whether the game has no bots. */
     public boolean isEmpty() {
         return choices.isEmpty();

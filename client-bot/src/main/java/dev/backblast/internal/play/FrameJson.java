@@ -82,6 +82,10 @@ final class FrameJson {
                 .put("fields", GameJson.values(schema.player(), self))
                 .put("input", GameJson.values(schema.input(), session.controls()))
                 .put("ready", schema.actions(), session.controls()::ready)
+                .put(
+                        "ready_in_ms",
+                        schema.actions(),
+                        action -> session.controls().readyIn(action).toMillis())
                 .put("server", gameJson.entity(session.confirmed()))
                 .put("primary", blending ? gameJson.entity(predictor.primary()) : null)
                 .put("secondary", blending ? gameJson.entity(predictor.trusted()) : null);

@@ -1,60 +1,146 @@
 package dev.backblast.internal.report;
 
+import dev.backblast.internal.bot.Behaviors;
+import dev.backblast.internal.measure.Count;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.MetricName;
+import dev.backblast.internal.measure.Metrics;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Says in plain words when play was bad, whether or not a threshold asked. It goes by the worst bot, since one player's
- * ruined match is lost in the sum of many.
+ * The signs that play was bad. Each is a warning in plain words, and a built-in threshold for a run that names none. They
+ * go by the worst bot, since one player's ruined match is lost in the sum of many. But where bots come and go, one that
+ * has played for a second would decide the run, so there they go by all together. Cheaters are meant to fare badly, and
+ * are left out.
  */
 final class BadPlay {
     private static final double SWOLLEN_MILLIS = 500;
+    private static final double BRIEF_STAY_SECONDS = 5;
+    private static final double STEADY_SHARE = 0.99;
 
-    /** A metric, the value above which play is bad, and a sentence for the bot and its value. */
-    private record Sign(String metric, double limit, String sentence) {}
+    /** A threshold that good play meets, and a sentence for the value that broke it and that value's bot. */
+    private record Sign(Threshold threshold, String sentence) {
+        Sign(String threshold, String sentence) {
+            this(Threshold.parse(threshold), sentence);
+        }
+
+        Sign over(@Nullable String group, boolean eachBot) {
+            return new Sign(
+                    new Threshold(
+                            threshold.metric(),
+                            group,
+                            eachBot && threshold.worst(),
+                            threshold.comparison(),
+                            threshold.limit()),
+                    sentence);
+        }
+    }
+
+    /** It depends on how much of the game its rules decide, so it is only ever a warning. */
+    private static final Sign OWN_ERROR = new Sign(
+            "self_error_m.p50{worst}<=0.25",
+            "The own player was far off: in half of its frames, %2$s drew itself over %1$s m from its place.");
 
     private static final List<Sign> SIGNS = List.of(
+            new Sign("shots_ghost==0", "Shots were animated and never carried out: %1$s in all."),
             new Sign(
-                    "event_late_ms.p95",
-                    500,
-                    "Events were late: for %s, one in twenty came over %s ms after the scene had passed it."),
+                    "event_late_ms.p95{worst}<=500",
+                    "Events were late: for %2$s, one in twenty came over %1$s ms after the scene had passed it."),
             new Sign(
-                    "view_off_pct",
-                    2,
-                    "Other players were far off: %s drew them over half a metre from the truth in %s%% of frames."),
-            new Sign("frozen_pct", 1, "Other players were frozen: %s had no news of them in %s%% of frames."),
+                    "view_off_pct{worst}<=2",
+                    "Other players were far off: %2$s drew them over half a metre from the truth in %1$s%% of frames."),
             new Sign(
-                    "self_error_m.p50",
-                    0.25,
-                    "The own player was far off: in half of its frames, %s drew itself over %s m from its place."),
-            new Sign("input_starved_pct", 10, "Inputs came too late: the server had none from %s on %s%% of ticks."));
+                    "frozen_pct{worst}<=1", "Other players were frozen: %2$s had no news of them in %1$s%% of frames."),
+            new Sign(
+                    "input_starved_pct{worst}<=10",
+                    "Inputs came too late: the server had none from %2$s on %1$s%% of ticks."),
+            OWN_ERROR);
 
-    private BadPlay() {}
+    private final Report report;
+    private final List<String> honest;
+    private final List<Sign> signs = new ArrayList<>();
 
-    static List<String> warnings(Results results, GroupResults overall) {
-        List<String> lines = new ArrayList<>();
+    BadPlay(Report report) {
+        this.report = report;
+        List<RunInfo.GroupInfo> groups = report.run().groups();
+        honest = groups.stream()
+                .filter(group -> !Behaviors.isCheater(group.behavior()))
+                .map(RunInfo.GroupInfo::name)
+                .toList();
+        Measurements total = report.overall().total();
+        double measuredSeconds =
+                report.results().timeline().seconds() - report.run().warmupSeconds();
+        boolean steady = total.botSeconds() >= STEADY_SHARE * measuredSeconds * total.get(Count.BOTS_CONNECTED);
+        if (honest.size() == groups.size()) {
+            SIGNS.forEach(sign -> signs.add(sign.over(null, steady)));
+        } else {
+            honest.forEach(group -> SIGNS.forEach(sign -> signs.add(sign.over(group, steady))));
+        }
         // A round trip is swollen against the best of its own group, whose link it shares.
-        results.groups().values().stream()
-                .flatMap(group -> swollen(group).stream())
-                .findFirst()
-                .ifPresent(lines::add);
-        Map<String, GroupResults.Range> ranges = overall.ranges();
-        for (Sign sign : SIGNS) {
-            GroupResults.Range range = ranges.get(sign.metric);
-            if (range != null && range.max() > sign.limit) {
-                lines.add(sign.sentence.formatted(range.maxBot(), Numbers.brief(range.max())));
+        for (String group : honest) {
+            double least = report.results().group(group).total().metrics().get("rtt_ms.min");
+            if (!Double.isNaN(least)) {
+                signs.add(swollenFrom(least).over(groups.size() == 1 ? null : group, steady));
             }
+        }
+    }
+
+    /** The built-in thresholds, judged. One with no samples is left out: a lone bot draws no others. */
+    List<Threshold.Check> checks() {
+        return signs.stream()
+                .filter(sign -> !sign.sentence.equals(OWN_ERROR.sentence))
+                .flatMap(this::check)
+                .toList();
+    }
+
+    /** A sentence for each kind of sign that shows. */
+    List<String> warnings() {
+        List<String> lines = new ArrayList<>();
+        List<MetricName> said = new ArrayList<>();
+        for (Sign sign : signs) {
+            check(sign)
+                    .filter(check -> !check.passed() && !said.contains(sign.threshold.metric()))
+                    .forEach(check -> {
+                        said.add(sign.threshold.metric());
+                        lines.add(sign.sentence.formatted(
+                                Numbers.brief(check.value()),
+                                Objects.requireNonNullElse(check.bot(), "the average bot")));
+                    });
+        }
+        Measurements total = new Measurements();
+        honest.forEach(group -> total.add(report.results().group(group).total()));
+        if (total.get(Count.SHOTS_CLAMPED) > 0) {
+            lines.add(clamped(total.metrics()));
+        }
+        double stay = total.botSeconds() / total.get(Count.BOTS_DISMISSED);
+        if (stay < BRIEF_STAY_SECONDS) {
+            lines.add("Bots hardly played: the rules kicked them or closed their rooms "
+                    + Numbers.brief(total.get(Count.BOTS_DISMISSED)) + " times, once for each " + Numbers.brief(stay)
+                    + " s of play.");
         }
         return lines;
     }
 
-    private static Optional<String> swollen(GroupResults group) {
-        double least = group.total().metrics().get("rtt_ms.min");
-        return Optional.ofNullable(group.ranges().get("rtt_ms.p95"))
-                .filter(range -> range.max() > least + SWOLLEN_MILLIS)
-                .map(range -> "The round trip was swollen: for " + range.maxBot() + ", one in twenty took over "
-                        + Numbers.brief(range.max()) + " ms, on a link that can do " + Numbers.brief(least) + " ms.");
+    private Stream<Threshold.Check> check(Sign sign) {
+        return Stream.of(report.check(sign.threshold)).filter(check -> !Double.isNaN(check.value()));
+    }
+
+    private static Sign swollenFrom(double leastMillis) {
+        return new Sign(
+                "rtt_ms.p95{worst}<=" + Math.round(leastMillis + SWOLLEN_MILLIS),
+                "The round trip was swollen: for %2$s, one in twenty took over %1$s ms, on a link that can do "
+                        + Numbers.brief(leastMillis) + " ms.");
+    }
+
+    /** A shot is seen once the scene has caught up with it, so that time is also how old its own scene was. */
+    private static String clamped(Metrics metrics) {
+        return "Shots were not judged as they were drawn: the rewind was cut short for "
+                + Numbers.brief(metrics.get("shots_clamped")) + " of " + Numbers.brief(metrics.get("shots_spawned"))
+                + ". Raise the server's --max-rewind if it is less than the age of their scenes, which for one in a"
+                + " hundred was over " + Numbers.brief(metrics.get("shot_visible_ms.p99")) + " ms.";
     }
 }

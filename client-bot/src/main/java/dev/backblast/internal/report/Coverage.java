@@ -25,6 +25,11 @@ public record Coverage(List<String> perBot, List<String> unmeasured) {
                 Stream.concat(USUAL_STATISTICS.stream(), named).distinct().toList(), List.of());
     }
 
+    /** That of results whose release did not have one more metric. */
+    public Coverage without(String metric) {
+        return and(new Coverage(perBot, List.of(metric)));
+    }
+
     /** What the sum of both results can be asked. */
     Coverage and(Coverage other) {
         return new Coverage(

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,6 +29,7 @@ public final class Merger {
     private Results results = new Results(List.of(), List.of());
     private @Nullable RunInfo run;
     private @Nullable Limit limit;
+    private boolean builtIn = true;
     private String firstFile = "";
 
     /** Takes in the report that was read from a file, unless it is of another run. */
@@ -51,11 +53,12 @@ public final class Merger {
             shards.add(shard);
         }
         thresholds.addAll(report.run().thresholds());
+        builtIn &= report.run().builtInThresholds();
         results.add(report.results());
     }
 
-    /** The whole run, judged by the shards' own thresholds and by the given ones. */
-    public Report merge(List<Threshold> more) {
+    /** The whole run, judged by the shards' own thresholds and by the given ones, or with none by the built-in ones. */
+    public Report merge(List<Optional<Threshold>> more) {
         RunInfo first = Objects.requireNonNull(run, "no report was added");
         List<String> missing = IntStream.range(0, first.shardCount())
                 .filter(index -> !filesByShard.containsKey(index))
@@ -72,13 +75,14 @@ public final class Merger {
             throw new UsageException(String.join("; ", problems));
         }
         Metrics known = results.overall().total().allMetrics();
-        for (Threshold threshold : more) {
+        for (Threshold threshold : more.stream().flatMap(Optional::stream).toList()) {
             thresholds.add(
                     threshold.requireKnown(known, results.groups().keySet()).toString());
         }
         thresholds.stream().map(Threshold::parse).forEach(results.coverage()::requireEnoughFor);
         shards.sort(Comparator.comparingInt(RunInfo.ShardInfo::index));
-        return new Report(first.with(List.copyOf(thresholds), List.copyOf(shards)), results, limit);
+        return new Report(
+                first.with(List.copyOf(thresholds), builtIn && more.isEmpty(), List.copyOf(shards)), results, limit);
     }
 
     private static String firstFew(Collection<String> all, String separator) {

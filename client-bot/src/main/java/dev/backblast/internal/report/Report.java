@@ -47,13 +47,28 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
         return overall.total().timing();
     }
 
-    /** Judges the run's thresholds, unless this is one shard of several. */
+    /** Judges the run's thresholds or else the built-in ones, unless this is one shard of several. */
     public List<Threshold.Check> checks() {
-        return run.thresholds().stream()
-                .filter(text -> run.complete())
-                .map(Threshold::parse)
-                .map(threshold -> threshold.check(scope(threshold)))
-                .toList();
+        if (!run.complete()) {
+            return List.of();
+        }
+        return run.builtInThresholds()
+                ? new BadPlay(this).checks()
+                : run.thresholds().stream()
+                        .map(Threshold::parse)
+                        .map(this::check)
+                        .toList();
+    }
+
+    /** The thresholds of a shard, which wait for {@code merge}. */
+    public List<String> unjudged() {
+        return run.complete()
+                ? List.of()
+                : run.builtInThresholds() ? List.of("the built-in thresholds") : run.thresholds();
+    }
+
+    Threshold.Check check(Threshold threshold) {
+        return threshold.check(scope(threshold));
     }
 
     List<Threshold.Check> broken() {
@@ -72,9 +87,7 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
 
     /** Whether this is a shard whose thresholds wait for {@code merge}, and in which nothing else went wrong. */
     public boolean awaitsMerge() {
-        return verdict() == Status.PASSED
-                && !run.complete()
-                && !run.thresholds().isEmpty();
+        return verdict() == Status.PASSED && !unjudged().isEmpty();
     }
 
     public Status verdict() {
@@ -91,19 +104,21 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
     /** The verdict, in a line. */
     public String headline() {
         List<Threshold.Check> checks = checks();
-        String thresholds = checks.size() + (checks.size() == 1 ? " threshold" : " thresholds");
+        String thresholds = checks.size()
+                + (run.builtInThresholds() ? " built-in" : "")
+                + (checks.size() == 1 ? " threshold" : " thresholds");
         return switch (verdict()) {
             case FAILED -> "FAILED: " + failureInBrief();
             case INTERRUPTED ->
                 "INTERRUPTED after " + Numbers.brief(results.timeline().seconds()) + " s";
             case THRESHOLDS_FAILED ->
                 "FAILED: " + broken().size() + " of " + thresholds + " broke"
-                        + (generatorOverloaded() ? ", with the generator overloaded" : "");
+                        + (generatorOverloaded() ? ", with the generator overloaded as the likely cause" : "");
             case PASSED ->
                 awaitsMerge()
                         ? "NOT JUDGED: no bot was dropped, and a shard's thresholds are not judged until 'merge'"
                         : "PASSED: " + (checks.isEmpty() ? "no bot was dropped" : thresholds + " held")
-                                + (BadPlay.warnings(results, overall).isEmpty()
+                                + (new BadPlay(this).warnings().isEmpty()
                                         ? ""
                                         : ", but play was bad: see the warnings");
         };
@@ -132,12 +147,12 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
             lines.add("The thresholds that broke were added after the search, so its limit does not reflect them.");
         }
         lines.addAll(run.notes());
-        lines.addAll(BadPlay.warnings(results, overall));
+        lines.addAll(new BadPlay(this).warnings());
         if (!results.coverage().unmeasured().isEmpty()) {
             lines.add("An older release wrote some or all of these results, so disregard what it did not measure: "
                     + String.join(", ", results.coverage().unmeasured()) + ".");
         }
-        if (!run.complete() && !run.thresholds().isEmpty()) {
+        if (!unjudged().isEmpty()) {
             lines.add("This is one shard of " + run.shardCount()
                     + ", so its thresholds are not judged. 'merge' judges them.");
         }
@@ -156,6 +171,8 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
     private String failureInBrief() {
         if (results.gameFailed()) {
             return "the game's code threw an exception";
+        } else if (results.outputFailed()) {
+            return "a file could not be written";
         } else if (results.failures().isEmpty() || results.generatorFailed()) {
             return "the generator could not offer the load";
         }

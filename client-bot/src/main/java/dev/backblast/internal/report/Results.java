@@ -25,6 +25,7 @@ public final class Results {
 
     private static final String GENERATOR_FAILURE = "the generator cannot go on: ";
     private static final String RULES_FAILURE = "a room was closed because its rules threw ";
+    private static final String OUTPUT_FAILURE = "an output was lost: ";
     private static final String BOT_FAILURE = "a bot's behaviour or prediction threw ";
 
     private final Map<String, GroupResults> groups = new LinkedHashMap<>();
@@ -84,10 +85,10 @@ public final class Results {
 
     /** Counts something that fails the run, such as a bot that could not connect. */
     public void fail(String what, long times) {
-        // The first failure of the generator or the game decides the verdict, so it always has a line.
+        // The first failure of the generator, the game or a file decides the verdict, so it always has a line.
         boolean fits = failures.size() < MAX_FAILURES
                 || failures.containsKey(what)
-                || Stream.of(GENERATOR_FAILURE, RULES_FAILURE, BOT_FAILURE)
+                || Stream.of(GENERATOR_FAILURE, RULES_FAILURE, BOT_FAILURE, OUTPUT_FAILURE)
                         .anyMatch(kind -> what.startsWith(kind) && !hasFailure(kind));
         failures.merge(fits ? what : "other failures", times, Long::sum);
     }
@@ -99,6 +100,15 @@ public final class Results {
 
     boolean generatorFailed() {
         return hasFailure(GENERATOR_FAILURE);
+    }
+
+    /** Records that a report or a recording could not be written. */
+    public void failOutput(String why) {
+        fail(OUTPUT_FAILURE + why, 1);
+    }
+
+    boolean outputFailed() {
+        return hasFailure(OUTPUT_FAILURE);
     }
 
     public void failRules(Throwable cause, long rooms) {

@@ -12,6 +12,7 @@ import java.util.Objects;
  * @param bots the largest population that was asked for, over all shards
  * @param settings all that the shards of one run have in common, as text
  * @param thresholds those that were asked for, whether or not they have been judged
+ * @param builtInThresholds whether none was asked for, and the built-in ones were not turned off
  * @param notes what is amiss in the game itself
  * @param shardCount into how many shards the run was split
  * @param shards those that this report covers
@@ -27,6 +28,7 @@ public record RunInfo(
         List<GroupInfo> groups,
         Map<String, String> settings,
         List<String> thresholds,
+        boolean builtInThresholds,
         List<String> notes,
         int shardCount,
         List<ShardInfo> shards) {
@@ -60,13 +62,14 @@ public record RunInfo(
     public RunInfo cutShort() {
         return with(
                 thresholds,
+                builtInThresholds,
                 shards.stream()
                         .map(shard ->
                                 new ShardInfo(shard.index(), shard.servers(), shard.startedAt(), shard.endedAt(), true))
                         .toList());
     }
 
-    RunInfo with(List<String> allThresholds, List<ShardInfo> allShards) {
+    RunInfo with(List<String> allThresholds, boolean builtIn, List<ShardInfo> allShards) {
         return new RunInfo(
                 command,
                 name,
@@ -78,6 +81,7 @@ public record RunInfo(
                 groups,
                 settings,
                 allThresholds,
+                builtIn,
                 notes,
                 shardCount,
                 allShards);

@@ -7,6 +7,7 @@ import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
 import java.math.BigDecimal;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,6 +45,11 @@ public record Threshold(MetricName metric, @Nullable String group, boolean worst
             String whose = bot == null ? "" : " (" + bot + ")";
             return Double.isNaN(value) ? "no samples" : Metrics.decimal(value).toPlainString() + whose;
         }
+    }
+
+    /** Empty for {@code none}, which asks for nothing but takes the place of the built-in thresholds. */
+    public static Optional<Threshold> parseOrNone(String text) {
+        return text.strip().equalsIgnoreCase("none") ? Optional.empty() : Optional.of(parse(text));
     }
 
     public static Threshold parse(String text) {

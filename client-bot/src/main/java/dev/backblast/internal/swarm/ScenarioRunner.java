@@ -69,6 +69,7 @@ public record ScenarioRunner(
                 scenario.groups().stream().map(Group::info).toList(),
                 settings,
                 scenario.thresholds().stream().map(Threshold::toString).toList(),
+                scenario.builtInThresholds(),
                 notes(plan.game()),
                 plan.shard().count(),
                 List.of(part));

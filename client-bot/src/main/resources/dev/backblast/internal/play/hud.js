@@ -56,7 +56,7 @@ export class Hud {
     ];
     this.#plainFields = shown.filter((field) => field.name !== health && !smooth.includes(field));
     this.#dials = game.input.fields.filter(({ name, sticky }) => sticky && name !== aim);
-    this.#actions = game.actions.map((action) => ({ ...action, gauge: new Gauge(action.name, "action"), readyAtMs: 0 }));
+    this.#actions = game.actions.map((action) => ({ ...action, gauge: new Gauge(action.name, "action"), fullMs: action.cooldown_ms, leftMs: 0 }));
     this.#board = new Scoreboard(byId("players"), game, { steadySeconds: 1 });
     const gauges = [...this.#bars.map(([, gauge]) => gauge), ...this.#actions.map(({ gauge }) => gauge)];
     byId("gauges").replaceChildren(...(spectating ? [] : gauges.map(({ box }) => box)));
@@ -71,10 +71,6 @@ export class Hud {
     this.#frame = frame;
     for (const notice of frame.notices) {
       if (notice.type === "line") addLine(notice);
-      if (notice.type === "fired" && notice.player === frame.own?.id) {
-        const action = this.#actions.find(({ name }) => name === notice.action);
-        action.readyAtMs = performance.now() + action.cooldown_ms;
-      }
     }
   }
 
@@ -82,23 +78,26 @@ export class Hud {
     if (!this.#frame) return;
     const nowMs = performance.now();
     for (const [key, cap] of this.#caps) cap.classList.toggle("down", hands.isDown(key));
-    if (this.#frame.own) this.#drawGauges(this.#frame.own, nowMs);
+    if (this.#frame.own) this.#drawGauges(this.#frame.own);
     if (nowMs - this.#slowAtMs >= SLOW_MS) {
       this.#slowAtMs = nowMs;
       this.#drawFigures(this.#frame);
     }
   }
 
-  #drawGauges({ fields, ready }, nowMs) {
+  #drawGauges({ fields, ready, ready_in_ms }) {
     for (const [field, gauge] of this.#bars) {
       const share = shareOf(fields[field.name], field);
       const isHealth = field.name === this.#game.kinds[PLAYER].health;
       gauge.show(share, isHealth ? fields[field.name] : `${Math.round(100 * share)}%`);
       gauge.box.classList.toggle("low", share <= LOW_HEALTH);
     }
-    this.#actions.forEach(({ gauge, readyAtMs, cooldown_ms }, i) => {
-      const leftMs = ready[i] ? 0 : Math.max(0, readyAtMs - nowMs);
-      gauge.show(1 - leftMs / cooldown_ms, ready[i] ? "ready" : leftMs > 0 ? `${(leftMs / 1000).toFixed(1)} s` : "–");
+    this.#actions.forEach((action, i) => {
+      const { gauge } = action;
+      const leftMs = ready_in_ms[i];
+      if (leftMs > action.leftMs) action.fullMs = leftMs;
+      action.leftMs = leftMs;
+      gauge.show(1 - leftMs / action.fullMs, ready[i] ? "ready" : leftMs > 0 ? `${(leftMs / 1000).toFixed(1)} s` : "–");
       gauge.box.classList.toggle("ready", ready[i]);
     });
   }

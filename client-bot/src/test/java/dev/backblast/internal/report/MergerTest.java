@@ -19,7 +19,7 @@ class MergerTest {
         Report fast = shard(0, 2, 7, 10, 995);
         merger.add("b.json", shard(1, 2, 7, 500, 5));
         merger.add("a.json", fast);
-        Report whole = merger.merge(List.of(Threshold.parse("rtt_ms.max{worst}<100")));
+        Report whole = merger.merge(List.of(Threshold.parseOrNone("rtt_ms.max{worst}<100")));
 
         assertThat(fast.checks()).isEmpty();
         assertThat(whole.metrics().get("rtt_ms.p99"))
@@ -69,7 +69,7 @@ class MergerTest {
         mixed.add("a.json", asked);
         mixed.add("b.json", shard(1, 2, 7, 500, 5));
 
-        assertThat(merger.merge(List.of(Threshold.parse("rtt_ms.min{worst}>50")))
+        assertThat(merger.merge(List.of(Threshold.parseOrNone("rtt_ms.min{worst}>50")))
                         .checks())
                 .extracting(Threshold.Check::measured)
                 .containsExactly("500 (bot-1)", "10 (bot-0)");

@@ -84,6 +84,7 @@ public final class SampleRuns {
                         .toList(),
                 Map.of("seed", Long.toString(seed)),
                 List.of(thresholds),
+                false,
                 List.of(),
                 count,
                 List.of(new RunInfo.ShardInfo(

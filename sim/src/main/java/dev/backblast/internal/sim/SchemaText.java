@@ -4,6 +4,7 @@ import dev.backblast.game.Action;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Locale;
@@ -23,7 +24,8 @@ public final class SchemaText {
         schema.commands().forEach(kind -> describe("command", kind, text));
         for (Action action : schema.actions()) {
             text.append("action ").append(action).append(' ');
-            text.append(schema.cooldown(action).toNanos()).append('\n');
+            BigDecimal millis = BigDecimal.valueOf(schema.cooldown(action).toNanos(), 6);
+            text.append(millis.stripTrailingZeros().toPlainString()).append("ms\n");
         }
         return text.toString();
     }

@@ -25,12 +25,14 @@ final class JUnitReport {
                     : "measured: " + check.measured()
                             + report.breach(check)
                                     .map(breach -> ". " + breach.describe())
-                                    .orElse("");
+                                    .orElse("")
+                            + (report.generatorOverloaded()
+                                    ? " The generator was overloaded, which is the likely cause."
+                                    : "");
             cases.append(testCase(suite, check.threshold().toString(), failure));
             failures += check.passed() ? 0 : 1;
         }
-        List<String> unjudged =
-                report.run().complete() ? List.of() : report.run().thresholds();
+        List<String> unjudged = report.unjudged();
         for (String threshold : unjudged) {
             cases.append(opening(suite, threshold))
                     .append("><skipped message=\"not judged until merge\"/></testcase>\n");

@@ -11,9 +11,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** The files that a run will write. Each path is tried when it is named, so that a bad one costs no run. */
@@ -38,17 +40,30 @@ public final class ReportFiles {
         return renderers.containsKey(Path.of("/dev/stdout")) || renderers.containsKey(Path.of("/dev/fd/1"));
     }
 
-    /** Writes all that it can, and returns a line for each file that it could not. */
-    public List<String> write(Report report) {
-        List<String> problems = new ArrayList<>();
-        renderers.forEach((file, renderer) -> {
-            try {
-                WholeFiles.write(file, out -> out.write(renderer.apply(report).getBytes(StandardCharsets.UTF_8)));
-            } catch (UncheckedIOException e) {
-                problems.add(e.getMessage());
+    /** Writes every file that can be written. One that cannot fails the run, and the others then say so too. */
+    public void write(Report report) {
+        List<Path> written = new ArrayList<>();
+        // What goes to a pipe cannot be taken back, so that comes last.
+        for (Path file : renderers.keySet().stream()
+                .sorted(Comparator.comparing(WholeFiles::isStream))
+                .toList()) {
+            if (!write(file, report)) {
+                written.removeIf(earlier -> !write(earlier, report));
+            } else if (!WholeFiles.isStream(file)) {
+                written.add(file);
             }
-        });
-        return problems;
+        }
+    }
+
+    private boolean write(Path file, Report report) {
+        try {
+            String text = Objects.requireNonNull(renderers.get(file)).apply(report);
+            WholeFiles.write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+            return true;
+        } catch (UncheckedIOException e) {
+            report.results().failOutput(String.valueOf(e.getMessage()));
+            return false;
+        }
     }
 
     private void add(Configuration flags, Setting<Path> setting, Function<Report, String> renderer) {

@@ -32,6 +32,7 @@ final class Series {
             "correction_m.mean",
             "correction_m.max",
             "shots_ghost",
+            "shots_clamped",
             "down_bytes_per_s",
             "up_bytes_per_s",
             "server_tick_ms.mean",

@@ -28,9 +28,19 @@ record StoredReport(
         List<BotSummary> worstBots,
         @Nullable Correction correction,
         Raw raw) {
-    /** The fields that may be null, and those that release 1.0 did not write. */
-    static final Set<String> OPTIONAL =
-            Set.of("limit", "correction", "secondary", "notes", "lowest", "highest", "timeline", "coverage");
+    /** The fields that may be null, and those that an earlier release did not write. */
+    static final Set<String> OPTIONAL = Set.of(
+            "limit",
+            "correction",
+            "secondary",
+            "notes",
+            "lowest",
+            "highest",
+            "timeline",
+            "coverage",
+            "built_in_thresholds");
+
+    private static final String COUNTED_SINCE_1_1 = "shots_clamped";
 
     private static final Coverage RELEASE_1_0 = new Coverage(
             List.of("count", "mean", "p50", "p95", "p99", "max"),
@@ -112,7 +122,11 @@ record StoredReport(
             }
         }
         Timeline overall = decode(new RawTimeline(raw.slots, raw.slotSeconds), "raw");
-        Results results = new Results(overall, timelines, Objects.requireNonNullElse(raw.coverage, RELEASE_1_0));
+        Coverage coverage = Objects.requireNonNullElse(raw.coverage, RELEASE_1_0);
+        Results results = new Results(
+                overall,
+                timelines,
+                raw.generator.counts().containsKey(COUNTED_SINCE_1_1) ? coverage : coverage.without(COUNTED_SINCE_1_1));
         groups.forEach((name, group) -> results.group(name).add(group));
         results.generator().add(decode(raw.generator, "raw.generator"));
         raw.failures.forEach(results::fail);
@@ -157,7 +171,10 @@ record StoredReport(
     private void requireAll(Map<String, ?> expected, Map<String, ?> stored, String prefix) {
         for (String field : expected.keySet()) {
             boolean isNewer = RELEASE_1_0.unmeasured().contains(field) || COUNTED_SINCE_1_0.contains(field);
-            if (!stored.containsKey(field) && !(isNewer && raw.coverage == null)) {
+            boolean unknownThen = field.equals(COUNTED_SINCE_1_1)
+                    ? !raw.generator.counts().containsKey(field)
+                    : isNewer && raw.coverage == null;
+            if (!stored.containsKey(field) && !unknownThen) {
                 throw JsonShape.missing(prefix + field);
             }
         }

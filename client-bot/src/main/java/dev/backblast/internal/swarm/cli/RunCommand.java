@@ -4,7 +4,6 @@ import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.format.ReportFiles;
-import dev.backblast.internal.server.cli.Cli;
 import dev.backblast.internal.server.cli.TableCommand;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
@@ -102,8 +101,8 @@ abstract class RunCommand extends TableCommand {
                 ? LimitSearch.find(
                         Math.min(most, scenario.stages().peak()), most, bots -> runner.run(plan.steady(bots)), progress)
                 : runner.run(plan);
-        int exitCode = terminal.publish(report, files);
-        return recording.failed() ? Cli.FAILED : exitCode;
+        recording.failure().ifPresent(report.results()::failOutput);
+        return terminal.publish(report, files);
     }
 
     /** A server of our own, which has room for all the bots unless a flag limits it. */

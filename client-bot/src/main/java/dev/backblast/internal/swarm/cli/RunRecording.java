@@ -16,7 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code --record} asks of a run on a server of our own, which may be nothing. */
 final class RunRecording {
@@ -28,7 +30,7 @@ final class RunRecording {
 
     private final Configuration flags;
     private final Progress progress;
-    private volatile boolean failed;
+    private volatile @Nullable String failure;
 
     RunRecording(Configuration flags, Progress progress) {
         this.flags = flags;
@@ -54,14 +56,15 @@ final class RunRecording {
             return opener.apply(setup);
         }
         RoomRecordings recording = new FirstRoomRecording(flags.get(RECORD), realTime, problem -> {
-            failed = true;
+            failure = problem;
             progress.say("backblast: " + problem);
         });
         return new Harness.Filming(recording, flags.get(RECORD_BOTS)).open(setup, opener);
     }
 
-    boolean failed() {
-        return failed;
+    /** Why the recording is not whole, if it is not. */
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
     }
 
     private static boolean holdsSomethingElse(Path file) {

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * The person at the other end of a command.
@@ -40,13 +39,12 @@ record Terminal(
 
     /** Writes a report everywhere, and returns the exit code. */
     int publish(Report report, ReportFiles files) {
-        List<String> unwritten = files.write(report);
+        files.write(report);
         PrintWriter person = files.useStandardOutput() ? err : out;
         person.print(Summary.render(report, colour && !files.useStandardOutput()));
         person.flush();
-        Stream.concat(report.failures().stream(), unwritten.stream())
-                .forEach(line -> err.println("backblast: " + Escape.plain(line)));
-        return unwritten.isEmpty() ? report.verdict().exitCode() : Cli.FAILED;
+        report.failures().forEach(line -> err.println("backblast: " + Escape.plain(line)));
+        return report.verdict().exitCode();
     }
 
     /** The first signal ends the run in good order. A second ends the process at once. */

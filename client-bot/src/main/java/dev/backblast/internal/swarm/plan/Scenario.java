@@ -21,6 +21,7 @@ public record Scenario(
         Stages stages,
         Duration warmup,
         List<Threshold> thresholds,
+        boolean builtInThresholds,
         Optional<Long> seed) {
 
     public static final int MAX_BOTS = 1_000_000;
@@ -60,7 +61,8 @@ public record Scenario(
 
     /** The same groups and thresholds, with one population throughout. */
     public Scenario steady(int bots) {
-        return new Scenario(name, groups, Stages.steady(bots, stages.duration()), warmup, thresholds, seed);
+        return new Scenario(
+                name, groups, Stages.steady(bots, stages.duration()), warmup, thresholds, builtInThresholds, seed);
     }
 
     /** What the shards of one run must agree on, as text. */

@@ -7,17 +7,19 @@ import dev.backblast.internal.text.Durations;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** The settings that describe a run. Each flag overrides what a scenario file says. */
 public final class ScenarioOptions {
     public static final Setting<Path> SCENARIO =
             Setting.file("scenario", "Groups, stages and thresholds in TOML. Flags override it.");
-    public static final Setting<Threshold> THRESHOLD = Setting.of(
+    public static final Setting<Optional<Threshold>> THRESHOLD = Setting.of(
                     "threshold",
                     "EXPR",
-                    Threshold::parse,
+                    Threshold::parseOrNone,
                     "A condition to meet, or else exit with 99: shots_ghost==0, rtt_ms.p99.9{group:NAME}<150,"
-                            + " glitch_pct{worst}<1. Quote it.")
+                            + " glitch_pct{worst}<1. Quote it. A run that names no threshold gets built-in ones against bad play,"
+                            + " which 'none' turns off.")
             .repeatable();
 
     static final Setting<Integer> BOTS =

@@ -15,8 +15,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Makes a scenario of a TOML file, the flags over it, and the defaults. A mistake names its file, line and key. */
 public final class ScenarioReader {
@@ -80,7 +82,8 @@ public final class ScenarioReader {
                 : groupTables.stream().map(this::part).toList();
         List<Stages.Stage> stages =
                 stageTables.stream().map(ScenarioReader::stage).toList();
-        List<Threshold> thresholds = thresholds(parts.stream().map(Part::name).toList());
+        List<Optional<Threshold>> thresholds =
+                thresholds(parts.stream().map(Part::name).toList());
         // First, since a misspelt key would otherwise be reported as a missing one.
         top.refuseUnknownKeys();
         checkGroups(parts);
@@ -98,7 +101,8 @@ public final class ScenarioReader {
                         .toList(),
                 shape.scaled(flags.find(ScenarioOptions.BOTS).orElse(shape.peak()), length),
                 warmup,
-                thresholds,
+                thresholds.stream().flatMap(Optional::stream).distinct().toList(),
+                thresholds.isEmpty(),
                 own.overriddenBy(flags).find(ScenarioOptions.SEED));
     }
 
@@ -117,16 +121,16 @@ public final class ScenarioReader {
     }
 
     /** Those of the file, its groups and the flags add up. */
-    private List<Threshold> thresholds(List<String> groups) {
-
-        Function<String, Threshold> known = text -> requireKnown(Threshold.parse(text), groups);
-        List<Threshold> all = new ArrayList<>(top.list("thresholds", known));
+    private List<Optional<Threshold>> thresholds(List<String> groups) {
+        UnaryOperator<Optional<Threshold>> known = named -> named.map(threshold -> requireKnown(threshold, groups));
+        Function<String, Optional<Threshold>> parse = known.compose(Threshold::parseOrNone);
+        List<Optional<Threshold>> all = new ArrayList<>(top.list("thresholds", parse));
         for (int i = 0; i < groupTables.size(); i++) {
             String name = groups.get(i);
-            all.addAll(groupTables.get(i).list("thresholds", known.andThen(threshold -> threshold.within(name))));
+            all.addAll(groupTables.get(i).list("thresholds", parse.andThen(named -> named.map(it -> it.within(name)))));
         }
-        flags.all(ScenarioOptions.THRESHOLD).forEach(threshold -> all.add(requireKnown(threshold, groups)));
-        return all.stream().distinct().toList();
+        flags.all(ScenarioOptions.THRESHOLD).stream().map(known).forEach(all::add);
+        return all;
     }
 
     /** Refuses a threshold on something that a run of this game will not measure, or that could mean two things. */

@@ -131,7 +131,7 @@ class ReportFormatsTest {
         Function<String, Report> merge = threshold -> {
             Merger merger = new Merger();
             merger.add("r.json", JsonReport.read(file));
-            return merger.merge(List.of(Threshold.parse(threshold)));
+            return merger.merge(List.of(Threshold.parseOrNone(threshold)));
         };
 
         assertThat(merge.apply("rtt_ms.p(99.9)<50").checks().get(2).value()).isEqualTo(300);

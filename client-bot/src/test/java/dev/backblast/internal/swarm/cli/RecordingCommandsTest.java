@@ -91,7 +91,9 @@ class RecordingCommandsTest {
         assumeTrue(Files.exists(Path.of("/dev/full")));
 
         assertThat(run("simulate --bots 1 --duration 6s --record /dev/full")).isEqualTo(1);
-        assertThat(err.toString()).containsOnlyOnce("has ended early: cannot write /dev/full: ");
+        assertThat(err.toString())
+                .containsOnlyOnce(
+                        "backblast: the recording of room 'room-1' has ended early: cannot write /dev/full: ");
         assertThat(out.toString()).contains("rtt_ms");
     }
 

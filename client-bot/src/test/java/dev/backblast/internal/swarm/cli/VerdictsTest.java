@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,18 +82,87 @@ class VerdictsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            --shard 0/2 --threshold kills<0                          | NOT JUDGED
-            --snapshot-rate 1                                        | Other players were frozen
-            --link stall=400ms/2s                                    | Other players were far off
-            --downlink stall=1500ms/4s                               | Events were late
-            --downlink rate=32kbit --snapshot-pacing false           | The round trip was swollen
-            --uplink stall=600ms/2s                                  | Inputs came too late
-            --tick-rate 240 --bots 2                                 | is rounded from
+            --snapshot-rate 1                              | frozen_pct        | Other players were frozen
+            --link stall=400ms/2s                          | view_off_pct      | Other players were far off
+            --downlink stall=1500ms/4s                     | event_late_ms.p95 | Events were late
+            --downlink rate=32kbit --snapshot-pacing false | rtt_ms.p95        | The round trip was swollen
+            --uplink stall=600ms/2s                        | input_starved_pct | Inputs came too late
+            --uplink outage=2s@5s                          | shots_ghost       | never carried out
+            """)
+    void badPlayFailsARunThatNamesNoThresholdAndIsAWarningInAnyOther(String flags, String metric, String warning) {
+        Path junit = folder.resolve("junit.xml");
+        String command = "simulate --seed 1 --duration 12s " + flags;
+
+        assertThat(run(command + " --junit " + junit)).isEqualTo(99);
+        assertThat(out.toString()).contains("FAIL  " + metric, "built-in thresholds broke");
+        assertThat(junit).content().containsPattern("name=\"" + metric + "[^>]*><failure");
+
+        for (String threshold : List.of("None", "bots_dropped==0")) {
+            out.getBuffer().setLength(0);
+            assertThat(run(command + " --threshold " + threshold)).isZero();
+            assertThat(out.toString()).contains(warning, "but play was bad").doesNotContain("FAIL");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --shard 0/2 --threshold kills<0   | NOT JUDGED
+            --tick-rate 240 --bots 2          | is rounded from
+            --game armoury --link delay=175ms | Raise the server's --max-rewind
             """)
     void theSummaryWarnsWithoutAnyThresholdAsking(String flags, String warning) {
         assertThat(run("simulate --seed 1 --duration 12s " + flags)).isZero();
-
         assertThat(out.toString()).contains(warning);
+    }
+
+    @Test
+    void roomsThatCloseAtOnceGetAWarning() throws IOException {
+        assertThat(run("simulate --duration 12s " + toy("close"))).isZero();
+        assertThat(out.toString()).contains("Bots hardly played", "but play was bad");
+    }
+
+    @Test
+    void theBuiltInThresholdsWaitForMergeAndSpareCheatersNewcomersAndLoneBots() throws IOException {
+        for (int shard = 0; shard < 2; shard++) {
+            assertThat(run("simulate --seed 1 --duration 12s --uplink outage=2s@5s --shard " + shard + "/2 --json "
+                            + folder.resolve("" + shard)))
+                    .isZero();
+        }
+        assertThat(out.toString()).contains("NOT JUDGED").doesNotContain("PASSED");
+        String merge = "merge " + folder.resolve("0") + " " + folder.resolve("1");
+        assertThat(run(merge)).isEqualTo(99);
+        assertThat(run(merge + " --threshold none")).isZero();
+
+        Path scenario = Files.writeString(
+                folder.resolve("cheats.toml"), "group = [{ name = 'fair' }, { name = 'foul', behavior = 'cheater' }]");
+        assertThat(run("simulate --duration 8s --scenario " + scenario)).isZero();
+        assertThat(run("simulate --duration 8s --uplink outage=2s@3s --scenario " + scenario))
+                .isEqualTo(99);
+        assertThat(run("simulate --duration 8s --bots 1 --behavior runner")).isZero();
+        assertThat(run("simulate --duration 40s --seed 7 --link congested --churn 20s"))
+                .isZero();
+        assertThat(run("simulate --duration 40s --seed 7 --link stall=600ms/2s --churn 20s"))
+                .isEqualTo(99);
+        Files.writeString(scenario, "thresholds = ['none']");
+        assertThat(run("simulate --duration 8s --uplink outage=2s@3s --scenario " + scenario))
+                .isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"record", "html"})
+    @EnabledOnOs(OS.LINUX)
+    void aFileThatCannotBeWrittenFailsTheRunInEveryVerdict(String flag) {
+        Path json = folder.resolve("run.json");
+        Path junit = folder.resolve("run.xml");
+
+        assertThat(run("simulate --duration 3s --json " + json + " --junit " + junit + " --" + flag + " /dev/full"))
+                .isEqualTo(1);
+
+        assertThat(out.toString())
+                .contains("FAILED: a file could not be written")
+                .doesNotContain("PASSED");
+        assertThat(json).content().contains("\"verdict\": \"failed\"");
+        assertThat(junit).content().contains("<failure message=\"an output was lost");
     }
 
     @ParameterizedTest
@@ -99,7 +170,7 @@ class VerdictsTest {
     void goodPlayHasNoWarning(String link) {
         assertThat(run("simulate --seed 1 --clock-drift 100ppm --link " + link)).isZero();
 
-        assertThat(out.toString()).doesNotContain("Warning").endsWith("PASSED: no bot was dropped\n");
+        assertThat(out.toString()).doesNotContain("Warning").endsWith("PASSED: 6 built-in thresholds held\n");
     }
 
     @Test

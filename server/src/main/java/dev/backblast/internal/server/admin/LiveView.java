@@ -8,6 +8,8 @@ import dev.backblast.internal.server.core.room.RoomView;
 import dev.backblast.internal.server.host.TickMonitor;
 import dev.backblast.internal.server.view.GameJson;
 import dev.backblast.internal.server.view.Json;
+import dev.backblast.internal.sim.Layout;
+import dev.backblast.internal.sim.Row;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,7 +68,11 @@ final class LiveView {
                 json.put("fields", GameJson.values(entity.kind(), entity));
             }
         }
-        return json.put("entities", byId.values(), new GameJson(room.game())::entity)
+        GameJson game = new GameJson(room.game());
+        return json.put(
+                        "entities",
+                        byId.values(),
+                        each -> game.entity(each).put("life", ((Row) each).values()[Layout.LIFE]))
                 .put("players", room.players(), each -> player(each, Objects.requireNonNull(byId.get(each.id())), room))
                 .put("spectators", room.spectators());
     }

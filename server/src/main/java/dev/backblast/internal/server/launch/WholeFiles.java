@@ -60,6 +60,16 @@ public final class WholeFiles {
         }
     }
 
+    /** Whether a second write would follow the first, as in a pipe, rather than replace it. */
+    public static boolean isStream(Path file) {
+        try {
+            Path target = target(file);
+            return isDescriptor(target) || (exists(target) && !Files.isRegularFile(target));
+        } catch (IOException e) {
+            return false; // Writing it will fail, and say why.
+        }
+    }
+
     /** Creates or replaces a file. */
     public static void write(Path file, Content content) {
         write(file, content, false);
@@ -87,7 +97,7 @@ public final class WholeFiles {
         try {
             Path target = target(file);
             boolean existed = exists(target);
-            if (isDescriptor(target) || (existed && !Files.isRegularFile(target))) {
+            if (isStream(file)) {
                 writeInPlace(target, content, WRITE, APPEND);
             } else if (existed && !Files.isWritable(target.resolveSibling("."))) {
                 writeInPlace(target, content); // Its folder allows no draft.

@@ -1,6 +1,6 @@
 // Turns samples of a room, which come some twenty times a second, into a picture for any moment between them.
 
-import { PLAYER, between, colourOf } from "./entities.js";
+import { between, colourOf } from "./entities.js";
 
 const KEPT_SECONDS = 2;
 const MIN_DELAY_SECONDS = 0.1;
@@ -10,11 +10,6 @@ export class Playback {
   #samples = [];
   #offset = 0; // The room's clock less ours, smoothed.
   #spacing = 0.05;
-  #topSpeed;
-
-  constructor(game) {
-    this.#topSpeed = game.top_speed;
-  }
 
   // `room.time` is in seconds on the room's clock, and `now` on ours.
   add(room, now) {
@@ -48,15 +43,11 @@ export class Playback {
     const [from, to = from] = this.#samples.slice(index, index + 2);
     if (!from) return [];
     const share = to === from ? 0 : Math.max(0, (time - from.time) / (to.time - from.time));
-    const reach = 2 * this.#topSpeed * (to.time - from.time);
-    return [...from.entities.values()].map((entity) => onItsWay(entity, to.entities.get(entity.id), share, reach));
+    return [...from.entities.values()].map((entity) => onItsWay(entity, to.entities.get(entity.id), share));
   }
 }
 
-function onItsWay(from, to, share, reach) {
-  if (!to) return from;
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  // A player who went further than the top speed allows has respawned, and there is no path to draw.
-  if (from.kind === PLAYER && Math.hypot(dx, dy) > reach) return from;
-  return between(from, to, share);
+// Another life is a respawn or a teleport, and there is no path to draw.
+function onItsWay(from, to, share) {
+  return to?.life === from.life ? between(from, to, share) : from;
 }

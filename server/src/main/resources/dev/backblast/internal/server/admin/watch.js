@@ -46,7 +46,7 @@ export class RoomWatch {
       this.#board.show([...this.#players.values()], id);
     };
     panel.hidden = false;
-    this.#playback = new Playback(game);
+    this.#playback = new Playback();
     this.#stage = new Stage(document.querySelector("canvas"), game, { explorable: true, onPick });
     this.#board = new Scoreboard(table, game, { columns: LINK_COLUMNS, sortBy, steadySeconds: STEADY_SECONDS, onPick });
   }

@@ -81,7 +81,7 @@ public final class Uplink implements InputSource {
         this.verdicts = verdicts;
         this.buffer = new AdaptiveInputBuffer(world.game(), settings.fixedBufferTicks(), stats, this.counters);
         this.judge = new ShotJudge(world.game(), member, settings.fireLeniency(), counters, verdicts);
-        this.rewinder = new Rewinder(settings, replicator.viewpoint(), backTimeMillis);
+        this.rewinder = new Rewinder(settings, replicator, backTimeMillis);
         this.commands = new CommandQueue(member.allowance());
         this.heardTick = world.tick();
         this.answeredTick = world.tick();
@@ -217,14 +217,12 @@ public final class Uplink implements InputSource {
     }
 
     private Surroundings rewind(ShotJudge.Claim claim, Event.Judged asJudged) {
-        SceneClaim scene = claim.scene();
-        long lateTicks = buffer.played() - claim.inputNumber();
-        double tick = rewinder.believedTick(
-                scene, replicator.roundTripSeconds() * settings.tickRate() + buffer.reachedDepthTicks() + lateTicks);
-        if (scene != null && tick != scene.tick()) {
-            verdict = asJudged.asClamped();
-        }
-        return rewinder.rewind(scene, tick, rewinder.self(scene, claim.inputNumber(), world.tick() - lateTicks));
+        return rewinder.rewind(
+                claim.scene(),
+                claim.inputNumber(),
+                buffer.played() - claim.inputNumber(),
+                buffer.reachedDepthTicks(),
+                () -> verdict = asJudged.asClamped());
     }
 
     private double millis(long ticks) {

@@ -40,7 +40,7 @@ public final class Replicator {
         return events;
     }
 
-    public Viewpoint viewpoint() {
+    Viewpoint viewpoint() {
         return viewpoint;
     }
 
@@ -51,6 +51,10 @@ public final class Replicator {
 
     public double roundTripSeconds() {
         return pacer.link().roundTrip();
+    }
+
+    double normalRoundTripSeconds() {
+        return pacer.normalRoundTrip();
     }
 
     /** Takes the acknowledgement if it names a snapshot that was sent and is newer than any before, and says whether it did. */

@@ -26,6 +26,7 @@ public final class Rewinder {
     private static final double FRAME_SECONDS = 0.3;
 
     private final ServerSettings settings;
+    private final Replicator replicator;
     private final Viewpoint viewpoint;
     private final FrameHistory history;
     private final RoomWorld world;
@@ -33,9 +34,10 @@ public final class Rewinder {
     private final double maxTicks;
     private final Trail trail;
 
-    public Rewinder(ServerSettings settings, Viewpoint viewpoint, int backTimeMillis) {
+    public Rewinder(ServerSettings settings, Replicator replicator, int backTimeMillis) {
         this.settings = settings;
-        this.viewpoint = viewpoint;
+        this.replicator = replicator;
+        this.viewpoint = replicator.viewpoint();
         this.history = viewpoint.history();
         this.world = viewpoint.world();
         backTicks = ticks(backTimeMillis / 1e3);
@@ -54,33 +56,30 @@ public final class Rewinder {
     }
 
     /**
-     * The claimed tick, or the nearest that is allowed.
+     * The room as a shot's client drew it, as far as that is believed.
      *
-     * @param underwayTicks the measured time from a snapshot's leaving until an input made on its arrival is carried out
+     * @param lateTicks how long ago the shot's input was due
+     * @param depthTicks how long the buffer holds an input
+     * @param clamped hears if the room is of another tick than was claimed
      */
-    public double believedTick(@Nullable SceneClaim claim, double underwayTicks) {
-        double expected = (double) world.tick() - underwayTicks - backTicks;
-        return reachable(
-                claim == null
-                        ? expected
-                        : within(
-                                claim.tick(),
-                                expected - ticks(TOLERANCE_SECONDS),
-                                expected + ticks(TOLERANCE_SECONDS)));
-    }
-
-    /**
-     * The shooter as it drew itself, from where the server has had it.
-     *
-     * @param inputTick the tick on which the shot's input was due
-     */
-    public Row self(@Nullable SceneClaim claim, long inputNumber, long inputTick) {
+    public Surroundings rewind(
+            @Nullable SceneClaim claim, long inputNumber, long lateTicks, long depthTicks, Runnable clamped) {
+        // The frame that triggered the shot drew the shooter a little before the shot's input.
         double age = claim == null ? 1 : Math.min(ticks(FRAME_SECONDS), inputNumber - claim.selfInput());
-        return trail.drawnAt(reachable(inputTick - age));
+        double selfTick = world.tick() - lateTicks - age;
+        double withNoDelay = selfTick + 1 - depthTicks - backTicks;
+        // Just after a stall the measured round trip is swollen, though the scenes were drawn as usual.
+        double oldest = withNoDelay - ticks(replicator.roundTripSeconds());
+        double newest = withNoDelay - ticks(replicator.normalRoundTripSeconds());
+        double tolerance = Math.max(2, ticks(TOLERANCE_SECONDS));
+        double tick = reachable(claim == null ? oldest : within(claim.tick(), oldest - tolerance, newest + tolerance));
+        if (claim != null && tick != claim.tick()) {
+            clamped.run();
+        }
+        return roomAt(tick, claim, trail.drawnAt(reachable(selfTick)));
     }
 
-    /** The room at a {@linkplain #believedTick believed tick}. */
-    public Surroundings rewind(@Nullable SceneClaim claim, double tick, Row self) {
+    private Surroundings roomAt(double tick, @Nullable SceneClaim claim, Row self) {
         boolean ownPair = claim != null
                 && claim.from() <= tick
                 && tick < claim.to()

@@ -73,6 +73,11 @@ final class SnapshotPacer {
         return link;
     }
 
+    /** The round trip when no queue or stall swells it. */
+    double normalRoundTrip() {
+        return Math.min(normal, link.roundTrip());
+    }
+
     /** Whether to send the snapshot that is due now. Times are in seconds from the start. */
     boolean allows(double now) {
         DeliveryGauge.Period period = link.closePeriod(state == State.FULL_RATE);

@@ -15,6 +15,7 @@ import dev.backblast.game.Shape;
 import dev.backblast.game.Sight;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
+import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.server.core.ServerSettings;
@@ -25,8 +26,10 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
 import dev.backblast.internal.text.ConfigTree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** A rewind must not show where a rival was while it was cloaked, though the shooter has only ever been sent all. */
@@ -70,6 +73,30 @@ class ViewpointTest {
         assertThat(placesOnTheTickBefore()).containsExactly(0);
     }
 
+    @Test
+    void aClaimIsBelievedWithinATenthOfASecondOfWhatTheServerMeasures() {
+        int depthTicks = 3;
+        List<Long> clamped = new ArrayList<>();
+
+        assertThat(LongStream.of(0, -7, -17, -24)
+                        .map(tick -> rewinder(150)
+                                .rewind(
+                                        new SceneClaim((double) tick, 0, 0, 0, 0),
+                                        1,
+                                        0,
+                                        depthTicks,
+                                        () -> clamped.add(tick))
+                                .tick()))
+                .containsExactly(-6L, -7L, -17L, -18L);
+        assertThat(clamped).containsExactly(0L, -24L);
+    }
+
+    private Rewinder rewinder(int backTimeMillis) {
+        Rewinder rewinder = new Rewinder(ServerSettings.DEFAULTS, replicator, backTimeMillis);
+        rewinder.beginTick(shooter);
+        return rewinder;
+    }
+
     private void tick(boolean cloaked) {
         rival.set(CLOAKED, cloaked);
         rival.set(X, cloaked ? LAIR : 0);
@@ -83,10 +110,9 @@ class ViewpointTest {
 
     private List<Integer> placesOnTheTickBefore() {
 
-        return new Rewinder(ServerSettings.DEFAULTS, viewpoint, 100)
-                .rewind(null, world.tick() - 1.0, shooter).entities(PLAYER).stream()
-                        .map(EntityView::x)
-                        .toList();
+        return rewinder(0).rewind(null, 0, 0, 1, () -> {}).entities(PLAYER).stream()
+                .map(EntityView::x)
+                .toList();
     }
 
     private static final class Cloaks implements GameFactory, Game, Rules {
