@@ -21,6 +21,7 @@ final class UplinkBrake {
     private static final double GROWTH_SECONDS = 0.1;
 
     private static final double DRAINED_SECONDS = 0.05;
+    private static final int STEADY_RISES = 4;
 
     /** How many times its mean a link's jitter may reach by chance. */
     private static final double CHANCE = 4;
@@ -46,6 +47,7 @@ final class UplinkBrake {
     private double lastDelay;
     private double lastSent;
     private double jitter;
+    private int rises;
 
     // Since a queue has stood: the least delay at which it counted as swollen, and when and after how many bytes it
     // began.
@@ -108,8 +110,9 @@ final class UplinkBrake {
     private void watch(double delay, double delivery, double now) {
         // A filling queue only adds delay, so jitter is measured by the falls.
         jitter += 0.05 * (Math.min(GROWTH_SECONDS, 2 * Math.max(0, lastDelay - delay)) - jitter);
-        // A link that is known to be thin needs less proof.
-        double proof = rate == fullRate ? 1 : Math.min(1, noise() / SWOLLEN_SECONDS);
+        rises = delay > lastDelay ? rises + 1 : 0;
+        // A link that is known to be thin needs less proof, and so does a delay that only rises.
+        double proof = rate == fullRate && rises < STEADY_RISES ? 1 : Math.min(1, noise() / SWOLLEN_SECONDS);
         boolean swollen = delay - usualDelay > proof * SWOLLEN_SECONDS;
         leastSwollen = swollen ? Math.min(leastSwollen, delay) : Double.POSITIVE_INFINITY;
         if (delay - leastSwollen > proof * GROWTH_SECONDS && Double.isFinite(delivery)) {
