@@ -26,7 +26,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ExtendWith(BackblastExtension.class)
 class CombatTest {
     private final Drill.Ears ears = new Drill.Ears();
-    private TestBot shooter;
     private int shots;
 
     @Test
@@ -87,7 +86,7 @@ class CombatTest {
     @CsvSource({"78, 1", "79, 0"})
     void oneStepOfAimIn65536DecidesAShot(int yaw, int hits, MatchBuilder builder) {
         Match match = Drill.start(builder);
-        shooter = Drill.recruit(match, Team.RED).listener(ears).join();
+        TestBot shooter = Drill.recruit(match, Team.RED).listener(ears).join();
         Drill.place(shooter, -20_000, Level.LANE);
         Drill.place(Drill.recruit(match, Team.BLUE).join(), 20_000, Level.LANE);
         Drill.warmUp(match);
@@ -101,7 +100,8 @@ class CombatTest {
 
     @Test
     void aStrafingShooterHitsAgainASecondAfterAnOutage(MatchBuilder builder) {
-        Match match = startFiring(builder, "delay=40ms", ClientOptions.defaults());
+        Match match = Drill.start(builder, "rifle_damage = 0");
+        TestBot shooter = faceAStrafingTarget(match, "delay=40ms", ClientOptions.defaults());
         shooter.behave((scene, controls) -> {
             strafe(scene, controls);
             aimAndFire(scene, controls);
@@ -191,16 +191,16 @@ class CombatTest {
 
     /** Fires 600 shots with the crosshair exactly on a soldier who is 15 m away, and runs from side to side. */
     private void fireAtAStrafingTarget(MatchBuilder builder, String link, ClientOptions options) {
-        Match match = startFiring(builder, link, options);
+        Match match = Drill.start(builder, "rifle_damage = 0");
+        TestBot shooter = faceAStrafingTarget(match, link, options);
         shooter.behave(this::aimAndFire);
         match.advanceUntil("600 shots are fired", Duration.ofMinutes(2), () -> shots == 600);
         shooter.behave((scene, controls) -> {});
         match.advance(Duration.ofSeconds(2));
     }
 
-    private Match startFiring(MatchBuilder builder, String link, ClientOptions options) {
-        Match match = Drill.start(builder, "rifle_damage = 0");
-        shooter = Drill.recruit(match, Team.RED)
+    private TestBot faceAStrafingTarget(Match match, String link, ClientOptions options) {
+        TestBot shooter = Drill.recruit(match, Team.RED)
                 .link(link)
                 .options(options)
                 .listener(ears)
@@ -210,7 +210,7 @@ class CombatTest {
         Drill.place(target, -5000, 2500);
         target.behave(CombatTest::strafe);
         Drill.warmUp(match);
-        return match;
+        return shooter;
     }
 
     private static void strafe(Scene scene, Controls controls) {
