@@ -124,6 +124,28 @@ class CooldownTest {
     }
 
     @Test
+    void aLongQueueOfShotsFromLostHasteGivesWayToAnotherAction(MatchBuilder builder) {
+        game.cooldown = seconds(2);
+        Match match = builder.game(game).start();
+        Marksman marksman = new Marksman(match);
+        TestBot bot =
+                match.bot().behavior(marksman).link("delay=40ms,stall=900ms@5s").join();
+        bot.edit(player -> player.set(HASTE, true));
+        match.advanceUntil("the stall has begun", seconds(6), () -> match.ticks() == 302);
+        bot.edit(player -> player.set(HASTE, false));
+        match.advance(millis(1200));
+
+        assertThat(marksman.trigger(SWAP)).isTrue();
+        match.advanceUntil(
+                "the swap is done", millis(1700), () -> bot.onServer().is(Armoury.WEAPON));
+        match.advanceUntil(
+                "it fires again",
+                seconds(4),
+                () -> game.deeds.get(game.deeds.size() - 1).action() == FIRE);
+        assertThat(marksman.outcomes).contains(Outcome.VOID).doesNotContain(Outcome.REFUSED);
+    }
+
+    @Test
     void readyInCountsDownToTheTrigger(MatchBuilder builder) {
         game.cooldown = seconds(2);
         Match match = builder.game(game).start();

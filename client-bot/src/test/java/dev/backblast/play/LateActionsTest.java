@@ -72,6 +72,24 @@ class LateActionsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {400, 900})
+    void aimIsTrueAgainWhateverPhaseOfTheSnapshotsAStallMeets(int lengthMillis, MatchBuilder builder) {
+        game.onOpen = Armoury::addTarget;
+        for (int startMillis = 5000; startMillis < 5400; startMillis += 7) {
+            game.deeds.clear();
+            start(builder)
+                    .link("delay=40ms,stall=" + lengthMillis + "ms@" + startMillis + "ms")
+                    .join();
+            match.advance(millis(startMillis + lengthMillis + 1000L).minus(millis(match.ticks() * 1000 / 60)));
+            int first = marksman.deeds.size();
+            match.advance(seconds(2));
+
+            assertAsAimed(game.deeds.subList(first, game.deeds.size()));
+            match.close();
+        }
+    }
+
+    @ParameterizedTest
     @CsvSource({"30, 34", "30, 50", "60, 17", "60, 35", "128, 50"})
     void theFastestWeaponsCatchUpToo(int tickRate, int cooldownMillis, MatchBuilder builder) {
         game.cooldown = millis(cooldownMillis);

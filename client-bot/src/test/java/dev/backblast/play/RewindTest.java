@@ -13,6 +13,7 @@ import dev.backblast.game.Sight;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
+import dev.backblast.internal.client.ClientAids;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.BotBuilder;
@@ -73,6 +74,21 @@ class RewindTest {
 
         assertThat(match.metric("shots_clamped")).isEqualTo(share * drawn.size());
         assertThat(Backstage.counters(match).clampedShots).isEqualTo((long) share * drawn.size());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void noShotIsClampedFromTheFirstFrameOnWithOrWithoutPrediction(boolean predicts, MatchBuilder builder) {
+        Match match = start(builder);
+        TestBot bot = match.bot()
+                .behavior((scene, controls) -> controls.trigger(Stage.FIRE))
+                .link("lan")
+                .join();
+        Backstage.client(bot).session().setAids(new ClientAids(predicts, true, true));
+        match.advance(seconds(3));
+
+        assertThat(match.metric("shots_spawned")).isGreaterThan(25);
+        assertThat(match.metric("shots_clamped")).isZero();
     }
 
     @Test

@@ -38,6 +38,7 @@ class SimultaneousActionsTest {
                         Armoury.respawn(victim);
                     }
                 });
+        game.needsReloads = true;
         Match match = builder.game(game).inputBuffer(3).start();
         List<TestBot> duellists = match.bot().join(2);
         warmUp(match);
@@ -62,6 +63,7 @@ class SimultaneousActionsTest {
                 .allMatch(deed -> deed.tick() == game.deeds.get(0).tick());
         assertThat(match.world().players())
                 .allMatch(player -> respawnAtOnce ? player.get(Armoury.LIFE) == 1 : !player.alive());
+        assertThat(slower.onServer().get(Armoury.SPENT)).isEqualTo(respawnAtOnce ? 0 : 1);
     }
 
     @Test

@@ -112,13 +112,14 @@ class CombatTest {
         shooter.link("delay=40ms");
         match.advance(Duration.ofSeconds(1));
 
-        match.resetMetrics();
-        int before = ears.hits;
-        match.advanceUntil("300 shots are fired", Duration.ofMinutes(1), () -> shooter.metric("shots_spawned") >= 300);
-        match.settle();
+        shots = 0;
+        ears.hits = 0;
+        match.advanceUntil("300 shots are fired", Duration.ofMinutes(1), () -> shots == 300);
+        shooter.behave((scene, controls) -> {});
         match.advance(Duration.ofSeconds(1));
 
-        assertThat((double) ears.hits - before).isGreaterThanOrEqualTo(shooter.metric("shots_spawned"));
+        // A shot or two were already under way when the counting began.
+        assertThat(ears.hits).isBetween(300, 302);
     }
 
     @Test

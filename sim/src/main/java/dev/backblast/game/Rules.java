@@ -38,7 +38,7 @@ public interface Rules {
 
     /**
      * Carries out an action that the limiter has allowed. The actions of one tick are simultaneous, so its player was
-     * alive when they began, but another's action may have killed it since.
+     * alive when they began, but another's action may have killed or respawned it since. {@link World#seenBy} has it as it was.
      *
      * @param input the input that carried the action, even if it arrived late
      * @param lagTicks the lag compensation granted: how far to advance a projectile at once

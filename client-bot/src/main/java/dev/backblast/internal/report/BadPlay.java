@@ -6,15 +6,18 @@ import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.MetricName;
 import dev.backblast.internal.measure.Metrics;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The signs that play was bad. Each is a warning in plain words, and a built-in threshold for a run that names none. They
- * go by the worst bot, since one player's ruined match is lost in the sum of many. But where bots come and go, one that
- * has played for a second would decide the run, so there they go by all together. Cheaters are meant to fare badly, and
+ * go by the worst bot, since one player's ruined match is lost in the sum of many. Where bots come and go, that is the
+ * worst of those that lasted, or else one that has played for a second would decide. Cheaters are meant to fare badly, and
  * are left out.
  */
 final class BadPlay {
@@ -28,15 +31,8 @@ final class BadPlay {
             this(Threshold.parse(threshold), sentence);
         }
 
-        Sign over(@Nullable String group, boolean eachBot) {
-            return new Sign(
-                    new Threshold(
-                            threshold.metric(),
-                            group,
-                            eachBot && threshold.worst(),
-                            threshold.comparison(),
-                            threshold.limit()),
-                    sentence);
+        Sign within(@Nullable String group) {
+            return group == null ? this : new Sign(threshold.within(group), sentence);
         }
     }
 
@@ -60,8 +56,14 @@ final class BadPlay {
                     "Inputs came too late: the server had none from %2$s on %1$s%% of ticks."),
             OWN_ERROR);
 
+    /** The metrics that the signs go by. */
+    static final List<String> METRICS = Stream.concat(SIGNS.stream(), Stream.of(swollenFrom(0)))
+            .map(sign -> sign.threshold.metric().key())
+            .toList();
+
     private final Report report;
     private final List<String> honest;
+    private final boolean steady;
     private final List<Sign> signs = new ArrayList<>();
 
     BadPlay(Report report) {
@@ -74,17 +76,17 @@ final class BadPlay {
         Measurements total = report.overall().total();
         double measuredSeconds =
                 report.results().timeline().seconds() - report.run().warmupSeconds();
-        boolean steady = total.botSeconds() >= STEADY_SHARE * measuredSeconds * total.get(Count.BOTS_CONNECTED);
+        steady = total.botSeconds() >= STEADY_SHARE * measuredSeconds * total.get(Count.BOTS_CONNECTED);
         if (honest.size() == groups.size()) {
-            SIGNS.forEach(sign -> signs.add(sign.over(null, steady)));
+            signs.addAll(SIGNS);
         } else {
-            honest.forEach(group -> SIGNS.forEach(sign -> signs.add(sign.over(group, steady))));
+            honest.forEach(group -> SIGNS.forEach(sign -> signs.add(sign.within(group))));
         }
         // A round trip is swollen against the best of its own group, whose link it shares.
         for (String group : honest) {
             double least = report.results().group(group).total().metrics().get("rtt_ms.min");
             if (!Double.isNaN(least)) {
-                signs.add(swollenFrom(least).over(groups.size() == 1 ? null : group, steady));
+                signs.add(swollenFrom(least).within(groups.size() == 1 ? null : group));
             }
         }
     }
@@ -92,25 +94,29 @@ final class BadPlay {
     /** The built-in thresholds, judged. One with no samples is left out: a lone bot draws no others. */
     List<Threshold.Check> checks() {
         return signs.stream()
-                .filter(sign -> !sign.sentence.equals(OWN_ERROR.sentence))
-                .flatMap(this::check)
+                .filter(sign -> !sign.threshold.metric().equals(OWN_ERROR.threshold.metric()))
+                .flatMap(sign -> check(sign).stream())
                 .toList();
+    }
+
+    /** The bots by which a built-in threshold is judged. */
+    GroupResults scope(Threshold threshold) {
+        return steady ? report.scope(threshold) : report.scope(threshold).ofLastingBots();
     }
 
     /** A sentence for each kind of sign that shows. */
     List<String> warnings() {
-        List<String> lines = new ArrayList<>();
-        List<MetricName> said = new ArrayList<>();
+        Map<MetricName, String> byKind = new LinkedHashMap<>();
         for (Sign sign : signs) {
             check(sign)
-                    .filter(check -> !check.passed() && !said.contains(sign.threshold.metric()))
-                    .forEach(check -> {
-                        said.add(sign.threshold.metric());
-                        lines.add(sign.sentence.formatted(
-                                Numbers.brief(check.value()),
-                                Objects.requireNonNullElse(check.bot(), "the average bot")));
-                    });
+                    .filter(check -> !check.passed())
+                    .ifPresent(check -> byKind.putIfAbsent(
+                            sign.threshold.metric(),
+                            sign.sentence.formatted(
+                                    Numbers.brief(check.value()),
+                                    Objects.requireNonNullElse(check.bot(), "the average bot"))));
         }
+        List<String> lines = new ArrayList<>(byKind.values());
         Measurements total = new Measurements();
         honest.forEach(group -> total.add(report.results().group(group).total()));
         if (total.get(Count.SHOTS_CLAMPED) > 0) {
@@ -125,8 +131,13 @@ final class BadPlay {
         return lines;
     }
 
-    private Stream<Threshold.Check> check(Sign sign) {
-        return Stream.of(report.check(sign.threshold)).filter(check -> !Double.isNaN(check.value()));
+    /** If no bot has lasted, it goes by all together. */
+    private Optional<Threshold.Check> check(Sign sign) {
+        Threshold each = sign.threshold;
+        GroupResults scope = scope(each);
+        Threshold together = new Threshold(each.metric(), each.group(), false, each.comparison(), each.limit());
+        return Optional.of((scope.ranges().isEmpty() ? together : each).check(scope))
+                .filter(check -> !Double.isNaN(check.value()));
     }
 
     private static Sign swollenFrom(double leastMillis) {

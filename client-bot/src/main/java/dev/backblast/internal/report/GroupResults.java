@@ -62,16 +62,36 @@ public record GroupResults(Measurements total, Map<String, Range> ranges) {
         }
     }
 
+    /** A bot that was measured for this long has enough samples to be judged alone. */
+    private static final double LASTING_SECONDS = 20;
+
+    /** Marks the ranges that are of such bots only. */
+    private static final String LASTING = "lasting:";
+
     public GroupResults() {
         this(new Measurements(), new TreeMap<>());
     }
 
-    void widen(String bot, Map<String, Double> metrics) {
+    void widen(String bot, double measuredSeconds, Map<String, Double> metrics) {
         metrics.forEach((metric, value) -> {
             if (!value.isNaN()) {
                 ranges.merge(metric, Range.of(bot, value), Range::with);
+                if (measuredSeconds >= LASTING_SECONDS && BadPlay.METRICS.contains(metric)) {
+                    ranges.merge(LASTING + metric, Range.of(bot, value), Range::with);
+                }
             }
         });
+    }
+
+    /** These results, with only the ranges that {@link BadPlay} needs, and only of the bots that lasted. */
+    GroupResults ofLastingBots() {
+        Map<String, Range> lasting = new TreeMap<>();
+        ranges.forEach((key, range) -> {
+            if (key.startsWith(LASTING)) {
+                lasting.put(key.substring(LASTING.length()), range);
+            }
+        });
+        return new GroupResults(total, lasting);
     }
 
     public void add(GroupResults other) {

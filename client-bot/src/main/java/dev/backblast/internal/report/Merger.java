@@ -55,6 +55,7 @@ public final class Merger {
         thresholds.addAll(report.run().thresholds());
         builtIn &= report.run().builtInThresholds();
         results.add(report.results());
+        results.forgetOutputs();
     }
 
     /** The whole run, judged by the shards' own thresholds and by the given ones, or with none by the built-in ones. */

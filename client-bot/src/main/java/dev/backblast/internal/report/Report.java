@@ -56,7 +56,7 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
                 ? new BadPlay(this).checks()
                 : run.thresholds().stream()
                         .map(Threshold::parse)
-                        .map(this::check)
+                        .map(threshold -> threshold.check(scope(threshold)))
                         .toList();
     }
 
@@ -67,21 +67,19 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
                 : run.builtInThresholds() ? List.of("the built-in thresholds") : run.thresholds();
     }
 
-    Threshold.Check check(Threshold threshold) {
-        return threshold.check(scope(threshold));
-    }
-
     List<Threshold.Check> broken() {
         return checks().stream().filter(check -> !check.passed()).toList();
     }
 
     /** Where a check leads, if it broke on something that was measured. With {@code !=}, no value is worse than another. */
     public Optional<Breach> breach(Threshold.Check check) {
+        GroupResults scope =
+                run.builtInThresholds() ? new BadPlay(this).scope(check.threshold()) : scope(check.threshold());
         return check.passed()
                         || Double.isNaN(check.value())
                         || check.threshold().comparison().equals("!=")
                 ? Optional.empty()
-                : Optional.of(new BreachSearch(check, scope(check.threshold()), results).find(run.warmupSeconds()))
+                : Optional.of(new BreachSearch(check, scope, results).find(run.warmupSeconds()))
                         .filter(breach -> !breach.describe().isEmpty());
     }
 
@@ -162,7 +160,7 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
         return lines;
     }
 
-    private GroupResults scope(Threshold threshold) {
+    GroupResults scope(Threshold threshold) {
         return threshold.group() == null
                 ? overall
                 : results.groups().getOrDefault(threshold.group(), new GroupResults());

@@ -69,7 +69,7 @@ public final class Results {
         if (measured.botSeconds() > 0 || metrics.get("bots_dropped") > 0) {
             Map<String, Double> values = new HashMap<>(metrics.asMap(Coverage.USUAL_STATISTICS));
             coverage.perBot().forEach(key -> values.put(key, metrics.valueOrNaN(MetricName.of(key))));
-            group(group).widen(name, values);
+            group(group).widen(name, measured.botSeconds(), values);
             rank(List.of(BotSummary.of(name, group, metrics)));
         }
     }
@@ -105,6 +105,11 @@ public final class Results {
     /** Records that a report or a recording could not be written. */
     public void failOutput(String why) {
         fail(OUTPUT_FAILURE + why, 1);
+    }
+
+    /** An earlier command's files are no fault of one that merges its report. */
+    void forgetOutputs() {
+        failures.keySet().removeIf(what -> what.startsWith(OUTPUT_FAILURE));
     }
 
     boolean outputFailed() {

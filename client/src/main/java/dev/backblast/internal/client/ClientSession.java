@@ -183,7 +183,7 @@ public final class ClientSession {
         if (aids.prediction() || scene.spectating()) {
             own.draw(inputs.remainingOfTick(nowNanos));
         } else {
-            scene.interpolateSelf();
+            own.drawUnpredicted();
         }
         dispatcher.sceneReached(scene.tick());
     }

@@ -108,12 +108,20 @@ final class OwnPlayer {
         drawnInput = predictor.newest() - (sameLife ? remaining : 0);
     }
 
+    /** Shows the player as the others are shown. Its shots still leave from where it is predicted. */
+    void drawUnpredicted() {
+        scene.interpolateSelf();
+        drawnInput = (double) predictor.newest();
+    }
+
     /** What the server needs to make the last frame again. */
     SceneClaim claim() {
         double tick = scene.tick();
+        // A newcomer's scene is older than its first snapshot.
+        long from = Math.min(snapshots.frameAt(tick).tick(), (long) Math.floor(tick));
         return new SceneClaim(
                 tick,
-                snapshots.frameAt(tick).tick(),
+                from,
                 snapshots.frameAfter(tick).tick(),
                 drawnInput,
                 predictor.trusted().lives());

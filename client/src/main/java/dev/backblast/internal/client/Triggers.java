@@ -69,22 +69,20 @@ final class Triggers {
     }
 
     boolean ready(Action action) {
-        return partsLeft(action) == 0
-                && !locked
-                && !ledger.isFull()
-                && (limits.ignores(game, action) || (!sender.isUnheard(clock.next()) && allows(action)));
+        return shooterOf(action) != null;
     }
 
     /** Starts an action if it is ready, with a copy of an input. */
     boolean trigger(Action action, Tuple input, long frame) {
-        if (!ready(action)) {
+        Row shooter = shooterOf(action);
+        if (shooter == null) {
             return false;
         }
         int index = index(action);
         boolean limited = !limits.ignores(game, action);
         long earliest = limited ? Math.max(clock.next(), Ticks.roundedUp(ledger.serverReadyAt(index))) : clock.next();
         OwnShot shot = new OwnShot(action, index, input.copy(), own.claim(), frame, earliest);
-        shot.cooldownParts = limited ? limits.cooldownParts(game, preview, action) : Ticks.PARTS;
+        shot.cooldownParts = limited ? limits.cooldownParts(game, shooter, action) : Ticks.PARTS;
         queue.add(shot);
         ledger.started(shot);
         return true;
@@ -126,8 +124,15 @@ final class Triggers {
         return Math.max(0, readyAt - Math.max(clock.next() * Ticks.PARTS, horizon));
     }
 
-    /** Asks the game about the player as the shots that prediction has yet to reach will leave it. */
-    private boolean allows(Action action) {
+    /** The player as an action would find it, after the shots that prediction has yet to reach, or null if it cannot start. */
+    private @Nullable Row shooterOf(Action action) {
+        if (partsLeft(action) > 0 || locked || ledger.isFull()) {
+            return null;
+        } else if (limits.ignores(game, action)) {
+            return preview;
+        } else if (sender.isUnheard(clock.next())) {
+            return null;
+        }
         RollbackContext predicted = own.predictor().trustedContext();
         preview.load(predicted.self().values(), 0);
         for (OwnShot shot : ledger.open()) {
@@ -136,10 +141,10 @@ final class Triggers {
             } else if (preview.allows(game.game(), shot.action)) {
                 preview.perform(game.game(), shot.action, shot.input);
             } else if (shot.action == action) {
-                return false;
+                return null;
             }
         }
-        return preview.alive() && preview.allows(game.game(), action);
+        return preview.alive() && preview.allows(game.game(), action) ? preview : null;
     }
 
     private int index(Action action) {

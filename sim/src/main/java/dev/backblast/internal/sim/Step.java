@@ -121,7 +121,11 @@ public final class Step {
     private void perform(Cast cast, int player) {
         Shot shot = cast.nextShot(player);
         if (shot != null) {
-            rowOf(cast, player).perform(played, shot.action(), shot.input());
+            // One whom an earlier round has respawned still acts, but not at the cost of its new life.
+            Row row = rowOf(cast, player);
+            if (Layout.continues(copies[player].lives(), row.lives())) {
+                row.perform(played, shot.action(), shot.input());
+            }
             acting.add(new Act(player, shot));
         }
     }

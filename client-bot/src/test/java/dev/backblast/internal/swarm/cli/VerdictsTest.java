@@ -148,6 +148,16 @@ class VerdictsTest {
                 .isZero();
     }
 
+    @Test
+    void oneBotsRuinedMatchFailsARunAlsoWhileOthersComeAndGo() throws IOException {
+        Path scenario = Files.writeString(folder.resolve("one.toml"), """
+                group = [{ name = "fine", bots = 19, churn = "10s" }, { name = "unlucky", bots = 1, downlink = "stall=700ms/8s" }]
+                """);
+
+        assertThat(run("simulate --seed 1 --scenario " + scenario)).isEqualTo(99);
+        assertThat(out.toString()).contains("Other players were frozen: unlucky-0");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"record", "html"})
     @EnabledOnOs(OS.LINUX)
@@ -163,6 +173,7 @@ class VerdictsTest {
                 .doesNotContain("PASSED");
         assertThat(json).content().contains("\"verdict\": \"failed\"");
         assertThat(junit).content().contains("<failure message=\"an output was lost");
+        assertThat(run("merge " + json)).isZero();
     }
 
     @ParameterizedTest

@@ -35,6 +35,8 @@ final class ShotJudge {
     /** The most claims that wait. With more, the client's further inputs are left for it to send again. */
     private static final int MAX_CLAIMS = 256;
 
+    private static final double MAX_HOLD_UP_SECONDS = 1.5;
+
     /** One shot, or else a number of shots whose inputs were {@code lost}. */
     record Claim(
             long inputNumber,
@@ -66,6 +68,10 @@ final class ShotJudge {
 
     /** Whether {@link #honesty} has passed the oldest claim. It is asked once for each. */
     private boolean passed;
+
+    // The first and last of an unbroken run of ticks on which a shot kept another kind of action waiting.
+    private long heldUpSince;
+    private long heldUpTick = Long.MIN_VALUE;
 
     // The tick whose actions are being judged, and the life that the shooter was in when they began.
     private long judgedTick = Long.MIN_VALUE;
@@ -187,7 +193,20 @@ final class ShotJudge {
         if (passed && allowance.tryShoot(claim.action, cooldown, tick)) {
             return Verdict.SPAWNED;
         }
-        return passed && trusted && isLenient(claim.action) ? null : Verdict.REFUSED;
+        if (!passed || !trusted || !isLenient(claim.action)) {
+            return Verdict.REFUSED;
+        }
+        return holdsUpOthersTooLong(claim, playedInput, tick) ? Verdict.VOID : null;
+    }
+
+    /** No stall makes a queue that long. A cooldown that has grown can, and must not keep the player from all else. */
+    private boolean holdsUpOthersTooLong(Claim oldest, long playedInput, long tick) {
+        if (claims.stream().noneMatch(claim -> claim.action != oldest.action && claim.inputNumber <= playedInput)) {
+            return false;
+        }
+        heldUpSince = tick > heldUpTick + 1 ? tick : heldUpSince;
+        heldUpTick = tick;
+        return tick - heldUpSince >= MAX_HOLD_UP_SECONDS * game.tickRate();
     }
 
     /** With no leniency the client is told nothing, as in the plain limiter that the lenient one mends. */

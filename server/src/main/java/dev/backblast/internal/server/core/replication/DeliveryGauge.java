@@ -71,9 +71,14 @@ final class DeliveryGauge {
             double weight = Math.max(SLOW_SMOOTHING, 1.0 / acknowledgements);
             // A filling queue only adds delay, so jitter is measured by the samples below the mean.
             jitter += learning || bunched ? weight * (2 * Math.max(0, roundTrip - sample) - jitter) : 0;
+            boolean stalled = now - heardSeconds > PERIOD_SECONDS + CHANCE * usualSilence;
             usualSilence += weight * (Math.min(FIRST_SILENCE_SECONDS, now - heardSeconds) - usualSilence);
             roundTrip += SMOOTHING * (sample - roundTrip);
             shortest = samples++ == 0 ? sample : Math.min(shortest, sample);
+            if (stalled) {
+                startPeriod(); // One with a stall in it would look like a queue on a link that delivers next to
+                // nothing.
+            }
         }
         heardSeconds = now;
     }
