@@ -97,7 +97,13 @@ class CooldownTest {
     @ParameterizedTest(name = "{0} ms, hasted {1} ms, on {2}")
     @CsvSource(
             delimiter = '|',
-            value = {"200|100|lte", "500|50|lte", "130|70|congested", "300|100|lte,stall=900ms/5s"})
+            value = {
+                "200|100|lte",
+                "500|50|lte",
+                "130|70|congested",
+                "300|100|lte,stall=900ms/5s",
+                "150|100|delay=1800ms"
+            })
     void hasteThatTheRulesGrantAndTakeAwayChangesTheRateAndLosesNoShot(
             int usualMillis, int hastedMillis, String link, MatchBuilder builder) {
         game.cooldown = millis(usualMillis);

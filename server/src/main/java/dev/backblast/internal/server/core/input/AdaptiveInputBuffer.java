@@ -43,6 +43,7 @@ public final class AdaptiveInputBuffer {
     private int tick;
     private int dryTicks;
     private boolean inOutage;
+    private boolean outageJustEnded;
 
     // What the last ticks looked like, to decide on re-anchoring.
     private long newestAtLastTick = Wire.FIRST_INPUT - 1;
@@ -117,7 +118,8 @@ public final class AdaptiveInputBuffer {
             contiguousFrom = first;
         }
         // An outage says nothing about the next ten seconds, so its backlog is no sample of the jitter.
-        inOutage |= started() && next - first + clientShift - spread.median() > quarterSecond;
+        // One does not follow another at once, or a median that is far off would make every packet one, for good.
+        inOutage |= started() && !outageJustEnded && next - first + clientShift - spread.median() > quarterSecond;
         for (long number = first; number <= last; number++) {
 
             inputs[at(number)] = tick;
@@ -127,7 +129,8 @@ public final class AdaptiveInputBuffer {
             }
         }
         newest = last;
-        inOutage &= next - last >= HOPELESS_TICKS;
+        outageJustEnded = inOutage && next - last < HOPELESS_TICKS;
+        inOutage &= !outageJustEnded;
     }
 
     /**

@@ -1,19 +1,19 @@
 package dev.backblast.internal.server.core.input;
 
 import dev.backblast.game.Action;
+import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.sim.LenientRateLimiter;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether a client's own limiter could have made its shots, going by their input numbers, which no network can
  * change. This decides only who may wait for the server's limiter. That one bounds everybody.
  */
 final class Honesty {
-    /** How long a client may go on with a cooldown that has changed, before it hears of that or stops firing. */
-    private static final int DOUBT_SECONDS = 3;
 
     private static final int DISTRUST_SECONDS = 10;
 
@@ -23,9 +23,10 @@ final class Honesty {
     /** A hash of the player's cooldowns, or 0 before the first look. */
     private long cooldowns;
 
-    // Both are input numbers.
-    private long doubtUntil = Long.MIN_VALUE;
-    private long distrustUntil = Long.MIN_VALUE;
+    /** A client that has no snapshot after this tick may believe in other cooldowns than the server. */
+    private long doubtUntilTick = Long.MIN_VALUE;
+
+    private long distrustUntilInput = Long.MIN_VALUE;
 
     Honesty(LoadedGame game) {
         this.game = game;
@@ -33,22 +34,22 @@ final class Honesty {
         Arrays.setAll(limiters, unused -> freshLimiter());
     }
 
-    /** Looks for a change of a living player's cooldowns, after which the client may believe in others for a while. */
-    void watch(Row player, long playedInput) {
+    /** Looks for a change of a living player's cooldowns. A client's prediction takes it up within a second of hearing it. */
+    void watch(Row player, long tick) {
         List<Action> actions = game.schema().actions();
         long now = 1;
         for (int i = 0; i < actions.size(); i++) {
             now = 1_000_003 * now + player.cooldown(game.game(), actions.get(i)).hashCode();
         }
         if (now != cooldowns && cooldowns != 0) {
-            doubtUntil = playedInput + (long) DOUBT_SECONDS * game.tickRate();
+            doubtUntilTick = tick + game.tickRate();
         }
         cooldowns = now;
     }
 
     /** Takes the next shot of an action. A client that could not have made it is distrusted. */
-    boolean couldHaveMade(int action, long inputNumber, long cooldownParts) {
-        if (inputNumber < doubtUntil && trusts(inputNumber)) {
+    boolean couldHaveMade(int action, long inputNumber, @Nullable SceneClaim scene, long cooldownParts) {
+        if ((scene == null ? 0 : scene.to()) <= doubtUntilTick && trusts(inputNumber)) {
             limiters[action] = freshLimiter();
             return true;
         }
@@ -60,11 +61,11 @@ final class Honesty {
     }
 
     void distrust(long inputNumber) {
-        distrustUntil = Math.max(distrustUntil, inputNumber + (long) DISTRUST_SECONDS * game.tickRate());
+        distrustUntilInput = Math.max(distrustUntilInput, inputNumber + (long) DISTRUST_SECONDS * game.tickRate());
     }
 
     boolean trusts(long inputNumber) {
-        return inputNumber >= distrustUntil;
+        return inputNumber >= distrustUntilInput;
     }
 
     /** A shot may follow one that had to queue on the client, and each of the two is rounded to a tick. */

@@ -155,7 +155,7 @@ final class ShotJudge {
             lives = player.lives();
         }
         if (player != null && player.alive()) {
-            honesty.watch(player, playedInput);
+            honesty.watch(player, tick);
         }
         for (Claim claim = claims.peek(); claim != null && claim.inputNumber <= playedInput; claim = claims.peek()) {
             Verdict verdict = judge(claim, player, playedInput, tick);
@@ -189,7 +189,7 @@ final class ShotJudge {
             return trusted && patience.waitsFor(claim.inputNumber, playedInput) ? null : Verdict.VOID;
         }
         long cooldown = game.cooldownParts(player, action);
-        passed = passed || honesty.couldHaveMade(claim.action, claim.inputNumber, cooldown);
+        passed = passed || honesty.couldHaveMade(claim.action, claim.inputNumber, claim.scene, cooldown);
         if (passed && allowance.tryShoot(claim.action, cooldown, tick)) {
             return Verdict.SPAWNED;
         }

@@ -26,6 +26,7 @@ class AdaptiveInputBufferTest {
     private final InputRing ring = new InputRing(game);
     private final Tuple played = new Tuple(Arena.INPUT);
     private int made;
+    private int clientShift;
 
     @Test
     void aBurstIsPlayedOneInputATickAndInOrder() {
@@ -86,6 +87,18 @@ class AdaptiveInputBufferTest {
     }
 
     @Test
+    void aLongerRouteIsLearntEvenIfEachPacketLooksLikeTheEndOfAnOutage() {
+        steady(60);
+        clientShift = 12;
+        for (int packet = 0; packet < 60; packet++) {
+            IntStream.range(0, 5).forEach(unused -> tick());
+            tick(6);
+        }
+
+        assertThat(buffer.wantedShift()).isGreaterThan(clientShift);
+    }
+
+    @Test
     void aClientThatSendsTwiceAsFastCannotFillIt() {
         for (int tick = 0; tick < 500; tick++) {
             tick(2);
@@ -116,6 +129,6 @@ class AdaptiveInputBufferTest {
             input.set(Arena.AIM, made++ % Fixed.TURN);
             ring.put(first + i, input, 0);
         }
-        buffer.receive(ring, first, first + count - 1, 0);
+        buffer.receive(ring, first, first + count - 1, clientShift);
     }
 }
