@@ -56,6 +56,19 @@ class SeveralActionsTest {
     }
 
     @Test
+    void actionsOfOneFrameAreCarriedOutInTheOrderOfTheirTriggers(MatchBuilder builder) {
+        Match match = start(builder);
+        TestBot bot = match.bot().join();
+
+        for (List<Action> order : List.of(List.of(SWAP, FIRE), List.of(FIRE, SWAP))) {
+            order.forEach(bot.controls()::trigger);
+            match.advance(seconds(1));
+        }
+
+        assertThat(performed).containsExactly("swap 0", "fire 0", "fire 0", "swap 0");
+    }
+
+    @Test
     void anAimOfTwoValuesIsTheAimOfTheCall(MatchBuilder builder) {
         Match match = start(builder);
         match.bot()
