@@ -130,6 +130,26 @@ class CooldownTest {
     }
 
     @Test
+    void aCooldownThatFollowsTheInputLosesNoShotWhenTheServerMissesThatInput(MatchBuilder builder) {
+        game.cooldown = millis(300);
+        game.afterMove = (player, input) -> player.set(HASTE, input.is(Armoury.WALK));
+        Match match = builder.game(game).start();
+        int[] frame = {0};
+        match.bot()
+                .link("delay=40ms,stall=900ms/5s")
+                .behavior((scene, controls) -> {
+                    controls.set(Armoury.WALK, frame[0]++ % 200 < 25);
+                    controls.trigger(FIRE);
+                })
+                .join();
+        match.advance(seconds(300));
+        match.settle();
+
+        assertThat(match.metric("shots_spawned")).isGreaterThan(1000);
+        assertThat(match.metric("shots_ghost")).isZero();
+    }
+
+    @Test
     void aLongQueueOfShotsFromLostHasteGivesWayToAnotherAction(MatchBuilder builder) {
         game.cooldown = seconds(2);
         Match match = builder.game(game).start();

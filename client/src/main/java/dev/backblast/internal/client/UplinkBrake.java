@@ -49,8 +49,7 @@ final class UplinkBrake {
     private double jitter;
     private int rises;
 
-    // Since a queue has stood: the least delay at which it counted as swollen, and when and after how many bytes it
-    // began.
+    // Of the queue that stands: its least delay that counted as swollen, when it began, and the bytes before it.
     private double leastSwollen = Double.POSITIVE_INFINITY;
     private double queueSince;
     private long bytesBeforeQueue;

@@ -7,7 +7,6 @@ import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether a client's own limiter could have made its shots, going by their input numbers, which no network can
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Honesty {
 
     private static final int DISTRUST_SECONDS = 10;
+    private static final long NEVER = Long.MIN_VALUE;
 
     private final LoadedGame game;
     private final LenientRateLimiter[] limiters;
@@ -24,9 +24,9 @@ final class Honesty {
     private long cooldowns;
 
     /** A client that has no snapshot after this tick may believe in other cooldowns than the server. */
-    private long doubtUntilTick = Long.MIN_VALUE;
+    private long doubtUntilTick = NEVER;
 
-    private long distrustUntilInput = Long.MIN_VALUE;
+    private long distrustUntilInput = NEVER;
 
     Honesty(LoadedGame game) {
         this.game = game;
@@ -48,8 +48,14 @@ final class Honesty {
     }
 
     /** Takes the next shot of an action. A client that could not have made it is distrusted. */
-    boolean couldHaveMade(int action, long inputNumber, @Nullable SceneClaim scene, long cooldownParts) {
-        if ((scene == null ? 0 : scene.to()) <= doubtUntilTick && trusts(inputNumber)) {
+    boolean couldHaveMade(ShotJudge.Claim claim, long playedInput, long cooldownParts) {
+        int action = claim.action();
+        long inputNumber = claim.inputNumber();
+        SceneClaim scene = claim.scene();
+        // The moves of late inputs were never played here, and may have changed a cooldown that is known to vary.
+        boolean inDoubt =
+                doubtUntilTick != NEVER && (scene == null || scene.to() <= doubtUntilTick || inputNumber < playedInput);
+        if (inDoubt && trusts(inputNumber)) {
             limiters[action] = freshLimiter();
             return true;
         }

@@ -189,7 +189,7 @@ final class ShotJudge {
             return trusted && patience.waitsFor(claim.inputNumber, playedInput) ? null : Verdict.VOID;
         }
         long cooldown = game.cooldownParts(player, action);
-        passed = passed || honesty.couldHaveMade(claim.action, claim.inputNumber, claim.scene, cooldown);
+        passed = passed || honesty.couldHaveMade(claim, playedInput, cooldown);
         if (passed && allowance.tryShoot(claim.action, cooldown, tick)) {
             return Verdict.SPAWNED;
         }
