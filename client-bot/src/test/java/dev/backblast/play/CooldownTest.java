@@ -116,7 +116,7 @@ class CooldownTest {
             boolean hasted = phase % 2 == 1;
             bot.edit(player -> player.set(HASTE, hasted));
             game.deeds.clear();
-            match.advance(millis(10_000L + 7 * phase));
+            match.advance(millis(10_000L + 7L * phase));
 
             int cooldownMillis = hasted ? hastedMillis : usualMillis;
             Fixtures.assertShotBound(game.deeds.stream().map(Deed::tick).toList(), cooldownMillis * 0.06, 15);

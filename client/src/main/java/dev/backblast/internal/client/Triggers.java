@@ -136,11 +136,10 @@ final class Triggers {
         RollbackContext predicted = own.predictor().trustedContext();
         preview.load(predicted.self().values(), 0);
         for (OwnShot shot : ledger.open()) {
-            if (predicted.hasDealtWith(shot) || !shot.belongsTo(preview)) {
-                continue;
-            } else if (preview.allows(game.game(), shot.action)) {
+            boolean toCome = !predicted.hasDealtWith(shot) && shot.belongsTo(preview);
+            if (toCome && preview.allows(game.game(), shot.action)) {
                 preview.perform(game.game(), shot.action, shot.input);
-            } else if (shot.action == action) {
+            } else if (toCome && shot.action == action) {
                 return null;
             }
         }

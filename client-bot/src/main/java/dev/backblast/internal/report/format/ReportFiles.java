@@ -48,7 +48,7 @@ public final class ReportFiles {
                 .sorted(Comparator.comparing(WholeFiles::isStream))
                 .toList()) {
             if (!write(file, report)) {
-                written.removeIf(earlier -> !write(earlier, report));
+                written.forEach(earlier -> write(earlier, report));
             } else if (!WholeFiles.isStream(file)) {
                 written.add(file);
             }
