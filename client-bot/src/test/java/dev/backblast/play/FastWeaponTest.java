@@ -47,7 +47,7 @@ class FastWeaponTest {
         match.advance(seconds(6));
         match.settle();
 
-        spy.assertShotBound(cooldownMillis * 60 / 1000, 15);
+        spy.assertShotBound(cooldownMillis * 0.06, 15);
         assertThat(match.metric("input_starved_pct")).isPositive();
         assertThat(match.metric("shots_animated")).isEqualTo(spy.shots.size());
     }

@@ -201,13 +201,13 @@ class LateActionsTest {
 
         bot.uplink("loss=100%");
         match.advance(seconds(4));
-        long inTheDark = marksman.deeds.size() - game.deeds.size();
+        int inTheDark = marksman.deeds.size() - game.deeds.size();
         bot.uplink("delay=20ms");
         match.advance(seconds(1));
         int heard = game.deeds.size();
         match.advance(seconds(1));
 
-        assertThat(inTheDark).isBetween(9L, 11L);
+        assertThat(inTheDark).isBetween(9, 11);
         assertThat(game.deeds).hasSize(heard + 10);
     }
 
