@@ -73,14 +73,15 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
 
     /** Where a check leads, if it broke on something that was measured. With {@code !=}, no value is worse than another. */
     public Optional<Breach> breach(Threshold.Check check) {
-        GroupResults scope =
-                run.builtInThresholds() ? new BadPlay(this).scope(check.threshold()) : scope(check.threshold());
-        return check.passed()
-                        || Double.isNaN(check.value())
-                        || check.threshold().comparison().equals("!=")
-                ? Optional.empty()
-                : Optional.of(new BreachSearch(check, scope, results).find(run.warmupSeconds()))
-                        .filter(breach -> !breach.describe().isEmpty());
+        Threshold threshold = check.threshold();
+        if (check.passed()
+                || Double.isNaN(check.value())
+                || threshold.comparison().equals("!=")) {
+            return Optional.empty();
+        }
+        GroupResults scope = run.builtInThresholds() ? new BadPlay(this).scope(threshold) : scope(threshold);
+        return Optional.of(new BreachSearch(check, scope, results).find(run.warmupSeconds()))
+                .filter(breach -> !breach.describe().isEmpty());
     }
 
     /** Whether this is a shard whose thresholds wait for {@code merge}, and in which nothing else went wrong. */

@@ -135,7 +135,6 @@ public final class DualContextPredictor {
      */
     boolean reconcile(long played, int[] row, boolean replayAnyway) {
         int then = at(played);
-
         if (played > newest
                 || played < oldest
                 || (!replayAnyway && Rings.same(history, then, row, 0, layout.width()))) {

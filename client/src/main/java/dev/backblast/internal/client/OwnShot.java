@@ -4,6 +4,7 @@ import dev.backblast.game.Action;
 import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Tuple;
+import java.util.List;
 
 /** An action that the player has triggered, until its verdict comes. */
 final class OwnShot {
@@ -33,6 +34,15 @@ final class OwnShot {
         this.scene = scene;
         this.frame = frame;
         this.earliest = earliest;
+    }
+
+    /** The sum of the cooldowns that one action's shots start, in parts of a tick. */
+    static long cooldownsOf(int action, List<OwnShot> shots) {
+        long parts = 0;
+        for (int i = 0; i < shots.size(); i++) {
+            parts += shots.get(i).index == action ? shots.get(i).cooldownParts : 0;
+        }
+        return parts;
     }
 
     /** Whether it still waits for an input to carry it. */

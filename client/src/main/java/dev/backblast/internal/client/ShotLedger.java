@@ -83,11 +83,7 @@ final class ShotLedger {
         if (readyTicks[action] == Event.Judged.UNTOLD) {
             return Long.MIN_VALUE;
         }
-        long parts = (readyTicks[action] + inputsAhead) * Ticks.PARTS;
-        for (int i = 0; i < open.size(); i++) {
-            parts += open.get(i).index == action ? open.get(i).cooldownParts : 0;
-        }
-        return parts;
+        return (readyTicks[action] + inputsAhead) * Ticks.PARTS + OwnShot.cooldownsOf(action, open);
     }
 
     void started(OwnShot shot) {

@@ -114,10 +114,7 @@ final class Triggers {
     /** How far beyond the horizon an action's cooldown ends, here or at the server. */
     private long partsLeft(Action action) {
         int index = index(action);
-        long readyAt = limiters[index].startOf(clock.next());
-        for (int i = 0; i < queue.size(); i++) {
-            readyAt += queue.get(i).index == index ? queue.get(i).cooldownParts : 0;
-        }
+        long readyAt = limiters[index].startOf(clock.next()) + OwnShot.cooldownsOf(index, queue);
         if (!limits.ignores(game, action)) {
             readyAt = Math.max(readyAt, ledger.serverReadyAt(index));
         }

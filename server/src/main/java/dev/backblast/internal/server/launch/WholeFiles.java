@@ -64,10 +64,14 @@ public final class WholeFiles {
     public static boolean isStream(Path file) {
         try {
             Path target = target(file);
-            return isDescriptor(target) || (exists(target) && !Files.isRegularFile(target));
+            return isStream(target, exists(target));
         } catch (IOException e) {
             return false; // Writing it will fail, and say why.
         }
+    }
+
+    private static boolean isStream(Path target, boolean exists) throws IOException {
+        return isDescriptor(target) || (exists && !Files.isRegularFile(target));
     }
 
     /** Creates or replaces a file. */
@@ -97,7 +101,7 @@ public final class WholeFiles {
         try {
             Path target = target(file);
             boolean existed = exists(target);
-            if (isStream(file)) {
+            if (isStream(target, existed)) {
                 writeInPlace(target, content, WRITE, APPEND);
             } else if (existed && !Files.isWritable(target.resolveSibling("."))) {
                 writeInPlace(target, content); // Its folder allows no draft.

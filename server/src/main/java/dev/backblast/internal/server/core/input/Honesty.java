@@ -13,7 +13,6 @@ import java.util.List;
  * change. This decides only who may wait for the server's limiter. That one bounds everybody.
  */
 final class Honesty {
-
     private static final int DISTRUST_SECONDS = 10;
     private static final long NEVER = Long.MIN_VALUE;
 

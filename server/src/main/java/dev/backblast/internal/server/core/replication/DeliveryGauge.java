@@ -76,8 +76,8 @@ final class DeliveryGauge {
             roundTrip += SMOOTHING * (sample - roundTrip);
             shortest = samples++ == 0 ? sample : Math.min(shortest, sample);
             if (stalled) {
-                startPeriod(); // One with a stall in it would look like a queue on a link that delivers next to
-                // nothing.
+                // A period with a stall in it would look like a queue on a link that delivers next to nothing.
+                startPeriod();
             }
         }
         heardSeconds = now;

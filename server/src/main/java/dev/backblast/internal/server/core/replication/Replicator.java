@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds one client's snapshots: each a delta against the newest that it has acknowledged, with its events. */
 public final class Replicator {
-
     private final LoadedGame game;
     private final WorldCodec codec;
     private final FrameHistory history;
