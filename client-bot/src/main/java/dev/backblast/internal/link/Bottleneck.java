@@ -5,9 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The narrowest part of a link, which sends one packet at a time, and the drop-tail queue in front of it. */
 final class Bottleneck {
-    /** IPv4 and UDP. */
-    private static final int HEADER_BYTES = 28;
-
     private record Queued(int bytes, long leavesNanos) {}
 
     /** Bounded by the spec's {@code queue} in bytes, and by {@link Link#MAX_IN_FLIGHT} packets. */
@@ -31,7 +28,7 @@ final class Bottleneck {
         while (!queue.isEmpty() && queue.getFirst().leavesNanos() <= nowNanos) {
             queuedBytes -= queue.removeFirst().bytes();
         }
-        int bytes = payloadBytes + HEADER_BYTES;
+        int bytes = payloadBytes + Link.HEADER_BYTES;
         // An idle link takes any packet, or a small queue would never let a handshake through.
         if (!queue.isEmpty() && (queuedBytes + bytes > spec.queueBytes || queue.size() >= Link.MAX_IN_FLIGHT)) {
             return Link.NEVER;

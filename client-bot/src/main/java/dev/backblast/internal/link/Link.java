@@ -16,6 +16,9 @@ public final class Link {
     /** Packets beyond this many in flight are dropped, as by a router with a full queue. */
     static final int MAX_IN_FLIGHT = 8192;
 
+    /** IPv4 and UDP. */
+    static final int HEADER_BYTES = 28;
+
     static final long NEVER = Long.MAX_VALUE;
 
     private final SplittableRandom random;
@@ -61,6 +64,9 @@ public final class Link {
 
     /** Copies the first {@code length} bytes of {@code data}, and decides their fate. */
     public void send(SocketAddress peer, byte[] data, int length, long nowNanos) {
+        if (length + HEADER_BYTES > spec.mtuBytes) {
+            return;
+        }
         long leftNanos = spec.hasBottleneck() ? bottleneck.pass(spec, length, nowNanos) : nowNanos;
         if (leftNanos == NEVER) {
             return;

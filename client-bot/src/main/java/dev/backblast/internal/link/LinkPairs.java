@@ -25,6 +25,7 @@ final class LinkPairs {
             "reorder",
             "rate",
             "queue",
+            "mtu",
             "ramp",
             "trace");
     static final Map<String, String> PRESETS = new TreeMap<>(Map.of(

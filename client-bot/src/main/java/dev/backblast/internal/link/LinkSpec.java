@@ -45,6 +45,9 @@ public final class LinkSpec {
     final double bitsPerSecond;
 
     final long queueBytes;
+    /** The largest datagram that passes, with its headers. */
+    final int mtuBytes;
+
     final Stalls.@Nullable Spec stall;
     final @Nullable Ramp ramp;
     final @Nullable Span outage;
@@ -67,6 +70,7 @@ public final class LinkSpec {
         ramp = read(pairs, "ramp", LinkValues::ramp).orElse(null);
         bitsPerSecond = read(pairs, "rate", LinkValues::bitsPerSecond).orElse(0.0);
         queueBytes = read(pairs, "queue", LinkValues::bytes).orElse(DEFAULT_QUEUE_BYTES);
+        mtuBytes = read(pairs, "mtu", LinkValues::mtu).orElse(Integer.MAX_VALUE);
         if (pairs.containsKey("queue") && !hasBottleneck()) {
             throw new UsageException(
                     "link key 'queue' needs a bottleneck: a rate, such as rate=96kbit, or a Mahimahi trace");

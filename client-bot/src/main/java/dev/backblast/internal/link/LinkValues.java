@@ -16,6 +16,10 @@ final class LinkValues {
     private static final Map<String, Integer> BYTES = Map.of("", 1, "k", 1 << 10, "m", 1 << 20);
     private static final double LEAST_BITS_PER_SECOND = 100;
 
+    // What IPv4 allows.
+    private static final int LEAST_MTU = 68;
+    private static final int MOST_MTU = 65_535;
+
     private LinkValues() {}
 
     static long nanos(String text) {
@@ -44,6 +48,15 @@ final class LinkValues {
 
     static long bytes(String text) {
         return (long) amount(text, BYTES, 1, "a number of bytes, such as 3000, 64k or 1m");
+    }
+
+    static int mtu(String text) {
+        int bytes = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+        if (bytes < LEAST_MTU || bytes > MOST_MTU) {
+            throw new UsageException("'" + text + "' is not a whole number of bytes from " + LEAST_MTU + " to "
+                    + MOST_MTU + ", such as 1220");
+        }
+        return bytes;
     }
 
     static LinkSpec.Span outage(String text) {

@@ -41,6 +41,18 @@ class LinkTest {
     }
 
     @Test
+    void aDatagramLargerThanTheMtuWithItsHeadersIsDroppedAndTakesNoTimeAtTheBottleneck() {
+        Link link = new Link(LinkSpec.parse("mtu=1000,rate=80kbit"), 1);
+        link.send(PEER, new byte[1500], 973, 0);
+        link.send(PEER, new byte[1500], 972, 0);
+        List<Integer> lengths = new ArrayList<>();
+        link.deliver(100 * MS, (from, bytes, length, now) -> lengths.add(length));
+
+        assertThat(lengths).containsExactly(972);
+        assertThat(link.nextDueNanos()).isEqualTo(Long.MAX_VALUE);
+    }
+
+    @Test
     void jitterSpreadsTheDelayAndKeepsTheOrder() {
         List<Arrival> sparse = run("delay=45ms,jitter=20ms", 2000, 50);
         assertThat(sparse)
@@ -166,6 +178,11 @@ class LinkTest {
                 "rate=0kbit|'rate'",
                 "rate=1mbit,queue=5ms|'queue'",
                 "lte,queue=64k|needs a bottleneck",
+                "mtu=67|'mtu': '67' is not a whole number of bytes from 68 to 65535",
+                "mtu=65536|'mtu'",
+                "mtu=1220.5|such as 1220",
+                "mtu=-1|'mtu'",
+                "mtu=99999999999|such as 1220",
                 "ramp=200ms/8s|200ms/8s@10s",
                 "stall=1s|1500ms@10s",
                 "jitter=|'jitter' needs a value",
