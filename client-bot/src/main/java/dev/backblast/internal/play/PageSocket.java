@@ -74,14 +74,6 @@ final class PageSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
     }
 
     @Override
-    public void channelWritabilityChanged(ChannelHandlerContext context) {
-        if (!context.channel().isWritable()) {
-            standDown();
-            close();
-        }
-    }
-
-    @Override
     public void channelInactive(ChannelHandlerContext context) {
         standDown();
     }

@@ -21,6 +21,12 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.http.DefaultHttpContent;
+import io.netty.handler.codec.http.DefaultLastHttpContent;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.HttpContent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -38,12 +44,17 @@ import org.slf4j.LoggerFactory;
 
 /**
  * HTTP on one thread that waits for no client. Connections are bounded in number and in time, and when all are taken
- * the one served longest ago makes way, so that idle or slow clients cannot keep a probe out.
+ * the one served longest ago makes way, so that idle or slow clients cannot keep a probe out. A connection that becomes
+ * unwritable is closed, since Netty queues replies of its own, such as refusals and pongs, whether or not they are read.
  */
 public final class HttpServer implements AutoCloseable {
     static final int MAX_CONNECTIONS = 128;
     private static final Duration IDLE_LIMIT = Duration.ofSeconds(30);
     private static final int MAX_BODY_BYTES = 1_024;
+
+    /** Far below the 64 KB at which a connection becomes unwritable. */
+    private static final int SLICE_BYTES = 16 << 10;
+
     private static final Logger LOG = LoggerFactory.getLogger(HttpServer.class);
 
     /** Answers a request, on the server's thread. The request's body is released when this returns. */
@@ -135,7 +146,7 @@ public final class HttpServer implements AutoCloseable {
         }
         connections.add(channel);
         channel.pipeline()
-                .addLast(new HttpServerCodec(), new HttpObjectAggregator(MAX_BODY_BYTES), new Exchange(channel));
+                .addLast(new UnreadLimit(), new HttpServerCodec(), new HttpObjectAggregator(MAX_BODY_BYTES), new Exchange(channel));
     }
 
     private Future<?> closeWhenIdle(Channel channel) {
@@ -145,6 +156,17 @@ public final class HttpServer implements AutoCloseable {
     private void close(Channel channel) {
         connections.remove(channel);
         var unused = channel.close();
+    }
+
+    /** Stays in the pipeline after an upgrade. */
+    private static final class UnreadLimit extends ChannelInboundHandlerAdapter {
+        @Override
+        public void channelWritabilityChanged(ChannelHandlerContext context) {
+            if (!context.channel().isWritable()) {
+                // Closing the channel would pass the WebSocket's handler, which waits for its goodbye to be read.
+                var unused = context.close();
+            }
+        }
     }
 
     /** Serves one connection, a request at a time: a client that does not read can queue only one response. */
@@ -208,14 +230,29 @@ public final class HttpServer implements AutoCloseable {
         }
 
         private void answer(FullHttpResponse response) {
+            HttpUtil.setKeepAlive(response, !lastAnswer);
+            var unused = channel.write(
+                    new DefaultHttpResponse(response.protocolVersion(), response.status(), response.headers()));
+            sendRest(response.content());
+        }
+
+        /** Each slice waits for the one before it, so a client that reads is never unwritable or idle. */
+        private void sendRest(ByteBuf body) {
+            idleTimer.cancel(false);
             if (connections.remove(channel)) {
                 connections.add(channel);
                 idleTimer = closeWhenIdle(channel);
             }
-            HttpUtil.setKeepAlive(response, !lastAnswer);
-            var unused = channel.writeAndFlush(response).addListener(written -> {
+            ByteBuf slice = body.readRetainedSlice(Math.min(SLICE_BYTES, body.readableBytes()));
+            HttpContent part = body.isReadable() ? new DefaultHttpContent(slice) : new DefaultLastHttpContent(slice);
+            var unused = channel.writeAndFlush(part).addListener(written -> {
+                if (written.isSuccess() && body.isReadable()) {
+                    thread.execute(() -> sendRest(body));
+                    return;
+                }
+                body.release();
                 answering = false;
-                if (lastAnswer) {
+                if (lastAnswer || !written.isSuccess()) {
                     close(channel);
                 }
             });
