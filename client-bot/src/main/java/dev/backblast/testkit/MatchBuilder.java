@@ -1,5 +1,6 @@
 package dev.backblast.testkit;
 
+import dev.backblast.internal.server.launch.ServerLibraries;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
@@ -151,6 +152,7 @@ public final class MatchBuilder {
 
     /** Starts a server. A builder may start several. */
     public Match start() {
+        ServerLibraries.requireForCore();
         LoadedGame loaded = load();
         loaded.warnings().forEach(LoggerFactory.getLogger(Match.class)::warn);
         ClassLoader loader = loaded.factory().getClass().getClassLoader();
@@ -199,6 +201,7 @@ public final class MatchBuilder {
     }
 
     private static Harness overLoopback(ServerSetup setup) {
+        ServerLibraries.require(Configuration.EMPTY);
         LocalServer host = new LoopbackServer(setup, Key.generate(new SecureRandom()), Configuration.EMPTY);
         return Harness.local(host, List.of(new UdpNetwork(SocketDriver.AUTO, "backblast-test-bots", true)));
     }

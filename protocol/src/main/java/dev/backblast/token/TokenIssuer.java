@@ -1,5 +1,6 @@
 package dev.backblast.token;
 
+import dev.backblast.internal.io.Library;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
 import dev.backblast.internal.sim.NotOnClients;
@@ -34,8 +35,10 @@ public final class TokenIssuer {
      *
      * @param hexKey 64 hex digits, as in the file that {@code keygen} writes
      * @throws IllegalArgumentException if it is not
+     * @throws IllegalStateException if the class path's Bouncy Castle is too old
      */
     public static TokenIssuer withKey(String hexKey) {
+        Library.BOUNCY_CASTLE.require();
         return new TokenIssuer(
                 Key.parseHex(hexKey), Netcode.DEFAULT_PROTOCOL_ID, InstantSource.system(), new SecureRandom());
     }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.link;
 
+import dev.backblast.internal.io.Library;
 import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.text.OutOfMemory;
 import dev.backblast.internal.text.UsageException;
@@ -19,6 +20,7 @@ final class TraceFile {
 
     /** @throws UsageException naming the file, the line and the cause */
     static Trace read(Path file) {
+        Library.COMMONS_CSV.require();
         try {
             return read(new TraceText(file, TextFiles.read(file, "trace", MAX_BYTES)));
         } catch (UncheckedIOException e) {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.launch;
 
+import dev.backblast.internal.io.Library;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +30,7 @@ public final class TextFiles {
      * @throws UsageException when it is unreadable, not text, or over {@code maxBytes}
      */
     public static String read(Path file, String what, int maxBytes) {
+        Library.COMMONS_IO.require();
         String name = what + " " + file;
         try (InputStream raw = Files.newInputStream(file);
                 BOMInputStream in = BOMInputStream.builder()

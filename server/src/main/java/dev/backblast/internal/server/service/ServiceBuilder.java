@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.service;
 
+import dev.backblast.internal.server.launch.ServerLibraries;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerSetup;
@@ -85,6 +86,7 @@ public final class ServiceBuilder implements GameServerBuilder {
     @Override
     public Service start() {
         Configuration all = ServerOptions.load(settings, Map.of());
+        ServerLibraries.require(all);
         if (all.isGiven(HostOptions.LOG_FORMAT) || all.isGiven(HostOptions.LOG_LEVEL)) {
             Logging.start(all.get(HostOptions.LOG_FORMAT), all.get(HostOptions.LOG_LEVEL));
         }
