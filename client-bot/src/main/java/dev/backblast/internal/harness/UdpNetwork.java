@@ -3,6 +3,7 @@ package dev.backblast.internal.harness;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.ServerAddress;
+import dev.backblast.internal.udp.FineTimer;
 import dev.backblast.internal.udp.InboundHandler;
 import dev.backblast.internal.udp.SocketDriver;
 import dev.backblast.internal.udp.Sockets;
@@ -46,6 +47,7 @@ public final class UdpNetwork extends Network {
     private final byte[] scratch = new byte[Sockets.RECEIVE_BYTES];
     private final boolean pauses;
     private final Runnable pass = this::pass;
+    private final FineTimer fineTimer;
 
     /** What a node threw, kept for the thread that leads the run. */
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
@@ -66,6 +68,7 @@ public final class UdpNetwork extends Network {
                 .next();
         this.pauses = pauses;
         this.running = !pauses;
+        this.fineTimer = new FineTimer();
     }
 
     @Override
@@ -108,6 +111,7 @@ public final class UdpNetwork extends Network {
     /** Closes every socket, and waits for the thread to end. */
     @Override
     public void close() {
+        fineTimer.close();
         loop.parent().shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly(10, TimeUnit.SECONDS);
     }
 

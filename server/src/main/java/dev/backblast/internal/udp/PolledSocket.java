@@ -31,6 +31,7 @@ final class PolledSocket {
     private final SendBatch batch;
     private final int grantedBytes;
     private final DrainPacer pacer;
+    private final FineTimer fineTimer;
 
     private DatagramHandler handler = (from, data, length, nowNanos) -> {};
     private @Nullable Throwable failure;
@@ -54,6 +55,7 @@ final class PolledSocket {
         grantedBytes = channel.config().getReceiveBufferSize() / (transport == SocketDriver.EPOLL ? 2 : 1);
         nextDrainNanos = System.nanoTime();
         pacer = new DrainPacer(grantedBytes, nextDrainNanos);
+        fineTimer = new FineTimer();
     }
 
     InetSocketAddress localAddress() {
@@ -92,6 +94,7 @@ final class PolledSocket {
     }
 
     void close() {
+        fineTimer.close();
         batch.flush();
         channel.close().awaitUninterruptibly();
         stopLoop();
