@@ -3,20 +3,28 @@ package dev.backblast.internal.server.record;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.game.EntityView;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.server.replay.Decoded;
 import dev.backblast.internal.server.replay.RecordingFile;
+import dev.backblast.internal.server.replay.ReplayPage;
 import dev.backblast.internal.sim.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -28,6 +36,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slf4j.LoggerFactory;
 
 class ChunkWriterTest {
     private static final RecordedRoom ROOM = new RecordedRoom("lobby", "", Games.load(new ArenaFactory(), 60, null));
@@ -184,6 +193,52 @@ class ChunkWriterTest {
         }
         assertThat(ticks)
                 .isEqualTo(LongStream.range(ticks.get(0), 216_000).boxed().toList());
+    }
+
+    @Test
+    void theLogSaysWhenTheLimitDeletesRecordings() throws IOException {
+        Files.write(folder.resolve("20200101T000000Z-000001-old.bbrec"), new byte[30_000]);
+        Files.write(folder.resolve("20200101T000000Z-000002-old.bbrec"), new byte[65_000]);
+        RecordingOutput output = new RecordingFolder(folder, 65_536).outputFor("lobby");
+        Logger logger = (Logger) LoggerFactory.getLogger(RecordingFolder.class);
+        ListAppender<ILoggingEvent> log = new ListAppender<>();
+        log.start();
+        logger.addAppender(log);
+        logger.setLevel(Level.INFO);
+        try {
+            output.append(new byte[10], new byte[1000]);
+            output.append(new byte[10], new byte[1000]);
+            output.close(true);
+        } finally {
+            logger.detachAppender(log);
+            logger.setLevel(null);
+        }
+
+        assertThat(log.list)
+                .singleElement()
+                .extracting(ILoggingEvent::getFormattedMessage)
+                .asString()
+                .contains("deleted 2 ", "000002-old.bbrec", "--record-limit");
+    }
+
+    @Test
+    void recordingsAndTheirPagesAreForTheirOwnerAlone() throws IOException {
+        Path file = folder.resolve("run.bbrec");
+        for (RecordingOutput output :
+                List.of(new FileOutput(file), new RecordingFolder(folder, 65_536).outputFor("a"))) {
+            Recording recording = start(new ChunkWriter(false, problems::add), output);
+            play(recording, 0, 10, 1);
+            recording.close();
+        }
+        new Clip(ROOM, Duration.ofSeconds(1)).save(folder.resolve("clip.bbrec"));
+        try (RecordingFile recording = RecordingFile.open(file)) {
+            ReplayPage.write(recording, recording.span(), Optional.empty(), folder.resolve("page.html"));
+        }
+
+        assertThat(files())
+                .hasSize(4)
+                .allSatisfy(each -> assertThat(Files.getPosixFilePermissions(each))
+                        .isEqualTo(PosixFilePermissions.fromString("rw-------")));
     }
 
     @Test

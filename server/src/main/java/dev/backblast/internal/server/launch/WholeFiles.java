@@ -93,6 +93,15 @@ public final class WholeFiles {
         }
     }
 
+    /** What to create a file with so that only its owner can read it. It is nothing where files have no such modes. */
+    public static FileAttribute<?>[] ownerOnly(Path file) {
+        return isPosix(file)
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+                }
+                : new FileAttribute<?>[0];
+    }
+
     private static UncheckedIOException cannotWrite(Path file, IOException cause) {
         return new UncheckedIOException("cannot write " + file + ": " + TextFiles.reason(cause), cause);
     }
@@ -144,12 +153,8 @@ public final class WholeFiles {
         }
     }
 
-    private static void create(Path file, Content content, boolean ownerOnly) throws IOException {
-        FileAttribute<?>[] permissions = ownerOnly && isPosix(file)
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-                }
-                : new FileAttribute<?>[0];
+    private static void create(Path file, Content content, boolean secret) throws IOException {
+        FileAttribute<?>[] permissions = secret ? ownerOnly(file) : new FileAttribute<?>[0];
         FileChannel channel = FileChannel.open(file, Set.of(WRITE, CREATE_NEW), permissions);
         try (channel) {
             OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));

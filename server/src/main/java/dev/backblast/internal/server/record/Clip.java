@@ -3,7 +3,6 @@ package dev.backblast.internal.server.record;
 import dev.backblast.internal.sim.Ticks;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -72,7 +71,7 @@ public final class Clip implements ChunkSink {
 
     /** Writes a recording, which may start up to a chunk earlier than was asked for. */
     public synchronized void save(Path file) throws IOException {
-        try (OutputStream out = Files.newOutputStream(file)) {
+        try (OutputStream out = FileOutput.open(file)) {
             out.write(encoder().preamble(room.description()));
             for (Packed chunk : packed) {
                 out.write(chunk.block);

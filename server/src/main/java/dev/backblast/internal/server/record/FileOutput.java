@@ -1,9 +1,14 @@
 package dev.backblast.internal.server.record;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.backblast.internal.server.launch.WholeFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A recording in one file, which is not touched until there is something to write. */
@@ -15,6 +20,16 @@ final class FileOutput implements RecordingOutput {
         this.path = path;
     }
 
+    /** A new file is for its owner alone, since a recording holds team chat and server-only fields. */
+    static OutputStream open(Path path) throws IOException {
+        if (!Files.exists(path)) {
+            // A channel can set the mode, but is not written to, since an interrupt would close it.
+            Files.newByteChannel(path, Set.of(CREATE, WRITE), WholeFiles.ownerOnly(path))
+                    .close();
+        }
+        return Files.newOutputStream(path);
+    }
+
     @Override
     public Path path() {
         return path;
@@ -23,7 +38,7 @@ final class FileOutput implements RecordingOutput {
     @Override
     public void append(byte[] preamble, byte[] block) throws IOException {
         if (out == null) {
-            out = Files.newOutputStream(path);
+            out = open(path);
             out.write(preamble);
         }
         out.write(block);

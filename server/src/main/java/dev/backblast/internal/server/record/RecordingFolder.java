@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.record;
 
 import dev.backblast.internal.server.launch.TextFiles;
+import dev.backblast.internal.server.launch.WholeFiles;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -33,12 +35,13 @@ public final class RecordingFolder extends RoomRecordings {
     private static final Pattern OURS = Pattern.compile("\\d{8}T\\d{6}Z-\\d{6,}-[\\w-]*\\.bbrec");
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final Logger LOG = LoggerFactory.getLogger(RecordingFolder.class);
 
     private record Finished(Path file, long bytes) {}
 
     private final Path path;
     private final long limitBytes;
-    private final ChunkWriter writer = new ChunkWriter(true, LoggerFactory.getLogger(RecordingFolder.class)::error);
+    private final ChunkWriter writer = new ChunkWriter(true, LOG::error);
 
     /** Oldest first. */
     private final ArrayDeque<Finished> finished = new ArrayDeque<>();
@@ -91,10 +94,22 @@ public final class RecordingFolder extends RoomRecordings {
         if (openBytes + bytes > limitBytes) {
             throw new IOException("the open rooms' recordings fill --record-limit");
         }
+        int deleted = 0;
+        Path last = null;
         while (finishedBytes + openBytes + bytes > limitBytes || finished.size() >= MAX_FILES) {
             Finished oldest = finished.removeFirst();
             finishedBytes -= oldest.bytes;
-            Files.deleteIfExists(oldest.file);
+            if (Files.deleteIfExists(oldest.file)) {
+                deleted++;
+                last = oldest.file;
+            }
+        }
+        if (deleted > 0) {
+            LOG.info(
+                    "deleted {} of the oldest recordings, up to {}, to stay within --record-limit and {} files",
+                    deleted,
+                    last,
+                    MAX_FILES);
         }
         openBytes += bytes;
     }
@@ -106,7 +121,7 @@ public final class RecordingFolder extends RoomRecordings {
             file = path.resolve(
                     String.format(Locale.ROOT, "%s-%06d-%s.bbrec", STAMP.format(Instant.now()), ++filesOpened, name));
         } while (Files.exists(file, LinkOption.NOFOLLOW_LINKS));
-        return Files.createFile(file);
+        return Files.createFile(file, WholeFiles.ownerOnly(file));
     }
 
     /** One room's files, each of which is a recording of its own. */

@@ -38,7 +38,7 @@ public final class ReplayPage {
             overview.addProperty("failure", failure.get());
             overview.addProperty("origin_tick", span.first());
         }
-        WholeFiles.write(page, bytes -> {
+        WholeFiles.writeSecret(page, bytes -> {
             Writer out = new OutputStreamWriter(bytes, StandardCharsets.UTF_8);
             OfflinePage.write(ASSETS, PAGE, overview, out);
             file.forEachChunk(
