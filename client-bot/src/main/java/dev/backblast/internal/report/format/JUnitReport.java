@@ -37,20 +37,20 @@ final class JUnitReport {
             cases.append(opening(suite, threshold))
                     .append("><skipped message=\"not judged until merge\"/></testcase>\n");
         }
-        String totals = "tests=\"" + (report.checks().size() + unjudged.size() + 1) + "\" skipped=\"" + unjudged.size()
-                + "\" failures=\"" + failures
+        String totals = "tests=\"" + (report.checks().size() + unjudged.size() + 1) + "\" failures=\"" + failures
                 + "\" errors=\"0\" time=\""
                 + Metrics.decimal(report.results().timeline().seconds()).toPlainString() + "\"";
         String summary =
                 Summary.render(report, false).lines().map(Escape::markup).collect(Collectors.joining("\n"));
+        // Jenkins' schema allows "skipped" only on the inner element.
         return """
                 <?xml version="1.0" encoding="UTF-8"?>
                 <testsuites %1$s>
-                  <testsuite name="%2$s" %1$s>
+                  <testsuite name="%2$s" %1$s skipped="%5$s">
                 %3$s    <system-out>%4$s</system-out>
                   </testsuite>
                 </testsuites>
-                """.formatted(totals, suite, cases, summary);
+                """.formatted(totals, suite, cases, summary, unjudged.size());
     }
 
     private static String opening(String suite, String name) {

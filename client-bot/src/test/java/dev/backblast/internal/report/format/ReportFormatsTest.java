@@ -111,6 +111,13 @@ class ReportFormatsTest {
     }
 
     @Test
+    void junitCountsSkippedCasesOnlyWhereJenkinsSchemaAllowsIt() {
+        assertThat(JUnitReport.render(report()))
+                .containsPattern("<testsuite [^>]*skipped=")
+                .doesNotContainPattern("<testsuites [^>]*skipped=");
+    }
+
+    @Test
     void theSummaryStartsWithThresholdsAndOwnsUpToMissedTicks() {
         assertThat(Summary.render(report(), false))
                 .startsWith("Thresholds\n  pass  rtt_ms.p50<50")
