@@ -203,6 +203,11 @@
           <version>3.5.1</version>
           <configuration>
             <forceCreation>true</forceCreation>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
           </configuration>
         </plugin>
         <plugin>

@@ -14,6 +14,7 @@
   <description>Bots, the swarm and the test kit.</description>
 
   <properties>
+    <module.name>dev.backblast.bot</module.name>
     <runnable.name>backblast-bots</runnable.name>
     <runnable.main>dev.backblast.internal.swarm.cli.BotsMain</runnable.main>
   </properties>

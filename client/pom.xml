@@ -13,6 +13,10 @@
   <name>Backblast client</name>
   <description>What a shipped game embeds: the connection, prediction and the scene.</description>
 
+  <properties>
+    <module.name>dev.backblast.client</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.backblast</groupId>

@@ -13,6 +13,10 @@
   <name>Backblast protocol</name>
   <description>Tokens, connections and game messages.</description>
 
+  <properties>
+    <module.name>dev.backblast.protocol</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.backblast</groupId>

@@ -14,6 +14,7 @@
   <description>The authoritative server.</description>
 
   <properties>
+    <module.name>dev.backblast.server</module.name>
     <runnable.name>backblast-server</runnable.name>
     <runnable.main>dev.backblast.internal.server.cli.ServerMain</runnable.main>
   </properties>

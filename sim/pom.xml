@@ -13,6 +13,10 @@
   <name>Backblast simulation</name>
   <description>The game API and the built-in arena: rules without I/O, clocks or threads.</description>
 
+  <properties>
+    <module.name>dev.backblast.sim</module.name>
+  </properties>
+
   <profiles>
     <profile>
       <id>checked</id>
