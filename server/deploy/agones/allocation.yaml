@@ -4,6 +4,12 @@ apiVersion: allocation.agones.dev/v1
 kind: GameServerAllocation
 spec:
   scheduling: Packed
+  # Agones sorts by the places that are free. So on the busiest node the fullest server is filled first, and the
+  # emptier ones can run empty and be scaled down.
+  priorities:
+    - type: Counter
+      key: players
+      order: Ascending
   selectors:
     - gameServerState: Allocated
       matchLabels:
