@@ -13,6 +13,10 @@ FROM eclipse-temurin:25-jre
 COPY --from=build /src/bin/backblast /opt/backblast/bin/
 COPY --from=build /src/lib/backblast-server.jar /opt/backblast/lib/
 
+# For --results and --record. A new volume takes this folder's owner.
+RUN install -d -m 700 -o 10001 -g 10001 /var/lib/backblast
+VOLUME /var/lib/backblast
+
 # A number, so that Kubernetes can check runAsNonRoot.
 USER 10001:10001
 

@@ -1,5 +1,7 @@
 # Needs the image in a registry of yours, and the key:
 #   kubectl create secret generic backblast-key --from-file=key
+# Results leave a pod as JSON lines on standard output, for your log collector. keep-files.yaml keeps them, and
+# recordings, on a volume.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
@@ -27,11 +29,16 @@ spec:
         safe: Never
       template:
         spec:
-          terminationGracePeriodSeconds: 45 # Longer than --drain-timeout.
+          terminationGracePeriodSeconds: 50 # More than 15 s longer than --drain-timeout.
           containers:
             - name: server
               image: registry.example.com/backblast:2.0.0
               args: [server, --agones, --max-players=512, --drain-timeout=30s]
+              env:
+                - name: POD_NAME # For the names of files.
+                  valueFrom:
+                    fieldRef:
+                      fieldPath: metadata.name
               ports:
                 - name: admin
                   containerPort: 9400
