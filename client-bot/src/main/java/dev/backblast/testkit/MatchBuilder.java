@@ -1,6 +1,5 @@
 package dev.backblast.testkit;
 
-import dev.backblast.internal.server.launch.ServerLibraries;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
@@ -12,6 +11,7 @@ import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.Games;
+import dev.backblast.internal.server.launch.ServerLibraries;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.plan.Scenario;

@@ -1,8 +1,8 @@
 package dev.backblast.token;
 
-import dev.backblast.internal.io.Library;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
+import dev.backblast.internal.io.Library;
 import dev.backblast.internal.sim.NotOnClients;
 import java.security.SecureRandom;
 import java.time.InstantSource;

@@ -68,7 +68,8 @@ class OldLibrariesTest {
                         return super.findClass(name);
                     }
                 }) {
-            Object program = loader.loadClass(Program.class.getName()).getConstructor().newInstance();
+            Object program =
+                    loader.loadClass(Program.class.getName()).getConstructor().newInstance();
             ((BiConsumer<String, Path>) program).accept(use, folder);
         }
     }
@@ -82,7 +83,8 @@ class OldLibrariesTest {
                 case "server" -> server.start().close();
                 case "admin port" -> server.admin("127.0.0.1:0").start().close();
                 case "log level" -> server.set("log-level", "warn").start().close();
-                case "config file" -> server.set("config", folder + "/server.toml").start().close();
+                case "config file" ->
+                    server.set("config", folder + "/server.toml").start().close();
                 case "kit" -> Match.builder().start().close();
                 case "kit over UDP" -> Match.builder().overUdp().start().close();
                 case "trace" -> {

@@ -9,7 +9,8 @@ import dev.backblast.internal.sim.NotOnClients;
  */
 @NotOnClients
 public enum Library {
-    BOUNCY_CASTLE("Bouncy Castle 1.85 (org.bouncycastle:bcprov-jdk18on)", "org.bouncycastle.crypto.modes.XChaCha20Poly1305"),
+    BOUNCY_CASTLE(
+            "Bouncy Castle 1.85 (org.bouncycastle:bcprov-jdk18on)", "org.bouncycastle.crypto.modes.XChaCha20Poly1305"),
     KRYO("Kryo 5.0 (com.esotericsoftware:kryo)", "com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy"),
     NETTY(
             "Netty 4.2 (io.netty:netty-bom)",

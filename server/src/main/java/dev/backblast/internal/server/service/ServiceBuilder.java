@@ -1,12 +1,12 @@
 package dev.backblast.internal.server.service;
 
-import dev.backblast.internal.server.launch.ServerLibraries;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.launch.ServerLibraries;
 import dev.backblast.internal.server.launch.ServerOptions;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.server.logging.Logging;

@@ -2,41 +2,39 @@ package dev.backblast.internal.server.http;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.netty.channel.ChannelHandler;
+import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.ByteArrayOutputStream;
-import java.net.SocketException;
-import java.util.Arrays;
-import io.netty.channel.ChannelHandler;
-import io.netty.handler.codec.http.FullHttpRequest;
-import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HttpServerTest {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
     private final AtomicInteger largeAnswers = new AtomicInteger();
     private final List<Socket> sockets = new ArrayList<>();
-    private final HttpServer server =
-            new HttpServer("test", ANY_PORT, thread -> this::route);
+    private final HttpServer server = new HttpServer("test", ANY_PORT, thread -> this::route);
 
     HttpServerTest() throws IOException {}
 
@@ -105,7 +103,9 @@ class HttpServerTest {
                     Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
                     \r
                     """);
-            assertThat(socket.getInputStream().readNBytes(12)).asString(US_ASCII).isEqualTo("HTTP/1.1 101");
+            assertThat(socket.getInputStream().readNBytes(12))
+                    .asString(US_ASCII)
+                    .isEqualTo("HTTP/1.1 101");
             byte[] maskedPing = Arrays.copyOf(new byte[] {(byte) 0x89, (byte) (0x80 | 125)}, 2 + 4 + 125);
             assertIsDroppedForRepeating(socket, maskedPing);
         }
@@ -113,11 +113,12 @@ class HttpServerTest {
 
     @Test
     void aLargeAnswerArrivesWholeThoughReadingItTakesLongerThanTheIdleLimit() throws Exception {
-        try (HttpServer impatient = new HttpServer("test", ANY_PORT, Duration.ofSeconds(1), thread -> this::route)) {
+        try (HttpServer impatient = new HttpServer("test", ANY_PORT, Duration.ofMillis(1500), thread -> this::route)) {
             InputStream in = send(impatient, "GET /large HTTP/1.0\r\n\r\n").getInputStream();
             ByteArrayOutputStream answer = new ByteArrayOutputStream();
-            for (byte[] part; (part = in.readNBytes(256 << 10)).length > 0; Thread.sleep(40)) {
+            for (byte[] part = in.readNBytes(1); part.length > 0; part = in.readNBytes(256 << 10)) {
                 answer.write(part);
+                Thread.sleep(60);
             }
             int bodyStart = answer.toString(US_ASCII).indexOf("\r\n\r\n") + 4;
             assertThat(answer.size() - bodyStart).isEqualTo(16 << 20);
