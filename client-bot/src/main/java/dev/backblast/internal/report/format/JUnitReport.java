@@ -1,10 +1,10 @@
 package dev.backblast.internal.report.format;
 
-import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Threshold;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** The report as JUnit XML, which CI systems show: a test case for the run itself, and one for each threshold. */
@@ -39,10 +39,10 @@ final class JUnitReport {
         }
         String totals = "tests=\"" + (report.checks().size() + unjudged.size() + 1) + "\" failures=\"" + failures
                 + "\" errors=\"0\" time=\""
-                + Metrics.decimal(report.results().timeline().seconds()).toPlainString() + "\"";
+                + String.format(Locale.ROOT, "%.3f", report.results().timeline().seconds()) + "\"";
         String summary =
                 Summary.render(report, false).lines().map(Escape::markup).collect(Collectors.joining("\n"));
-        // Jenkins' schema allows "skipped" only on the inner element.
+        // Jenkins' schema allows "skipped" only on the inner element, and a time of three decimals at most.
         return """
                 <?xml version="1.0" encoding="UTF-8"?>
                 <testsuites %1$s>

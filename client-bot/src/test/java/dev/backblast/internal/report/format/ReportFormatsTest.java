@@ -111,8 +111,9 @@ class ReportFormatsTest {
     }
 
     @Test
-    void junitCountsSkippedCasesOnlyWhereJenkinsSchemaAllowsIt() {
+    void junitGivesItsTimeAndSkippedCasesAsJenkinsSchemaAllows() {
         assertThat(JUnitReport.render(report()))
+                .containsPattern("time=\"\\d+\\.\\d{3}\"")
                 .containsPattern("<testsuite [^>]*skipped=")
                 .doesNotContainPattern("<testsuites [^>]*skipped=");
     }
