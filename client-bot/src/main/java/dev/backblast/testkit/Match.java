@@ -94,7 +94,7 @@ public final class Match implements AutoCloseable {
         this.allowRoomFailures = allowRoomFailures;
         game = given.game();
         seed = given.seed();
-        ServerSetup setup = given.withResults((room, result) -> results.add(result));
+        ServerSetup setup = given.withResults(given.results().andThen(result -> results.add(result.text())));
         harness = keepsReplay
                 ? new Harness.Filming(replay, FailureReplay.MAX_BOTS).open(setup, opener)
                 : opener.apply(setup);

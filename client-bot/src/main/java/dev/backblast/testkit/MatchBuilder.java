@@ -7,6 +7,7 @@ import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.LoopbackServer;
 import dev.backblast.internal.harness.UdpNetwork;
+import dev.backblast.internal.server.core.Result;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -42,6 +44,7 @@ public final class MatchBuilder {
     private String gameConfig = "";
     private Configuration settings = Configuration.EMPTY;
     private final Map<String, String> modes = new TreeMap<>();
+    private Consumer<Result> sink = ServerSetup.NO_SINK;
     private boolean overUdp;
     private boolean allowRoomFailures;
 
@@ -164,7 +167,7 @@ public final class MatchBuilder {
                 .orElse(settings);
         long chosenSeed = seed.or(() -> scenario.flatMap(Scenario::seed)).orElseGet(this::defaultSeed);
         Match match = new Match(
-                GameOptions.serverSetup(roomy, loaded, modes, chosenSeed),
+                GameOptions.serverSetup(roomy, loaded, modes, chosenSeed).withResults(sink),
                 overUdp ? MatchBuilder::overLoopback : Harness::virtual,
                 scenario.orElse(null),
                 allowRoomFailures,
@@ -181,6 +184,12 @@ public final class MatchBuilder {
      */
     public void checkMove() {
         new MoveCheck(load(), load(), seed.orElseGet(this::defaultSeed)).run(settings.get(GameOptions.ROOM_SIZE));
+    }
+
+    /** Hands the results to a sink as well, for this project's own tests. */
+    MatchBuilder sink(Consumer<Result> other) {
+        sink = other;
+        return this;
     }
 
     private MatchBuilder set(Setting<?> setting, Object value) {

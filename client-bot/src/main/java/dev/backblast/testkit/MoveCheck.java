@@ -74,7 +74,7 @@ final class MoveCheck {
             }
             Collections.reverse(calls);
             calls.forEach(this::repeatAsClient);
-        } catch (RuntimeException e) {
+        } catch (Exception e) {
             throw new AssertionError(e + " (seed " + seed + ")", e);
         }
     }
@@ -89,7 +89,7 @@ final class MoveCheck {
         for (int tick = 0; tick < SECONDS * server.tickRate(); tick++) {
             for (ManualInput player : players) {
                 if (!world.players().contains(player.player())) {
-                    continue; // The rules have kicked it, and its row may be another entity's by now.
+                    continue; // The rules have kicked it.
                 }
                 fiddle(player.player().input());
                 for (Action action : server.schema().actions()) {

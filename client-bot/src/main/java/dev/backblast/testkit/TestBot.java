@@ -118,7 +118,7 @@ public final class TestBot {
         running.order(unused -> running.port().rebind());
     }
 
-    /** Disconnects. The server hears of it as the match advances. */
+    /** Disconnects. The server gets its commands, and then hears of that, as the match advances. */
     public void leave() {
         running.order(it -> it.leave(match.harness().nowNanos()));
     }
@@ -126,7 +126,7 @@ public final class TestBot {
     /** Ends the client without a word to the server, which finds out only when the connection times out. */
     public void crash() {
         uplink("loss=100%");
-        leave();
+        running.order(it -> it.hangUp(match.harness().nowNanos()));
     }
 
     /** Starts the bot anew, as it was built and with the same client id, and advances the match until it is playing. */

@@ -3,23 +3,37 @@ package dev.backblast.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.read.ListAppender;
 import dev.backblast.game.GameFactory;
+import dev.backblast.game.Kind;
 import dev.backblast.game.Member;
+import dev.backblast.game.Values;
+import dev.backblast.play.Fixtures;
 import dev.backblast.play.Stage;
 import dev.backblast.server.GameServer;
 import dev.backblast.server.GameServerBuilder;
 import dev.backblast.token.TokenIssuer;
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 
 /** A team's own program runs the server and issues the tokens, over real loopback UDP. */
 @Timeout(60)
@@ -76,6 +90,102 @@ class EmbeddedServerTest {
                 .singleElement()
                 .asString()
                 .endsWith("\"room\":\"r\",\"result\":\"Ada\\n9 duel\"}");
+    }
+
+    @Test
+    void aCommandJustBeforeClosingArrivesAndADrainWaitsForASlowBackendThatFailsAtFirst() throws Exception {
+        GameFactory game = Stage.factory(world -> new Stage.Referee(world) {
+            @Override
+            public void command(Member from, Kind command, Values values) {
+                world.report(values.text(command.fields().get(0)));
+            }
+
+            @Override
+            public void ended() {
+                IntStream.range(0, 10).forEach(i -> world.report("part " + i));
+            }
+        });
+        List<String> saved = new CopyOnWriteArrayList<>();
+        AtomicBoolean away = new AtomicBoolean(true);
+        GameServerBuilder builder = builder(game).onResult((room, result) -> {
+            if (away.getAndSet(false)) {
+                Fixtures.sneak(new IOException("the database is away"));
+            }
+            LockSupport.parkNanos(20_000_000);
+            saved.add(result);
+        });
+        try (GameServer server = builder.start()) {
+            try (GameClient client = join(server, game, "r")) {
+                Kind say = client.game().schema().commands().get(0);
+                client.controls().send(say).set(say.fields().get(0), "gg");
+            }
+            server.drain(Duration.ofSeconds(5));
+
+            assertThat(saved).hasSize(11).startsWith("gg", "part 0").endsWith("part 9");
+        }
+    }
+
+    @Test
+    void closingEndsEveryRoomEvenIfOneIsStuckAndTheLogSaysWhere() throws Exception {
+        CompletableFuture<Void> released = new CompletableFuture<>();
+        GameFactory game = Stage.factory(world -> new Stage.Referee(world) {
+            @Override
+            public void command(Member from, Kind command, Values values) {
+                world.report("last words");
+                released.join();
+            }
+
+            @Override
+            public void ended() {
+                world.report(world.name() + " has " + world.players().size());
+            }
+        });
+        ListAppender<ILoggingEvent> log = new ListAppender<>();
+        log.list = new CopyOnWriteArrayList<>();
+        log.start();
+        ch.qos.logback.classic.Logger logger = (ch.qos.logback.classic.Logger) LoggerFactory.getLogger("dev.backblast");
+        logger.addAppender(log);
+        GameServer server = builder(game).start();
+        try (server;
+                GameClient calm = join(server, game, "calm");
+                GameClient stuck = join(server, game, "stuck")) {
+            stuck.controls().send(stuck.game().schema().commands().get(0));
+            while (log.list.isEmpty()) {
+                calm.update();
+                stuck.update();
+                Thread.sleep(5);
+            }
+            server.close();
+            Thread.currentThread().interrupt(); // So that the client does not wait for its command.
+        } finally {
+            Thread.interrupted();
+            released.complete(null);
+            logger.detachAppender(log);
+        }
+
+        assertThat(log.list.get(0).getFormattedMessage()).contains("stood still for 1 s in room stuck");
+        assertThat(ThrowableProxyUtil.asString(log.list.get(0).getThrowableProxy()))
+                .containsPattern("EmbeddedServerTest.*command");
+        assertThat(log.list)
+                .map(event -> event.getFormattedMessage().replaceFirst(".*\"result\":", ""))
+                .containsSequence("\"calm has 1\"}", "\"last words\"}");
+    }
+
+    private GameServerBuilder builder(GameFactory game) {
+        return GameServer.builder().game(game).bind("127.0.0.1:0").key(key);
+    }
+
+    private GameClient join(GameServer server, GameFactory game, String room) throws Exception {
+        byte[] token = TokenIssuer.withKey(key)
+                .token()
+                .server(server.address())
+                .room(room)
+                .issue();
+        GameClient client = GameClient.connect(token, game, new ClientListener() {});
+        while (client.update() == ClientState.CONNECTING) {
+            Thread.sleep(5);
+        }
+        return client;
     }
 
     @Test

@@ -56,6 +56,7 @@ final class Crowd {
             case 0, 1 -> arrive(visit.person.room(), choice == 0);
             case 2 -> {
                 visit.abandoned = true;
+                visit.left = true;
                 visit.mayLoseSeat = () -> true;
                 visit.bot.leave();
             }

@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backblast.arena.Arena;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientOptions;
+import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
+import dev.backblast.game.Member;
+import dev.backblast.game.Rules;
 import dev.backblast.game.Values;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Match;
@@ -53,7 +56,7 @@ class EventTimingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"false, -7, -4", "true, 0, 1.2"})
+    @CsvSource({"false, -7, -4", "true, 0, 2.2"})
     void eventsComeABackTimeEarlyUnlessTheyAreHeldForTheScene(boolean held, double from, double to, Match match) {
         List<Double> ticksLate = new ArrayList<>();
         List<TestBot> self = new ArrayList<>();
@@ -74,6 +77,57 @@ class EventTimingTest {
         assertThat(ticksLate)
                 .hasSizeGreaterThan(20)
                 .allSatisfy(late -> assertThat(late).isBetween(from, to));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"lan, 30", "lte, 30", "lte, 7", "congested, 60"})
+    void byDefaultAnEventFindsTheEntityThatItNamesInTheScene(String link, int snapshotRate, MatchBuilder builder) {
+        Match match = builder.snapshotRate(snapshotRate)
+                .game(new Hideout(world -> new Rules() {
+                    @Override
+                    public void join(Entity player) {
+                        announceMine();
+                    }
+
+                    @Override
+                    public void command(Member from, Kind command, Values values) {
+                        announceMine();
+                    }
+
+                    @Override
+                    public void tick() {
+                        if (world.tick() % 37 == 0) {
+                            announceMine();
+                        }
+                    }
+
+                    private void announceMine() {
+                        world.emit(Hideout.NEWS)
+                                .set(
+                                        Hideout.LINE,
+                                        "" + world.spawn(Hideout.MINE).id());
+                    }
+                }))
+                .start();
+        List<Boolean> found = new ArrayList<>();
+        List<TestBot> self = new ArrayList<>();
+        self.add(match.bot()
+                .link(link)
+                .listener(new ClientListener() {
+                    @Override
+                    public void event(Kind kind, Values values, long tick) {
+                        found.add(self.get(0).scene().entities(Hideout.MINE).stream()
+                                .anyMatch(mine -> values.text(Hideout.LINE).equals("" + mine.id())));
+                    }
+                })
+                .connect());
+        match.advance(seconds(5));
+        for (int i = 0; i < 30; i++) {
+            self.get(0).controls().send(Hideout.ORDER);
+            match.advance(23);
+        }
+
+        assertThat(found).hasSizeGreaterThan(40).containsOnly(true);
     }
 
     @Test

@@ -47,7 +47,17 @@ public final class FaultyGame implements GameFactory {
             }
 
             @Override
+            public void ended() {
+                if (fault.equals("hang")) {
+                    world.report("the end of " + world.name() + " ✓");
+                }
+            }
+
+            @Override
             public void tick() {
+                while (fault.equals("hang") && world.name().equals("stuck")) {
+                    LockSupport.park();
+                }
                 if (fault.equals("close") && ++ticks == 30) {
                     world.close("time is up");
                 }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
 /** What the scenarios share. */
-final class Fixtures {
+public final class Fixtures {
     /** Open ground, one spawn point at x = 100 m, and rockets that neither hurt nor push much. */
     static final String RANGE = """
             [launcher]
@@ -98,6 +98,11 @@ final class Fixtures {
         }
 
         @Override
+        public void commandLost(Kind kind, Values values) {
+            events.add("lost " + values);
+        }
+
+        @Override
         public void serverClosing(Duration timeLeft) {
             events.add("closing " + timeLeft);
         }
@@ -105,5 +110,11 @@ final class Fixtures {
         List<String> events(String prefix) {
             return events.stream().filter(event -> event.startsWith(prefix)).toList();
         }
+    }
+
+    /** Throws a checked exception without declaring it, as Kotlin does. */
+    @SuppressWarnings({"unchecked", "DoNotCallSuggester"})
+    public static <T extends Throwable> void sneak(Throwable failure) throws T {
+        throw (T) failure;
     }
 }

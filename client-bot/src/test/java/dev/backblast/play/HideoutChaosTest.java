@@ -75,6 +75,7 @@ class HideoutChaosTest {
                             .toList());
             assertThat(busyRounds).as("rounds with many rooms").isGreaterThan(ROUNDS / 2);
             assertThat(visits).anyMatch(visit -> visit.resumed);
+            assertThat(visits).anyMatch(visit -> visit.sentAway && !visit.abandoned);
         });
     }
 
@@ -89,18 +90,27 @@ class HideoutChaosTest {
         match.advance(seconds(3));
     }
 
-    /** A connection that has ended may lack the last of its commands and events, but no others. */
+    /**
+     * The rules get each command once, or else its client is told that they did not, and one who leaves loses none. Each
+     * event is heard once, up to a kick or a close. Only a client that has crashed or been replaced is excused.
+     */
     private static void assertDelivered(Visit visit) {
-        boolean lives = visit.shouldLive();
         assertThat(visit.bot.state())
                 .as("%s: %s", visit, visit.bot.endReason())
-                .isEqualTo(lives ? ClientState.PLAYING : ClientState.ENDED);
+                .isEqualTo(visit.shouldLive() ? ClientState.PLAYING : ClientState.ENDED);
+        List<String> sent = visit.commandsSent;
+        int known = sent.size() - visit.commandsLost.size();
+        assertThat(visit.commandsLost).as("the lost commands of %s", visit).isEqualTo(sent.subList(known, sent.size()));
         assertThat(visit.commandsCarriedOut)
                 .as("the commands of %s", visit)
-                .isEqualTo(lives ? visit.commandsSent : first(visit.commandsCarriedOut.size(), visit.commandsSent));
+                .isEqualTo(first(visit.abandoned ? Math.max(known, visit.commandsCarriedOut.size()) : known, sent));
+        if (visit.shouldLive() || (visit.left && !visit.sentAway)) {
+            assertThat(visit.commandsLost).as("the lost commands of %s", visit).isEmpty();
+        }
         assertThat(visit.eventsHeard)
                 .as("the events of %s", visit)
-                .isEqualTo(lives ? visit.eventsEmitted : first(visit.eventsHeard.size(), visit.eventsEmitted));
+                .isEqualTo(
+                        visit.abandoned ? first(visit.eventsHeard.size(), visit.eventsEmitted) : visit.eventsEmitted);
         assertThat(Backstage.badMessages(visit.bot)).isZero();
     }
 

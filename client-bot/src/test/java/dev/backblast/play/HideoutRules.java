@@ -44,6 +44,7 @@ final class HideoutRules implements Rules {
     private final long openedTick;
     private final Map<Member, Visit> latestVisits = new LinkedHashMap<>();
     private final Queue<Runnable> orders = new ArrayDeque<>();
+    boolean ended;
     private boolean closed;
     private boolean frozen;
     private int age = 1;
@@ -74,6 +75,7 @@ final class HideoutRules implements Rules {
         orders.add(() -> {
             if (latestVisits.get(visit.member) == visit && world.members().contains(visit.member)) {
                 visit.sentAway = true;
+                tell(other -> other == visit.member, "you are out");
                 world.kick(visit.member, "kicked");
             }
         });
@@ -148,6 +150,7 @@ final class HideoutRules implements Rules {
 
     @Override
     public Sight sight(EntityView viewer, EntityView entity) {
+        assertThat(ended).isFalse();
         return Hideout.sight(
                 viewer.id(), entity.id(), entity.get(Marks.of(entity).age()));
     }
@@ -177,6 +180,15 @@ final class HideoutRules implements Rules {
         }
     }
 
+    @Override
+    public void ended() {
+        assertThat(ended).isFalse();
+        ended = true;
+        for (int i = 0; i < 30; i++) {
+            tell(everyone -> true, "the end".repeat(15));
+        }
+    }
+
     /** Kicks and closes come from commands, actions and ticks alike, whichever is first. */
     private void carryOutOrders() {
         while (!orders.isEmpty() && !closed) {
@@ -198,7 +210,7 @@ final class HideoutRules implements Rules {
     private String record(Predicate<Member> to, String text) {
         String line = ++news + ": " + text;
         latestVisits.forEach((member, visit) -> {
-            if (to.test(member)) {
+            if (to.test(member) && member.isConnected()) {
                 visit.eventsEmitted.add(line + " @" + world.tick());
             }
         });

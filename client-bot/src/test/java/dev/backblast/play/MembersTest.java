@@ -170,7 +170,7 @@ class MembersTest {
 
     @ParameterizedTest(name = "the drain starts {0} s after the crash")
     @CsvSource({"0", "15"})
-    void aDrainHoldsNoSeatSoTheRulesHearEveryoneLeave(int after, MatchBuilder builder) {
+    void atTheEndOfADrainTheRulesHearEveryoneLeave(int after, MatchBuilder builder) {
         Match match = start(builder.rejoinGrace(seconds(600)), world -> new Stage.Referee(world) {
             @Override
             public void leave(Entity player) {
@@ -185,7 +185,7 @@ class MembersTest {
         core.drain(seconds(20), Backstage.nowNanos(match));
         match.advanceUntil("the server is empty", seconds(22), core::drained);
 
-        assertThat(match.results()).containsExactly("crashes", "stays");
+        assertThat(match.results()).containsExactly("stays", "crashes");
     }
 
     @Test

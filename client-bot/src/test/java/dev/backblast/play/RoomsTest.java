@@ -193,7 +193,7 @@ class RoomsTest {
         spy.onJoin = world -> world.emit(EXPLOSION);
         Match match = builder.game(spy).start();
         match.bot().name("first").listener(diary).join();
-        match.advance(5);
+        match.advance(10);
 
         assertThat(diary.events).hasSize(2).first().isEqualTo("joined first");
     }

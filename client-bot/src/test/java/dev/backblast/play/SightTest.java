@@ -103,10 +103,14 @@ class SightTest {
     }
 
     @Test
-    void aSpectatorSeesWhatIsPublicOrWhatItsPlayerSees(MatchBuilder builder) {
+    void aSpectatorSeesNothingHiddenUntilItIsShownAllOrFollowsAPlayer(MatchBuilder builder) {
         Match match = start(builder, (viewer, entity) -> Sight.HIDDEN);
         match.bot().join(2).forEach(bot -> bot.edit(player -> player.set(Stage.HEALTH, 77)));
         TestBot spectator = match.bot().spectator().join();
+        match.advance(seconds(1));
+        assertThat(spectator.scene().others()).isEmpty();
+
+        match.edit(world -> world.showAll(world.members().get(2)));
         match.advance(seconds(1));
         assertThat(spectator.scene().others())
                 .map(player -> player.get(Stage.HEALTH))
@@ -119,7 +123,13 @@ class SightTest {
                 .map(player -> player.get(Stage.HEALTH))
                 .containsExactly(77);
 
+        match.bot().join();
+        int gone = match.world().players().get(0).id();
         match.edit(world -> world.kick(world.members().get(0), "gone"));
+        match.advance(seconds(1));
+        assertThat(spectator.scene().others()).isEmpty();
+
+        match.edit(world -> world.follow(world.members().get(1), world.find(gone)));
         match.advance(seconds(1));
         assertThat(spectator.scene().others()).isEmpty();
     }

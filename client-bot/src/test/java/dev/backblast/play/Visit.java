@@ -40,7 +40,9 @@ final class Visit implements Behavior, ClientListener {
 
     // What the test has done to it.
     boolean abandoned;
+    boolean left;
     boolean idle;
+
     BooleanSupplier mayLoseSeat = () -> false;
 
     // What the rules know.
@@ -58,6 +60,7 @@ final class Visit implements Behavior, ClientListener {
 
     // What the client knows.
     final List<String> commandsSent = new ArrayList<>();
+    final List<String> commandsLost = new ArrayList<>();
     final List<String> eventsHeard = new ArrayList<>();
     final Set<Integer> playersHeardOf = new HashSet<>();
     private final SplittableRandom random;
@@ -93,9 +96,18 @@ final class Visit implements Behavior, ClientListener {
         seated = false;
     }
 
+    /** Whether the server has rightly told it, on its return, that its room has ended. */
+    boolean wasToldTheEnd() {
+        return member == null
+                && previous != null
+                && previous.room != null
+                && previous.room.ended
+                && bot.endReason().equals("closed");
+    }
+
     /** Whether nobody has given this connection a reason to end. */
     boolean shouldLive() {
-        return !abandoned && !sentAway;
+        return !abandoned && !sentAway && !wasToldTheEnd();
     }
 
     int eyesAt(int age) {
@@ -131,6 +143,11 @@ final class Visit implements Behavior, ClientListener {
     @Override
     public void event(Kind kind, Values values, long tick) {
         eventsHeard.add(values.text(LINE) + " @" + tick);
+    }
+
+    @Override
+    public void commandLost(Kind kind, Values values) {
+        commandsLost.add(values.text(kind.fields().get(0)));
     }
 
     @Override

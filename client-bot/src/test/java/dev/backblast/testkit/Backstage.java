@@ -5,6 +5,7 @@ import dev.backblast.internal.connection.DropReason;
 import dev.backblast.internal.harness.Node;
 import dev.backblast.internal.harness.RunningBot;
 import dev.backblast.internal.harness.VirtualServer;
+import dev.backblast.internal.server.core.Result;
 import dev.backblast.internal.server.core.ServerCounters;
 import java.io.IOException;
 import java.net.SocketAddress;
@@ -19,6 +20,10 @@ public final class Backstage {
 
     public static VirtualServer server(Match match) {
         return (VirtualServer) match.harness().server();
+    }
+
+    public static MatchBuilder withSink(MatchBuilder builder, Consumer<Result> sink) {
+        return builder.sink(sink);
     }
 
     public static ServerCounters counters(Match match) {

@@ -19,13 +19,18 @@ public interface ClientListener {
     default void actionSettled(Action action, Outcome outcome) {}
 
     /**
-     * Another player's action was carried out: the cue for its firing animation. Show it when {@link Scene#tick}
-     * reaches the tick. Cues are left out while the link has a backlog of events, so let nothing else depend on them.
+     * Another player's action was carried out: the cue for its firing animation. Cues are left out while the link has a backlog of events, so let nothing else depend on them.
      */
     default void acted(int playerId, Action action, long tick) {}
 
     /** One of the game's own events. Its values are good until this returns. */
     default void event(Kind kind, Values values, long tick) {}
+
+    /**
+     * The connection has ended before the rules were known to have had a command. After a kick, a close or a shutdown they
+     * have not had it, and after a dead link they may have.
+     */
+    default void commandLost(Kind kind, Values values) {}
 
     /** The server is shutting down, and will disconnect the player after the given time. */
     default void serverClosing(Duration timeLeft) {}

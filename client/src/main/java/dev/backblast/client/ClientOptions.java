@@ -10,7 +10,7 @@ public final class ClientOptions {
     public static final int MAX_INPUT_RATE = 240;
     public static final Duration MAX_BACK_TIME = Duration.ofMillis(Message.Join.MAX_BACK_TIME_MILLIS);
 
-    private static final ClientOptions DEFAULTS = new ClientOptions(60, Duration.ofMillis(100), false);
+    private static final ClientOptions DEFAULTS = new ClientOptions(60, Duration.ofMillis(100), true);
 
     private final int inputRate;
     private final Duration backTime;
@@ -22,7 +22,7 @@ public final class ClientOptions {
         this.backTime = backTime;
     }
 
-    /** Sixty input packets a second, and 100 ms of back time. */
+    /** Sixty input packets a second, 100 ms of back time, and events at scene time. */
     public static ClientOptions defaults() {
         return DEFAULTS;
     }
@@ -40,9 +40,9 @@ public final class ClientOptions {
     }
 
     /**
-     * Holds each of the room's events until the scene reaches its tick, so that an explosion is heard when its rocket
-     * is drawn arriving. Otherwise events are heard as they come, about a back time earlier. The outcomes of the own
-     * actions are never held.
+     * By default, each of the room's events is held until the scene shows its cause, so that an explosion is heard when its
+     * rocket is drawn arriving. With false, events are heard as they come, about a back time earlier. The outcomes of the
+     * own actions are never held.
      */
     public ClientOptions withEventsAtSceneTime(boolean hold) {
         return new ClientOptions(inputRate, backTime, hold);

@@ -26,7 +26,8 @@ public interface Controls extends MutableValues {
     boolean trigger(Action action);
 
     /**
-     * Starts a command, which the rules get exactly once and in order. Set its fields before the next call.
+     * Starts a command, which the rules get exactly once and in order. Set its fields before the next update. If setting one
+     * throws, the command is cancelled.
      *
      * @throws IllegalStateException unless {@link #canSend}; the connection is unharmed
      */

@@ -11,6 +11,7 @@ import dev.backblast.internal.client.udp.UdpTransport;
 import dev.backblast.internal.connection.ConnectToken;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A connection to a server, for a real game. One thread, usually the game's own, makes all the calls:
@@ -27,6 +28,8 @@ import java.time.Duration;
  * }</pre>
  */
 public final class GameClient implements AutoCloseable {
+    private static final long CLOSING_POLL_NANOS = 2_000_000;
+
     private final Dialler dialler;
     private final ClientCore core;
 
@@ -44,7 +47,7 @@ public final class GameClient implements AutoCloseable {
                     ClientObserver.NONE,
                     dialler,
                     System.nanoTime());
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             dialler.close();
             throw e;
         }
@@ -133,11 +136,20 @@ public final class GameClient implements AutoCloseable {
         return core.session().bufferDepth();
     }
 
-    /** Tells the server that the player has left, and closes the socket or the transport's channel. */
+    /**
+     * Tells the server that the player has left, and closes the socket or the transport's channel. If commands are under
+     * way, it first waits until the rules have had them, and gives up once 3 s have passed in which they took none.
+     */
     @Override
     public void close() {
         try {
             core.leave(System.nanoTime());
+            while (!core.hasHungUp() && !Thread.currentThread().isInterrupted()) {
+                LockSupport.parkNanos(CLOSING_POLL_NANOS);
+                dialler.deliverTo(core, System.nanoTime());
+                core.update(System.nanoTime());
+            }
+            core.hangUp(System.nanoTime());
             core.rethrow();
         } finally {
             dialler.close();

@@ -30,17 +30,21 @@ public interface GameServer extends AutoCloseable {
     /** The clients that are connected, spectators included. */
     int connections();
 
-    /** Refuses newcomers, tells the members how long they have, and returns once they have left or been sent away. */
+    /** Refuses newcomers, tells the members how long they have, and returns once they have left or been sent away,
+     * and the results have been delivered. */
     void drain(Duration timeout) throws InterruptedException;
 
     /**
-     * Waits until the server has drained or was closed.
+     * Waits until the server has drained or was closed, and its results have been delivered.
      *
      * @throws IllegalStateException if its thread has died
      */
     void awaitStop() throws InterruptedException;
 
-    /** Stops at once, and frees the ports. Only a {@link #drain} tells the members. Results get 10 s to be delivered. */
+    /**
+     * Stops at once, and frees the ports. The rules of each room hear that it has ended, but only a {@link #drain} tells the
+     * members. Results get 10 s to be delivered, and the rest are logged whole.
+     */
     @Override
     void close();
 }

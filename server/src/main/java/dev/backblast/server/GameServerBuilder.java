@@ -33,7 +33,10 @@ public interface GameServerBuilder {
     /** Serves metrics, health checks and the live view at {@code HOST:PORT}. */
     GameServerBuilder admin(String address);
 
-    /** Hears a room's name and what its rules have {@linkplain World#report reported}, on a thread where it may block. */
+    /**
+     * Hears a room's name and what its rules have {@linkplain World#report reported}, in order, on a thread where it may
+     * block. If it throws, it is given the same result again later. Without it, results are logged.
+     */
     GameServerBuilder onResult(BiConsumer<String, String> backend);
 
     /**

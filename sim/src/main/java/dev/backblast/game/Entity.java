@@ -1,6 +1,9 @@
 package dev.backblast.game;
 
-/** An entity to change. Keep its {@link #id} between ticks, not the object. Implemented by Backblast only. */
+/**
+ * An entity to change. Once it has been removed, or its player has left, all but {@link #id} and {@link #kind} throw an
+ * {@link IllegalStateException}. So keep the id, and ask {@link World#find}. Implemented by Backblast only.
+ */
 public interface Entity extends EntityView, MutableValues {
     /** Makes the entity dead. A dead player does not move, and its actions are void. For {@link Rules} only. */
     void kill();

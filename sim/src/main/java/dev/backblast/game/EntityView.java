@@ -8,7 +8,10 @@ public interface EntityView extends Values {
     /** The largest {@link #id}, for fields that refer to an entity. */
     int MAX_ID = 0xFFFF;
 
-    /** From 1 to {@link #MAX_ID}. A room reuses an id only after going through all the others. */
+    /**
+     * From 1 to {@link #MAX_ID}, in no order. A room gives out at least 16,384 others between an entity's end and the next
+     * use of its id.
+     */
     int id();
 
     Kind kind();

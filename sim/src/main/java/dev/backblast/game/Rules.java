@@ -46,4 +46,11 @@ public interface Rules {
     default void act(Entity player, Action action, Values input, int lagTicks) {}
 
     void tick();
+
+    /**
+     * The room has ended: it is empty, it was closed, or the server has stopped. This is called once, and last, unless the
+     * rules have thrown. It is the place to {@linkplain World#report report} a result, and whoever is still there hears
+     * the events that it emits.
+     */
+    default void ended() {}
 }

@@ -10,7 +10,7 @@ public interface Surroundings {
     /** From {@link World#seenBy}, the shooter as it drew itself. In {@link Game#move}, the player that is being moved. */
     EntityView self();
 
-    /** The entities of one kind that the player can see, without the player itself. */
+    /** The entities of one kind that the player can see, without the player itself, in the order of their ids. */
     List<EntityView> entities(Kind kind);
 
     /** The {@linkplain Kind#room room-wide fields}. */

@@ -14,6 +14,9 @@ public interface World {
     /** The room's name. */
     String name();
 
+    /** A UUID that no other room shares, on any server. It is the {@code match} in the lines of this room's results. */
+    String matchId();
+
     /** The mode that the room was opened with, or an empty string for the server's own game config. */
     String mode();
 
@@ -31,7 +34,10 @@ public interface World {
      */
     Member addFiller(String name, Filler mind);
 
-    /** Removes a member by the end of the tick. Its client is shown the reason, which may have 500 bytes of UTF-8. */
+    /**
+     * Removes a member by the end of the tick. Its client gets the events emitted so far, and is then shown the reason,
+     * which may have 500 bytes of UTF-8.
+     */
     void kick(Member member, String reason);
 
     /** Ends the room after this tick. Its members get the events emitted so far, and are then shown the reason. */
@@ -40,8 +46,11 @@ public interface World {
     /** Hands a result of up to 65,536 characters to the server's backend, without waiting for it. */
     void report(String result);
 
-    /** Ties a spectator to what one player can see, or with null lets it see what is public of everyone. */
+    /** Ties a spectator to what one player can see. With null it sees only what every player may see, as at first. */
     void follow(Member spectator, @Nullable Entity player);
+
+    /** Lets a spectator see the public fields of every entity, whatever {@link Rules#sight} says, until {@link #follow}. */
+    void showAll(Member spectator);
 
     /**
      * The room as the acting player saw it when it triggered the action. Call it during {@link Rules#act}. An entity that
@@ -70,7 +79,7 @@ public interface World {
     /** Removes an entity other than a player, once the present call into the rules returns. */
     void remove(Entity entity);
 
-    /** Starts an event, which every member receives exactly once. Set its fields before the next one. */
+    /** Starts an event, which every connected member receives exactly once. Set its fields before the rules return. */
     MutableValues emit(Kind event);
 
     /** As {@link #emit}, for the connected members that a predicate picks now. The others are sent nothing of it. */

@@ -75,7 +75,7 @@ public final class Bot implements DatagramHandler {
         clock.setRate(1 + spec.clockDrift() * seeds.nextDouble(-1, 1), startNanos);
         Listeners both = news -> {
             news.accept(listener);
-            if (mind().ears != listener) {
+            if (hasMind() && mind().ears != listener) {
                 news.accept(mind().ears);
             }
         };
@@ -158,10 +158,17 @@ public final class Bot implements DatagramHandler {
         return !client.hasPlayed() || client.session().settled();
     }
 
-    /** Disconnects. The goodbye crosses the link like any packet, so keep advancing until there is no more work. */
+    /** Disconnects. Its commands and its goodbye cross the link like any packet, so keep advancing until there is no more work. */
     public void leave(long leaveNanos) {
         setTime(leaveNanos);
         client.leave(clock.local(nowNanos));
+        finish();
+    }
+
+    /** Leaves without waiting for its commands. */
+    public void hangUp(long leaveNanos) {
+        leave(leaveNanos);
+        client.hangUp(clock.local(nowNanos));
         finish();
     }
 
@@ -204,6 +211,11 @@ public final class Bot implements DatagramHandler {
             meter.frameDrawn();
             mind().behavior.act(session.scene(), session.controls());
         }
+    }
+
+    /** One that is sent away before its first snapshot hears events, but never plays. */
+    private boolean hasMind() {
+        return client.hasPlayed();
     }
 
     /** Made once the server has said what the game is. */

@@ -5,6 +5,7 @@ import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.record.RoomRecordings;
+import dev.backblast.internal.server.service.ResultPost;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,10 @@ public record Harness(
     /** A server and one network in virtual time, all on the caller's thread. */
     public static Harness virtual(ServerSetup setup) {
         VirtualNetwork network = new VirtualNetwork();
-        return local(new VirtualServer(network, network.open(), setup), List.of(network));
+        return local(
+                new VirtualServer(
+                        network, network.open(), setup.hasSink() ? setup : setup.withResults(ResultPost::logAtOnce)),
+                List.of(network));
     }
 
     public static Harness local(LocalServer server, List<Network> networks) {

@@ -5,6 +5,7 @@ import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.service.ResultPost;
 import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.service.ServicePlan;
 import java.net.InetSocketAddress;
@@ -32,7 +33,7 @@ public final class LoopbackServer implements LocalServer {
      */
     public LoopbackServer(ServerSetup setup, Key key, Configuration hosting) {
         Configuration all = hosting.with(HostOptions.BIND, "127.0.0.1:0");
-        service = new Service(ServicePlan.of(all, key, setup, Map.of()));
+        service = new Service(ServicePlan.of(all, key, setup, Map.of()), ResultPost::log);
         List<InetSocketAddress> addresses = List.of(service.host().address());
         tokens = new TokenMinter(key, all.get(HostOptions.PROTOCOL_ID), List.of(addresses));
     }

@@ -81,6 +81,11 @@ public final class VirtualServer implements LocalServer, Node {
         port.reschedule();
     }
 
+    @Override
+    public void close() {
+        core.stop();
+    }
+
     /** Lets the server wake only on multiples of a time, as coarse timers do. */
     public void setTimerGrain(long nanos) {
         timerGrainNanos = nanos;

@@ -59,7 +59,7 @@ final class LinkedClient implements Node {
         client = new ClientCore(
                 token,
                 plan.game(),
-                plan.client().withEventsAtSceneTime(true),
+                plan.client(),
                 InputLimits.HONEST,
                 news -> news.accept(happenings),
                 happenings,
@@ -106,6 +106,7 @@ final class LinkedClient implements Node {
     /** Says goodbye, and frees the socket. */
     void close() {
         client.leave(loopNanos);
+        client.hangUp(loopNanos);
         rush(uplink, port);
         port.close();
     }

@@ -154,7 +154,8 @@ final class Seat {
                 }
             }
             case LEAVING -> {
-                // The goodbye has the link to cross.
+                // The goodbye follows the last commands, and has the link to cross.
+                sinceNanos = bot().client().hasHungUp() ? sinceNanos : nowNanos;
                 if (bot().nextWakeNanos() == NEVER || nowNanos - sinceNanos >= LEAVE_NANOS) {
                     detach(nowNanos);
                     retire();

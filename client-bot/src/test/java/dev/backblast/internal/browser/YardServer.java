@@ -7,6 +7,7 @@ import dev.backblast.client.ClientState;
 import dev.backblast.client.GameClient;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.operations.FixedResults;
 import dev.backblast.internal.server.admin.AdminSecret;
 import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.core.ServerSettings;
@@ -67,7 +68,7 @@ final class YardServer implements AutoCloseable {
                 Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"),
                 Key.parseHex(key),
                 new ServerSetup(holding, Games.load(GAME, usual.tickRate(), null), 1));
-        admin = AdminServer.start(host, loopback(0), null);
+        admin = AdminServer.start(host, FixedResults.NONE, loopback(0), null);
         var unused = clientThread.scheduleWithFixedDelay(this::updateClients, 0, 10, TimeUnit.MILLISECONDS);
     }
 
@@ -88,6 +89,7 @@ final class YardServer implements AutoCloseable {
         admin.close();
         admin = AdminServer.start(
                 host,
+                FixedResults.NONE,
                 loopback(URI.create(url()).getPort()),
                 secret == null ? null : AdminSecret.read(Files.writeString(folder.resolve("secret"), secret)));
     }

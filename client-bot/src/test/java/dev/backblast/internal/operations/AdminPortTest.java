@@ -38,7 +38,7 @@ class AdminPortTest {
             Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"),
             Key.DEVELOPMENT,
             new ServerSetup(ServerSettings.DEFAULTS, Games.load(new ArenaFactory(), 60, null), 1));
-    private final HttpServer server = AdminServer.start(host, ANY_PORT, null);
+    private final HttpServer server = AdminServer.start(host, FixedResults.NONE, ANY_PORT, null);
     private final AdminClient admin = new AdminClient(server.url());
     private final Players players = new Players(host.address());
 
@@ -76,6 +76,18 @@ class AdminPortTest {
                         "input_buffer_depth_seconds_count"))
                 .allSatisfy(name -> assertThat(admin.metric(name)).isPositive());
         assertThat(admin.ask("/metrics").join().body()).contains("jvm_threads").doesNotContain("Ada", "finals");
+    }
+
+    @Test
+    void whileResultsFailTheServerIsHealthyButNotReady() throws Exception {
+        try (HttpServer failing = AdminServer.start(host, new FixedResults(3, 2, true), ANY_PORT, null)) {
+            AdminClient client = new AdminClient(failing.url());
+
+            assertThat(List.of(client.status("/healthz"), client.status("/readyz")))
+                    .containsExactly(200, 503);
+            assertThat(List.of(client.metric("results_waiting"), client.metric("results_fell_back_total")))
+                    .containsExactly(3.0, 2.0);
+        }
     }
 
     @Test
@@ -147,7 +159,11 @@ class AdminPortTest {
     }
 
     private HttpServer guarded() throws IOException {
-        return AdminServer.start(host, ANY_PORT, AdminSecret.read(Files.writeString(folder.resolve("secret"), SECRET)));
+        return AdminServer.start(
+                host,
+                FixedResults.NONE,
+                ANY_PORT,
+                AdminSecret.read(Files.writeString(folder.resolve("secret"), SECRET)));
     }
 
     private JsonObject room(String name) {

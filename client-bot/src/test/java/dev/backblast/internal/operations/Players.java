@@ -6,6 +6,7 @@ import dev.backblast.arena.ArenaFactory;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.client.GameClient;
+import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.connection.Netcode;
@@ -24,10 +25,18 @@ final class Players implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final InetSocketAddress server;
+    private final GameFactory game;
+    private final Duration timeout;
     private final List<GameClient> clients = new ArrayList<>();
     private final List<Duration> closingNotices = new ArrayList<>();
 
     Players(InetSocketAddress server) {
+        this(server, new ArenaFactory(), PATIENCE);
+    }
+
+    Players(InetSocketAddress server, GameFactory game, Duration timeout) {
+        this.game = game;
+        this.timeout = timeout;
         this.server = server;
     }
 
@@ -40,9 +49,9 @@ final class Players implements AutoCloseable {
                 new UserData(room, name),
                 System.currentTimeMillis() / 1000,
                 PATIENCE,
-                PATIENCE,
+                timeout,
                 new SecureRandom());
-        GameClient client = GameClient.connect(token.toBytes(), new ArenaFactory(), new ClientListener() {
+        GameClient client = GameClient.connect(token.toBytes(), game, new ClientListener() {
             @Override
             public void serverClosing(Duration timeLeft) {
                 closingNotices.add(timeLeft);

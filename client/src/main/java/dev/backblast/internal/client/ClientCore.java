@@ -28,6 +28,12 @@ public final class ClientCore {
     private static final long RESEND_NANOS = Ticks.NANOS_PER_SECOND / 10;
     private static final long JOIN_NANOS = 30 * Ticks.NANOS_PER_SECOND;
 
+    /** How long a client that is leaving waits for the rules to take each of its commands. */
+    private static final long LEAVE_NANOS = 3 * Ticks.NANOS_PER_SECOND;
+
+    /** Short packets get through, so a request for a piece of the terms that is unanswered for this long is no bad luck. */
+    private static final long PIECE_NANOS = 10 * Ticks.NANOS_PER_SECOND;
+
     private final ClientOptions options;
     private final InputLimits limits;
     private final GuardedListeners listeners;
@@ -46,6 +52,12 @@ public final class ClientCore {
     private boolean lost;
     private boolean dismissed;
 
+    /** When the terms or the commands last got any further, and how many commands were left then. */
+    private long progressNanos;
+
+    private int commandsLeft;
+    private boolean hungUp;
+
     public ClientCore(
             ConnectToken token,
             SharedGame games,
@@ -61,6 +73,7 @@ public final class ClientCore {
         this.observer = observer;
         this.handshake = new Handshake(games);
         this.dialledNanos = nowNanos;
+        this.progressNanos = nowNanos;
         this.pollNanos = nowNanos;
         this.requestNanos = nowNanos;
         this.scratch = games.scratch();
@@ -108,12 +121,12 @@ public final class ClientCore {
         return session;
     }
 
-    /** When {@link #update} next has work: the next input's time, or {@link Long#MAX_VALUE} once it has ended. */
+    /** When {@link #update} next has work: the next input's time, or {@link Long#MAX_VALUE} once it has hung up. */
     public long nextTickNanos() {
         return switch (state()) {
             case CONNECTING -> pollNanos;
             case PLAYING -> session().inputs().nextTickNanos();
-            case ENDED -> Long.MAX_VALUE;
+            case ENDED -> hungUp ? Long.MAX_VALUE : pollNanos;
         };
     }
 
@@ -150,34 +163,80 @@ public final class ClientCore {
         listeners.rethrow();
     }
 
+    /** Ends play. The connection lasts until the rules have had the commands, so update until it {@link #hasHungUp}. */
     public void leave(long nowNanos) {
-        end("left the game", false, nowNanos);
+        if (endReason.isEmpty()) {
+            end("left the game", false);
+            progressNanos = nowNanos;
+            seeCommandsOff(nowNanos);
+        }
+    }
+
+    /** Closes the connection of a client that has ended, whatever is still under way. */
+    public void hangUp(long nowNanos) {
+        hungUp = true;
+        netcode.disconnect(nowNanos);
+        if (session != null) {
+            session.commands().abandon(listeners);
+        }
+    }
+
+    public boolean hasHungUp() {
+        return hungUp;
     }
 
     /** Makes the inputs that are due, and sends what is due. */
     public void update(long nowNanos) {
         if (state() == ClientState.PLAYING) {
-            if (session().commands().update(nowNanos, scratch.commands())) {
-                send(scratch.commands(), nowNanos);
-            }
+            sendCommands(session(), nowNanos);
             if (session().inputs().update(nowNanos, scratch.inputs())) {
                 send(scratch.inputs(), nowNanos);
             }
+        } else if (state() == ClientState.ENDED) {
+            seeCommandsOff(nowNanos);
         } else if (netcode.state() == NetcodeClient.State.CONNECTED) {
             askToJoin(nowNanos);
         } else {
             dialledNanos = nowNanos;
+            progressNanos = nowNanos;
         }
         pollNanos = nowNanos + POLL_NANOS;
         netcode.update(nowNanos);
         if (netcode.state().hasEnded()) {
-            end(describe(netcode.state()), true, nowNanos);
+            fail(describe(netcode.state()), nowNanos);
+        }
+    }
+
+    private void sendCommands(ClientSession from, long nowNanos) {
+        if (from.commands().update(nowNanos, scratch.commands())) {
+            send(scratch.commands(), nowNanos);
+        }
+    }
+
+    private void seeCommandsOff(long nowNanos) {
+        int left =
+                session == null || session.isParting() ? 0 : session.commands().pending();
+        progressNanos = left < commandsLeft ? nowNanos : progressNanos;
+        commandsLeft = left;
+        if (session == null || left == 0 || hungUp || nowNanos - progressNanos >= LEAVE_NANOS) {
+            hangUp(nowNanos);
+        } else {
+            sendCommands(session, nowNanos);
         }
     }
 
     private void askToJoin(long nowNanos) {
-        if (nowNanos - dialledNanos > JOIN_NANOS) {
-            end("connected to " + server() + ", but it never offered a room", true, nowNanos);
+        if (session != null && session.isParting()) {
+            session.writeReceipt(nowNanos, scratch.inputs());
+            send(scratch.inputs(), nowNanos);
+        } else if (handshake.agreement() == null && nowNanos - progressNanos > PIECE_NANOS && netcode.hears(nowNanos)) {
+            fail(
+                    "connected to " + server()
+                            + ", but only its short datagrams arrive; the likely cause is a path, such as"
+                            + " a tunnel, whose MTU is under 1,106 bytes",
+                    nowNanos);
+        } else if (nowNanos - dialledNanos > JOIN_NANOS) {
+            fail("connected to " + server() + ", but it never offered a room", nowNanos);
         } else if (session == null && nowNanos - requestNanos >= 0) {
             requestNanos = nowNanos + RESEND_NANOS;
             send(handshake.request(options.backTime()), nowNanos);
@@ -188,7 +247,7 @@ public final class ClientCore {
         MessageCodec codec = scratch.codec();
         try {
             codec.open(data, offset, length);
-            while (codec.hasNext() && endReason.isEmpty()) {
+            while (codec.hasNext() && !hungUp) {
                 handle(codec.next(), nowNanos);
             }
         } catch (MalformedException e) {
@@ -202,7 +261,7 @@ public final class ClientCore {
                 session.receive(snapshot, nowNanos);
             }
         } else if (message instanceof Stats stats) {
-            if (hasPlayed()) {
+            if (state() == ClientState.PLAYING) {
                 session().receive(stats);
             }
         } else if (message instanceof Message.Offer offer) {
@@ -213,9 +272,10 @@ public final class ClientCore {
                 session = new ClientSession(agreement, welcome, options, limits, listeners, observer, nowNanos);
             }
         } else if (message instanceof Message.Farewell farewell) {
-            dismissed = farewell.isOrderly() && hasPlayed();
+            dismissed = farewell.isOrderly() && state() == ClientState.PLAYING;
             String reason = handshake.explain(farewell);
-            end(reason.isEmpty() ? "the server gave no reason" : reason, !dismissed, nowNanos);
+            end(reason.isEmpty() ? "the server gave no reason" : reason, !dismissed);
+            hangUp(nowNanos);
         } else {
             throw new MalformedException("not a server's message");
         }
@@ -223,11 +283,13 @@ public final class ClientCore {
 
     private void acceptOffer(Message.Offer offer, long nowNanos) {
         try {
-            requestNanos = handshake.accept(offer) ? nowNanos : requestNanos;
+            if (handshake.accept(offer)) {
+                requestNanos = nowNanos;
+                progressNanos = nowNanos;
+            }
         } catch (UsageException e) {
-            end(
+            fail(
                     "this client's game differs from the server's: " + Wire.printable(String.valueOf(e.getMessage())),
-                    true,
                     nowNanos);
         }
     }
@@ -239,11 +301,16 @@ public final class ClientCore {
         netcode.send(codec.payload(), codec.length(), nowNanos);
     }
 
-    private void end(String reason, boolean unasked, long nowNanos) {
+    private void fail(String reason, long nowNanos) {
+        end(reason, true);
+        hangUp(nowNanos);
+    }
+
+    /** The first reason stands. */
+    private void end(String reason, boolean unasked) {
         if (endReason.isEmpty()) {
             endReason = reason;
             lost = unasked;
-            netcode.disconnect(nowNanos);
             if (session != null) {
                 session.end(unasked);
             }
@@ -257,8 +324,11 @@ public final class ClientCore {
             // The server ignores what it cannot trust, so the client can only guess.
             case REQUEST_TIMED_OUT ->
                 "no answer from " + servers() + "; likely causes: no server runs at that address, "
-                        + "the key differs, the protocol id differs, or the address is not the server's public address";
+                        + "the key differs, the protocol id differs, the address is not the server's public address, "
+                        + "or the path's MTU is under 1,106 bytes";
             case RESPONSE_TIMED_OUT -> "the server at " + server() + " stopped answering while connecting";
+            case NEGLECTED ->
+                "the connection to " + server() + " timed out, since the client was not updated for too long";
             case TIMED_OUT -> "the connection to " + server() + " timed out";
             default -> "the server at " + server() + " closed the connection";
         };

@@ -5,6 +5,7 @@ import dev.backblast.client.Controls;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.EventReceiver;
 import dev.backblast.internal.message.InputRing;
+import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Stats;
@@ -39,6 +40,8 @@ public final class ClientSession {
 
     private ClientAids aids = ClientAids.ALL;
     private long newestTick;
+    private boolean parting;
+    private boolean ended;
 
     ClientSession(
             SharedGame.Agreement agreement,
@@ -50,7 +53,7 @@ public final class ClientSession {
             long nowNanos) {
         this.game = agreement.game();
         this.room = welcome.room();
-        this.newestTick = welcome.tick();
+        this.newestTick = welcome.tick() - 1;
         this.observer = observer;
 
         events = new EventReceiver(agreement.eventCodec());
@@ -138,12 +141,22 @@ public final class ClientSession {
         return snapshots.size() > 0;
     }
 
+    /** Whether the server has sent the client away, and is only telling it its last events. */
+    boolean isParting() {
+        return parting;
+    }
+
     CommandSender commands() {
         return commands;
     }
 
     InputLoop inputs() {
         return inputs;
+    }
+
+    /** Fills in a packet that acknowledges, for a client that was sent away before it could start. */
+    void writeReceipt(long nowNanos, Inputs packet) {
+        sender.writeReceipt(nowNanos, packet);
     }
 
     void receive(Stats stats) {
@@ -155,7 +168,10 @@ public final class ClientSession {
     void receive(Snapshot snapshot, long nowNanos) {
         long tick = Wire.widen(snapshot.tick, Wire.TICK_BITS, newestTick);
         boolean first = !started();
-        if (!first && tick <= newestTick) {
+        if (tick <= newestTick) {
+            return;
+        } else if (ended || snapshot.parting) {
+            receiveLast(snapshot, tick, nowNanos);
             return;
         }
         // The render clock may step back to a little before the newest snapshot, so that much is always kept.
@@ -185,22 +201,44 @@ public final class ClientSession {
         } else {
             own.drawUnpredicted();
         }
-        dispatcher.sceneReached(scene.tick());
+        dispatcher.sceneReached(scene.tick(), snapshots.frameAt(scene.tick()).tick());
     }
 
-    /** The connection is over, and was {@code lost} unless the client asked for that. */
+    /** Play is over, and the connection was {@code lost} unless the client or the rules asked for that. */
     void end(boolean lost) {
+        ended = true;
         triggers.lock();
         ledger.abandon(lost);
+        if (parting && started()) {
+            // The scene skips to the last that is known of the room, so that it shows the causes of the last events.
+            scene.beginFrame((double) snapshots.newest().tick(), scene.frameTicks() + 1);
+        }
         dispatcher.flush();
+    }
+
+    /** Takes what is left to hear once the server has sent the client away, or the client is leaving. */
+    private void receiveLast(Snapshot snapshot, long tick, long nowNanos) {
+        int delivered = commands.readProgress(snapshot.body);
+        EventReceiver.News news = events.read(snapshot.body, tick);
+        commands.delivered(delivered);
+        newestTick = tick;
+        parting |= snapshot.parting;
+        triggers.lock();
+        sender.acknowledge(tick, nowNanos);
+        events.accept(news, event -> arrived(event, nowNanos));
     }
 
     private void arrived(Event event, long nowNanos) {
         if (event instanceof Event.Judged judged) {
-            ledger.judged(judged);
+            if (!ended) {
+                ledger.judged(judged);
+            }
         } else {
             observer.eventArrived(renderClock.tickAt(nowNanos) - event.tick());
             dispatcher.arrived(event, newestTick);
+            if (ended) {
+                dispatcher.flush();
+            }
         }
     }
 }

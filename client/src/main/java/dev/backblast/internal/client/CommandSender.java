@@ -7,6 +7,7 @@ import dev.backblast.internal.message.CommandCodec;
 import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.sim.Draft;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.sim.Tuple;
@@ -29,7 +30,7 @@ final class CommandSender {
     private final long tickNanos;
 
     /** Those whose fields the game may still be setting. */
-    private final List<Tuple> open = new ArrayList<>();
+    private final List<Draft> open = new ArrayList<>();
 
     private final ArrayDeque<Tuple> underway = new ArrayDeque<>(0);
     private long first = Wire.FIRST_COMMAND;
@@ -45,18 +46,19 @@ final class CommandSender {
 
     boolean hasRoom(Kind kind) {
         int most = Math.max(MIN_QUEUE, QUEUE_SECONDS * schema.perSecond(kind));
-        return Stream.concat(underway.stream(), open.stream())
-                        .filter(command -> command.kind() == kind)
+        open.removeIf(Draft::isCancelled);
+        return Stream.concat(underway.stream().map(Tuple::kind), open.stream().map(Draft::kind))
+                        .filter(kind::equals)
                         .count()
                 < most;
     }
 
-    Tuple start(Kind kind) {
+    Draft start(Kind kind) {
         if (!hasRoom(kind)) {
             throw new IllegalStateException("too many '" + kind + "' commands are under way: the rules take "
                     + schema.perSecond(kind) + " a second; ask canSend first");
         }
-        open.add(new Tuple(kind));
+        open.add(new Draft(kind));
         return open.get(open.size() - 1);
     }
 
@@ -76,19 +78,39 @@ final class CommandSender {
         }
     }
 
+    /** How many the rules are not known to have had. */
+    int pending() {
+        open.removeIf(Draft::isCancelled);
+        return underway.size() + open.size();
+    }
+
+    /** The connection is over, so the listener hears of those that are pending. */
+    void abandon(Listeners listeners) {
+        finishOpen();
+        while (!underway.isEmpty()) {
+            Tuple command = underway.removeFirst();
+            listeners.tell(listener -> listener.commandLost(command.kind(), command));
+        }
+    }
+
     /** Returns whether a message is due, in which case it is filled in. */
     boolean update(long nowNanos, Commands message) {
-        if (open.isEmpty()
-                ? underway.isEmpty() || nowNanos - sentNanos < resendAfterNanos
-                : nowNanos - sentNanos < tickNanos / 2) {
+        if (pending() == 0) {
             return false;
         }
-        open.forEach(command -> underway.addLast(command.copy()));
-        open.clear();
+        if (nowNanos - sentNanos < (open.isEmpty() ? resendAfterNanos : tickNanos / 2)) {
+            return false;
+        }
+        finishOpen();
         sentNanos = nowNanos;
         codec.write(first, underway, message);
         resendAfterNanos =
                 Math.max(RESEND_NANOS, message.body.length() * Ticks.NANOS_PER_SECOND / RESEND_BITS_PER_SECOND);
         return true;
+    }
+
+    private void finishOpen() {
+        open.stream().filter(draft -> !draft.isCancelled()).forEach(draft -> underway.addLast(draft.finish()));
+        open.clear();
     }
 }

@@ -8,7 +8,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Joins a client to a {@link Transport}: it keeps one channel, to the server that the client is talking to. */
+/** Joins a client to a {@link Transport}: it keeps one channel, to the server that the client is talking to. Any checked
+ * exception counts as an {@link IOException}, since a transport in Kotlin may throw any.
+ */
 public final class Dialler implements Outlet<ServerAddress> {
     /** More than a socket's buffer holds, and few enough that a flood cannot keep the game from its frame. */
     static final int MAX_READS = 2048;
@@ -41,7 +43,9 @@ public final class Dialler implements Outlet<ServerAddress> {
                 hangUp(earlier);
             }
             line.channel.send(data, length);
-        } catch (IOException lost) {
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception lost) {
             // The client repeats what matters, and names the server if it never answers.
         }
     }
@@ -56,7 +60,9 @@ public final class Dialler implements Outlet<ServerAddress> {
                 }
                 client.receive(line.server, buffer, length, nowNanos);
             }
-        } catch (IOException lost) {
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception lost) {
             // A channel that stays broken ends as a timeout.
         }
     }
@@ -71,8 +77,8 @@ public final class Dialler implements Outlet<ServerAddress> {
     private Line dialFirst(List<ServerAddress> servers) throws IOException {
         try {
             return dial(servers.get(0));
-        } catch (IOException e) {
-            if (servers.size() == 1) {
+        } catch (Exception e) {
+            if (servers.size() == 1 || e instanceof RuntimeException) {
                 throw e;
             }
             return dialFirst(servers.subList(1, servers.size()));
@@ -89,7 +95,7 @@ public final class Dialler implements Outlet<ServerAddress> {
     private static void hangUp(Line line) {
         try {
             line.channel.close();
-        } catch (IOException ignored) {
+        } catch (Exception ignored) {
             // Nothing more is wanted of it.
         }
     }

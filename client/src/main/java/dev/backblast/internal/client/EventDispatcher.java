@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Hands a room's events to the game, as they come or when the scene reaches them, and keeps the players' names. */
+/** Hands a room's events to the game, as they come or when the scene shows their cause, and keeps the players' names. */
 final class EventDispatcher {
     private final List<Action> actions;
     private final Listeners listeners;
@@ -45,8 +45,9 @@ final class EventDispatcher {
         }
     }
 
-    void sceneReached(double tick) {
-        while (!held.isEmpty() && held.getFirst().tick() <= tick) {
+    /** The scene is at a tick, and has the entities of the snapshot of {@code drawnFrom}. */
+    void sceneReached(double tick, long drawnFrom) {
+        while (!held.isEmpty() && held.getFirst().shownTick() <= drawnFrom && drawnFrom <= tick) {
             deliver(held.removeFirst());
         }
         if (!leavers.isEmpty()) {

@@ -92,7 +92,7 @@ final class Extrapolation {
             for (long tick = before.tick(); tick < sample.tick(); tick++) {
                 trial.move(game.game(), around.of(before, slot, trial, tick + 1));
             }
-        } catch (RuntimeException impossibleState) {
+        } catch (Exception impossibleState) {
             return Double.POSITIVE_INFINITY; // The game never lets the field have this value.
         }
         return game.layout().distance(trial.values(), ahead.values());

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GuardedListeners implements Listeners {
     private final Listeners listeners;
-    private @Nullable RuntimeException thrown;
+    private @Nullable Throwable thrown;
 
     GuardedListeners(Listeners listeners) {
         this.listeners = listeners;
@@ -19,10 +19,14 @@ final class GuardedListeners implements Listeners {
 
     /** Throws the first exception since the last call, if there was one. */
     void rethrow() {
-        RuntimeException first = thrown;
-        if (first != null) {
-            thrown = null;
-            throw first;
+        Throwable first = thrown;
+        thrown = null;
+        if (first instanceof RuntimeException unchecked) {
+            throw unchecked;
+        } else if (first instanceof Error error) {
+            throw error;
+        } else if (first != null) { // Kotlin and Scala throw checked exceptions without declaring them.
+            throw new UndeclaredThrowableException(first);
         }
     }
 
@@ -30,14 +34,8 @@ final class GuardedListeners implements Listeners {
     public void tell(Consumer<ClientListener> news) {
         try {
             listeners.tell(news);
-        } catch (RuntimeException e) {
-            hold(e);
-        } catch (Exception e) { // Kotlin and Scala throw checked exceptions without declaring them.
-            hold(new UndeclaredThrowableException(e));
+        } catch (Throwable e) {
+            thrown = thrown == null ? e : thrown;
         }
-    }
-
-    private void hold(RuntimeException e) {
-        thrown = thrown == null ? e : thrown;
     }
 }

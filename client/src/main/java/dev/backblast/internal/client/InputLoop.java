@@ -33,6 +33,7 @@ final class InputLoop {
     void start(long nowNanos) {
         lastUpdateNanos = nowNanos;
         clock.start(nowNanos);
+        controls.resumeFrom(own.confirmed().input());
         own.restartAfter(clock.next() - 1);
     }
 

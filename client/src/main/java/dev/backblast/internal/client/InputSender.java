@@ -57,9 +57,14 @@ final class InputSender {
         return roundTripNanos;
     }
 
-    void snapshotArrived(long tick, long newestReceived, int heldMillis, long nowNanos) {
+    /** The next packet acknowledges the message of this tick. */
+    void acknowledge(long tick, long nowNanos) {
         snapshotTick = tick;
         snapshotNanos = nowNanos;
+    }
+
+    void snapshotArrived(long tick, long newestReceived, int heldMillis, long nowNanos) {
+        acknowledge(tick, nowNanos);
         while (!unacknowledged.isEmpty() && unacknowledged.getFirst().newestInput <= newestReceived) {
             sentWhenLastHeard = unacknowledged.getLast().newestInput;
             Sent sent = unacknowledged.removeFirst();
@@ -86,14 +91,19 @@ final class InputSender {
         oldestOwed = Math.max(oldestOwed, number);
     }
 
-    void write(long newest, long clockShift, long nowNanos, Inputs message) {
-        long first = Math.min(newest, Math.max(oldestOwed, newest - ring.window() + 1));
+    /** Starts a packet with what it says of snapshots and events. */
+    void writeReceipt(long nowNanos, Inputs message) {
         message.ackTick = (int) snapshotTick;
         message.ackHeldMillis = Wire.millis(nowNanos - snapshotNanos);
-        message.clockShift = (int) clockShift;
-        message.newestInput = (int) newest;
         message.body.clear();
         events.writeReceipt(message.body);
+    }
+
+    void write(long newest, long clockShift, long nowNanos, Inputs message) {
+        long first = Math.min(newest, Math.max(oldestOwed, newest - ring.window() + 1));
+        writeReceipt(nowNanos, message);
+        message.clockShift = (int) clockShift;
+        message.newestInput = (int) newest;
         ring.write(first, newest, message.body);
         SceneClaim.writeAll(ring, first, newest, snapshotTick, shots::claimOf, message.body);
         if (unacknowledged.size() == Wire.MAX_UNACKNOWLEDGED) {

@@ -75,6 +75,12 @@ final class PlayerControls implements Controls {
         return commands.hasRoom(command);
     }
 
+    /** Takes the sticky fields, such as the aim, from the input that the server has for the player. */
+    void resumeFrom(Tuple input) {
+        held.copy(input);
+        held.neutralize();
+    }
+
     /** Ends a frame's input. The next is expected by {@code horizon}, in parts of an input. */
     void endFrame(long horizon) {
         frame++;

@@ -33,6 +33,13 @@ final class ConnectionTable {
         return taken.length();
     }
 
+    long longestTimeoutNanos() {
+        return byClientId.values().stream()
+                .mapToLong(connection -> connection.timeoutNanos)
+                .max()
+                .orElse(0);
+    }
+
     int lowestFreeSlot() {
         return taken.nextClearBit(0);
     }

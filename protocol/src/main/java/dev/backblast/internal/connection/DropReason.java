@@ -15,7 +15,7 @@ public enum DropReason {
     TOKEN_INVALID,
     /** A token that does not name this server's public address. */
     TOKEN_WRONG_SERVER,
-    /** A token that has opened a connection, or was first seen from another address. */
+    /** A token that has opened a connection, or has just been shown from another address. */
     TOKEN_REUSED,
     /** A handshake for an address or client id that is connected. */
     ALREADY_CONNECTED,

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class Handshakes {
     /** Takes the connection that a handshake has earned. */
     interface Admission {
-        /** How many free slots are kept for other clients than this. */
-        int reservedAgainst(long clientId);
+        boolean hasPlaceFor(long clientId, long nowNanos);
+
+        /** Takes a connection to the address of its client, which had left the old one before it heard that it was in. */
+        void move(PeerSlot connection, SocketAddress to, long nowNanos);
 
         /** Ends a connection whose client has come again. */
         void supersede(PeerSlot old, long nowNanos);
@@ -33,7 +36,7 @@ final class Handshakes {
         void admit(PeerSlot connection, UserData userData, long nowNanos);
     }
 
-    private record Pending(PrivateToken token, TokenHistory.Entry history) {}
+    private record Pending(PrivateToken token, TokenHistory.Entry history, TokenHistory.Caller caller) {}
 
     private static final int CHALLENGE_PLAIN_BYTES = 284;
     private static final byte[] NO_ASSOCIATED_DATA = {};
@@ -63,7 +66,7 @@ final class Handshakes {
 
     private List<Key> keys;
     private List<ServerAddress> publicAddresses = List.of();
-    private boolean refusing;
+
     private long nextSequence;
     private long nextChallenge;
 
@@ -98,10 +101,6 @@ final class Handshakes {
         publicAddresses = addresses.stream().map(Addresses::inToken).toList();
     }
 
-    void refuseNewClients() {
-        refusing = true;
-    }
-
     @Nullable
     DropReason request(SocketAddress from, ConnectionRequest request, long nowNanos) {
         if (!request.hasOurVersion() || request.protocolId() != protocolId) {
@@ -112,13 +111,15 @@ final class Handshakes {
             return DropReason.TOKEN_EXPIRED;
         }
         TokenHistory.Entry seen = history.find(TokenHistory.Tag.of(request));
-        if (seen != null && seen.hasConnected && connections.at(from) != null) {
+        if (seen != null && seen.slot != TokenHistory.Entry.UNUSED && connections.at(from) != null) {
             return DropReason.ALREADY_CONNECTED;
         }
-        if (seen != null && (seen.hasConnected || !seen.firstSeenFrom.equals(from))) {
+        TokenHistory.Caller caller = seen == null ? null : seen.at(from);
+        if (seen != null && (isSpent(seen) || (caller == null && !mayHaveMoved(seen, nowNanos)))) {
             return DropReason.TOKEN_REUSED;
         }
-        if ((seen != null && nowNanos - seen.answeredNanos < ANSWER_INTERVAL_NANOS) || !requests.tryTake(nowNanos)) {
+        if ((caller != null && nowNanos - caller.answeredNanos < ANSWER_INTERVAL_NANOS)
+                || !requests.tryTake(nowNanos)) {
             return DropReason.RATE_LIMITED;
         }
         PrivateToken token = PrivateToken.open(request, keys);
@@ -134,45 +135,57 @@ final class Handshakes {
         if (!answers.tryTake(nowNanos)) {
             return DropReason.RATE_LIMITED;
         }
-        if (seen == null) {
-            seen = history.add(TokenHistory.Tag.of(request), from, request.expiresUnixSeconds(), wallSeconds, nowNanos);
+        if (caller == null) {
+            caller = new TokenHistory.Caller(from, nextChallenge++);
         }
-        return seen == null ? DropReason.TABLE_FULL : answer(from, new Pending(token, seen), nowNanos);
+        if (seen == null) {
+            seen = history.add(
+                    TokenHistory.Tag.of(request), caller, request.expiresUnixSeconds(), wallSeconds, nowNanos);
+        } else if (seen.at(from) == null) {
+            stopWaitingFor(seen.latest);
+            seen.latest = caller;
+        }
+        return seen == null ? DropReason.TABLE_FULL : answer(from, new Pending(token, seen, caller), nowNanos);
     }
 
     @Nullable
     DropReason response(SocketAddress from, PacketReader packet, long nowNanos) {
         Pending waiting = pending.get(from);
-        if (waiting == null || waiting.history.hasConnected) {
+        if (waiting == null || isSpent(waiting.history)) {
             return connections.at(from) != null ? DropReason.STALE : DropReason.UNKNOWN_SENDER;
         }
         if (!responses.tryTake(nowNanos)) {
             return DropReason.RATE_LIMITED;
         }
         PrivateToken token = waiting.token;
-        if (!packet.open(token.terms().upKey()) || !isOurChallenge(packet.copyOfBody(), token)) {
+        if (!packet.open(token.terms().upKey()) || !isOurChallenge(packet.copyOfBody(), waiting)) {
             return DropReason.FORGED;
         }
         if (isAnothers(from, token)) {
             return DropReason.ALREADY_CONNECTED;
         }
-        if (isClosedTo(token)) {
+        if (!admission.hasPlaceFor(token.clientId(), nowNanos)) {
             if (!answers.tryTake(nowNanos)) {
                 return DropReason.RATE_LIMITED;
             }
             deny(from, token);
             return null;
         }
+        stopWaitingFor(waiting.history.first);
+        stopWaitingFor(waiting.history.latest);
         PeerSlot old = connections.ofClient(token.clientId());
-        if (old != null) {
+        if (old != null && old.tokenRecord == waiting.history) {
+            admission.move(old, from, nowNanos);
+            return null;
+        } else if (old != null) {
             admission.supersede(old, nowNanos);
         }
-        pending.remove(from);
-        waiting.history.hasConnected = true;
+        waiting.history.slot = connections.lowestFreeSlot();
         long secondsLeft = waiting.history.expiresUnixSeconds - unixSeconds.getAsLong();
         PeerSlot connection = new PeerSlot(
-                connections.lowestFreeSlot(),
+                waiting.history.slot,
                 token,
+                waiting.history,
                 from,
                 Sequences.firstForConnection(secondsLeft, entropy),
                 Sequences.announcesAddressChange(packet.sequence()),
@@ -185,14 +198,14 @@ final class Handshakes {
         history.forgetExpired(unixSeconds.getAsLong(), nowNanos);
         if (!pending.isEmpty()) {
             pending.values()
-                    .removeIf(waiting -> nowNanos - waiting.history.answeredNanos
+                    .removeIf(waiting -> nowNanos - waiting.caller.answeredNanos
                             > Math.min(waiting.token.terms().timeoutNanos(), LONGEST_WAIT_NANOS));
         }
     }
 
     private @Nullable DropReason answer(SocketAddress to, Pending waiting, long nowNanos) {
-        waiting.history.answeredNanos = nowNanos;
-        if (isClosedTo(waiting.token)) {
+        waiting.caller.answeredNanos = nowNanos;
+        if (!admission.hasPlaceFor(waiting.token.clientId(), nowNanos)) {
             deny(to, waiting.token);
             return null;
         }
@@ -200,7 +213,7 @@ final class Handshakes {
             return DropReason.TABLE_FULL;
         }
         pending.put(to, waiting);
-        byte[] body = challengeFor(waiting.token);
+        byte[] body = challengeFor(waiting);
         writer.send(to, waiting.token.terms().downKey(), PacketType.CHALLENGE, nextSequence++, body, body.length);
         return null;
     }
@@ -211,10 +224,23 @@ final class Handshakes {
         return there != null && there.clientId != token.clientId();
     }
 
-    /** A client that comes again takes the place of its old connection, so a full server lets it in. */
-    private boolean isClosedTo(PrivateToken token) {
-        boolean full = connections.size() + admission.reservedAgainst(token.clientId()) >= connections.capacity();
-        return refusing || (full && connections.ofClient(token.clientId()) == null);
+    /** A token is spent by its connection, but not before its client has shown that it knows of that. */
+    private boolean isSpent(TokenHistory.Entry token) {
+        PeerSlot connection = connections.inSlot(token.slot);
+        return token.slot != TokenHistory.Entry.UNUSED
+                && (connection == null || connection.tokenRecord != token || connection.confirmed);
+    }
+
+    /** A client repeats its request, so one that is still at an address has been heard there lately. */
+    private static boolean mayHaveMoved(TokenHistory.Entry token, long nowNanos) {
+        return nowNanos - Objects.requireNonNullElse(token.latest, token.first).answeredNanos
+                >= Netcode.PATH_DOUBT_NANOS;
+    }
+
+    private void stopWaitingFor(TokenHistory.@Nullable Caller caller) {
+        if (caller != null) {
+            pending.computeIfPresent(caller.address, (address, waiting) -> waiting.caller == caller ? null : waiting);
+        }
     }
 
     private void deny(SocketAddress to, PrivateToken token) {
@@ -222,24 +248,23 @@ final class Handshakes {
         writer.send(to, token.terms().downKey(), PacketType.DENIED, nextSequence++, 0);
     }
 
-    /** The challenge's number, then the client id and user data under a key that only this run of the server has. */
-    private byte[] challengeFor(PrivateToken token) {
+    /** The challenge's number, then its caller's serial number, under a key that only this run of the server has. */
+    private byte[] challengeFor(Pending waiting) {
         long number = nextChallenge++;
         byte[] body = ByteBuffer.allocate(PacketType.CHALLENGE.bodyBytes)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putLong(number)
-                .putLong(token.clientId())
-                .put(token.userData().toBytes())
+                .putLong(waiting.caller.serial)
                 .array();
         challengeCipher.with(challengeKey, number).seal(NO_ASSOCIATED_DATA, body, Long.BYTES, CHALLENGE_PLAIN_BYTES);
         return body;
     }
 
-    private boolean isOurChallenge(byte[] body, PrivateToken token) {
+    private boolean isOurChallenge(byte[] body, Pending waiting) {
         ByteBuffer in = Netcode.littleEndian(body);
         return challengeCipher
                         .with(challengeKey, in.getLong())
                         .open(NO_ASSOCIATED_DATA, body, Long.BYTES, CHALLENGE_PLAIN_BYTES)
-                && in.getLong() == token.clientId();
+                && in.getLong() == waiting.caller.serial;
     }
 }

@@ -12,6 +12,9 @@ public final class Netcode {
     /** The largest payload that keeps a datagram within 1,200 bytes. */
     public static final int MAX_SEND_PAYLOAD = 1175;
 
+    /** Keeps a datagram within the 1,078 bytes of a request, and so fits any path that has let a client in. */
+    public static final int SAFE_PAYLOAD = 1053;
+
     /** The largest payload that the standard lets a peer send. */
     public static final int MAX_RECEIVE_PAYLOAD = 1200;
 

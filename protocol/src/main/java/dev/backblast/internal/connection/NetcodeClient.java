@@ -24,7 +24,9 @@ public final class NetcodeClient {
         TOKEN_EXPIRED,
         REQUEST_TIMED_OUT,
         RESPONSE_TIMED_OUT,
-        TIMED_OUT;
+        TIMED_OUT,
+        /** We were not updated for so long that the server has given us up. */
+        NEGLECTED;
 
         public boolean isConnecting() {
             return this == REQUESTING || this == RESPONDING;
@@ -47,6 +49,11 @@ public final class NetcodeClient {
     /** However many servers share a token's lifetime, each gets time for a slow round trip. */
     private static final long SHORTEST_TURN_NANOS = 500 * Netcode.MILLISECOND;
 
+    /** A response that is unanswered for this long may have come from a new address, which needs a challenge of its own. */
+    private static final long ASK_AGAIN_NANOS = Netcode.SECOND;
+
+    private static final long LONGEST_RESEND_NANOS = 4 * Netcode.RESEND_NANOS;
+
     private final ConnectToken token;
     private final byte[] upKey;
     private final byte[] downKey;
@@ -67,6 +74,8 @@ public final class NetcodeClient {
     private long nextSequence;
     private long sentNanos;
     private long heardNanos;
+    private long updatedNanos;
+    private long requestedNanos;
     private long patienceNanos;
 
     private long cookie;
@@ -87,6 +96,7 @@ public final class NetcodeClient {
         timeoutNanos = token.terms().timeoutNanos();
         serverAddress = token.servers().get(0);
         startedNanos = nowNanos;
+        updatedNanos = nowNanos;
         claimedNanos = nowNanos;
 
         packet = new PacketReader(token.protocolId(), cipher, counters);
@@ -111,6 +121,7 @@ public final class NetcodeClient {
 
     /** Judges timeouts and sends what is due. */
     public void update(long nowNanos) {
+        allowForPause(nowNanos);
         if (state.isConnecting() && nowNanos - startedNanos >= token.lifetimeNanos()) {
             giveUp(State.TOKEN_EXPIRED);
         } else if (!state.hasEnded() && nowNanos - heardNanos >= patienceNanos) {
@@ -119,7 +130,7 @@ public final class NetcodeClient {
         if (state == State.CONNECTED) {
             claimIfInDoubt(nowNanos);
         }
-        if (!state.hasEnded() && nowNanos - sentNanos >= Netcode.RESEND_NANOS) {
+        if (!state.hasEnded() && nowNanos - sentNanos >= resendNanos(nowNanos)) {
             repeat(nowNanos);
         }
     }
@@ -149,6 +160,11 @@ public final class NetcodeClient {
         return state;
     }
 
+    /** Whether the server has been heard just now. */
+    public boolean hears(long nowNanos) {
+        return nowNanos - heardNanos < Netcode.PATH_DOUBT_NANOS;
+    }
+
     /** The server in use, or the one to which the final state refers. */
     public ServerAddress serverAddress() {
         return serverAddress;
@@ -172,8 +188,7 @@ public final class NetcodeClient {
         boolean expected = switch (packet.type()) {
             case PAYLOAD, PATH_CHALLENGE -> state == State.CONNECTED;
             case KEEP_ALIVE, DISCONNECT -> state == State.CONNECTED || state == State.RESPONDING;
-            case CHALLENGE -> state == State.REQUESTING;
-            case DENIED -> state.isConnecting();
+            case CHALLENGE, DENIED -> state.isConnecting();
             case REQUEST, RESPONSE, PATH_CLAIM -> false;
         };
         if (!expected) {
@@ -196,8 +211,10 @@ public final class NetcodeClient {
             // A client has no memory of earlier runs, so its sequences borrow the uniqueness of the server's.
             // A second server's numbers must not take us back over those used with the first.
             nextSequence = nextSequence == 0 ? Sequences.UPPER_HALF | packet.sequence() << 16 : nextSequence;
-            enter(State.RESPONDING, nowNanos);
-            repeat(nowNanos);
+            if (state == State.REQUESTING) {
+                enter(State.RESPONDING, nowNanos);
+                repeat(nowNanos);
+            }
         } else if (packet.type() == PacketType.KEEP_ALIVE) {
             window.accept(packet.sequence());
             slot = (int) packet.bodyAsLong();
@@ -227,6 +244,23 @@ public final class NetcodeClient {
         }
     }
 
+    /** What was read just now may be as old as the pause, and a server that was asked nothing is not to blame for silence. */
+    private void allowForPause(long nowNanos) {
+        long pauseNanos = nowNanos - updatedNanos;
+        updatedNanos = nowNanos;
+        if (state == State.CONNECTED && pauseNanos >= timeoutNanos) {
+            state = State.NEGLECTED;
+        } else if (state.isConnecting() && pauseNanos > Netcode.SECOND) {
+            heardNanos += Math.min(pauseNanos - Netcode.SECOND, nowNanos - heardNanos);
+        }
+    }
+
+    /** A handshake's packets are long, so their repeats thin out before they fill a slow uplink. */
+    private long resendNanos(long nowNanos) {
+        long thinnedNanos = state == State.CONNECTED ? 0 : Math.min(LONGEST_RESEND_NANOS, (nowNanos - heardNanos) / 4);
+        return Math.max(Netcode.RESEND_NANOS, thinnedNanos);
+    }
+
     private void claimIfInDoubt(long nowNanos) {
         boolean silent = nowNanos - heardNanos >= Netcode.PATH_DOUBT_NANOS;
         if (challenged || (silent && nowNanos - claimedNanos >= CLAIM_INTERVAL_NANOS)) {
@@ -243,6 +277,10 @@ public final class NetcodeClient {
             writer.sendRequest(serverAddress, token.request());
         } else if (state == State.RESPONDING) {
             writer.send(serverAddress, upKey, PacketType.RESPONSE, nextSequence++, challenge, challenge.length);
+            if (nowNanos - requestedNanos >= Math.max(ASK_AGAIN_NANOS, (nowNanos - heardNanos) / 3)) {
+                requestedNanos = nowNanos;
+                writer.sendRequest(serverAddress, token.request());
+            }
         } else {
             writer.send(serverAddress, upKey, PacketType.KEEP_ALIVE, nextSequence++, 0);
         }
@@ -276,7 +314,8 @@ public final class NetcodeClient {
     private void enter(State next, long nowNanos) {
         state = next;
         heardNanos = nowNanos;
-        sentNanos = nowNanos - Netcode.RESEND_NANOS;
+        requestedNanos = nowNanos;
+        sentNanos = nowNanos - LONGEST_RESEND_NANOS;
         patienceNanos = next == State.REQUESTING ? Math.min(timeoutNanos, turnNanos(nowNanos)) : timeoutNanos;
     }
 

@@ -44,6 +44,14 @@ public final class NetcodeServer implements DatagramHandler {
         /** The connection is about to be ended, because its client has passed the challenge with a fresh token. */
         default void superseded(int slot, long nowNanos) {}
 
+        /** The connection is about to be ended, because its client has been silent for too long. */
+        default void timingOut(int slot, long nowNanos) {}
+
+        /** Whether a client may connect, given room. One that may not is answered as a full server would answer it. */
+        default boolean admits(long clientId, boolean isConnected, long nowNanos) {
+            return true;
+        }
+
         /** How many free slots are kept for other clients than this, who are expected back. */
         default int reservedAgainst(long clientId) {
             return 0;
@@ -62,6 +70,7 @@ public final class NetcodeServer implements DatagramHandler {
 
     private final TokenBucket forgedClaims = TokenBucket.forForgeries();
     private final TokenBucket sweeps = new TokenBucket(1, 1);
+    private long longestTimeoutNanos;
 
     public NetcodeServer(
             Settings settings,
@@ -106,6 +115,7 @@ public final class NetcodeServer implements DatagramHandler {
         }
         if (sweeps.tryTake(nowNanos)) {
             handshakes.forgetExpired(nowNanos);
+            longestTimeoutNanos = connections.longestTimeoutNanos();
         }
     }
 
@@ -156,9 +166,9 @@ public final class NetcodeServer implements DatagramHandler {
         handshakes.setPublicAddresses(addresses);
     }
 
-    /** From now on, answers newcomers as a full server does. */
-    public void refuseNewClients() {
-        handshakes.refuseNewClients();
+    /** The longest silence that any client connected a second ago, or since, would sit out. */
+    public long longestTimeoutNanos() {
+        return longestTimeoutNanos;
     }
 
     public int connectedClients() {
@@ -216,10 +226,7 @@ public final class NetcodeServer implements DatagramHandler {
         if (connections.at(from) == connection) {
             connection.heardNanos = nowNanos;
         } else if (from.equals(connection.claimedAddress) && packet.bodyAsLong() == connection.cookie) {
-            connections.move(connection, from);
-            connection.claimedAddress = null;
-            connection.heardNanos = nowNanos;
-            counters.add(Total.MIGRATIONS, 1);
+            move(connection, from, nowNanos);
         } else {
             if (!from.equals(connection.claimedAddress)) {
                 connection.claimedAddress = from;
@@ -228,6 +235,13 @@ public final class NetcodeServer implements DatagramHandler {
             sendControl(connection, from, PacketType.PATH_CHALLENGE, connection.cookie);
         }
         return null;
+    }
+
+    private void move(PeerSlot connection, SocketAddress to, long nowNanos) {
+        connections.move(connection, to);
+        connection.claimedAddress = null;
+        connection.heardNanos = nowNanos;
+        counters.add(Total.MIGRATIONS, 1);
     }
 
     /** Opens the packet, and charges it to its client if it is authentic, or else to the forgers' budget. */
@@ -248,6 +262,7 @@ public final class NetcodeServer implements DatagramHandler {
         long silenceNanos = nowNanos - connection.heardNanos;
         if (silenceNanos >= connection.timeoutNanos) {
             counters.add(Total.TIMEOUTS, 1);
+            listener.timingOut(connection.slot, nowNanos);
             end(connection, true, nowNanos);
             return;
         }
@@ -283,8 +298,18 @@ public final class NetcodeServer implements DatagramHandler {
 
     private final class Doorway implements Handshakes.Admission {
         @Override
-        public int reservedAgainst(long clientId) {
-            return listener.reservedAgainst(clientId);
+        public boolean hasPlaceFor(long clientId, long nowNanos) {
+            // A client that comes again takes the place of its old connection, so a full server lets it in.
+            boolean isConnected = connections.ofClient(clientId) != null;
+            return listener.admits(clientId, isConnected, nowNanos)
+                    && (isConnected
+                            || connections.size() + listener.reservedAgainst(clientId) < connections.capacity());
+        }
+
+        @Override
+        public void move(PeerSlot connection, SocketAddress to, long nowNanos) {
+            NetcodeServer.this.move(connection, to, nowNanos);
+            keepAlive(connection, nowNanos);
         }
 
         @Override
@@ -297,6 +322,7 @@ public final class NetcodeServer implements DatagramHandler {
         public void admit(PeerSlot connection, UserData userData, long nowNanos) {
             connections.add(connection);
             upkeepNanos[connection.slot] = nowNanos;
+            longestTimeoutNanos = Math.max(longestTimeoutNanos, connection.timeoutNanos);
             counters.add(Total.CONNECTS, 1);
             keepAlive(connection, nowNanos);
             listener.connected(connection.slot, connection.clientId, userData, nowNanos);

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class PeerSlot {
     final int slot;
     final long clientId;
+    final TokenHistory.Entry tokenRecord;
     final byte[] upKey;
     final byte[] downKey;
     final long timeoutNanos;
@@ -37,8 +38,16 @@ final class PeerSlot {
     long cookie;
     long promptedNanos;
 
-    PeerSlot(int slot, PrivateToken token, SocketAddress address, long sequence, boolean canMove, long nowNanos) {
+    PeerSlot(
+            int slot,
+            PrivateToken token,
+            TokenHistory.Entry tokenRecord,
+            SocketAddress address,
+            long sequence,
+            boolean canMove,
+            long nowNanos) {
         this.slot = slot;
+        this.tokenRecord = tokenRecord;
         this.clientId = token.clientId();
         this.upKey = token.terms().upKey();
         this.downKey = token.terms().downKey();

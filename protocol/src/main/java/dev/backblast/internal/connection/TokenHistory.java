@@ -20,20 +20,46 @@ final class TokenHistory {
         }
     }
 
+    /** An address that has shown a token. Its challenges carry its serial number, and are good from there alone. */
+    static final class Caller {
+        final SocketAddress address;
+        final long serial;
+        long answeredNanos;
+
+        Caller(SocketAddress address, long serial) {
+            this.address = address;
+            this.serial = serial;
+        }
+    }
+
     /** One token's record. */
     static final class Entry {
-        final SocketAddress firstSeenFrom;
+        static final int UNUSED = -1;
+
         final long expiresUnixSeconds;
-        long answeredNanos;
-        boolean hasConnected;
+        final Caller first;
+
+        /** The last other address, in case the client's own has changed. Whoever replays a request cannot oust the first. */
+        @Nullable
+        Caller latest;
+
+        /** Where its connection was put. */
+        int slot = UNUSED;
 
         private final Tag tag;
         private long forgetNanos;
 
-        private Entry(Tag tag, SocketAddress firstSeenFrom, long expiresUnixSeconds) {
+        private Entry(Tag tag, Caller first, long expiresUnixSeconds) {
             this.tag = tag;
-            this.firstSeenFrom = firstSeenFrom;
+            this.first = first;
             this.expiresUnixSeconds = expiresUnixSeconds;
+        }
+
+        @Nullable
+        Caller at(SocketAddress address) {
+            return first.address.equals(address)
+                    ? first
+                    : latest != null && latest.address.equals(address) ? latest : null;
         }
     }
 
@@ -53,7 +79,7 @@ final class TokenHistory {
 
     /** Returns null when the table is full: forgetting a live token instead would let it connect twice. */
     @Nullable
-    Entry add(Tag tag, SocketAddress from, long expiresUnixSeconds, long unixSeconds, long nowNanos) {
+    Entry add(Tag tag, Caller from, long expiresUnixSeconds, long unixSeconds, long nowNanos) {
         if (entries.size() >= capacity) {
             return null;
         }

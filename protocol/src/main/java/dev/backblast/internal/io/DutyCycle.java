@@ -19,4 +19,7 @@ public interface DutyCycle extends DatagramHandler {
      * @param readNanos how long the socket was read for since the cycle before, to keep it from overflowing
      */
     default void cycleFinished(long lateNanos, long workNanos, long readNanos) {}
+
+    /** There will be no more cycles. */
+    default void stop() {}
 }

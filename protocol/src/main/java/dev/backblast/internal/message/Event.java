@@ -7,6 +7,11 @@ public sealed interface Event {
     /** When it happened. */
     long tick();
 
+    /** The first tick whose frame shows what it tells of. */
+    default long shownTick() {
+        return tick() + 1;
+    }
+
     /**
      * The verdict on each of an action's shots since the last verdict, up to a value of its counter.
      *
@@ -29,9 +34,19 @@ public sealed interface Event {
     /** The server will disconnect everyone after this long. */
     record Closing(long tick, long millisLeft) implements Event {}
 
-    /** One of the game's own events. */
-    record Emitted(long tick, Tuple values) implements Event {}
+    /** One of the game's own events. One from a command or a member's coming is {@code afterTick}. */
+    record Emitted(long tick, boolean afterTick, Tuple values) implements Event {
+        @Override
+        public long shownTick() {
+            return afterTick ? tick + 1 : tick;
+        }
+    }
 
     /** Another player's action was carried out.  */
-    record Acted(long tick, int id, int action) implements Event {}
+    record Acted(long tick, int id, int action) implements Event {
+        @Override
+        public long shownTick() {
+            return tick;
+        }
+    }
 }

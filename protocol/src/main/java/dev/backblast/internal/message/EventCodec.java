@@ -15,7 +15,7 @@ import java.util.List;
  *   1 joined        id (16 bits), name length (6 bits), UTF-8 bytes
  *   2 left          id (16 bits)
  *   3 closing       milliseconds left, Exp-Golomb of order 12
- *   4 + i           the fields of the game's event i, whole
+ *   4 + i           1 bit: it came after that tick's frame; then the fields of the game's event i, whole
  *   the next: acted id (16 bits), action
  * </pre>
  */
@@ -85,7 +85,9 @@ public final class EventCodec {
             out.write(action.action(), actionBits);
             return acted;
         }
-        Tuple values = ((Event.Emitted) event).values();
+        Event.Emitted emitted = (Event.Emitted) event;
+        Tuple values = emitted.values();
+        out.writeBit(emitted.afterTick());
         int index = kinds.indexOf(values.kind());
         codecs[index].write(values, out);
         return GAME + index;
@@ -109,7 +111,7 @@ public final class EventCodec {
             default ->
                 type == acted
                         ? new Event.Acted(tick, in.read(ID_BITS), readAction(in))
-                        : new Event.Emitted(tick, codecs[type - GAME].read(in));
+                        : new Event.Emitted(tick, in.readBit(), codecs[type - GAME].read(in));
         };
     }
 

@@ -21,7 +21,7 @@ public final class InputRing {
     /** How many inputs are remembered, unless the ring has {@linkplain #grow grown}. */
     public static final int CAPACITY = 256;
 
-    private static final int MAX_BITS = 8 * 1100;
+    private static final int MAX_BITS = 8 * 975;
     private static final int COUNT_ORDER = 2;
 
     private final FieldCodec[] codecs;

@@ -51,7 +51,7 @@ public sealed interface Message
 
     /** A piece of the {@link Terms}, which are {@code total} bytes long. */
     record Offer(int total, int offset, ByteBuffer piece) implements Message {
-        public static final int MAX_PIECE = 1100;
+        public static final int MAX_PIECE = 1024;
 
         static Offer read(Input in) {
             int total = readCount(in, Terms.MAX_BYTES);
@@ -95,7 +95,8 @@ public sealed interface Message
         }
     }
 
-    /** Names the room, the slot of the client's player in it (1,024 for a spectator), and the server's tick in full. */
+    /** Names the room, the slot of the client's player in it (1,024 for a spectator), and the server's tick in full. It
+     * goes before every snapshot until one has been acknowledged. */
     record Welcome(String room, int slot, long tick) implements Message {
         static Welcome read(Input in) {
             return new Welcome(readText(in, Wire.MAX_NAME_BYTES), readCount(in, Frame.NO_SLOT), readCounter(in));
@@ -124,6 +125,7 @@ public sealed interface Message
         public static final int KICKED = 10;
         public static final int ROOM_CLOSED = 11;
         public static final int REPLACED = 12;
+        public static final int TIMED_OUT = 13;
 
         private static final int MAX_TEXT_BYTES = 512;
 
@@ -136,6 +138,10 @@ public sealed interface Message
             out.writeByte(MessageCodec.FAREWELL);
             out.writeByte(reason);
             writeText(out, text, MAX_TEXT_BYTES);
+        }
+
+        public boolean endsTheRoom() {
+            return reason == ROOM_CLOSED || reason == ROOM_FAILED;
         }
 
         /** Whether the game's rules ended its play, rather than any fault. */

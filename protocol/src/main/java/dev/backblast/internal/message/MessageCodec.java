@@ -19,6 +19,7 @@ public final class MessageCodec {
     static final int SNAPSHOT = 7;
     static final int STATS = 8;
     static final int COMMANDS = 9;
+    static final int PARTING = 10;
 
     private static final int MAX_PAYLOAD = 1200;
 
@@ -81,7 +82,8 @@ public final class MessageCodec {
         try {
             return switch (input.readByteUnsigned()) {
                 case INPUTS -> inputs.read(input);
-                case SNAPSHOT -> snapshot.read(input);
+                case SNAPSHOT -> snapshot.read(input, false);
+                case PARTING -> snapshot.read(input, true);
                 case STATS -> stats.read(input);
                 case COMMANDS -> commands.read(input);
                 case HELLO -> Message.Hello.read(input);

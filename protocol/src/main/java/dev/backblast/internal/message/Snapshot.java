@@ -8,6 +8,9 @@ public final class Snapshot implements Message {
     /** The most bytes that come before the body, the type included. */
     public static final int MAX_HEADER_BYTES = 22;
 
+    /** Whether the client has been sent away, and is only being told its last events. Then only the tick and body count. */
+    public boolean parting;
+
     public int tick;
 
     /** How many ticks older the baseline is, or 0 for a whole snapshot. */
@@ -30,23 +33,28 @@ public final class Snapshot implements Message {
 
     @Override
     public void write(Output out) {
-        out.writeByte(MessageCodec.SNAPSHOT);
+        out.writeByte(parting ? MessageCodec.PARTING : MessageCodec.SNAPSHOT);
         out.writeShort(tick);
-        out.writeVarInt(baselineAge, true);
-        out.writeShort(playedInput);
-        out.writeVarInt(bufferedInputs, false);
-        out.writeVarInt(heldMillis, true);
-        out.writeByte(wantedShift);
+        if (!parting) {
+            out.writeVarInt(baselineAge, true);
+            out.writeShort(playedInput);
+            out.writeVarInt(bufferedInputs, false);
+            out.writeVarInt(heldMillis, true);
+            out.writeByte(wantedShift);
+        }
         body.writeTo(out);
     }
 
-    Snapshot read(Input in) {
+    Snapshot read(Input in, boolean isParting) {
+        parting = isParting;
         tick = in.readShortUnsigned();
-        baselineAge = MessageCodec.readCount(in, Short.MAX_VALUE);
-        playedInput = in.readShortUnsigned();
-        bufferedInputs = in.readVarInt(false);
-        heldMillis = MessageCodec.readCount(in, Integer.MAX_VALUE);
-        wantedShift = in.readByteUnsigned();
+        if (!parting) {
+            baselineAge = MessageCodec.readCount(in, Short.MAX_VALUE);
+            playedInput = in.readShortUnsigned();
+            bufferedInputs = in.readVarInt(false);
+            heldMillis = MessageCodec.readCount(in, Integer.MAX_VALUE);
+            wantedShift = in.readByteUnsigned();
+        }
         body.readFrom(in);
         return this;
     }

@@ -13,29 +13,29 @@ import org.jspecify.annotations.Nullable;
  * The entities of a snapshot, slot by slot. Bits are listed in the order written.
  *
  * <pre>
- * selective?     1 bit: whether the client is told of some entities only
  * slot count     Exp-Golomb, order 4
  * for each slot  1    delta                    against the entity that the baseline has here
  *                01                            empty
- *                001  kind, id, whole fields   an entity that the baseline lacks
+ *                001  kind, id, whole fields   an entity that the baseline lacks; then the low 3 bits of how
+ *                                             often it has come back into sight
  *                000                           held: there was no room for news of it
  * own player     its owner-only fields, whole or as a delta as its slot was
  * </pre>
  *
- * <p>In a selective snapshot, an empty slot is followed by how many more are empty (Exp-Golomb, order 1), and a whole
- * entity by the low 3 bits of how often its slot has come into sight. An entity whose kind has fields for allies is then
- * followed by 0 for none of them, 10 for those whole, or 11 for a delta.
+ * <p>An entity whose kind has fields for allies is followed by 0 for none of them, 10 for those whole, or 11 for a delta.
  *
- * <p>A slot's bits are the same for every client with the same baseline, so the server codes them once.
+ * <p>An entity's bits are the same for every client with the same baseline, so the server codes them once. Nothing in them
+ * shows whether anything is hidden.
  */
 public final class WorldCodec {
     /** What a slot costs when it is left out. */
     public static final int HELD_BITS = 3;
 
+    public static final int EMPTY_BITS = 2;
     public static final int APPEARANCE_BITS = 3;
 
     private static final int COUNT_ORDER = 4;
-    private static final int RUN_ORDER = 1;
+
     private static final int ID_BITS = BitBuffer.width(EntityView.MAX_ID);
 
     private final Layout layout;
@@ -63,18 +63,7 @@ public final class WorldCodec {
     }
 
     public static void writeEmpty(BitBuffer out) {
-        out.write(0b10, 2);
-    }
-
-    /** Writes one or more empty slots of a selective snapshot. */
-    public static void writeEmpties(int count, BitBuffer out) {
-        writeEmpty(out);
-        out.writeGolomb(count - 1, RUN_ORDER);
-    }
-
-    /** The bits that {@link #writeEmpties} takes. */
-    public static int emptiesBits(int count) {
-        return count == 0 ? 0 : 2 + 2 * BitBuffer.width(((count - 1) >> RUN_ORDER) + 1);
+        out.write(0b10, EMPTY_BITS);
     }
 
     public static void writeHeld(BitBuffer out) {
@@ -93,14 +82,11 @@ public final class WorldCodec {
         return allied[kind - 1] != null;
     }
 
-    /** Writes a slot as everyone sees it. */
-    public void writeSlot(Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
+    /** Writes the entity in a slot as everyone sees it. A whole one ends with a count of appearances, which is zero. */
+    public void writeEntity(Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
         int kind = frame.kind(slot);
-        if (kind == Layout.EMPTY) {
-            writeEmpty(out);
-            return;
-        }
-        if (sameEntity(frame, base, slot)) {
+        boolean known = sameEntity(frame, base, slot);
+        if (known) {
             out.writeBit(true);
         } else {
             out.write(0b100, 3);
@@ -108,11 +94,12 @@ public final class WorldCodec {
             out.write(frame.id(slot), ID_BITS);
         }
         writeFields(shared[kind - 1], frame, base, slot, out);
+        out.write(0, known ? 0 : APPEARANCE_BITS);
     }
 
     /** Writes what a slot's allies see beyond that, against a baseline in which they saw it too. */
     public void writeAllied(Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
-        EntityCodec codec = frame.kind(slot) == Layout.EMPTY ? null : allied[frame.kind(slot) - 1];
+        EntityCodec codec = allied[frame.kind(slot) - 1];
         if (codec != null) {
             out.writeBit(true);
             out.writeBit(sameEntity(frame, base, slot));
@@ -129,7 +116,7 @@ public final class WorldCodec {
 
     /** Reads a snapshot's entities into a view. After a {@link MalformedException}, the view holds nothing of use. */
     public void read(BitBuffer in, long tick, WorldView base, int ownSlot, WorldView view) {
-        boolean selective = in.readBit();
+
         boolean plays = ownSlot != Frame.NO_SLOT;
         int slots = MalformedException.inRange(
                 in.readGolomb(COUNT_ORDER), plays ? ownSlot + 1 : 0, World.MAX_ENTITIES, "bad slot count");
@@ -138,19 +125,12 @@ public final class WorldCodec {
         boolean ownIsDelta = false;
         for (int slot = 0; slot < slots; slot++) {
             if (in.readBit()) {
-                readDelta(in, base, frame, slot, selective);
+                readDelta(in, base, frame, slot);
                 ownIsDelta |= slot == ownSlot;
             } else if (in.readBit()) {
-                int more = selective
-                        ? MalformedException.inRange(
-                                in.readGolomb(RUN_ORDER), 0, slots - slot - 1, "too many empty slots")
-                        : 0;
-                for (int empty = slot; empty <= slot + more; empty++) {
-                    frame.rows()[frame.at(empty) + Layout.KIND] = Layout.EMPTY;
-                }
-                slot += more;
+                frame.rows()[frame.at(slot) + Layout.KIND] = Layout.EMPTY;
             } else if (in.readBit()) {
-                readWhole(in, base, frame, slot, selective);
+                readWhole(in, base, frame, slot);
             } else {
                 view.hold(slot, base);
             }
@@ -164,27 +144,23 @@ public final class WorldCodec {
         }
     }
 
-    private void readDelta(BitBuffer in, WorldView base, Frame frame, int slot, boolean selective) {
+    private void readDelta(BitBuffer in, WorldView base, Frame frame, int slot) {
         int kind = MalformedException.inRange(
                 base.frame().kind(slot), Layout.PLAYER, shared.length, "delta against nothing");
         System.arraycopy(base.frame().rows(), frame.at(slot), frame.rows(), frame.at(slot), layout.width());
         readFields(shared[kind - 1], true, in, base, frame, slot);
-        if (selective) {
-            frame.setAppearances(slot, base.frame().appearances(slot));
-            readAllied(in, base, frame, slot);
-        }
+        frame.setAppearances(slot, base.frame().appearances(slot));
+        readAllied(in, base, frame, slot);
     }
 
-    private void readWhole(BitBuffer in, WorldView base, Frame frame, int slot, boolean selective) {
+    private void readWhole(BitBuffer in, WorldView base, Frame frame, int slot) {
         int kind = MalformedException.inRange(in.read(kindBits) + 1L, Layout.PLAYER, shared.length, "unknown kind");
         layout.reset(kind, frame.rows(), frame.at(slot));
         frame.rows()[frame.at(slot) + Layout.ID] =
                 MalformedException.inRange(in.read(ID_BITS), 1, EntityView.MAX_ID, "bad id");
         readFields(shared[kind - 1], false, in, base, frame, slot);
-        if (selective) {
-            frame.setAppearances(slot, in.read(APPEARANCE_BITS));
-            readAllied(in, base, frame, slot);
-        }
+        frame.setAppearances(slot, in.read(APPEARANCE_BITS));
+        readAllied(in, base, frame, slot);
     }
 
     private void readAllied(BitBuffer in, WorldView base, Frame frame, int slot) {

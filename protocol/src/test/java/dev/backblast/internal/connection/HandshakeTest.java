@@ -38,6 +38,72 @@ class HandshakeTest {
         assertThat(net.runUntilEchoed(net.add(net.token()))).isLessThan(300);
     }
 
+    @ParameterizedTest(name = "after {0} ms")
+    @ValueSource(ints = {10, 30, 60, 90, 130, 160, 190, 210, 240})
+    void aClientWhosePortChangesDuringTheHandshakeGetsItsOneConnection(int millis) {
+        net.delayNanos = 50 * Netcode.MILLISECOND;
+        Player player = net.add(net.token());
+        net.run(millis);
+        player.moveTo(address(1, 2000));
+
+        assertThat(net.runUntilEchoed(player)).isLessThan(2000);
+        assertThat(net.events).containsExactly("+0 lobby/p1");
+    }
+
+    @Test
+    void aChallengeIsGoodOnlyFromTheAddressThatItWasSentTo() {
+        net.loses = datagram -> datagram.type() == PacketType.RESPONSE;
+        ConnectToken token = net.token();
+        Player player = net.add(token);
+        net.run(400);
+        player.suspended = true;
+
+        net.inject(address(6, 6), token.request().bytes());
+        net.inject(address(6, 6), net.taped(PacketType.RESPONSE).get(0).bytes());
+
+        assertThat(net.sentTo(address(6, 6)))
+                .extracting(TestNetwork.Datagram::type)
+                .containsExactly(PacketType.CHALLENGE);
+        assertThat(net.events).isEmpty();
+    }
+
+    @Test
+    void replaysOfARequestDoNotKeepItsClientOut() {
+        net.delayNanos = 300 * Netcode.MILLISECOND;
+        ConnectToken token = net.token();
+        Player player = net.add(token);
+        net.run(320);
+        for (int port = 1; port <= 100; port++) {
+            net.inject(address(6, port), token.request().bytes());
+            net.run(10);
+        }
+
+        assertThat(player.state()).isEqualTo(State.CONNECTED);
+    }
+
+    @ParameterizedTest(name = "after {0} ms")
+    @ValueSource(ints = {0, 10})
+    void aClientThatIsNotUpdatedForLongWhileConnectingStillGetsIn(int millis) {
+        Player player = net.add(net.token());
+        net.run(millis);
+        player.suspended = true;
+        net.run(15_000);
+        player.suspended = false;
+
+        assertThat(net.runUntilEchoed(player)).isLessThan(2000);
+    }
+
+    @Test
+    void aClientThatIsNotUpdatedForItsTimeoutLearnsSoAtOnce() {
+        Player player = net.connect();
+        player.suspended = true;
+        net.run(15_000);
+        player.suspended = false;
+        net.run(10);
+
+        assertThat(player.state()).isEqualTo(State.NEGLECTED);
+    }
+
     @Test
     void badTokensGetSilenceAndAreCountedByCause() {
         net.add(net.token(Key.generate(net.random), PROTOCOL_ID, 1, MINUTE, SERVER));
@@ -114,7 +180,7 @@ class HandshakeTest {
     @Test
     void aDrainingServerDeniesNewcomersAndKeepsItsPlayers() {
         Player present = net.connect();
-        net.server.refuseNewClients();
+        net.draining = true;
         Player late = net.add(net.token());
         net.run(200);
         assertThat(late.state()).isEqualTo(State.DENIED);
@@ -150,7 +216,7 @@ class HandshakeTest {
 
     @Test
     void aDenialIsNotHiddenByTheSilenceOfALaterAddress() {
-        net.server.refuseNewClients();
+        net.draining = true;
         Player player = net.add(net.token(net.key, PROTOCOL_ID, 1, MINUTE, SERVER, address(9, 9)));
         net.run(6000);
         assertThat(player.state()).isEqualTo(State.DENIED);

@@ -81,11 +81,12 @@ class HostileTrafficTest {
     @Test
     void aFullTokenHistoryRefusesNewcomersUntilATokenExpires() {
         TokenHistory history = new TokenHistory(1);
-        assertThat(history.add(new TokenHistory.Tag(1, 1), SERVER, 110, 100, 0)).isNotNull();
+        TokenHistory.Caller caller = new TokenHistory.Caller(SERVER, 0);
+        assertThat(history.add(new TokenHistory.Tag(1, 1), caller, 110, 100, 0)).isNotNull();
         history.forgetExpired(109, 9 * Netcode.SECOND);
-        assertThat(history.add(new TokenHistory.Tag(2, 2), SERVER, 200, 109, 0)).isNull();
+        assertThat(history.add(new TokenHistory.Tag(2, 2), caller, 200, 109, 0)).isNull();
         history.forgetExpired(110, 10 * Netcode.SECOND);
-        assertThat(history.add(new TokenHistory.Tag(2, 2), SERVER, 200, 110, 0)).isNotNull();
+        assertThat(history.add(new TokenHistory.Tag(2, 2), caller, 200, 110, 0)).isNotNull();
     }
 
     @Test

@@ -39,9 +39,9 @@ class LimitsTest {
     void aConnectionThatLostItsAddressToAnotherCannotTakeItAway() {
         ConnectionTerms terms = new TestNetwork(1, 1).token().terms();
         InetSocketAddress address = Addresses.parse("127.0.0.1:1");
-        PeerSlot first = new PeerSlot(0, new PrivateToken(1, terms, UserData.NONE), address, 0, true, 0);
-        PeerSlot second =
-                new PeerSlot(1, new PrivateToken(2, terms, UserData.NONE), Addresses.parse("[::1]:1"), 0, true, 0);
+        PeerSlot first = new PeerSlot(0, new PrivateToken(1, terms, UserData.NONE), null, address, 0, true, 0);
+        PeerSlot second = new PeerSlot(
+                1, new PrivateToken(2, terms, UserData.NONE), null, Addresses.parse("[::1]:1"), 0, true, 0);
         ConnectionTable table = new ConnectionTable(2);
         table.add(first);
         table.add(second);

@@ -77,6 +77,7 @@ final class TestNetwork implements NetcodeServer.Listener {
     long delayNanos;
     long wallStepSeconds;
     int payloads;
+    boolean draining;
 
     /** Like {@link System#nanoTime}, it starts anywhere: here, just before it wraps. */
     long nowNanos = Long.MAX_VALUE - 30 * TICK_NANOS;
@@ -199,6 +200,11 @@ final class TestNetwork implements NetcodeServer.Listener {
     public void connected(int slot, long clientId, UserData userData, long now) {
         events.add("+" + slot + " " + userData.room() + "/" + userData.name());
         onConnected.accept(slot);
+    }
+
+    @Override
+    public boolean admits(long clientId, boolean isConnected, long now) {
+        return !draining;
     }
 
     @Override

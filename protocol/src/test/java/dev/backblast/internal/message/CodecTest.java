@@ -91,7 +91,7 @@ class CodecTest {
         Frame base = rocketOnTick(0, 2000);
         Frame frame = rocketOnTick(20, 2000 + 20 * 500);
         BitBuffer bits = new BitBuffer();
-        new WorldCodec(GAME.layout()).writeSlot(frame, base, 0, bits);
+        new WorldCodec(GAME.layout()).writeEntity(frame, base, 0, bits);
 
         assertThat(bits.length()).isEqualTo(2);
     }

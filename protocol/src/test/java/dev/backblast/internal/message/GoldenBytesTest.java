@@ -39,15 +39,14 @@ class GoldenBytesTest {
     private static final String INPUTS = "0678ff8201fda1ffd6ff1f018051fd2ffca7a9270327094b1268e0fe4880030400";
     private static final String STATS = "08e0a712dfa71211c203a09c0103c09a0c008f8d060200e0a712";
     private static final String WHOLE_SNAPSHOT =
-            "07feff00a0ff05c801fe59c4fe0f40b20000400000804008f409ff401f100e40030002400100000c0000f06ef0230308b20cbd069c000000a54ac881388138819c000000a54ac881388138410100002107";
+            "07feff00a0ff05c801fe2d62ff0720590000200000402004fa847fa00f0807000d000800050000300000c0bbc18f0c20c832f41a80130000a054093910271027809c000000a54ac881388138010a00000839";
     private static final String DELTA_SNAPSHOT =
-            "07020004a0ff05c801fe594f3e07d411eaa1f383283ba07d8b50c60a0000e0ab869f1d088403e003b505";
-    private static final String SELECTIVE_SNAPSHOT =
-            "0700000000000000001bb3ff03a00d1d0000803e00fa004b409ce9a650028000905fc900001001600c";
+            "07020004a0ff05c801fead279f03ea08f5d0f941941dd0be452863050000f055c3cf0e04c201800fd416";
+    private static final String ALLIED_SNAPSHOT =
+            "07000000000000000089d9ff01d0820e0000401f007d8025204e749312000480fc4a060080080063";
     private static final String EVENTS =
-            "070000000000000000ccfe1fc1ffa78af4ff2a100100e400e0fe3f6de600c08efd7f00e08280a9ca00c084fd9fd07a1b5e05";
-    private static final String REPEATED_EVENTS =
-            "070000000000000000ccfe1fc5ffa78af6ff2a500100f400e0fe3f69ca00c09efd7f00e08a8029";
+            "070000000000000000ccfe1fc1ffa78af4ff2a100100e400e0fe3f6de600c02efbff00c005015395018009fb3fa1f536bc0a";
+    private static final String PARTING = "0a0000ccfe1fc5ffa78af6ff2a500100f400e0fe3f69ca00c03efbff00c0150153";
 
     private final LoadedGame game = new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY);
     private final Layout layout = game.layout();
@@ -165,32 +164,30 @@ class GoldenBytesTest {
     }
 
     @Test
-    void aSelectiveSnapshotWithTheRoomsFieldsAnAllyARivalAndHiddenSlots() {
+    void aSnapshotWithTheRoomsFieldsAnAllyAndARivalWhoHasComeBackIntoSight() {
         Layout squads = Squads.GAME.layout();
         WorldCodec codec = new WorldCodec(squads);
         int[] room = {2, 65_516, 0, 90};
         int[] self = {1, 7, 0, 1000, 2000, 300, 55, 12, 40_000};
         int[] rivalInSight = {1, 9, 2, 90_000, 100, 0, 0, 0, 17};
-        Frame frame = frame(squads, 65_534, room, self, nothing, nothing, nothing, rivalInSight);
+        Frame frame = frame(squads, 65_534, room, self, nothing, rivalInSight);
         Snapshot snapshot = new Snapshot();
-        snapshot.body.writeBit(true);
         WorldCodec.writeSlotCount(frame.slots(), snapshot.body);
-        codec.writeSlot(frame, null, 0, snapshot.body);
-        snapshot.body.write(1, WorldCodec.APPEARANCE_BITS);
-        codec.writeSlot(frame, null, 1, snapshot.body);
-        snapshot.body.write(1, WorldCodec.APPEARANCE_BITS);
+        codec.writeEntity(frame, null, 0, snapshot.body);
+        codec.writeEntity(frame, null, 1, snapshot.body);
         codec.writeAllied(frame, null, 1, snapshot.body);
-        WorldCodec.writeEmpties(3, snapshot.body);
-        codec.writeSlot(frame, null, 5, snapshot.body);
+        WorldCodec.writeEmpty(snapshot.body);
+        codec.writeEntity(frame, null, 3, snapshot.body);
+        snapshot.body.truncate(snapshot.body.length() - WorldCodec.APPEARANCE_BITS);
         snapshot.body.write(6, WorldCodec.APPEARANCE_BITS);
         snapshot.body.writeBit(false); // No ally.
         codec.writePersonal(frame, null, 1, snapshot.body);
 
-        assertThat(hex(snapshot)).isEqualTo(SELECTIVE_SNAPSHOT);
+        assertThat(hex(snapshot)).isEqualTo(ALLIED_SNAPSHOT);
         WorldView view = new WorldView(squads);
-        codec.read(((Snapshot) parse(SELECTIVE_SNAPSHOT)).body, frame.tick(), new WorldView(squads), 1, view);
+        codec.read(((Snapshot) parse(ALLIED_SNAPSHOT)).body, frame.tick(), new WorldView(squads), 1, view);
         assertThat(view.frame().rows()).isEqualTo(frame.rows());
-        assertThat(view.frame().appearances(5)).isEqualTo(6);
+        assertThat(view.frame().appearances(3)).isEqualTo(6);
     }
 
     @Test
@@ -206,16 +203,17 @@ class GoldenBytesTest {
                 new Event.Joined(65_538, 65_516, "Zoë"),
                 new Event.Left(65_538, 3),
                 new Event.Closing(65_538, 30_000),
-                new Event.Emitted(65_537, kill),
+                new Event.Emitted(65_537, true, kill),
                 new Event.Acted(65_520, 3, 0));
         Snapshot snapshot = new Snapshot();
         EventSender sender = new EventSender();
         events.stream().map(codec::code).forEach(sender::add);
         sender.write(65_538, 1000, snapshot.body);
         Snapshot next = new Snapshot();
+        next.parting = true;
         sender.write(65_540, 1000, next.body);
         assertThat(hex(snapshot)).isEqualTo(EVENTS);
-        assertThat(hex(next)).isEqualTo(REPEATED_EVENTS);
+        assertThat(hex(next)).isEqualTo(PARTING);
         EventReceiver receiver = new EventReceiver(codec);
         List<Event> heard = new ArrayList<>();
         receiver.accept(receiver.read(((Snapshot) parse(EVENTS)).body, 65_538), heard::add);
@@ -231,13 +229,15 @@ class GoldenBytesTest {
         snapshot.bufferedInputs = -3;
         snapshot.heldMillis = 200;
         snapshot.wantedShift = 254;
-        snapshot.body.write(0b001, 3); // No verdicts, no other events, and not selective.
+        snapshot.body.write(0b01, 2); // No verdicts, and no other events.
         WorldCodec.writeSlotCount(frame.slots(), snapshot.body);
         for (int slot = 0; slot < frame.slots(); slot++) {
             if (slot == heldSlot) {
                 WorldCodec.writeHeld(snapshot.body);
+            } else if (frame.kind(slot) == Layout.EMPTY) {
+                WorldCodec.writeEmpty(snapshot.body);
             } else {
-                worldCodec.writeSlot(frame, base, slot, snapshot.body);
+                worldCodec.writeEntity(frame, base, slot, snapshot.body);
             }
         }
         worldCodec.writePersonal(frame, base, 0, snapshot.body);

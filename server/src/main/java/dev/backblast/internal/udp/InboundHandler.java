@@ -32,7 +32,7 @@ public final class InboundHandler extends ChannelInboundHandlerAdapter {
         packet.release();
         try {
             handler.receive(from, scratch, length, clock.getAsLong());
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             onFailure.accept(e);
         }
     }

@@ -5,6 +5,7 @@ import dev.backblast.internal.io.DutyCycle;
 import io.netty.util.concurrent.FastThreadLocalThread;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -99,11 +100,20 @@ public final class ServerEndpoint implements AutoCloseable {
         return closed;
     }
 
-    /** Runs the waiting tasks, sends what they wrote, and frees the port. Other threads wait for that. */
-    @Override
-    public void close() {
+    public Thread thread() {
+        return thread;
+    }
+
+    /** Has the thread run the waiting tasks, send what they wrote, free the port and stop the core. It does not wait. */
+    public void stop() {
         stopAcceptingTasks();
         LockSupport.unpark(thread);
+    }
+
+    /** As {@link #stop}, but other threads wait for the end. */
+    @Override
+    public void close() {
+        stop();
         if (!Thread.currentThread().equals(thread)) {
             closed.exceptionally(reportedByClosed -> null).join();
         }
@@ -132,6 +142,7 @@ public final class ServerEndpoint implements AutoCloseable {
                 stopAcceptingTasks();
                 runTasks();
                 socket.close();
+                Optional.ofNullable(core).ifPresent(DutyCycle::stop);
             }
             closed.complete(null);
         } catch (Throwable e) {
@@ -160,7 +171,8 @@ public final class ServerEndpoint implements AutoCloseable {
         } else if (nowNanos - socket.nextDrainNanos() >= 0) {
             socket.drain(cycle, nowNanos, tickNanos);
             readNanos += System.nanoTime() - nowNanos;
-        } else if (tasks.isEmpty()) {
+        } else if (tasks.isEmpty() && !Thread.interrupted()) { // A game's rules may have left the flag set.
+
             LockSupport.parkNanos(Math.min(tickNanos - nowNanos, socket.nextDrainNanos() - nowNanos));
         }
         runTasks();
@@ -172,7 +184,7 @@ public final class ServerEndpoint implements AutoCloseable {
         for (int waiting = tasks.size(); waiting > 0; waiting--) {
             try {
                 tasks.remove().run();
-            } catch (RuntimeException e) {
+            } catch (Exception e) {
                 LOG.error("A task on the tick thread failed", e);
             }
         }

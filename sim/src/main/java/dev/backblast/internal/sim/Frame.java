@@ -58,16 +58,16 @@ public final class Frame {
         return rows[at(slot) + Layout.LIFE] | appearances(slot) << Layout.LIFE_BITS;
     }
 
-    /** The low bits of how often a slot has come into a client's sight. */
+    /** The low bits of how often the entity in a slot has come back into a client's sight. */
     public int appearances(int slot) {
         return slot < appearances.length ? appearances[slot] : 0;
     }
 
     public void setAppearances(int slot, int count) {
-        if (slot >= appearances.length) {
-            appearances = Arrays.copyOf(appearances, slots + 8);
+        if (count != appearances(slot)) {
+            appearances = slot < appearances.length ? appearances : Arrays.copyOf(appearances, slots + 8);
+            appearances[slot] = (byte) count;
         }
-        appearances[slot] = (byte) count;
     }
 
     /** The id in a slot, or 0 if it is empty. */

@@ -8,6 +8,7 @@ import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -90,6 +91,7 @@ public final class FrameSurroundings implements Surroundings {
                     found.add(new View(slot, how));
                 }
             }
+            found.sort(Comparator.comparingInt(EntityView::id)); // The two sides have them in different slots.
             seen = Collections.unmodifiableList(found);
             byKind.set(code, seen);
         }

@@ -51,7 +51,7 @@ public final class LoadedGame {
             this.layout = new Layout(game.schema(), tickRate);
         } catch (UsageException e) {
             throw e;
-        } catch (RuntimeException | LinkageError e) {
+        } catch (Exception | LinkageError e) {
             // Fields are constants, so a mistake in one surfaces from a static initializer.
             Throwable cause = e instanceof ExceptionInInitializerError && e.getCause() != null ? e.getCause() : e;
             throw new UsageException("game '" + factory.name() + "' cannot start: " + cause, e);

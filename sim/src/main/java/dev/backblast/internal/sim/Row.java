@@ -18,6 +18,7 @@ public final class Row implements Entity {
     private final Tuple input;
     private Kind kind;
     private boolean predicting;
+    private boolean gone;
     private long moves;
 
     /** A player with its initial values. */
@@ -62,6 +63,20 @@ public final class Row implements Entity {
         Row copy = new Row(layout);
         copy.load(values, 0);
         return copy;
+    }
+
+    /** Its entity has left the room. Only its id and kind may still be asked for. */
+    public void retire() {
+        gone = true;
+    }
+
+    /** Throws if the rules use an entity that they have kept beyond its end. */
+    public Row requirePresent() {
+        if (gone) {
+            throw new IllegalStateException(this + " was used after it had left the room;"
+                    + " keep an entity's id rather than the object, and look it up with World.find");
+        }
+        return this;
     }
 
     /** A player's input, which lives inside its row. */
@@ -114,11 +129,13 @@ public final class Row implements Entity {
 
     @Override
     public int get(Field field) {
+        requirePresent();
         return values[field.kind() == kind ? column(field) : layout.column(values[Layout.KIND], field)];
     }
 
     @Override
     public void set(Field field, int value) {
+        requirePresent();
         values[column(field)] = field.check(value);
     }
 
@@ -134,16 +151,19 @@ public final class Row implements Entity {
 
     @Override
     public boolean alive() {
+        requirePresent();
         return Layout.alive(values[Layout.LIFE]);
     }
 
     @Override
     public int x() {
+        requirePresent();
         return values[Layout.X];
     }
 
     @Override
     public int y() {
+        requirePresent();
         return values[Layout.Y];
     }
 
@@ -159,12 +179,14 @@ public final class Row implements Entity {
 
     @Override
     public void teleport() {
+        requirePresent();
         values[Layout.LIFE] = (values[Layout.LIFE] + (1 << Layout.LIVES_BITS)) & ((1 << Layout.LIFE_BITS) - 1);
     }
 
     @Override
     public String toString() {
-        return describe(copy()); // A copy, since during a move this one hides its server-only fields.
+        // A copy, since during a move this one hides its server-only fields.
+        return gone ? kind + "#" + id() : describe(copy());
     }
 
     public static String describe(EntityView entity) {

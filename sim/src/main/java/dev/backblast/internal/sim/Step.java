@@ -6,7 +6,7 @@ import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -42,8 +42,8 @@ public final class Step {
         /** The predicted part of an action is done. This is where the server's rules do theirs. */
         default void performed(int player, Shot shot) {}
 
-        /** Picks one of so many by chance, to say whose action the rules hear of next. */
-        default int pick(int count) {
+        /** A lot that a player has drawn for this tick. The rules hear of a round's actions in the order of these. */
+        default long lot(int player) {
             return 0;
         }
     }
@@ -61,7 +61,7 @@ public final class Step {
             int lagTicks,
             @Nullable Supplier<Surroundings> seen) {}
 
-    private record Act(int player, Shot shot) {}
+    private record Act(int player, Shot shot, long lot) {}
 
     private final LoadedGame game;
     private final Game played;
@@ -126,15 +126,15 @@ public final class Step {
             if (Layout.continues(copies[player].lives(), row.lives())) {
                 row.perform(played, shot.action(), shot.input());
             }
-            acting.add(new Act(player, shot));
+            acting.add(new Act(player, shot, cast.lot(player)));
         }
     }
 
     /** Has the rules hear of a round's actions in an order that favours nobody, and starts the next round. */
     private void finishRound(Cast cast) {
         int count = acting.size();
+        acting.sort(Comparator.comparingLong(Act::lot));
         for (int i = 0; i < count; i++) {
-            Collections.swap(acting, i, i + cast.pick(count - i));
             cast.performed(acting.get(i).player, acting.get(i).shot);
         }
         for (int i = 0; i < count; i++) {

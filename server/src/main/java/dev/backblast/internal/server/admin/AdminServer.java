@@ -31,14 +31,16 @@ public final class AdminServer implements HttpServer.Responder {
     private static final String LIVE = "/live/";
 
     private final ServerHost host;
+    private final ResultStatus results;
     private final TickQueries queries;
     private final ViewerGate gate;
     private final LiveView view = new LiveView();
 
     private @Nullable PrometheusMetrics metrics;
 
-    private AdminServer(ServerHost host, TickQueries queries, ViewerGate gate) {
+    private AdminServer(ServerHost host, ResultStatus results, TickQueries queries, ViewerGate gate) {
         this.host = host;
+        this.results = results;
         this.queries = queries;
         this.gate = gate;
     }
@@ -49,14 +51,17 @@ public final class AdminServer implements HttpServer.Responder {
      * @param secret the live view's password; without one, the view works only on loopback
      * @throws IOException with one line that names the cause
      */
-    public static HttpServer start(ServerHost host, InetSocketAddress address, @Nullable AdminSecret secret)
+    public static HttpServer start(
+            ServerHost host, ResultStatus results, InetSocketAddress address, @Nullable AdminSecret secret)
             throws IOException {
         boolean onLoopback = address.getAddress().isLoopbackAddress();
         ViewerGate gate = new ViewerGate(onLoopback, secret);
         HttpServer http;
         try {
             http = new HttpServer(
-                    "backblast-admin", address, thread -> new AdminServer(host, new TickQueries(host, thread), gate));
+                    "backblast-admin",
+                    address,
+                    thread -> new AdminServer(host, results, new TickQueries(host, thread), gate));
         } catch (IOException e) {
             throw new IOException("cannot bind the admin port " + Addresses.format(address) + ": " + e.getMessage(), e);
         }
@@ -76,7 +81,7 @@ public final class AdminServer implements HttpServer.Responder {
         String path = uri.rawPath();
         return switch (path) {
             case "/healthz" -> completedFuture(health());
-            case "/readyz" -> completedFuture(host.isDraining() ? unavailable("draining") : health());
+            case "/readyz" -> completedFuture(readiness());
             case "/metrics" -> fromTick(metrics(), metrics()::page);
             default -> {
                 if (!path.equals("/") && !path.startsWith(LIVE)) {
@@ -121,6 +126,13 @@ public final class AdminServer implements HttpServer.Responder {
                         failure == null ? page.apply(value) : unavailable("the tick thread is busy or has stopped"));
     }
 
+    private FullHttpResponse readiness() {
+        if (host.isDraining()) {
+            return unavailable("draining");
+        }
+        return results.isFailing() ? unavailable("results cannot be delivered") : health();
+    }
+
     private FullHttpResponse health() {
         return host.isTicking() ? Reply.text(HttpResponseStatus.OK, "ok") : unavailable("ticks have stopped");
     }
@@ -128,7 +140,7 @@ public final class AdminServer implements HttpServer.Responder {
     /** Made on the first scrape, since loading the JVM's instruments would slow the start. */
     private PrometheusMetrics metrics() {
         if (metrics == null) {
-            metrics = new PrometheusMetrics(host);
+            metrics = new PrometheusMetrics(host, results);
         }
         return metrics;
     }

@@ -60,9 +60,11 @@ final class PrometheusMetrics implements Function<TickMonitor, List<PrometheusMe
     }
 
     private final ServerHost host;
+    private final ResultStatus results;
     private final PrometheusTextFormatWriter writer = PrometheusTextFormatWriter.create();
 
-    PrometheusMetrics(ServerHost host) {
+    PrometheusMetrics(ServerHost host, ResultStatus results) {
+        this.results = results;
         this.host = host;
     }
 
@@ -83,6 +85,8 @@ final class PrometheusMetrics implements Function<TickMonitor, List<PrometheusMe
                 gauge("rooms", "Open rooms.", core.rooms().size()),
                 gauge("draining", "1 while the server shuts down.", host.isDraining() ? 1 : 0),
                 counter("room_failures", "Rooms closed by an exception in their rules.", play.roomFailures),
+                gauge("results_waiting", "Results that have yet to be delivered.", results.waiting()),
+                counter("results_fell_back", "Results that a sink did not take in time.", results.fellBack()),
                 counter("player_ticks", "Steps that players have taken.", play.playerTicks),
                 counter("input_starved_ticks", "Player ticks with no input to play.", play.starvedTicks),
                 histogram("input_buffer_depth_seconds", "The target depth, each player tick.", bufferDepth(core)),

@@ -4,6 +4,7 @@ import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.launch.ServerOptions;
 import dev.backblast.internal.server.logging.Logging;
+import dev.backblast.internal.server.service.ResultPost;
 import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.service.ServiceBuilder;
 import dev.backblast.internal.server.service.ServicePlan;
@@ -40,8 +41,8 @@ final class ServerCommand extends TableCommand {
             return Cli.OK;
         }
 
-        try (Service service = new Service(plan)) {
-            Supervisor supervisor = new Supervisor(service.host(), plan);
+        try (Service service = new Service(plan, ResultPost::print)) {
+            Supervisor supervisor = new Supervisor(service, plan);
             // In one write, so that whoever sees the first line has the second too.
             out.println("listening on " + service.address() + System.lineSeparator() + "protocol id 0x"
                     + Long.toHexString(configuration.get(HostOptions.PROTOCOL_ID)));

@@ -3,10 +3,12 @@ package dev.backblast.internal.server.cli;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.service.ServicePlan;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -17,17 +19,19 @@ import org.slf4j.LoggerFactory;
 final class Supervisor {
 
     /** How long past the drain timeout a server may take, before we conclude that its tick thread is stuck. */
-    private static final Duration GRACE = Duration.ofSeconds(10);
+    private static final Duration GRACE = Duration.ofSeconds(5);
 
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
 
+    private final Service service;
     private final ServerHost host;
     private final ServicePlan plan;
     private final Duration drainTimeout;
 
     /** Takes over the signals, so make this before saying that the server is up. */
-    Supervisor(ServerHost host, ServicePlan plan) {
-        this.host = host;
+    Supervisor(Service service, ServicePlan plan) {
+        this.service = service;
+        this.host = service.host();
         this.plan = plan;
         this.drainTimeout = plan.configuration().get(HostOptions.DRAIN_TIMEOUT);
         Signals.on("TERM", this::terminate);
@@ -35,18 +39,26 @@ final class Supervisor {
         Signals.on("HUP", plan.followedKeyFile().isEmpty() ? this::terminate : Supervisor::explainReload);
     }
 
-    /** Returns once the server has drained. */
+    /** Returns once the server has drained and its results are delivered, and otherwise throws {@link RunFailure}. */
     void awaitDrained() {
         logStart();
         try {
-            host.finished().join();
+            CompletableFuture.anyOf(host.finished(), host.stuck()).join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof TimeoutException) {
-                LOG.error("The tick thread is stuck, so the players cannot be told");
-                Cli.exit(Cli.FAILED); // Closing the host would wait for that thread.
+                throw new RunFailure("the server is stuck" + host.whereStuck() + ", and its players cannot be told", e);
             }
             LOG.error("The tick thread has died", e.getCause());
             throw new RunFailure("the server failed: " + e.getCause(), e);
+        } finally {
+            service.finishRooms();
+        }
+        long fellBack = service.results().fellBack();
+        if (fellBack > 0) {
+            throw new RunFailure("results that were not delivered in time: " + fellBack + "; "
+                    + (plan.configuration().find(HostOptions.RESULTS).isPresent()
+                            ? "they are on standard output"
+                            : "see the log"));
         }
         LOG.info("Stopped");
     }

@@ -15,6 +15,7 @@ import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
@@ -34,8 +35,6 @@ public final class ServerCore implements DutyCycle {
     private final Lobby lobby;
     private final TickSchedule schedule;
     private long cycleNanos;
-    private boolean draining;
-    private long drainDeadlineNanos;
 
     /**
      * Makes a server that ticks from now on.
@@ -57,8 +56,8 @@ public final class ServerCore implements DutyCycle {
         NetcodeServer.Settings connections =
                 new NetcodeServer.Settings(protocolId, List.of(key), addresses, settings.maxPlayers());
         this.game = setup.game();
-        this.reception =
-                new Reception(setup, listener -> new NetcodeServer(connections, entropy, unixSeconds, sink, listener));
+        this.reception = new Reception(
+                setup, entropy, listener -> new NetcodeServer(connections, entropy, unixSeconds, sink, listener));
         this.context = reception.context;
         this.netcode = context.netcode;
         this.lobby = reception.lobby;
@@ -101,15 +100,27 @@ public final class ServerCore implements DutyCycle {
     /** Refuses newcomers, tells the players how long they have, and dismisses those who remain after that. */
     public void drain(Duration wanted, long startNanos) {
         Duration timeout = wanted.isNegative() ? Duration.ZERO : Collections.min(List.of(wanted, LONGEST_DRAIN));
-        draining = true;
-        drainDeadlineNanos = startNanos + timeout.toNanos();
-        netcode.refuseNewClients();
-        reception.dismissTheUnseated(startNanos);
-        lobby.drain(timeout);
+        lobby.drain(startNanos + timeout.toNanos(), startNanos);
     }
 
     public boolean drained() {
-        return draining && netcode.connectedClients() == 0;
+        return lobby.isDraining() && netcode.connectedClients() == 0 && lobby.isEmpty();
+    }
+
+    /** The room in whose rules the server's thread is now, if any. Any thread may ask. */
+    public Optional<String> busyRoom() {
+        return context.busyRoom();
+    }
+
+    /** Ends every room, and tells no client. */
+    @Override
+    public void stop() {
+        lobby.stop();
+    }
+
+    /** Does the work of {@link #stop} on another thread, if the server's own is stuck in a room. */
+    public void rescue() {
+        lobby.rescue();
     }
 
     @Override
@@ -128,7 +139,7 @@ public final class ServerCore implements DutyCycle {
         if (schedule.takeTick(nowNanos)) {
             counters().ticks++;
             lobby.tick(nowNanos);
-            reception.tend(draining && nowNanos - drainDeadlineNanos >= 0, nowNanos);
+            reception.tend(nowNanos);
             netcode.tick(nowNanos);
         }
         cycleNanos = nowNanos;

@@ -3,14 +3,14 @@ package dev.backblast.internal.server.core;
 import dev.backblast.internal.server.core.room.RoomObserver;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * What a server plays, whether it runs on a socket or in virtual time.
  *
  * @param modes the same game with other configs, by the names that tokens may ask for
  * @param seed for the rooms' randomness
- * @param results takes a room's name and what its rules have reported, on the tick thread
+ * @param results takes what the rules have reported, on the tick thread
  * @param observers may watch each room, as a recording does
  */
 public record ServerSetup(
@@ -18,12 +18,19 @@ public record ServerSetup(
         LoadedGame game,
         Map<String, LoadedGame> modes,
         long seed,
-        BiConsumer<String, String> results,
+        Consumer<Result> results,
         RoomObserver.Factory observers) {
 
-    /** With no modes, and nobody to hear results. */
+    /** Stands for a sink that nobody has given. Whoever runs the server puts its own fallback in its place. */
+    public static final Consumer<Result> NO_SINK = result -> {};
+
+    /** With no modes, and no sink for results. */
     public ServerSetup(ServerSettings settings, LoadedGame game, long seed) {
-        this(settings, game, Map.of(), seed, (room, result) -> {}, RoomObserver.Factory.NONE);
+        this(settings, game, Map.of(), seed, NO_SINK, RoomObserver.Factory.NONE);
+    }
+
+    public boolean hasSink() {
+        return !results.equals(NO_SINK);
     }
 
     public ServerSetup withSettings(ServerSettings other) {
@@ -34,7 +41,7 @@ public record ServerSetup(
         return new ServerSetup(settings, game, modes, other, results, observers);
     }
 
-    public ServerSetup withResults(BiConsumer<String, String> other) {
+    public ServerSetup withResults(Consumer<Result> other) {
         return new ServerSetup(settings, game, modes, seed, other, observers);
     }
 

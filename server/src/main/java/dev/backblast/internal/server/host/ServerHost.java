@@ -8,6 +8,7 @@ import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.udp.ServerEndpoint;
 import dev.backblast.internal.udp.SocketDriver;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -15,7 +16,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -26,14 +29,19 @@ import org.slf4j.LoggerFactory;
  * {@code AdminServer.start} gives it an admin port.
  */
 public final class ServerHost implements Managed, AutoCloseable {
+    /** How long closing waits for a tick thread that stands still, and then for the rooms that are taken from it. */
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
     private static final Logger LOG = LoggerFactory.getLogger(ServerHost.class);
 
     private final Configuration hosting;
     private final ServerSetup setup;
     private final ServerEndpoint endpoint;
     private final TickMonitor monitor;
+    private final Watchdog watchdog;
     private final CompletableFuture<Void> finished;
     private volatile boolean draining;
+    private boolean closed;
 
     /**
      * Binds the socket and starts ticking.
@@ -59,12 +67,14 @@ public final class ServerHost implements Managed, AutoCloseable {
                     endpoint.sink(),
                     System.nanoTime());
             monitor = new TickMonitor(core, System.nanoTime());
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             endpoint.close();
             throw e;
         }
         finished = monitor.drained().applyToEither(endpoint.closed(), unused -> null);
+        watchdog = new Watchdog(endpoint.thread(), monitor);
         endpoint.start(monitor);
+        watchdog.start();
     }
 
     public InetSocketAddress address() {
@@ -135,10 +145,43 @@ public final class ServerHost implements Managed, AutoCloseable {
         return finished;
     }
 
-    /** Stops at once and frees the port. Only a {@link #drain} tells the players. */
+    /** Fails with a {@link TimeoutException} once the tick thread has stood still for longer than its players wait. */
+    public CompletableFuture<Void> stuck() {
+        return watchdog.stuck();
+    }
+
+    /** Words such as " in room finals", or else nothing. */
+    public String whereStuck() {
+        return watchdog.where();
+    }
+
+    /** Stops at once, frees the port and ends every room. Only a {@link #drain} tells the players. */
     @Override
     public void close() {
-        endpoint.close();
+        endpoint.stop();
+        if (!Thread.currentThread().equals(endpoint.thread())) {
+            awaitEnd();
+            finished.complete(null);
+        }
+        watchdog.close();
+    }
+
+    /** One room's rules may never return, which must not cost the other rooms their results. */
+    private synchronized void awaitEnd() {
+        long patienceNanos = Math.max(0, PATIENCE.toNanos() - watchdog.stillNanos());
+        if (!closed && !endsWithin(endpoint.closed(), patienceNanos)) {
+            Executor elsewhere = task -> new DefaultThreadFactory("backblast-rescue", true)
+                    .newThread(task)
+                    .start();
+            endsWithin(CompletableFuture.runAsync(monitor.core()::rescue, elsewhere), PATIENCE.toNanos());
+        }
+        closed = true;
+    }
+
+    private static boolean endsWithin(CompletableFuture<Void> work, long nanos) {
+        return work.handle((done, failure) -> true)
+                .completeOnTimeout(false, nanos, TimeUnit.NANOSECONDS)
+                .join();
     }
 
     /** A standard matchmaker gives the client the public address, and seals the one that the server has bound. */

@@ -33,6 +33,7 @@ public final class TickMonitor implements DutyCycle {
     private long warnedNanos;
 
     private volatile long lastTickNanos;
+    private volatile long longestTimeoutNanos;
     private volatile Occupancy occupancy = new Occupancy(0, 0, 0);
 
     TickMonitor(ServerCore core, long nowNanos) {
@@ -76,6 +77,7 @@ public final class TickMonitor implements DutyCycle {
         if (counters.ticks != ticksSeen) {
             ticksSeen = counters.ticks;
             lastTickNanos = nowNanos;
+            longestTimeoutNanos = core.netcode().longestTimeoutNanos();
         }
         occupancy = new Occupancy(core.netcode().connectedClients(), core.heldSeats(), counters.newcomers);
         warnOfSkips(counters.skippedTicks, nowNanos);
@@ -92,6 +94,19 @@ public final class TickMonitor implements DutyCycle {
         if (core.drained()) {
             drained.complete(null);
         }
+    }
+
+    @Override
+    public void stop() {
+        core.stop();
+    }
+
+    long lastTickNanos() {
+        return lastTickNanos;
+    }
+
+    long longestTimeoutNanos() {
+        return longestTimeoutNanos;
     }
 
     boolean isTicking(long nowNanos) {

@@ -161,7 +161,7 @@ public final class GameOptions {
             }
         }
         return new ServerSetup(
-                serverSettings(configuration), game, modes, seed, (room, result) -> {}, RoomObserver.Factory.NONE);
+                serverSettings(configuration), game, modes, seed, ServerSetup.NO_SINK, RoomObserver.Factory.NONE);
     }
 
     public static LoadedGame loadGame(Configuration configuration) {

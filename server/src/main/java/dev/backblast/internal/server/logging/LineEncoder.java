@@ -24,14 +24,16 @@ final class LineEncoder extends LayoutWrappingEncoder<ILoggingEvent> {
     @Override
     public byte[] encode(ILoggingEvent event) {
         String time = TIME.format(event.getInstant());
-        String message = clip(String.valueOf(event.getFormattedMessage()), MAX_MESSAGE_CHARS);
+        String said = String.valueOf(event.getFormattedMessage());
+        String message = Logging.RESULTS.equals(event.getLoggerName()) ? said : clip(said, MAX_MESSAGE_CHARS);
         String trace = clip(ThrowableProxyUtil.asString(event.getThrowableProxy()), MAX_TRACE_CHARS);
         String line = format == LogFormat.JSON ? json(time, event, message, trace) : text(time, event, message, trace);
         return (line + "\n").getBytes(StandardCharsets.UTF_8);
     }
 
     private static String text(String time, ILoggingEvent event, String message, String trace) {
-        StringBuilder line = new StringBuilder("%s %-5s %s".formatted(time, event.getLevel(), SafeText.line(message)));
+        StringBuilder line =
+                new StringBuilder("%s %-5s %s".formatted(time, event.getLevel(), SafeText.escaped(message)));
         trace.lines().forEach(frame -> line.append("\n    ").append(SafeText.line(frame.strip())));
         return line.toString();
     }

@@ -9,6 +9,9 @@ import org.slf4j.LoggerFactory;
 
 /** Configures Logback in code, since a {@code logback.xml} in our jars would bind the libraries' users too. */
 public final class Logging {
+    /** The logger of results that have no other place. Nothing cuts, hides or drops its lines. */
+    public static final String RESULTS = "dev.backblast.results";
+
     private static volatile boolean started;
 
     private Logging() {}
@@ -22,16 +25,9 @@ public final class Logging {
         }
         context.reset();
 
-        LineEncoder encoder = new LineEncoder(format);
-        ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
-        console.setContext(context);
-        console.setTarget("System.err");
-        console.setEncoder(encoder);
-        console.start();
-
         BoundedAppender bounded = new BoundedAppender(System::nanoTime);
         bounded.setContext(context);
-        bounded.addAppender(console);
+        bounded.addAppender(console(context, new LineEncoder(format)));
         bounded.start();
 
         Level level = Level.convertAnSLF4JLevel(threshold);
@@ -39,6 +35,20 @@ public final class Logging {
         Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
         root.setLevel(level.isGreaterOrEqual(Level.INFO) ? level : Level.INFO); // Libraries' debug lines are noise.
         root.addAppender(bounded);
+
+        Logger results = context.getLogger(RESULTS);
+        results.setLevel(Level.WARN);
+        results.setAdditive(false);
+        results.addAppender(console(context, new LineEncoder(format)));
+    }
+
+    private static ConsoleAppender<ILoggingEvent> console(LoggerContext context, LineEncoder encoder) {
+        ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
+        console.setContext(context);
+        console.setTarget("System.err");
+        console.setEncoder(encoder);
+        console.start();
+        return console;
     }
 
     /** Writes what is still queued, waiting a second at most. */

@@ -17,7 +17,7 @@ public final class SafeText {
     }
 
     /** Writes what a terminal would act on as escapes, in the form that Java and JSON share. */
-    static String escaped(String text) {
+    public static String escaped(String text) {
         return UNPRINTABLE
                 .matcher(text)
                 .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));

@@ -1,91 +1,150 @@
 package dev.backblast.internal.server.service;
 
-import io.netty.util.concurrent.DefaultThreadFactory;
-import java.time.Duration;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes results off the tick thread, and hands them to one backend in order. What it cannot deliver, it logs. */
-final class ResultCourier implements AutoCloseable {
-    static final int MAX_WAITING = 1024;
+/**
+ * Hands results to one sink in order, on a thread of its own, and tries each until the sink takes it. What it has no room
+ * or no more time for, it gives up, the oldest first. Any thread may call it, and only {@link #close} waits.
+ */
+final class ResultCourier {
+    /** A sink that returns has taken the result. */
+    interface Sink {
+        void take(ResultLine line) throws IOException;
+    }
 
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final long MAX_WAITING_CHARACTERS = 1 << 26;
+    private static final long FIRST_PAUSE_MILLIS = 50;
+    private static final long LONGEST_PAUSE_MILLIS = 2000;
+
+    /** A sink that keeps a result for this long counts as failing. */
+    private static final long HUNG_NANOS = TimeUnit.SECONDS.toNanos(5);
+
     private static final Logger LOG = LoggerFactory.getLogger(ResultCourier.class);
 
-    private final BiConsumer<String, String> backend;
-    private final ThreadPoolExecutor thread = new ThreadPoolExecutor(
-            1,
-            1,
-            0,
-            TimeUnit.SECONDS,
-            new ArrayBlockingQueue<>(MAX_WAITING),
-            new DefaultThreadFactory("backblast-results", true),
-            (delivery, unused) -> ((Delivery) delivery).fail(MAX_WAITING + " others are waiting"));
+    private final String name;
+    private final Sink sink;
+    private final int maxWaiting;
+    private final Consumer<ResultLine> giveUp;
+    private final Thread thread = new Thread(this::run, "backblast-results");
 
-    private volatile @Nullable Delivery inHand;
+    // All of these are guarded by this.
+    private final ArrayDeque<ResultLine> waiting = new ArrayDeque<>();
+    private long waitingCharacters;
+    private @Nullable ResultLine inHand;
+    private long inHandSinceNanos;
 
-    ResultCourier(BiConsumer<String, String> backend) {
-        this.backend = backend;
+    /** Zero unless the last attempt has failed. */
+    private long pauseMillis;
+
+    private boolean closed;
+
+    /** {@code giveUp} must not wait. */
+    ResultCourier(String name, Sink sink, int maxWaiting, Consumer<ResultLine> giveUp) {
+        this.name = name;
+        this.sink = sink;
+        this.maxWaiting = maxWaiting;
+        this.giveUp = giveUp;
+        thread.setDaemon(true);
+        thread.start();
     }
 
-    void carry(String room, String result) {
-        thread.execute(new Delivery(room, result));
-    }
-
-    /** Waits a while for those that are left. */
-    @Override
-    public void close() {
-        close(PATIENCE);
-    }
-
-    void close(Duration patience) {
-        thread.shutdown();
-        Delivery current = inHand;
-        if (current != null && Thread.currentThread().equals(current.carrier)) {
-            return; // The backend is closing the server, and gets the rest once it has returned.
+    synchronized void carry(ResultLine line) {
+        waiting.addLast(line);
+        waitingCharacters += line.result().text().length();
+        while (waiting.size() > (closed ? 0 : maxWaiting) || waitingCharacters > MAX_WAITING_CHARACTERS) {
+            giveUp.accept(takeOldest());
         }
+        notifyAll();
+    }
+
+    synchronized int waiting() {
+        return waiting.size() + (inHand == null ? 0 : 1);
+    }
+
+    synchronized boolean isFailing() {
+        return pauseMillis > 0 || (inHand != null && System.nanoTime() - inHandSinceNanos > HUNG_NANOS);
+    }
+
+    boolean isOwnThread() {
+        return Thread.currentThread().equals(thread);
+    }
+
+    /** Waits until the sink has taken all or the deadline has come, and gives up the rest. An interrupt ends the wait. */
+    synchronized void close(long deadlineNanos) {
         try {
-            thread.awaitTermination(patience.toNanos(), TimeUnit.NANOSECONDS);
+            while (waiting() > 0 && deadlineNanos - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, deadlineNanos - System.nanoTime());
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        Delivery stuck = inHand;
-        if (stuck != null) {
-            stuck.fail("the server has stopped while it was being handed over");
+        closed = true;
+        putBack();
+        while (!waiting.isEmpty()) {
+            giveUp.accept(takeOldest());
         }
-        thread.shutdownNow().forEach(delivery -> ((Delivery) delivery).fail("the server has stopped"));
+        notifyAll();
     }
 
-    private final class Delivery implements Runnable {
-        private final String room;
-        private final String result;
-        private @Nullable Thread carrier;
-
-        Delivery(String room, String result) {
-            this.room = room;
-            this.result = result;
-        }
-
-        @Override
-        public void run() {
-            carrier = Thread.currentThread();
-            inHand = this;
+    private void run() {
+        for (ResultLine line = next(); line != null; line = next()) {
             try {
-                backend.accept(room, result);
-            } catch (RuntimeException | Error e) {
-                fail(e.toString());
-            } finally {
-                inHand = null;
+                sink.take(line);
+                taken();
+            } catch (Throwable e) {
+                failed(e);
             }
         }
+    }
 
-        void fail(String why) {
-            LOG.error("A result of room {} was not delivered ({}): {}", room, why, result);
+    /** Waits for a result, and for the end of any pause. Returns null once it is closed. */
+    private synchronized @Nullable ResultLine next() {
+        long dueNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(pauseMillis);
+        while (!closed && (waiting.isEmpty() || dueNanos - System.nanoTime() > 0)) {
+            try {
+                TimeUnit.NANOSECONDS.timedWait(this, waiting.isEmpty() ? Long.MAX_VALUE : dueNanos - System.nanoTime());
+            } catch (InterruptedException leftBySink) {
+                // Only closing ends this thread.
+            }
+        }
+        inHand = closed ? null : takeOldest();
+        inHandSinceNanos = System.nanoTime();
+        return inHand;
+    }
+
+    private synchronized void taken() {
+        if (pauseMillis > 0) {
+            LOG.info("Results reach {} again", name);
+        }
+        inHand = null;
+        pauseMillis = 0;
+        notifyAll();
+    }
+
+    private synchronized void failed(Throwable cause) {
+        if (pauseMillis == 0) {
+            LOG.error("A result did not reach {}, and will be tried again", name, cause);
+        }
+        putBack();
+        pauseMillis = Math.max(FIRST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, 2 * pauseMillis));
+    }
+
+    private ResultLine takeOldest() {
+        waitingCharacters -= waiting.getFirst().result().text().length();
+        return waiting.removeFirst();
+    }
+
+    private void putBack() {
+        if (inHand != null) {
+            waiting.addFirst(inHand);
+            waitingCharacters += inHand.result().text().length();
+            inHand = null;
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.backblast.internal.server.service;
 
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.admin.AdminServer;
+import dev.backblast.internal.server.admin.ResultStatus;
 import dev.backblast.internal.server.agones.Agones;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.host.KeyRotation;
@@ -17,13 +18,15 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** A running server with all that its settings ask for: results, recordings, admin port, key rotation and Agones. */
 public final class Service implements GameServer {
@@ -33,18 +36,21 @@ public final class Service implements GameServer {
     private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
 
     private final ServicePlan plan;
+    private final ResultPost results;
     private final ServerHost host;
     private final Optional<String> adminUrl;
 
     /**
      * Opens the ports and starts ticking.
      *
+     * @param fallback writes the line of a result that no sink has taken
      * @throws UncheckedIOException with one line that names the cause
      */
-    public Service(ServicePlan plan) {
+    public Service(ServicePlan plan, Consumer<String> fallback) {
         this.plan = plan;
+        this.results = new ResultPost(sinks(plan), fallback);
+        closers.push(results::close);
         try {
-            BiConsumer<String, String> results = openResults();
             host = new ServerHost(
                     plan.configuration(), plan.key(), recorded(plan.setup()).withResults(results));
             closers.push(host::close);
@@ -53,10 +59,14 @@ public final class Service implements GameServer {
         } catch (IOException e) {
             close();
             throw new UncheckedIOException(e.getMessage(), e);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             close();
             throw e;
         }
+    }
+
+    public ResultStatus results() {
+        return results;
     }
 
     public ServerHost host() {
@@ -88,9 +98,17 @@ public final class Service implements GameServer {
     public void awaitStop() throws InterruptedException {
         try {
             host.finished().get();
+            results.close();
         } catch (ExecutionException e) {
+            results.close();
             throw new IllegalStateException("the server failed: " + e.getCause(), e);
         }
+    }
+
+    /** Ends the rooms that are left, and returns once every result is with its sink or in the fallback. */
+    public void finishRooms() {
+        host.close();
+        results.close();
     }
 
     /** Tells Agones that the server is ready, if the settings ask for that. */
@@ -107,17 +125,15 @@ public final class Service implements GameServer {
         }
     }
 
-    /** Each backend has a courier of its own, so that a stuck one does not hold up the other. */
-    private BiConsumer<String, String> openResults() {
-        BiConsumer<String, String> toListener = courierTo(plan.setup().results());
-        Optional<Path> file = plan.configuration().find(HostOptions.RESULTS);
-        return file.isPresent() ? courierTo(ResultFile.open(file.get())).andThen(toListener) : toListener;
-    }
-
-    private BiConsumer<String, String> courierTo(BiConsumer<String, String> backend) {
-        ResultCourier courier = new ResultCourier(backend);
-        closers.push(courier::close);
-        return courier::carry;
+    private static Map<String, ResultCourier.Sink> sinks(ServicePlan plan) {
+        Map<String, ResultCourier.Sink> sinks = new LinkedHashMap<>();
+        plan.configuration()
+                .find(HostOptions.RESULTS)
+                .ifPresent(file -> sinks.put(file.toString(), ResultFile.open(file)));
+        if (plan.setup().hasSink()) {
+            sinks.put("onResult", line -> plan.setup().results().accept(line.result()));
+        }
+        return sinks;
     }
 
     private ServerSetup recorded(ServerSetup setup) {
@@ -136,7 +152,8 @@ public final class Service implements GameServer {
         if (address.isEmpty()) {
             return Optional.empty();
         }
-        HttpServer admin = AdminServer.start(host, address.get(), plan.secret().orElse(null));
+        HttpServer admin =
+                AdminServer.start(host, results, address.get(), plan.secret().orElse(null));
         closers.push(admin::close);
         return Optional.of(admin.url());
     }

@@ -2,6 +2,7 @@ package dev.backblast.internal.server.service;
 
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.server.core.Result;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.GameOptions;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -31,7 +33,7 @@ public final class ServiceBuilder implements GameServerBuilder {
     private @Nullable String gameConfig;
 
     private @Nullable Key key;
-    private BiConsumer<String, String> onResult = (room, result) -> {};
+    private Consumer<Result> onResult = ServerSetup.NO_SINK;
 
     @Override
     public ServiceBuilder set(String flag, String... values) {
@@ -79,7 +81,7 @@ public final class ServiceBuilder implements GameServerBuilder {
 
     @Override
     public ServiceBuilder onResult(BiConsumer<String, String> backend) {
-        onResult = backend;
+        onResult = result -> backend.accept(result.room(), result.text());
         return this;
     }
 
@@ -90,7 +92,7 @@ public final class ServiceBuilder implements GameServerBuilder {
         if (all.isGiven(HostOptions.LOG_FORMAT) || all.isGiven(HostOptions.LOG_LEVEL)) {
             Logging.start(all.get(HostOptions.LOG_FORMAT), all.get(HostOptions.LOG_LEVEL));
         }
-        Service service = new Service(plan(all, System.getenv()));
+        Service service = new Service(plan(all, System.getenv()), ResultPost::log);
         service.announce();
         return service;
     }

@@ -22,7 +22,7 @@ public record Roles(Optional<Field> angle, Optional<Field> health, Optional<Fiel
         Hints hinted = new Hints(game.schema());
         try {
             game.hints(hinted);
-        } catch (RuntimeException e) { // Only play may stop for bad hints, and it names the mistake.
+        } catch (Exception e) { // Only play may stop for bad hints, and it names the mistake.
             hinted = new Hints(game.schema());
         }
         List<Field> own = game.schema().player().fields().stream()

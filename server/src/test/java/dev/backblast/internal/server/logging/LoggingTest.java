@@ -55,6 +55,17 @@ class LoggingTest {
     }
 
     @Test
+    void aResultIsNeitherCutNorHidden() {
+        String result = "5e".repeat(30_000);
+        LoggingEvent event = new LoggingEvent("", context.getLogger(Logging.RESULTS), Level.WARN, result, null, null);
+
+        for (LogFormat format : LogFormat.values()) {
+            assertThat(new String(new LineEncoder(format).encode(event), StandardCharsets.UTF_8))
+                    .contains(result);
+        }
+    }
+
+    @Test
     void aLackOfMemoryIsLoggedWithItsRemedyInPlaceOfAStackTrace() {
         List<ILoggingEvent> events = new CopyOnWriteArrayList<>();
         BoundedAppender appender = attach(events::add);

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.backblast.internal.server.core.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,7 +24,12 @@ class StoredResultsTest {
         JsonObject old = JsonParser.parseString(stored.get(0)).getAsJsonObject();
 
         ResultFile.open(file)
-                .accept(old.get("room").getAsString(), old.get("result").getAsString());
+                .take(new ResultLine(
+                        new Result(
+                                "m",
+                                old.get("room").getAsString(),
+                                old.get("result").getAsString()),
+                        Instant.now()));
 
         List<String> lines = Files.readAllLines(file);
         assertThat(lines).hasSize(stored.size() + 1).containsSequence(stored);

@@ -27,7 +27,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What one connection sends to its room: inputs, shots and commands, from their packets until the tick that plays them. */
+/** What one connection sends to its room: inputs and shots, from their packets until the tick that plays them. */
 public final class Uplink implements InputSource {
     private static final double PATIENCE_MILLIS = 500;
 
@@ -40,7 +40,6 @@ public final class Uplink implements InputSource {
     private final AdaptiveInputBuffer buffer;
     private final ShotJudge judge;
     private final Rewinder rewinder;
-    private final CommandQueue commands;
 
     private final Stats stats = new Stats();
 
@@ -82,7 +81,7 @@ public final class Uplink implements InputSource {
         this.buffer = new AdaptiveInputBuffer(world.game(), settings.fixedBufferTicks(), stats, this.counters);
         this.judge = new ShotJudge(world.game(), member, settings.fireLeniency(), counters, verdicts);
         this.rewinder = new Rewinder(settings, replicator, backTimeMillis);
-        this.commands = new CommandQueue(member.allowance());
+
         this.heardTick = world.tick();
         this.answeredTick = world.tick();
     }
@@ -118,15 +117,6 @@ public final class Uplink implements InputSource {
     /** Tells a player who has come back of the cooldowns that are still running. */
     public void tellCooldowns() {
         judge.tellCooldowns(world.tick());
-    }
-
-    public CommandQueue commands() {
-        return commands;
-    }
-
-    @Override
-    public @Nullable Tuple nextCommand() {
-        return commands.poll(world.tick());
     }
 
     /** A spectator's inputs move nothing, but keep its clock in step. */

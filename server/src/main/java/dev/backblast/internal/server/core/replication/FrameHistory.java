@@ -19,10 +19,11 @@ public final class FrameHistory {
     /** The frame number of a baseline that the client does not have. */
     static final long NONE = -1;
 
-    /** The newest frame's slots, coded against one baseline. */
+    /** The newest frame's entities, coded against one baseline, in the order of the room's lineup. */
     static final class Coding {
         private final BitBuffer bits = new BitBuffer();
-        private int[] starts = new int[1];
+        private int[] starts = {};
+        private int[] ends = {};
         private long frameNumber = NONE;
 
         int length() {
@@ -30,7 +31,7 @@ public final class FrameHistory {
         }
 
         int length(int slot) {
-            return starts[slot + 1] - starts[slot];
+            return ends[slot] - starts[slot];
         }
 
         void copyAll(BitBuffer out) {
@@ -38,7 +39,7 @@ public final class FrameHistory {
         }
 
         void copy(int slot, BitBuffer out) {
-            out.append(bits, starts[slot], starts[slot + 1]);
+            out.append(bits, starts[slot], ends[slot]);
         }
     }
 
@@ -51,6 +52,9 @@ public final class FrameHistory {
     /** Likewise, for the fields that only allies are sent. */
     private final Coding[] alliedCodings;
 
+    /** Of every entity, for the members who see them all. */
+    private final Lineup lineup;
+
     private final BitBuffer scratch = new BitBuffer();
 
     private long newest = NONE;
@@ -58,6 +62,7 @@ public final class FrameHistory {
     /** Makes a history of at least so many frames, and never fewer than can be baselines. */
     public FrameHistory(Layout layout, WorldCodec codec, int capacity) {
         this.codec = codec;
+        this.lineup = new Lineup(layout.hasState());
         this.frames = new Frame[Integer.highestOneBit(2 * Math.max(capacity, Wire.BASELINES) - 1)];
         this.alliedCodings = new Coding[codec.hasAlliedFields() ? Wire.BASELINES : 0];
         Arrays.setAll(alliedCodings, unused -> new Coding());
@@ -68,6 +73,11 @@ public final class FrameHistory {
     public void capture(RoomWorld world) {
         newest++;
         world.capture(newestFrame());
+        lineup.update(newestFrame(), newest, slot -> true, lineup);
+    }
+
+    Lineup lineup() {
+        return lineup;
     }
 
     /** An empty buffer, lent to each of the room's clients in turn. */
@@ -131,16 +141,23 @@ public final class FrameHistory {
     private void code(Frame frame, @Nullable Frame base, Coding coding, boolean allied) {
         coding.frameNumber = newest;
         coding.bits.clear();
-        if (coding.starts.length <= frame.slots()) {
-            coding.starts = new int[2 * frame.slots() + 1];
+        if (coding.starts.length < frame.slots()) {
+            coding.starts = new int[2 * frame.slots()];
+            coding.ends = new int[coding.starts.length];
         }
-        for (int slot = 0; slot < frame.slots(); slot++) {
+        for (int place = 0; place < lineup.length(); place++) {
+            int slot = lineup.slotAt(place);
+            if (slot == Lineup.NONE) {
+                WorldCodec.writeEmpty(coding.bits);
+                continue;
+            }
+            coding.starts[slot] = coding.bits.length();
             if (allied) {
                 codec.writeAllied(frame, base, slot, coding.bits);
             } else {
-                codec.writeSlot(frame, base, slot, coding.bits);
+                codec.writeEntity(frame, base, slot, coding.bits);
             }
-            coding.starts[slot + 1] = coding.bits.length();
+            coding.ends[slot] = coding.bits.length();
         }
     }
 }

@@ -25,7 +25,7 @@ final class PriorityPacker {
     /** The age of a slot of which the client knows nothing usable. */
     private static final int UNKNOWN = Wire.BASELINES;
 
-    private static final int SLOT_BITS = 16;
+    private static final int PLACE_BITS = 16;
 
     private final FrameHistory history;
     private final Viewpoint viewpoint;
@@ -56,11 +56,6 @@ final class PriorityPacker {
         Arrays.fill(packedFrames, FrameHistory.NONE);
     }
 
-    /** The most that a slot costs when it is left out. */
-    static int leftOutBits(Viewpoint viewpoint) {
-        return viewpoint.selective() ? WorldCodec.emptiesBits(1) : WorldCodec.HELD_BITS;
-    }
-
     /** Whether the snapshot of a frame went through this packer, rather than carrying the whole world. */
     boolean packed(long frameNumber) {
         return frameNumber != FrameHistory.NONE && packedFrames[FrameHistory.index(frameNumber)] == frameNumber;
@@ -78,12 +73,17 @@ final class PriorityPacker {
         }
         byte[] age = ages[index];
         Arrays.fill(age, (byte) 0);
-        choose(frame, baseline, maxBits, age);
-        for (int last = -1, slot = viewpoint.nextShown(0);
-                slot >= 0;
-                last = slot, slot = viewpoint.nextShown(slot + 1)) {
-            writeEmpties(slot - last - 1, out);
-            sentIds[slot] = viewpoint.ifShownSince(lastSent, slot) == lastSent ? sentIds[slot] : 0;
+        choose(frame, baseline, lastSent, maxBits, age);
+        Lineup lineup = viewpoint.lineup();
+        for (int place = 0; place < lineup.length(); place++) {
+            int slot = lineup.slotAt(place);
+            if (slot == Lineup.NONE) {
+                WorldCodec.writeEmpty(out);
+                continue;
+            }
+            if (lineup.since(slot) > lastSent) {
+                sentIds[slot] = 0;
+            }
             if (age[slot] == 0) {
                 writeNews(source(baseline, slot), slot, out);
                 sentIds[slot] = (char) frame.id(slot);
@@ -92,7 +92,7 @@ final class PriorityPacker {
                 WorldCodec.writeHeld(out);
             } else {
                 // A newcomer has to wait, but the entity that it replaced must not linger.
-                writeEmpties(1, out);
+                WorldCodec.writeEmpty(out);
                 age[slot] = UNKNOWN;
             }
         }
@@ -105,41 +105,25 @@ final class PriorityPacker {
     int newsBits(long baseline, int slot) {
         long source = source(baseline, slot);
         int bits = history.against(source).length(slot);
-        if (viewpoint.selective()) {
-            bits += isWhole(source, slot) ? WorldCodec.APPEARANCE_BITS : 0;
-            if (codec.hasAlliedFields(history.newestFrame().kind(slot))) {
-                bits += viewpoint.sight(slot) == Sight.ALLIED
-                        ? allied(source, slot).length(slot)
-                        : 1;
-            }
+        if (codec.hasAlliedFields(history.newestFrame().kind(slot))) {
+            bits += viewpoint.sight(slot) == Sight.ALLIED ? allied(source, slot).length(slot) : 1;
         }
         return bits;
     }
 
     private void writeNews(long source, int slot, BitBuffer out) {
         history.against(source).copy(slot, out);
-        if (viewpoint.selective()) {
-            out.write(viewpoint.appearances(slot), isWhole(source, slot) ? WorldCodec.APPEARANCE_BITS : 0);
-            if (!codec.hasAlliedFields(history.newestFrame().kind(slot))) {
-                return;
-            } else if (viewpoint.sight(slot) == Sight.ALLIED) {
-                allied(source, slot).copy(slot, out);
-            } else {
-                out.writeBit(false);
-            }
+        if (!WorldCodec.sameEntity(history.newestFrame(), history.baseline(source), slot)) {
+            out.truncate(out.length() - WorldCodec.APPEARANCE_BITS);
+            out.write(viewpoint.appearances(slot), WorldCodec.APPEARANCE_BITS);
         }
-    }
-
-    private void writeEmpties(int count, BitBuffer out) {
-        if (count > 0 && viewpoint.selective()) {
-            WorldCodec.writeEmpties(count, out);
-        } else if (count > 0) {
-            WorldCodec.writeEmpty(out);
+        if (!codec.hasAlliedFields(history.newestFrame().kind(slot))) {
+            return;
+        } else if (viewpoint.sight(slot) == Sight.ALLIED) {
+            allied(source, slot).copy(slot, out);
+        } else {
+            out.writeBit(false);
         }
-    }
-
-    private boolean isWhole(long source, int slot) {
-        return !WorldCodec.sameEntity(history.newestFrame(), history.baseline(source), slot);
     }
 
     private FrameHistory.Coding allied(long source, int slot) {
@@ -147,25 +131,29 @@ final class PriorityPacker {
     }
 
     /** Leaves age 0 for the slots to send, and gives the others the age of what the client will go on knowing. */
-    private void choose(Frame frame, long baseline, int maxBits, byte[] age) {
+    private void choose(Frame frame, long baseline, long lastSent, int maxBits, byte[] age) {
         if (order.length < frame.slots()) {
             order = new long[frame.slots() + 16];
             priorities = Arrays.copyOf(priorities, order.length);
         }
-        int leftOutBits = leftOutBits(viewpoint);
+        Lineup lineup = viewpoint.lineup();
         int spareBits = maxBits;
         int wantedBits = 0;
         int candidates = 0;
-        for (int last = -1, slot = viewpoint.nextShown(0);
-                slot >= 0;
-                last = slot, slot = viewpoint.nextShown(slot + 1)) {
-            int extraBits = newsBits(baseline, slot) - leftOutBits;
-            spareBits -= leftOutBits + WorldCodec.emptiesBits(slot - last - 1);
+        for (int place = 0; place < lineup.length(); place++) {
+            int slot = lineup.slotAt(place);
+            if (slot == Lineup.NONE) {
+                spareBits -= WorldCodec.EMPTY_BITS;
+                continue;
+            }
+            priorities[slot] = lineup.since(slot) > lastSent ? 0 : priorities[slot];
+            int extraBits = newsBits(baseline, slot) - WorldCodec.HELD_BITS;
+            spareBits -= WorldCodec.HELD_BITS;
             if (extraBits <= 0 || slot == ownSlot || (slot == 0 && layout.hasState())) {
                 spareBits -= extraBits;
             } else {
                 wantedBits += extraBits;
-                order[candidates++] = (long) extraBits << SLOT_BITS | slot;
+                order[candidates++] = (long) extraBits << PLACE_BITS | place;
             }
         }
         if (wantedBits > spareBits) {
@@ -175,15 +163,15 @@ final class PriorityPacker {
 
     private void ration(Frame frame, long baseline, int candidates, int bits, byte[] age) {
         for (int i = 0; i < candidates; i++) {
-            int slot = (char) order[i];
+            int slot = viewpoint.lineup().slotAt((char) order[i]);
             priorities[slot] += weight(frame, slot);
-            order[i] |= (long) priorities[slot] << (2 * SLOT_BITS);
+            order[i] |= (long) priorities[slot] << (2 * PLACE_BITS);
         }
         Arrays.sort(order, 0, candidates);
         int spareBits = bits;
         for (int i = candidates - 1; i >= 0; i--) {
-            int slot = (char) order[i];
-            int extraBits = (char) (order[i] >>> SLOT_BITS);
+            int slot = viewpoint.lineup().slotAt((char) order[i]);
+            int extraBits = (char) (order[i] >>> PLACE_BITS);
             if (extraBits <= spareBits) {
                 spareBits -= extraBits;
             } else {

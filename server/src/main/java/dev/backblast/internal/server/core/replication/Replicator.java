@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds one client's snapshots: each a delta against the newest that it has acknowledged, with its events. */
 public final class Replicator {
+    /** With the headers of its stream. */
+    private static final int LONGEST_EVENT_BITS = 8 * 310;
+
     private final LoadedGame game;
     private final WorldCodec codec;
     private final FrameHistory history;
@@ -19,6 +22,7 @@ public final class Replicator {
 
     private final EventSender events = new EventSender();
     private final SnapshotPacer pacer = new SnapshotPacer();
+    private final PathLimit path = new PathLimit();
     private final SentLog unacknowledged = new SentLog();
     private final long startNanos;
 
@@ -43,9 +47,16 @@ public final class Replicator {
         return viewpoint;
     }
 
-    /** Whether the client has acknowledged a snapshot of this tick or a later one, and every event. */
-    public boolean knowsAllUpTo(long tick) {
-        return acknowledgedTick >= tick && events.isEmpty();
+    /** The tick of the newest snapshot that the client has acknowledged, or {@link Long#MIN_VALUE}. */
+    public long acknowledgedTick() {
+        return acknowledgedTick;
+    }
+
+    /** The slot in which the client finds its own player. It is known once the rules have been asked what it sees. */
+    public int ownPlace() {
+        return viewpoint.ownSlot() == Frame.NO_SLOT
+                ? Frame.NO_SLOT
+                : viewpoint.lineup().placeOf(viewpoint.ownSlot());
     }
 
     public double roundTripSeconds() {
@@ -63,6 +74,7 @@ public final class Replicator {
             acknowledged = unacknowledged.frame(number);
             acknowledgedTick = tick;
             events.acknowledge(tick, receipt);
+            path.acknowledged(tick, nowNanos);
             double whenSent = seconds(unacknowledged.nanos(number));
             pacer.link()
                     .acknowledged(
@@ -71,37 +83,37 @@ public final class Replicator {
         return number > 0;
     }
 
-    /** Leaves out the room's newest frame if the client's link has no room for it, and says whether it did. */
-    public boolean skipsFrame(long nowNanos) {
-        boolean skips = !pacer.allows(seconds(nowNanos));
-        if (skips) {
-            viewpoint.glance();
-        }
-        return skips;
+    /** Asks the rules what the member sees of the room's newest frame. Every frame needs this, sent or not. */
+    public void look() {
+        viewpoint.look();
+    }
+
+    public boolean linkHasRoom(long nowNanos) {
+        return pacer.allows(seconds(nowNanos));
     }
 
     /** Fills in a snapshot's tick and baseline, and adds the events and the entities that the rules let it see. */
     public void write(int maxBodyBytes, Snapshot snapshot, long nowNanos) {
-        viewpoint.look();
         Frame frame = history.newestFrame();
         Frame base = history.baseline(acknowledged);
         long baseline = base == null ? FrameHistory.NONE : acknowledged;
         int ownSlot = viewpoint.ownSlot();
         snapshot.tick = (int) frame.tick();
+        snapshot.parting = false;
         snapshot.baselineAge = base == null ? 0 : (int) (frame.tick() - base.tick());
         BitBuffer body = snapshot.body;
 
         BitBuffer personal = history.scratch();
         codec.writePersonal(frame, base, ownSlot, personal);
-        int maxBits = maxBodyBytes * Byte.SIZE - personal.length();
-        int reserved = viewpoint.slots() * PriorityPacker.leftOutBits(viewpoint)
+        int maxBits = (maxBodyBytes - path.withheldBytes(nowNanos)) * Byte.SIZE - personal.length();
+        int reserved = viewpoint.lineup().length() * WorldCodec.HELD_BITS
                 + (ownSlot == Frame.NO_SLOT ? 0 : newsBits(baseline, ownSlot))
                 + (game.layout().hasState() ? newsBits(baseline, 0) : 0);
 
         // Events may take two thirds of what the own player, the room's fields and the list of slots leave over.
-        events.write(frame.tick(), (maxBits - reserved) * 2 / 3, body);
-        body.writeBit(viewpoint.selective());
-        WorldCodec.writeSlotCount(viewpoint.slots(), body);
+        int spare = maxBits - reserved;
+        events.write(frame.tick(), Math.max(spare * 2 / 3, Math.min(spare, LONGEST_EVENT_BITS)), body);
+        WorldCodec.writeSlotCount(viewpoint.lineup().length(), body);
         if (!viewpoint.selective()
                 && body.length() + history.against(baseline).length() <= maxBits
                 && (packer == null || !packer.packed(baseline))) {
@@ -112,8 +124,22 @@ public final class Replicator {
         body.append(personal);
 
         lastSent = history.newest();
+        path.sent(frame.tick(), maxBodyBytes - (body.length() + Byte.SIZE - 1) / Byte.SIZE);
+        sent(frame.tick(), body, nowNanos);
+    }
+
+    /** Fills in a snapshot with events alone, for a client that is no longer in the room. */
+    public void writeParting(long tick, int maxBodyBytes, Snapshot snapshot, long nowNanos) {
+        snapshot.tick = (int) tick;
+        snapshot.parting = true;
+        events.write(
+                tick, (maxBodyBytes - PathLimit.DOUBTFUL_BYTES) * Byte.SIZE - snapshot.body.length(), snapshot.body);
+        sent(tick, snapshot.body, nowNanos);
+    }
+
+    private void sent(long tick, BitBuffer body, long nowNanos) {
         long bytesInAll = pacer.sent(seconds(nowNanos), Wire.OVERHEAD_BYTES + body.length() / Byte.SIZE);
-        unacknowledged.add(frame.tick(), lastSent, nowNanos, bytesInAll);
+        unacknowledged.add(tick, lastSent, nowNanos, bytesInAll);
     }
 
     private int newsBits(long baseline, int slot) {

@@ -8,39 +8,45 @@ import dev.backblast.internal.sim.Layout;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one member sees of its room, as the rules said before each of its snapshots. Until they first say anything but
- * {@link Sight#VISIBLE}, it shares its snapshots' entities with all the others, and nothing is kept here.
+ * What one member sees of its room, as the rules said before each frame. Until they first hide something from it, it
+ * shares the room's {@link Lineup} and its coded entities, and nothing is kept here. Its client cannot tell the change.
  */
 public final class Viewpoint {
+    /** Whether a game has been seen to hide anything, in any room. */
+    public static final class Secrecy {
+        private boolean hides;
+    }
+
     private final RoomWorld world;
     private final RoomMember member;
     private final FrameHistory history;
-    private boolean selective;
+    private final Secrecy secrecy;
+    private Lineup lineup;
 
     // Everything was in sight from the first of these frames until just before the second.
     private long firstFrame = Long.MAX_VALUE;
     private long selectiveSince = Long.MAX_VALUE;
 
-    // For each slot: how it is seen now, the frames since which it has been in sight and allied, and how often it has
-    // appeared.
+    // For each slot: how it is seen now and since which frame, the entity last seen in it, and how often that came
+    // back.
     private Sight[] sights = {};
-    private long[] shownSince = {};
-    private long[] alliedSince = {};
+    private long[] seenSoSince = {};
+    private int[] seenIds = {};
     private byte[] appearances = {};
 
     /** The slots that were in sight on each recent frame, for rewinding. */
-    private @Nullable BitSet[] shown = {};
+    private BitSet[] shown = {};
 
-    private long[] shownFrames = {};
-    private BitSet inSight = new BitSet();
-
-    public Viewpoint(RoomWorld world, RoomMember member, FrameHistory history) {
+    public Viewpoint(RoomWorld world, RoomMember member, FrameHistory history, Secrecy secrecy) {
         this.world = world;
         this.member = member;
         this.history = history;
+        this.secrecy = secrecy;
+        this.lineup = history.lineup();
     }
 
     RoomWorld world() {
@@ -55,70 +61,30 @@ public final class Viewpoint {
         return history;
     }
 
+    Lineup lineup() {
+        return lineup;
+    }
+
     int ownSlot() {
         return member.slot();
     }
 
-    /** Whether members are told different things, so that each needs snapshots of its own. */
+    /** Whether it has a lineup of its own. */
     boolean selective() {
-        return selective;
+        return selectiveSince != Long.MAX_VALUE;
     }
 
-    /** Asks the rules whether anything is hidden on the newest frame. Every frame needs this, even one that is not sent. */
-    void glance() {
-        firstFrame = Math.min(firstFrame, history.newest());
-        Frame frame = history.newestFrame();
-        if (selective || (!history.hasAlliedFields() && world.sightlines().allVisible(member, frame))) {
-            return;
-        }
-        selective = true;
-        selectiveSince = history.newest();
-        shown = new BitSet[history.capacity()];
-        shownFrames = new long[shown.length];
-        if (firstFrame < selectiveSince) {
-            growTo(frame.slots());
-            Arrays.fill(sights, Sight.VISIBLE);
-        }
-    }
-
-    /** Asks the rules about the newest frame, which is to be sent, and which the world has not moved on from. */
+    /** Asks the rules about the newest frame, which the world has not moved on from. Every frame needs this, sent or not. */
     void look() {
-        glance();
-        if (selective) {
-            lookAtEachSlot(history.newestFrame());
-        }
-    }
-
-    private void lookAtEachSlot(Frame frame) {
         long number = history.newest();
-        growTo(frame.slots());
-        int at = (int) (number % shown.length);
-        inSight = shown[at] != null ? shown[at] : new BitSet();
-        inSight.clear();
-        shown[at] = inSight;
-        shownFrames[at] = number;
-
-        for (int slot = 0; slot < sights.length; slot++) {
-            Sight sight = frame.kind(slot) == Layout.EMPTY
-                    ? Sight.HIDDEN
-                    : world.sightlines().of(member, world.row(slot));
-            if (sight != sights[slot]) {
-                change(slot, sight, number);
-            }
-            if (sight != Sight.HIDDEN) {
-                inSight.set(slot);
-            }
+        Frame frame = history.newestFrame();
+        firstFrame = Math.min(firstFrame, number);
+        if (!selective() && !mayShare(frame, number == firstFrame)) {
+            part(frame, number);
         }
-    }
-
-    /** How many slots the newest snapshot lists. Those after the last in sight are left out. */
-    int slots() {
-        return selective ? inSight.length() : history.newestFrame().slots();
-    }
-
-    /** The first slot from one on that the client is told of, or -1. */
-    int nextShown(int slot) {
-        return selective ? inSight.nextSetBit(slot) : slot < slots() ? slot : -1;
+        if (selective()) {
+            lookAtEachSlot(frame, number);
+        }
     }
 
     Sight sight(int slot) {
@@ -126,36 +92,72 @@ public final class Viewpoint {
     }
 
     int appearances(int slot) {
-        return appearances[slot];
+        return selective() ? appearances[slot] : 0;
     }
 
-    /** A frame from which the client knows a slot, unless the slot has been out of sight since. */
+    /** A frame from which the client knows a slot's entity, unless that has been out of sight since. */
     long ifShownSince(long frameNumber, int slot) {
-        return selective && frameNumber < shownSince[slot] ? FrameHistory.NONE : frameNumber;
+        return frameNumber < lineup.since(slot) ? FrameHistory.NONE : frameNumber;
     }
 
     long ifAlliedSince(long frameNumber, int slot) {
-        return frameNumber < alliedSince[slot] ? FrameHistory.NONE : frameNumber;
+        return frameNumber < seenSoSince[slot] ? FrameHistory.NONE : frameNumber;
     }
 
-    /** The slots that were in sight on a frame, or null if that is unknown. */
+    /** The slots that were in sight on a frame of the history, or null if the member was not there. */
     @Nullable
     IntPredicate shownOn(long frameNumber) {
         if (frameNumber < selectiveSince) {
             return frameNumber < firstFrame ? null : slot -> true;
         }
-        int at = (int) (frameNumber % shown.length);
-        BitSet then = shown[at];
-        return then != null && shownFrames[at] == frameNumber ? then::get : null;
+        return shown[(int) (frameNumber % shown.length)]::get;
     }
 
-    private void change(int slot, Sight sight, long number) {
-        if (sights[slot] == Sight.HIDDEN) {
-            shownSince[slot] = number;
-            appearances[slot]++;
+    /** A newcomer to a game that hides things starts apart, since gaps in the room's lineup tell of what has been. */
+    private boolean mayShare(Frame frame, boolean newcomer) {
+        return !history.hasAlliedFields()
+                && !(newcomer && secrecy.hides)
+                && world.sightlines().allVisible(member, frame);
+    }
+
+    private void part(Frame frame, long number) {
+        secrecy.hides = true;
+        selectiveSince = number;
+        lineup = lineup.before(number == firstFrame ? 0 : number);
+        shown = Stream.generate(BitSet::new).limit(history.capacity()).toArray(BitSet[]::new);
+        growTo(frame.slots());
+        for (int place = 0; place < lineup.length(); place++) {
+            int slot = lineup.slotAt(place);
+            if (slot != Lineup.NONE) {
+                sights[slot] = Sight.VISIBLE;
+                seenIds[slot] = frame.id(slot);
+            }
         }
-        alliedSince[slot] = number;
-        sights[slot] = sight;
+    }
+
+    private void lookAtEachSlot(Frame frame, long number) {
+        growTo(frame.slots());
+        BitSet inSight = shown[(int) (number % shown.length)];
+        inSight.clear();
+        for (int slot = 0; slot < sights.length; slot++) {
+            Sight sight = frame.kind(slot) == Layout.EMPTY
+                    ? Sight.HIDDEN
+                    : world.sightlines().of(member, world.row(slot));
+            if (sight != Sight.HIDDEN) {
+                inSight.set(slot);
+                if (seenIds[slot] != frame.id(slot)) {
+                    seenIds[slot] = frame.id(slot);
+                    appearances[slot] = 0;
+                } else if (sights[slot] == Sight.HIDDEN) {
+                    appearances[slot]++;
+                }
+            }
+            if (sight != sights[slot]) {
+                sights[slot] = sight;
+                seenSoSince[slot] = number;
+            }
+        }
+        lineup.update(frame, number, inSight::get, history.lineup());
     }
 
     private void growTo(int count) {
@@ -163,8 +165,8 @@ public final class Viewpoint {
         if (count > known) {
             sights = Arrays.copyOf(sights, count);
             Arrays.fill(sights, known, count, Sight.HIDDEN);
-            shownSince = Arrays.copyOf(shownSince, count);
-            alliedSince = Arrays.copyOf(alliedSince, count);
+            seenSoSince = Arrays.copyOf(seenSoSince, count);
+            seenIds = Arrays.copyOf(seenIds, count);
             appearances = Arrays.copyOf(appearances, count);
         }
     }

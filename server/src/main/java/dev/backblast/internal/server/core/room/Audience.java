@@ -3,13 +3,15 @@ package dev.backblast.internal.server.core.room;
 import dev.backblast.internal.message.CodedEvent;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.Message.Farewell;
+import dev.backblast.internal.server.core.Result;
 import dev.backblast.internal.server.core.world.RoomHost;
 import dev.backblast.internal.server.core.world.RoomMember;
 import dev.backblast.internal.sim.Row;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +21,8 @@ final class Audience implements RoomHost {
     private final Room.Charter charter;
     private final List<Connection> connections = new ArrayList<>();
 
-    /** What the rules have reported since the room's last visit. */
-    private final ArrayDeque<String> results = new ArrayDeque<>(0);
+    /** What the rules have reported since the room's last visit. Another thread collects it if they hang. */
+    private final Queue<String> results = new ConcurrentLinkedQueue<>();
 
     private @Nullable RoomObserver observer;
 
@@ -32,6 +34,11 @@ final class Audience implements RoomHost {
     @Override
     public String name() {
         return charter.name();
+    }
+
+    @Override
+    public String matchId() {
+        return charter.matchId();
     }
 
     @Override
@@ -82,6 +89,10 @@ final class Audience implements RoomHost {
 
     void dismissIf(Predicate<Connection> goes, Farewell farewell) {
         for (Connection connection : connections.stream().filter(goes).toList()) {
+            long nextCommand = connection.member().commands().next();
+            connection.parting =
+                    new Parting(name(), charter.mode(), connection.replicator(), nextCommand, context.tick() + 1);
+            context.parting.add(connection);
             remove(connection);
             connection.dismiss(farewell);
         }
@@ -108,17 +119,17 @@ final class Audience implements RoomHost {
         observer = observer.ticked() ? observer : null;
     }
 
-    void sendSnapshots(long nowNanos) {
+    void sendSnapshots(long tick, long nowNanos) {
         for (int i = 0; i < connections.size(); i++) {
             if (connections.get(i).member().isConnected()) {
-                context.sender.sendSnapshot(connections.get(i), charter.mode(), nowNanos);
+                context.sender.sendSnapshot(connections.get(i), charter, tick, nowNanos);
             }
         }
     }
 
     void handInResults() {
         for (String result = results.poll(); result != null; result = results.poll()) {
-            context.setup.results().accept(name(), result);
+            context.setup.results().accept(new Result(matchId(), name(), result));
         }
     }
 

@@ -6,6 +6,7 @@ import dev.backblast.internal.server.core.input.Uplink;
 import dev.backblast.internal.server.core.replication.Replicator;
 import dev.backblast.internal.server.core.world.RoomMember;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,19 +19,19 @@ final class Connection {
 
     final long clientId;
     final UserData wish;
+    final long connectedNanos;
 
     /** Whose terms it has been offered, from its first Hello until its Join is answered. */
     @Nullable
     Mode offered;
 
-    /** When it is closed, unless it is seated then. */
-    long deadlineNanos;
+    /** The last time at which it was known to have a seat, or else when it came. */
+    long seatedNanos;
 
     /** What its Join says that it draws with. */
     int backTimeMillis;
 
     long answeredTick;
-    boolean farewellSent;
 
     /** Whether it has fallen so far behind that it can no longer have each event exactly once. */
     boolean overwhelmed;
@@ -45,15 +46,32 @@ final class Connection {
 
     private @Nullable Farewell farewell;
 
-    Connection(int slot, long clientId, UserData wish, long deadlineNanos) {
+    /** What must reach it before its farewell, until it has. */
+    @Nullable
+    Parting parting;
+
+    Connection(int slot, long clientId, UserData wish, long nowNanos) {
         this.slot = slot;
         this.clientId = clientId;
         this.wish = wish;
-        this.deadlineNanos = deadlineNanos;
+        this.connectedNanos = nowNanos;
+        this.seatedNanos = nowNanos;
     }
 
     String name() {
         return wish.name().isEmpty() ? "player-" + slot : wish.name();
+    }
+
+    /** Whether its token would give it back a seat in a room. */
+    boolean isBoundFor(String roomName) {
+        return !wish.spectator() && (wish.room().isEmpty() || wish.room().equals(roomName));
+    }
+
+    /** How its room has ended, if it has, and if this client has given no sign of knowing. */
+    Optional<HeldSeats.Ending> unheardEnding(long untilNanos) {
+        return parting != null && farewell != null && farewell.endsTheRoom() && !wish.spectator()
+                ? Optional.of(new HeldSeats.Ending(parting.room(), farewell, untilNanos))
+                : Optional.empty();
     }
 
     /** The room in which it is seated, if it is. */

@@ -1,9 +1,11 @@
 package dev.backblast.internal.server.core.room;
 
+import dev.backblast.internal.message.Message.Farewell;
 import dev.backblast.internal.server.core.world.RoomMember;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The seats that wait for dropped players. Each keeps a connection slot free, so there are no more than slots. */
@@ -23,7 +25,19 @@ final class HeldSeats {
         }
     }
 
+    /** How a room has ended, for a player who would have had its seat there until a time. */
+    record Ending(String room, Farewell farewell, long untilNanos) {}
+
     private final Map<Long, Seat> byClientId = new LinkedHashMap<>();
+
+    /** Oldest first. */
+    private final Map<Long, Ending> endings = new LinkedHashMap<>();
+
+    private final int maxEndings;
+
+    HeldSeats(int maxEndings) {
+        this.maxEndings = maxEndings;
+    }
 
     int size() {
         return byClientId.size();
@@ -34,8 +48,9 @@ final class HeldSeats {
         return byClientId.get(clientId);
     }
 
-    List<Seat> all() {
-        return List.copyOf(byClientId.values());
+    /** Whether a client has a seat here, or is yet to hear how its room ended. */
+    boolean expects(long clientId) {
+        return byClientId.containsKey(clientId) || endings.containsKey(clientId);
     }
 
     List<Seat> expired(long nowNanos) {
@@ -63,6 +78,29 @@ final class HeldSeats {
         if (seat != null) {
             seat.returning = returning;
         }
+    }
+
+    /** Gives up a member's seat, if it is held, and keeps the farewell for its return. */
+    void roomEnded(RoomMember member, Farewell farewell) {
+        Seat seat = of(member.clientId());
+        if (seat != null && seat.member == member) {
+            forget(member);
+            remember(member.clientId(), new Ending(seat.room.name(), farewell, seat.untilNanos));
+        }
+    }
+
+    void remember(long clientId, Ending ending) {
+        endings.remove(clientId);
+        endings.put(clientId, ending);
+        if (endings.size() > maxEndings) {
+            endings.remove(endings.keySet().iterator().next());
+        }
+    }
+
+    /** A client is told once, so that it can play again under the same room's name. */
+    Optional<Ending> takeEnding(Connection client) {
+        return Optional.ofNullable(endings.remove(client.clientId))
+                .filter(ending -> client.connectedNanos - ending.untilNanos < 0);
     }
 
     void forget(RoomMember member) {

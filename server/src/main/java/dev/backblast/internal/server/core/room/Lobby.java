@@ -3,31 +3,36 @@ package dev.backblast.internal.server.core.room;
 import dev.backblast.internal.message.Message.Farewell;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.core.world.RoomMember;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each client its place, and takes it out again. A room opens on demand, and ends when no person has a place in it. */
 public final class Lobby {
     final Modes modes;
-    final HeldSeats held = new HeldSeats();
+    final HeldSeats held;
     final RoomSchedule schedule;
 
     private final ServerContext context;
     private final SplittableRandom seeds;
 
     private int opened;
-    private boolean holdsSeats = true;
+    private volatile boolean rescued;
+
+    /** When the server will send everybody away, once it is draining. */
+    private OptionalLong closingNanos = OptionalLong.empty();
 
     Lobby(ServerContext context) {
         ServerSetup setup = context.setup;
         this.context = context;
         this.modes = new Modes(setup);
         this.seeds = new SplittableRandom(setup.seed());
-        this.schedule = new RoomSchedule(setup.settings(), held::forget);
+        this.held = new HeldSeats(setup.settings().maxPlayers());
+        this.schedule = new RoomSchedule(setup.settings(), held);
     }
 
     /** The rooms as of the last tick. Looking at them changes nothing that a client or a backend could tell. */
@@ -45,20 +50,51 @@ public final class Lobby {
         return held.size();
     }
 
-    public void tick(long nowNanos) {
-        held.expired(nowNanos).forEach(this::vacate);
-        schedule.tick(context.tick(), nowNanos);
+    public boolean isEmpty() {
+        return schedule.size() == 0;
     }
 
-    /** Warns every room, and lets nobody come back. The rules hear that the absent have left, and so can report. */
-    public void drain(Duration timeLeft) {
-        for (Room room : schedule.rooms()) {
-            if (schedule.visit(room)) {
-                room.announceClosing(timeLeft);
+    public void tick(long nowNanos) {
+        for (HeldSeats.Seat seat : held.expired(nowNanos)) {
+            if (isStillHeld(seat) && seat.member.commands().isEmpty()) {
+                vacate(seat);
             }
         }
-        holdsSeats = false;
-        held.all().forEach(this::vacate);
+        schedule.tick(context.tick(), nowNanos);
+        if (isPastClosing(nowNanos, 0)) {
+            changeEachRoom(Room::evictAll);
+        }
+    }
+
+    /** Warns every room, and from now on seats only those who come back. */
+    public void drain(long untilNanos, long nowNanos) {
+        closingNanos = OptionalLong.of(untilNanos);
+        changeEachRoom(room -> room.announceClosing(untilNanos - nowNanos, everyone -> true));
+    }
+
+    public boolean isDraining() {
+        return closingNanos.isPresent();
+    }
+
+    /** Whether a drain's time has been up for so long. */
+    boolean isPastClosing(long nowNanos, long byNanos) {
+        return isDraining() && nowNanos - closingNanos.getAsLong() >= byNanos;
+    }
+
+    /** Ends every room, as the server stops. */
+    public void stop() {
+        if (!rescued) {
+            schedule.rooms().forEach(Room::stop);
+        }
+    }
+
+    /** As {@link #stop}, for another thread while the tick thread is stuck in a room. Otherwise it does nothing. */
+    public void rescue() {
+        rescued = true;
+        Optional<String> stuck = context.takeOver();
+        rescued = stuck.isPresent();
+        stuck.ifPresent(
+                name -> schedule.rooms().forEach(room -> room.rescue(room.name().equals(name))));
     }
 
     /** The mode of the room that a client is bound for. */
@@ -73,27 +109,42 @@ public final class Lobby {
         HeldSeats.Seat seat = seatFor(client);
         if (seat != null) {
             held.forget(seat.member);
-            schedule.change(seat.room, () -> seat.room.resume(client, seat.member, nowNanos));
+            schedule.change(seat.room, () -> {
+                seat.room.resume(client, seat.member, nowNanos);
+                closingNanos.ifPresent(until -> seat.room.announceClosing(until - nowNanos, seat.member::equals));
+            });
+            return;
+        }
+        Optional<Farewell> refusal = held.takeEnding(client)
+                .filter(ending -> client.isBoundFor(ending.room()))
+                .map(HeldSeats.Ending::farewell)
+                .or(() -> isDraining() ? Optional.of(Room.SHUTDOWN) : Optional.empty());
+        if (refusal.isPresent()) {
+            client.dismiss(refusal.get());
             return;
         }
         admitAnew(client, mode, nowNanos);
         HeldSeats.Seat elsewhere = held.of(client.clientId);
-        if (elsewhere != null && client.room() != null) {
+        if (elsewhere != null && client.room() != null && isStillHeld(elsewhere)) {
             vacate(elsewhere);
         }
     }
 
-    /** Takes a client out of its room, if it is in one. A player's seat is then held for a time, which may be zero. */
+    /** Takes a client out of its room, if it is in one. A player's seat is then held for a time, which may be zero,
+     * and until the rules have had its commands. */
     void release(Connection client, long graceNanos, long nowNanos) {
         held.setReturning(client.clientId, false);
         Room room = client.room();
         if (room == null || !schedule.visit(room) || client.room() == null) {
+            client.unheardEnding(nowNanos + graceNanos)
+                    .filter(any -> graceNanos > 0)
+                    .ifPresent(ending -> held.remember(client.clientId, ending));
             return;
         }
         RoomMember member = client.member();
         room.release(client);
         schedule.change(room, () -> {
-            if (holdsSeats && graceNanos > 0 && !member.isSpectator()) {
+            if ((graceNanos > 0 || !member.commands().isEmpty()) && !member.isSpectator()) {
                 held.hold(room, member, nowNanos + graceNanos);
             } else {
                 room.world().leave(member);
@@ -102,8 +153,15 @@ public final class Lobby {
     }
 
     private void vacate(HeldSeats.Seat seat) {
-        if (isStillHeld(seat)) {
-            schedule.change(seat.room, () -> seat.room.world().leave(seat.member));
+        held.forget(seat.member);
+        schedule.change(seat.room, () -> seat.room.world().leave(seat.member));
+    }
+
+    private void changeEachRoom(Consumer<Room> change) {
+        for (Room room : schedule.rooms()) {
+            if (schedule.visit(room)) {
+                schedule.change(room, () -> change.accept(room));
+            }
         }
     }
 
@@ -115,12 +173,8 @@ public final class Lobby {
 
     private HeldSeats.@Nullable Seat seatFor(Connection client) {
         HeldSeats.Seat seat = held.of(client.clientId);
-        String wished = client.wish.room();
-        boolean wanted = seat != null
-                && !client.wish.spectator()
-                && (wished.isEmpty() || wished.equals(seat.room.name()))
-                && isStillHeld(seat)
-                && seat.room.takesPeople();
+        boolean wanted =
+                seat != null && client.isBoundFor(seat.room.name()) && isStillHeld(seat) && seat.room.takesPeople();
         return wanted ? seat : null;
     }
 
@@ -137,14 +191,8 @@ public final class Lobby {
             }
         }
         Room room = named(client.wish.room());
-        try {
-            room = room != null ? room : open(client.wish.room(), mode);
-        } catch (Throwable e) {
-            context.roomFailed("(new)", e);
-            client.dismiss(Room.FAILED);
-            return;
-        }
-        enter(room, client, nowNanos).ifPresent(client::dismiss);
+        room = room != null ? room : open(client.wish.room(), mode);
+        (room == null ? Optional.of(Room.FAILED) : enter(room, client, nowNanos)).ifPresent(client::dismiss);
     }
 
     /** Returns the room's refusal. A client at whose coming the rules fail is dismissed with the others. */
@@ -163,14 +211,24 @@ public final class Lobby {
         return room != null && schedule.visit(room) && room.takesPeople() ? room : null;
     }
 
-    private Room open(String wished, Mode mode) {
+    /** Returns null if the rules throw as they are made. */
+    private @Nullable Room open(String wished, Mode mode) {
         String name = wished;
         while (wished.isEmpty() && (name.isEmpty() || schedule.named(name) != null || modes.isPromised(name))) {
             name = "room-" + ++opened;
         }
-        Room.Charter charter = new Room.Charter(name, mode, wished.isEmpty(), schedule.size());
-        Room room = new Room(context, charter, context.tick(), seeds.split());
-        schedule.add(room);
+        Room.Charter charter = new Room.Charter(name, context.newMatchId(), mode, wished.isEmpty(), schedule.size());
+        Room room = null;
+        context.enterRoom(name);
+        try {
+            room = new Room(context, charter, context.tick(), seeds.split());
+        } catch (Throwable e) {
+            context.roomFailed(name, e);
+        }
+        context.leaveRoom();
+        if (room != null) {
+            schedule.add(room);
+        }
         return room;
     }
 }

@@ -9,12 +9,13 @@ import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.TickTimes;
 import dev.backblast.internal.server.core.replication.Replicator;
+import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Ticks;
 
 /** Writes messages into the connection layer's datagram, where they are sealed in place. */
 final class MessageSender {
     /** Stats up to this long ride with a snapshot. Longer ones would crowd it, and travel alone. */
-    private static final int MAX_RIDER_BYTES = 200;
+    private static final int MAX_RIDER_BYTES = 100;
 
     private final NetcodeServer netcode;
     private final ServerSettings settings;
@@ -35,10 +36,11 @@ final class MessageSender {
     }
 
     /** Sends the newest frame of a connection's room, unless its link has no room for it. */
-    void sendSnapshot(Connection to, Mode mode, long nowNanos) {
+    void sendSnapshot(Connection to, Room.Charter room, long tick, long nowNanos) {
         Replicator replicator = to.replicator();
         to.overwhelmed = replicator.events().overflowed();
-        if (settings.snapshotPacing() && replicator.skipsFrame(nowNanos)) {
+        replicator.look();
+        if (!hasRoom(replicator, nowNanos)) {
             return;
         }
 
@@ -47,11 +49,40 @@ final class MessageSender {
             to.statsDueNanos = nowNanos + Ticks.NANOS_PER_SECOND;
             writeStats(to, nowNanos);
         }
-        int maxBodyBytes = Netcode.MAX_SEND_PAYLOAD - codec.length() - Snapshot.MAX_HEADER_BYTES;
+        if (replicator.acknowledgedTick() == Long.MIN_VALUE) {
+            codec.write(new Message.Welcome(room.name(), replicator.ownPlace(), tick));
+        }
         to.uplink().report(snapshot, nowNanos);
-        snapshot.body.clear();
-        mode.commandCodec.writeProgress(to.uplink().commands().next(), snapshot.body);
+        int maxBodyBytes = beginBody(room.mode(), to.member().commands().next());
         replicator.write(maxBodyBytes, snapshot, nowNanos);
+        finish(to, nowNanos);
+    }
+
+    /** Sends the next of the events that a dismissed connection is owed, unless its link has no room for them. */
+    void sendParting(Connection to, Parting parting, long tick, long nowNanos) {
+        Replicator replicator = parting.replicator();
+        if (tick >= parting.firstTick() && hasRoom(replicator, nowNanos)) {
+            begin(to.slot, nowNanos);
+            if (replicator.acknowledgedTick() == Long.MIN_VALUE) {
+                codec.write(new Message.Welcome(parting.room(), Frame.NO_SLOT, tick));
+            }
+            replicator.writeParting(tick, beginBody(parting.mode(), parting.nextCommand()), snapshot, nowNanos);
+            finish(to, nowNanos);
+        }
+    }
+
+    private boolean hasRoom(Replicator replicator, long nowNanos) {
+        return !settings.snapshotPacing() || replicator.linkHasRoom(nowNanos);
+    }
+
+    /** Returns the most bytes that the body may have. */
+    private int beginBody(Mode mode, long nextCommand) {
+        snapshot.body.clear();
+        mode.commandCodec.writeProgress(nextCommand, snapshot.body);
+        return Netcode.MAX_SEND_PAYLOAD - codec.length() - Snapshot.MAX_HEADER_BYTES;
+    }
+
+    private void finish(Connection to, long nowNanos) {
         codec.write(snapshot);
         netcode.sendPayload(to.slot, codec.length(), nowNanos);
     }

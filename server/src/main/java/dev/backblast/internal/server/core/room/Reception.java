@@ -2,6 +2,8 @@ package dev.backblast.internal.server.core.room;
 
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.message.Commands;
+import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.Message.Farewell;
@@ -14,22 +16,26 @@ import dev.backblast.internal.sim.Ticks;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Takes each connection from its Hello to a place in a room, passes its packets on to that room, and sees it out. */
 public final class Reception implements NetcodeServer.Listener {
-    /** How long a connection may take to join, so that one which never does cannot keep a place. */
-    private static final long JOIN_NANOS = 30 * Ticks.NANOS_PER_SECOND;
+    /** How long a connection may take to join, or to hear its last events and leave, so that none can keep a place. */
+    private static final long UNSEATED_NANOS = 30 * Ticks.NANOS_PER_SECOND;
 
-    /** How long a farewell is repeated before the disconnect. A client that has heard it leaves sooner. */
-    private static final long FAREWELL_NANOS = Ticks.NANOS_PER_SECOND / 2;
+    /** How long they have for their last events once a drain's time is up. */
+    private static final long LAST_CALL_NANOS = 4 * Ticks.NANOS_PER_SECOND;
+
+    private static final int MAX_PARTINGS_PER_SECOND = 60;
 
     private static final int LAST_WORD_COPIES = 3;
 
     /** Connections are looked after in turns, each about this many times a second. */
     private static final int ROUNDS_PER_SECOND = 10;
 
-    private static final Farewell SHUTDOWN = new Farewell(Farewell.SHUTDOWN, "the server is shutting down");
+    private static final Farewell TIMED_OUT = new Farewell(
+            Farewell.TIMED_OUT, "the connection timed out, since the server heard nothing from this client");
     private static final Farewell REPLACED = new Farewell(Farewell.REPLACED, "the same client has connected again");
     private static final Farewell TOO_SLOW =
             new Farewell(Farewell.TOO_SLOW, "the client fell " + Wire.MAX_UNACKNOWLEDGED + " events behind");
@@ -40,8 +46,11 @@ public final class Reception implements NetcodeServer.Listener {
     private final @Nullable Connection[] connections;
 
     /** {@code connectionLayer} makes the layer that this listens to. */
-    public Reception(ServerSetup setup, Function<NetcodeServer.Listener, NetcodeServer> connectionLayer) {
-        this.context = new ServerContext(setup, connectionLayer.apply(this));
+    public Reception(
+            ServerSetup setup,
+            RandomGenerator entropy,
+            Function<NetcodeServer.Listener, NetcodeServer> connectionLayer) {
+        this.context = new ServerContext(setup, entropy, connectionLayer.apply(this));
         this.lobby = new Lobby(context);
         this.graceNanos = context.settings.rejoinGrace().toNanos();
         this.connections = new Connection[context.settings.maxPlayers()];
@@ -50,7 +59,7 @@ public final class Reception implements NetcodeServer.Listener {
     @Override
     public void connected(int slot, long clientId, UserData wish, long nowNanos) {
         context.counters.newcomers += lobby.held.of(clientId) == null ? 1 : 0;
-        connections[slot] = new Connection(slot, clientId, wish, nowNanos + JOIN_NANOS);
+        connections[slot] = new Connection(slot, clientId, wish, nowNanos);
         lobby.held.setReturning(clientId, true);
     }
 
@@ -58,26 +67,35 @@ public final class Reception implements NetcodeServer.Listener {
     public void payload(int slot, byte[] data, int offset, int length, long nowNanos) {
         Connection client = in(slot);
         Room room = client.room();
-        if (!MessageCodec.isForRoom(data[offset])) {
-            answer(client, data, offset, length, nowNanos);
-        } else if (room != null) {
+        if (room != null && MessageCodec.isForRoom(data[offset])) {
             lobby.schedule.deliver(room, client, data, offset, length, nowNanos);
+            return;
+        }
+        try {
+            answer(client, context.read(data, offset, length), nowNanos);
+        } catch (MalformedException e) {
+            context.badMessage();
         }
     }
 
     @Override
     public void disconnected(int slot, boolean timedOut, long nowNanos) {
         release(in(slot), timedOut ? graceNanos : 0, nowNanos);
+        in(slot).parting = null;
         connections[slot] = null;
     }
 
     /** The seat is held for as long as the newer connection may take to join. */
     @Override
     public void superseded(int slot, long nowNanos) {
-        release(in(slot), Math.max(JOIN_NANOS, graceNanos), nowNanos);
-        for (int i = 0; i < LAST_WORD_COPIES; i++) {
-            context.sender.send(slot, REPLACED, nowNanos);
-        }
+        release(in(slot), Math.max(UNSEATED_NANOS, graceNanos), nowNanos);
+        sayLast(slot, REPLACED, nowNanos);
+    }
+
+    /** The client may be alive and not reading, or heard no more while it still hears. */
+    @Override
+    public void timingOut(int slot, long nowNanos) {
+        sayLast(slot, Objects.requireNonNullElse(in(slot).farewell(), TIMED_OUT), nowNanos);
     }
 
     @Override
@@ -85,52 +103,74 @@ public final class Reception implements NetcodeServer.Listener {
         return lobby.held.reservedAgainst(clientId);
     }
 
-    /** For a drain. Otherwise a Join that is under way would be seated in a room that has already been told. */
-    public void dismissTheUnseated(long nowNanos) {
-        for (Connection client : connections) {
-            if (client != null && client.room() == null) {
-                dismiss(client, SHUTDOWN, 0, nowNanos);
-            }
-        }
+    @Override
+    public boolean admits(long clientId, boolean isConnected, long nowNanos) {
+        return !lobby.isDraining()
+                || ((isConnected || lobby.held.expects(clientId)) && !lobby.isPastClosing(nowNanos, 0));
     }
 
-    /** Repeats farewells, and closes the connections whose time is up, for those whose turn it is on this tick. */
-    public void tend(boolean shuttingDown, long nowNanos) {
-        int turns = context.settings.tickRate() / ROUNDS_PER_SECOND;
+    /** Sends last events, and looks after the connections whose turn it is on this tick. */
+    public void tend(long nowNanos) {
+        int tickRate = context.settings.tickRate();
+        if (Ticks.due(context.tick(), Math.min(tickRate, MAX_PARTINGS_PER_SECOND), tickRate)) {
+            context.parting.removeIf(client -> !seeOff(client, nowNanos));
+        }
+        int turns = tickRate / ROUNDS_PER_SECOND;
         for (int slot = (int) (context.tick() % turns); slot < connections.length; slot += turns) {
             Connection client = connections[slot];
             if (client != null) {
-                tend(client, shuttingDown, nowNanos);
+                tend(client, nowNanos);
             }
         }
     }
 
-    private void tend(Connection client, boolean shuttingDown, long nowNanos) {
-        if (shuttingDown) {
-            dismiss(client, SHUTDOWN, 0, nowNanos);
-        } else if (client.overwhelmed) {
-            dismiss(client, TOO_SLOW, graceNanos, nowNanos);
+    /** Returns whether there is more to send. */
+    private boolean seeOff(Connection client, long nowNanos) {
+        Parting parting = client.parting;
+        if (parting != null && parting.isOver()) {
+            client.parting = null;
+            tend(client, nowNanos);
+        } else if (parting != null) {
+            context.sender.sendParting(client, parting, context.tick(), nowNanos);
         }
+        return client.parting != null;
+    }
+
+    /** Repeats a farewell until the client leaves, and closes a connection whose time is up. */
+    private void tend(Connection client, long nowNanos) {
+        if (client.room() != null) {
+            client.seatedNanos = nowNanos;
+            if (client.overwhelmed) {
+                dismiss(client, TOO_SLOW, graceNanos, nowNanos);
+            }
+            return;
+        }
+        if (client.farewell() == null && !admits(client.clientId, false, nowNanos)) {
+            dismiss(client, Room.SHUTDOWN, 0, nowNanos);
+        }
+        boolean timeIsUp =
+                nowNanos - client.seatedNanos >= UNSEATED_NANOS || lobby.isPastClosing(nowNanos, LAST_CALL_NANOS);
         Farewell farewell = client.farewell();
-        if (farewell != null) {
-            client.deadlineNanos = client.farewellSent ? client.deadlineNanos : nowNanos + FAREWELL_NANOS;
-            client.farewellSent = true;
+        if (farewell != null && (client.parting == null || timeIsUp)) {
             context.sender.send(client.slot, farewell, nowNanos);
         }
-        if (client.room() == null && nowNanos - client.deadlineNanos >= 0) {
+        if (timeIsUp) {
             context.netcode.disconnect(client.slot, nowNanos);
         }
     }
 
-    private void answer(Connection client, byte[] data, int offset, int length, long nowNanos) {
-        Message message;
-        try {
-            message = context.read(data, offset, length);
-        } catch (MalformedException e) {
-            context.badMessage();
-            return;
+    private void sayLast(int slot, Farewell farewell, long nowNanos) {
+        for (int i = 0; i < LAST_WORD_COPIES; i++) {
+            context.sender.send(slot, farewell, nowNanos);
         }
-        if (!(message instanceof Hello || message instanceof Join)) {
+    }
+
+    private void answer(Connection client, Message message, long nowNanos) {
+        if (message instanceof Inputs inputs && client.parting != null) {
+            client.parting.receive(inputs, context.tick(), nowNanos);
+        } else if (message instanceof Inputs || message instanceof Commands) {
+            return;
+        } else if (!(message instanceof Hello || message instanceof Join)) {
             context.badMessage();
         } else if (client.farewell() == null && client.answeredTick != context.tick()) {
             client.answeredTick = context.tick(); // One answer a tick is plenty, and caps what asking can cost.
@@ -165,11 +205,6 @@ public final class Reception implements NetcodeServer.Listener {
             client.backTimeMillis = join.backTimeMillis();
             lobby.admit(client, mode, nowNanos);
             withdrawOffer(client);
-        }
-        Room room = client.room();
-        if (room != null) {
-            Message welcome = new Message.Welcome(room.name(), client.member().slot(), context.tick());
-            context.sender.send(client.slot, welcome, nowNanos);
         }
     }
 

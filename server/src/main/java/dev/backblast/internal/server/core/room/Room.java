@@ -17,10 +17,9 @@ import dev.backblast.internal.server.core.replication.Viewpoint;
 import dev.backblast.internal.server.core.world.RoomMember;
 import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Ticks;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
 /**
@@ -34,7 +33,9 @@ public final class Room {
     static final Farewell FAILED =
             new Farewell(Farewell.ROOM_FAILED, "the room was closed by an error in the game's rules");
 
-    /** How long a room that its rules have closed waits for its last snapshot and events to be acknowledged. */
+    static final Farewell SHUTDOWN = new Farewell(Farewell.SHUTDOWN, "the server is shutting down");
+
+    /** How long a room that its rules have closed waits for its last frame to be acknowledged. */
     private static final int LINGER_SECONDS = 2;
 
     private static final int MAX_SPECTATORS = 256;
@@ -45,7 +46,7 @@ public final class Room {
      * @param open whether clients whose tokens name no room may be put here
      * @param snapshotPhase differs between rooms, so that snapshots spread over the ticks between them
      */
-    record Charter(String name, Mode mode, boolean open, int snapshotPhase) {}
+    record Charter(String name, String matchId, Mode mode, boolean open, int snapshotPhase) {}
 
     final Charter charter;
     final RoomInbox inbox = new RoomInbox();
@@ -69,7 +70,11 @@ public final class Room {
         this.charter = charter;
         this.audience = new Audience(context, charter);
         this.history = new FrameHistory(mode.game.layout(), mode.worldCodec, Rewinder.framesNeeded(context.settings));
-        this.world = new RoomWorld(mode.step, context.settings.roomSize(), tick, random, audience);
+        try {
+            this.world = new RoomWorld(mode.step, context.settings.roomSize(), tick, random, audience);
+        } finally {
+            audience.handInResults();
+        }
         audience.setObserver(context.setup.observers().observe(this, mode.name, mode.game));
     }
 
@@ -141,6 +146,12 @@ public final class Room {
 
     /** A game's rules are somebody else's code. When they throw, their room ends and the others play on. */
     void guard(Runnable work) {
+        context.enterRoom(name());
+        attempt(work);
+        context.leaveRoom();
+    }
+
+    private void attempt(Runnable work) {
         try {
             if (!failed) {
                 work.run();
@@ -154,27 +165,49 @@ public final class Room {
     /**
      * Hands in the results, and sends away those whom the rules have kicked, or whose room has closed or failed.
      *
-     * @param noLongerHeld hears of each member who has no seat here any more, perhaps more than once
      * @return whether the room has ended
      */
-    boolean settle(Consumer<RoomMember> noLongerHeld) {
+    boolean settle(HeldSeats held) {
+        if (!world.hasPeople()) {
+            guard(world::end);
+        }
         audience.handInResults();
         for (RoomMember gone = world.pollDeparted(); gone != null; gone = world.pollDeparted()) {
             sendAway(gone);
-            noLongerHeld.accept(gone);
+            held.forget(gone);
         }
-        if (!failed && closedTick == Long.MAX_VALUE && world.hasPeople()) {
+        if (!failed && !world.hasEnded()) {
             return false;
         }
         Farewell farewell = failed
                 ? FAILED
                 : new Farewell(Farewell.ROOM_CLOSED, world.closeReason().orElse("everyone has left"));
         audience.dismissIf(this::mayGo, farewell);
-        world.members().forEach(noLongerHeld);
+        world.members().forEach(member -> held.roomEnded(member, farewell));
         if (audience.connections().isEmpty()) {
             audience.ended(farewell.text());
         }
         return audience.connections().isEmpty();
+    }
+
+    /** Takes every person out, since the server's time is up. */
+    void evictAll() {
+        world.members().stream().filter(member -> !member.isFiller()).toList().forEach(world::evict);
+    }
+
+    /** Ends the room as the server stops, with its members in their places. */
+    void stop() {
+        catchUp();
+        guard(world::end);
+        audience.handInResults();
+    }
+
+    /** As {@link #stop}, on another thread. If the tick thread is {@code stuck} in this room, its rules are left alone. */
+    void rescue(boolean stuck) {
+        if (!stuck) {
+            attempt(world::end);
+        }
+        audience.handInResults();
     }
 
     /** Seats a newcomer, or else returns why not. */
@@ -206,13 +239,14 @@ public final class Room {
         audience.remove(connection);
     }
 
-    void announceClosing(Duration timeLeft) {
-        audience.tell(new Event.Closing(world.tick(), timeLeft.toMillis()), everyone -> true);
+    void announceClosing(long nanosLeft, Predicate<RoomMember> to) {
+        audience.tell(new Event.Closing(world.tick(), Math.max(0, nanosLeft) / 1_000_000), to);
     }
 
     private void connect(Connection client, RoomMember member, boolean returned, long nowNanos) {
         Mode mode = charter.mode;
-        Replicator replicator = new Replicator(mode.worldCodec, new Viewpoint(world, member, history), nowNanos);
+        Replicator replicator =
+                new Replicator(mode.worldCodec, new Viewpoint(world, member, history, mode.secrecy), nowNanos);
         for (Entity player : world.players()) {
             Event present = new Event.Joined(
                     world.tick(), player.id(), world.member(player).name());
@@ -233,18 +267,19 @@ public final class Room {
         member.connect(uplink);
     }
 
+    /** One who has gone and still has a connection was kicked, or else evicted. */
     private void sendAway(RoomMember gone) {
         String reason = gone.kickReason();
-        if (reason != null) {
-            audience.dismissIf(connection -> connection.member() == gone, new Farewell(Farewell.KICKED, reason));
-        }
+        audience.dismissIf(
+                connection -> connection.member() == gone,
+                reason != null ? new Farewell(Farewell.KICKED, reason) : SHUTDOWN);
     }
 
-    /** Whether a connection has been sent all of a room that is over, or has had its time for that. */
+    /** Whether a connection has the last frame of a room that is over, or has had its time for that. */
     private boolean mayGo(Connection connection) {
         return failed
                 || world.tick() - closedTick >= (long) LINGER_SECONDS * context.settings.tickRate()
-                || connection.replicator().knowsAllUpTo(closedTick);
+                || connection.replicator().acknowledgedTick() >= closedTick;
     }
 
     private final class Play implements RoomInbox.Reader {
@@ -258,7 +293,7 @@ public final class Room {
                 if (message instanceof Inputs inputs) {
                     from.uplink().receive(inputs, charter.mode.packetRing, nowNanos);
                 } else {
-                    from.uplink().commands().receive((Commands) message, charter.mode.commandCodec);
+                    from.member().commands().receive((Commands) message, charter.mode.commandCodec);
                 }
             } catch (MalformedException e) {
                 context.badMessage();
@@ -275,7 +310,7 @@ public final class Room {
             audience.ticked(world.isClosed());
             if (sendsOn(world.tick())) {
                 history.capture(world);
-                audience.sendSnapshots(nowNanos);
+                audience.sendSnapshots(world.tick(), nowNanos);
             }
         }
     }

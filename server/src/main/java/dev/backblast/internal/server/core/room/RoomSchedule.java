@@ -1,14 +1,12 @@
 package dev.backblast.internal.server.core.room;
 
 import dev.backblast.internal.server.core.ServerSettings;
-import dev.backblast.internal.server.core.world.RoomMember;
 import dev.backblast.internal.sim.Ticks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,15 +26,15 @@ final class RoomSchedule {
     private static final int MAX_WAITING_PACKETS = 1024;
 
     private final int maxWaitingTicks;
-    private final Consumer<RoomMember> noLongerHeld;
+    private final HeldSeats held;
     private final List<Room> rooms = new ArrayList<>();
 
     /** The newest room of each name. An older one has closed, and only lingers. */
     private final Map<String, Room> byName = new HashMap<>();
 
-    RoomSchedule(ServerSettings settings, Consumer<RoomMember> noLongerHeld) {
+    RoomSchedule(ServerSettings settings, HeldSeats held) {
         this.maxWaitingTicks = Ticks.within(MAX_WAIT, settings.tickRate());
-        this.noLongerHeld = noLongerHeld;
+        this.held = held;
     }
 
     void add(Room room) {
@@ -83,7 +81,7 @@ final class RoomSchedule {
         room.catchUp();
         room.packetsSinceVisit = 0;
         room.ticksSinceVisit = 0;
-        boolean ended = room.settle(noLongerHeld);
+        boolean ended = room.settle(held);
         if (ended) {
             rooms.remove(room);
             byName.remove(room.name(), room);

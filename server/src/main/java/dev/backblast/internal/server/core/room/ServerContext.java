@@ -9,6 +9,13 @@ import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.core.TickTimes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** What all of a server's rooms and connections share. */
@@ -19,9 +26,18 @@ public final class ServerContext {
     final ServerSetup setup;
     final ServerSettings settings;
     final MessageSender sender;
+
+    /** The connections that are being told their last events. */
+    final List<Connection> parting = new ArrayList<>();
+
+    /** The name of the room at work, if any. It is all that another thread may look at. */
+    private final AtomicReference<@Nullable String> busyRoom = new AtomicReference<>();
+
+    private final RandomGenerator entropy;
     private final MessageCodec reader = new MessageCodec();
 
-    ServerContext(ServerSetup setup, NetcodeServer netcode) {
+    ServerContext(ServerSetup setup, RandomGenerator entropy, NetcodeServer netcode) {
+        this.entropy = entropy;
         this.setup = setup;
         this.settings = setup.settings();
         this.netcode = netcode;
@@ -37,6 +53,33 @@ public final class ServerContext {
     Message read(byte[] data, int offset, int length) {
         reader.open(data, offset, length);
         return reader.next();
+    }
+
+    String newMatchId() {
+        // The masks make it a UUID of the random kind.
+        return new UUID((entropy.nextLong() & ~0xF000L) | 0x4000, (entropy.nextLong() >>> 2) | Long.MIN_VALUE)
+                .toString();
+    }
+
+    /** Any thread may ask. */
+    public Optional<String> busyRoom() {
+        return Optional.ofNullable(busyRoom.get());
+    }
+
+    void enterRoom(String name) {
+        busyRoom.set(name);
+    }
+
+    /** Ends the tick thread, if it has been given up meanwhile. */
+    void leaveRoom() {
+        if (busyRoom.getAndSet(null) == null) {
+            throw new IllegalStateException("the server was stopped while a room held it up");
+        }
+    }
+
+    /** Takes the other rooms from a tick thread that is stuck in one, and names that one. */
+    Optional<String> takeOver() {
+        return Optional.ofNullable(busyRoom.getAndSet(null));
     }
 
     void badMessage() {

@@ -1,7 +1,6 @@
 package dev.backblast.internal.server.core.world;
 
 import dev.backblast.game.Entity;
-import dev.backblast.game.EntityView;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.Row;
@@ -9,20 +8,24 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A room's rows, by slot and by kind. A slot is reused at once, and an id only after all the others. */
+/** A room's rows, by slot and by kind. A slot is reused at once, but a row never is, since the rules may have kept it. */
 final class EntityTable {
-    /** Ids start just below their wrap, so that every run crosses it. */
-    private static final int FIRST_ID = EntityView.MAX_ID - 20;
-
     private final Layout layout;
+    private final Lots lots;
     private final List<Row> slots = new ArrayList<>();
     private final List<Roster> rosters = new ArrayList<>();
-    private int lastId = FIRST_ID;
 
-    EntityTable(Layout layout) {
+    /** Stands in every free slot. */
+    private final Row nothing;
+
+    EntityTable(Layout layout, Lots lots) {
         this.layout = layout;
+        this.lots = lots;
+        this.nothing = new Row(layout);
+        nothing.values()[Layout.KIND] = Layout.EMPTY;
         IntStream.range(0, layout.kinds()).forEach(unused -> rosters.add(new Roster()));
     }
 
@@ -37,44 +40,43 @@ final class EntityTable {
 
     @Nullable
     Row find(int id) {
-        for (int slot = 0; slot < slots.size(); slot++) {
-            if (!isFree(slot) && slots.get(slot).id() == id) {
-                return slots.get(slot);
+        for (Row row : slots) {
+            if (row.id() == id && row != nothing) {
+                return row;
             }
         }
         return null;
     }
 
-    /** Makes an entity with its initial values, and returns its slot. */
-    int occupy(int code) {
-        do {
-            lastId = lastId % EntityView.MAX_ID + 1;
-        } while (find(lastId) != null);
-        int slot = 0;
-        while (slot < slots.size() && !isFree(slot)) {
-            slot++;
-        }
-        if (slot == slots.size()) {
-            slots.add(new Row(layout));
-        }
-        Row row = slots.get(slot);
+    /** Makes an entity with its initial values and an id by {@link Lots#takeId}, and returns its slot. */
+    int occupy(int code, long tick, int lane) {
+        Row row = new Row(layout);
         layout.reset(code, row.values(), 0);
-        row.values()[Layout.ID] = lastId;
+        row.values()[Layout.ID] = lots.takeId(tick, lane, code);
         row.kindChanged();
         rosters.get(code - 1).rows.add(row);
+        if (!slots.contains(nothing)) {
+            slots.add(nothing);
+        }
+        int slot = slots.indexOf(nothing);
+        slots.set(slot, row);
         return slot;
     }
 
     /** Returns false if the entity was gone already. */
     boolean vacate(Row row) {
-        int code = row.values()[Layout.KIND];
-        row.values()[Layout.KIND] = Layout.EMPTY;
-        return code != Layout.EMPTY && rosters.get(code - 1).rows.remove(row);
+        boolean present = rosters.get(row.values()[Layout.KIND] - 1).rows.remove(row);
+        if (present) {
+            slots.set(slots.indexOf(row), nothing);
+            lots.returnId(row.id());
+            row.retire();
+        }
+        return present;
     }
 
     void capture(long tick, Frame frame) {
         int used = slots.size();
-        while (used > 0 && isFree(used - 1)) {
+        while (used > 0 && slots.get(used - 1) == nothing) {
             used--;
         }
         frame.reset(tick, used);
@@ -83,16 +85,9 @@ final class EntityTable {
         }
     }
 
-    /** Copies of all the entities, kind by kind, with the room's own row last. */
-    List<EntityView> copy() {
-        return rosters.stream()
-                .flatMap(roster -> roster.rows.stream())
-                .<EntityView>map(Row::copy)
-                .toList();
-    }
-
-    private boolean isFree(int slot) {
-        return slots.get(slot).values()[Layout.KIND] == Layout.EMPTY;
+    /** All the entities, kind by kind, with the room's own row last. */
+    Stream<Row> all() {
+        return rosters.stream().flatMap(roster -> roster.rows.stream());
     }
 
     /** A read-only view of one kind's entities, whose iterators do not mind a spawn. */

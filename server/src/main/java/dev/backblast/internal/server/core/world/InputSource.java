@@ -5,18 +5,13 @@ import dev.backblast.internal.sim.Tuple;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Where one member's commands, inputs and actions come from. {@link RoomWorld#step} asks it on every tick. */
+/** Where one member's inputs and actions come from. {@link RoomWorld#step} asks it on every tick. */
 public interface InputSource {
     /** What a player plays while nobody plays it. */
     InputSource NEUTRAL = input -> {
         input.neutralize();
         return true;
     };
-
-    /** The next command that is due, or null when there are no more. */
-    default @Nullable Tuple nextCommand() {
-        return null;
-    }
 
     /** Writes this tick's input over the last, or returns false if the player is yet to start. */
     boolean nextInput(Tuple input);

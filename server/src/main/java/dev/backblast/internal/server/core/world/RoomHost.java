@@ -9,6 +9,10 @@ public interface RoomHost {
         return "room";
     }
 
+    default String matchId() {
+        return "match";
+    }
+
     default String mode() {
         return "";
     }

@@ -21,11 +21,15 @@ public final class RoomMember implements Member {
     private final long clientId;
     private final String name;
     private final Allowance allowance;
+    private final CommandQueue commands;
     private byte[] data;
     private boolean connected;
 
     InputSource source = InputSource.NEUTRAL;
     int slot = Frame.NO_SLOT;
+
+    /** Where the ids of what it makes come from. */
+    int lane = Lots.ROOM_LANE;
 
     @Nullable
     Row row;
@@ -33,6 +37,12 @@ public final class RoomMember implements Member {
     /** For a spectator: whose sight it is tied to. */
     @Nullable
     RoomMember followed;
+
+    /** For a spectator: whether the rules show it everything. */
+    boolean seesAll;
+
+    /** It has left, and is removed once the rules have had its commands. */
+    boolean leaving;
 
     /** The rules' mark on a member that they have kicked. The world removes its player, and the room its connection. */
     @Nullable
@@ -43,12 +53,14 @@ public final class RoomMember implements Member {
         this.clientId = clientId;
         this.name = name;
         this.allowance = new Allowance(game);
+        this.commands = new CommandQueue(allowance);
         this.data = data.clone();
     }
 
     public void connect(InputSource inputs) {
         source = inputs;
         connected = true;
+        commands.restart();
     }
 
     /** Leaves the player standing neutral. */
@@ -64,6 +76,10 @@ public final class RoomMember implements Member {
 
     public Allowance allowance() {
         return allowance;
+    }
+
+    public CommandQueue commands() {
+        return commands;
     }
 
     public @Nullable String kickReason() {

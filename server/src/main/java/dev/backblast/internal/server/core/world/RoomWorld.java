@@ -17,11 +17,11 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One room's tick, and its members' comings and goings. The rules answer through a {@link RulesWorld}. */
@@ -35,14 +35,15 @@ public final class RoomWorld {
     private final Sightlines sightlines;
     private final Players cast = new Players();
 
-    /** Apart from the rules' own chance, which would otherwise depend on who happens to act together. */
-    private final RandomGenerator turns;
+    private final Lots lots;
 
     /** Those who have gone since the room last asked. */
     private final ArrayDeque<RoomMember> departed = new ArrayDeque<>(0);
 
     private long tick;
     private int people;
+    private boolean betweenTicks = true;
+    private boolean ended;
     private @Nullable RoomMember actor;
     private @Nullable Supplier<Surroundings> actorSaw;
 
@@ -50,8 +51,8 @@ public final class RoomWorld {
         this.step = step;
         this.tick = tick;
         this.host = host;
-        this.turns = new SplittableRandom(random.nextLong());
-        this.table = new EntityTable(game().layout());
+        this.lots = new Lots(random.nextLong());
+        this.table = new EntityTable(game().layout(), lots);
         this.world = new RulesWorld(this, table, maxPlayers, random, host);
         this.members = world.members;
         this.rules = game().game().rules(world);
@@ -61,17 +62,17 @@ public final class RoomWorld {
 
     /** Runs one tick: the commands, then every player's move, then the actions, and last the rules' own turn. */
     public void step() {
-        // A closed room's time goes on only so that snapshots can carry its last events.
-        boolean open = !isClosed();
-        for (int i = 0; i < members.size(); i++) {
-            carryOutCommands(members.get(i), open);
+        for (int i = 0; i < members.size() && !ended; i++) {
+            carryOutCommands(members.get(i));
         }
-        tick++;
-        if (open) {
+        tick++; // Even after the end, so that snapshots can carry the last frame.
+        if (!ended) {
+            betweenTicks = false;
             step.run(cast);
             rules.tick();
+            settle();
+            betweenTicks = true;
         }
-        settle();
     }
 
     /** Why the rules would not have a newcomer, if they would not. */
@@ -80,7 +81,7 @@ public final class RoomWorld {
                 rules.refusal(newcomer).map(text -> RulesWorld.limited("a refusal", text, RulesWorld.MAX_REASON_BYTES));
         Optional<String> kickedAtTheDoor = Optional.ofNullable(newcomer.kickReason);
         settle();
-        return reason.or(() -> kickedAtTheDoor);
+        return reason.or(() -> kickedAtTheDoor).or(this::closeReason);
     }
 
     /** Gives a member its place, and a player its row. It has then to {@link #join}. */
@@ -88,7 +89,8 @@ public final class RoomWorld {
         members.add(member);
         people += member.isFiller() ? 0 : 1;
         if (!member.isSpectator()) {
-            member.slot = table.occupy(Layout.PLAYER);
+            member.lane = leastUsedLane();
+            member.slot = table.occupy(Layout.PLAYER, tick, member.lane);
             member.row = table.row(member.slot);
         }
     }
@@ -100,13 +102,39 @@ public final class RoomWorld {
     }
 
     public void connected(RoomMember member) {
+        world.subject = member;
         rules.connected(member);
         settle();
     }
 
+    /** Takes a member out, as soon as the rules have had the commands that it has sent. */
     public void leave(RoomMember member) {
-        remove(member);
+        if (member.commands().isEmpty()) {
+            evict(member);
+        } else {
+            member.disconnect();
+            member.leaving = true;
+        }
+    }
+
+    /** Takes a member out at once. */
+    public void evict(RoomMember member) {
+        world.outgoing.add(member);
         settle();
+    }
+
+    /** Tells the rules that the room has ended, unless they know. Nothing calls them afterwards. */
+    public void end() {
+        if (!ended) {
+            ended = true;
+            sightlines.freeze(members);
+            rules.ended();
+            world.finishCall();
+        }
+    }
+
+    public boolean hasEnded() {
+        return ended;
     }
 
     /** Lets a test change the world as rules would. */
@@ -173,7 +201,12 @@ public final class RoomWorld {
 
     /** Copies of all the entities, and of the room's own row if it has one. */
     public List<EntityView> copyEntities() {
-        return table.copy();
+        return table.all().<EntityView>map(Row::copy).toList();
+    }
+
+    /** Whether what happens now shows only in the frame of the next tick. */
+    boolean isBetweenTicks() {
+        return betweenTicks;
     }
 
     /** The room as the player whose action is being carried out saw it. */
@@ -191,18 +224,33 @@ public final class RoomWorld {
                 this, now, now, (double) tick, actor.slot, actor.row().copy(), visible, visible);
     }
 
-    private void carryOutCommands(RoomMember from, boolean open) {
-        for (Tuple command = from.source.nextCommand(); command != null; command = from.source.nextCommand()) {
-            if (open && from.kickReason == null) {
-                rules.command(from, command.kind(), command);
-                world.finishCall();
+    private int leastUsedLane() {
+        int[] users = new int[1 + Lots.PLAYER_LANES];
+        members.forEach(member -> users[member.lane]++);
+        return IntStream.rangeClosed(1, Lots.PLAYER_LANES)
+                .reduce((best, lane) -> users[lane] < users[best] ? lane : best)
+                .orElseThrow();
+    }
+
+    private void carryOutCommands(RoomMember from) {
+        while (from.kickReason == null) {
+            Tuple command = from.commands().poll(tick);
+            if (command == null) {
+                break;
             }
+            world.subject = from;
+            rules.command(from, command.kind(), command);
+            world.finishCall();
+        }
+        if (from.leaving && from.commands().isEmpty()) {
+            world.outgoing.add(from);
         }
     }
 
     private void place(RoomMember member) {
         if (member.row != null) {
             host.tell(new Event.Joined(tick, member.row.id(), member.name()), everyone -> true);
+            world.subject = member;
             rules.join(member.row);
             world.finishCall();
         }
@@ -214,6 +262,7 @@ public final class RoomWorld {
         }
         Row row = member.row;
         if (row != null && !isClosed()) {
+            world.subject = member;
             rules.leave(row);
             world.finishCall();
         }
@@ -233,16 +282,19 @@ public final class RoomWorld {
     /** Lets in and removes the members that the rules have asked for. Each may make them ask for more. */
     private void settle() {
         world.finishCall();
-        for (int round = 0; !world.newFillers.isEmpty() || !world.kicked.isEmpty(); round++) {
+        for (int round = 0; !ended && !(world.newFillers.isEmpty() && world.outgoing.isEmpty()); round++) {
             if (round > World.MAX_ENTITIES) {
                 throw new IllegalStateException("the rules keep adding and kicking fillers within one tick");
             } else if (world.newFillers.isEmpty()) {
-                remove(world.kicked.removeFirst());
+                remove(world.outgoing.removeFirst());
             } else {
                 RoomMember filler = world.newFillers.removeFirst();
                 add(filler);
                 place(filler);
             }
+        }
+        if (isClosed()) {
+            end();
         }
     }
 
@@ -260,7 +312,12 @@ public final class RoomWorld {
 
         @Override
         public boolean nextInput(int player, Tuple input) {
-            return members.get(player).source.nextInput(input);
+            RoomMember member = members.get(player);
+            boolean moves = member.source.nextInput(input);
+            if (member.isFiller()) {
+                world.sendEvents(); // Its mind is part of the rules.
+            }
+            return moves;
         }
 
         @Override
@@ -285,6 +342,7 @@ public final class RoomWorld {
         public void performed(int player, Step.Shot shot) {
             actor = members.get(player);
             actorSaw = shot.seen();
+            world.subject = actor;
             rules.act(actor.row(), shot.action(), shot.input(), shot.lagTicks());
             actor = null;
             world.finishCall();
@@ -292,8 +350,8 @@ public final class RoomWorld {
         }
 
         @Override
-        public int pick(int count) {
-            return turns.nextInt(count);
+        public long lot(int player) {
+            return lots.turn(tick, members.get(player).row().id());
         }
     }
 }

@@ -8,9 +8,9 @@ import dev.backblast.game.MutableValues;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.Event;
+import dev.backblast.internal.sim.Draft;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.Row;
-import dev.backblast.internal.sim.Tuple;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,21 +32,28 @@ final class RulesWorld implements World {
     private static final int MAX_NAME_BYTES = 32;
     private static final int MAX_RESULT_CHARACTERS = 1 << 16;
 
+    private record OpenEvent(Draft draft, Predicate<Member> to) {}
+
     final List<RoomMember> members = new ArrayList<>();
     final ArrayDeque<RoomMember> newFillers = new ArrayDeque<>();
-    final ArrayDeque<RoomMember> kicked = new ArrayDeque<>();
+
+    /** Those who have been kicked or have left. */
+    final ArrayDeque<RoomMember> outgoing = new ArrayDeque<>();
 
     @Nullable
     String closeReason;
+
+    /** The member whom the present call into the rules is about, if it is about one. */
+    @Nullable
+    RoomMember subject;
 
     private final RoomWorld room;
     private final Layout layout;
     private final EntityTable table;
     private final RandomGenerator random;
     private final RoomHost host;
-    private final List<Entity> doomed = new ArrayList<>();
-    private @Nullable Tuple openEvent;
-    private Predicate<Member> openEventTo = everyone -> true;
+    private final List<Row> doomed = new ArrayList<>();
+    private final List<OpenEvent> openEvents = new ArrayList<>();
 
     /** How many more entities fit beside the people's players. */
     private int freePlaces;
@@ -60,13 +67,18 @@ final class RulesWorld implements World {
         this.freePlaces = MAX_ENTITIES - maxPlayers;
         if (layout.hasState()) {
             freePlaces--;
-            table.occupy(layout.kinds());
+            table.occupy(layout.kinds(), tick(), Lots.ROOM_LANE);
         }
     }
 
     @Override
     public String name() {
         return host.name();
+    }
+
+    @Override
+    public String matchId() {
+        return host.matchId();
     }
 
     @Override
@@ -97,6 +109,7 @@ final class RulesWorld implements World {
                 return member;
             }
         }
+        requirePresent(player);
         throw new IllegalArgumentException(player.kind() + "#" + player.id() + " is not a player in this room");
     }
 
@@ -131,7 +144,7 @@ final class RulesWorld implements World {
                             : "a room has its fields already");
         }
         takePlace("spawn a " + kind);
-        return table.row(table.occupy(code));
+        return table.row(table.occupy(code, tick(), subject == null ? Lots.ROOM_LANE : subject.lane));
     }
 
     @Override
@@ -139,7 +152,7 @@ final class RulesWorld implements World {
         if (entity.kind() == layout.schema().player()) {
             throw new IllegalArgumentException("players go by leaving or being kicked, and cannot be removed");
         }
-        doomed.add(entity);
+        doomed.add(requirePresent(entity));
     }
 
     @Override
@@ -160,7 +173,7 @@ final class RulesWorld implements World {
         RoomMember own = (RoomMember) member;
         if (own.kickReason == null) {
             own.kickReason = limited("the reason for a kick", reason, MAX_REASON_BYTES);
-            kicked.add(own);
+            outgoing.add(own);
         }
     }
 
@@ -180,16 +193,20 @@ final class RulesWorld implements World {
 
     @Override
     public void follow(Member spectator, @Nullable Entity player) {
-        if (!spectator.isSpectator()) {
-            throw new IllegalArgumentException(
-                    "only a spectator can follow a player, and '" + spectator.name() + "' is none");
-        }
-        ((RoomMember) spectator).followed = player == null ? null : member(player);
+        RoomMember own = requireSpectator(spectator);
+        own.followed = player == null ? null : member(player);
+        own.seesAll = false;
+    }
+
+    @Override
+    public void showAll(Member spectator) {
+        follow(spectator, null);
+        requireSpectator(spectator).seesAll = true;
     }
 
     @Override
     public Surroundings seenBy(Entity player) {
-        return room.seenBy(player);
+        return room.seenBy(requirePresent(player));
     }
 
     @Override
@@ -209,10 +226,9 @@ final class RulesWorld implements World {
         if (!layout.schema().events().contains(event)) {
             throw new IllegalArgumentException("event '" + event + "' is not in the schema");
         }
-        closeEvent();
-        openEventTo = to;
-        openEvent = new Tuple(event);
-        return openEvent;
+        Draft draft = new Draft(event);
+        openEvents.add(new OpenEvent(draft, to));
+        return draft;
     }
 
     @Override
@@ -232,22 +248,37 @@ final class RulesWorld implements World {
         freePlaces--;
     }
 
-    /** Carries out what had to wait until the rules returned: their last event, and their removals. */
+    /** Carries out what had to wait until the rules returned: their events and their removals. */
     void finishCall() {
-        closeEvent();
+        subject = null;
         while (!doomed.isEmpty()) {
-            if (table.vacate((Row) doomed.remove(doomed.size() - 1))) {
+            if (table.vacate(doomed.remove(doomed.size() - 1))) {
                 freePlaces++;
             }
         }
+        sendEvents();
     }
 
-    private void closeEvent() {
-        Tuple event = openEvent;
-        if (event != null) {
-            openEvent = null;
-            host.tell(new Event.Emitted(tick(), event.copy()), openEventTo);
+    void sendEvents() {
+        for (int i = 0; i < openEvents.size(); i++) {
+            OpenEvent event = openEvents.get(i);
+            if (!event.draft.isCancelled()) {
+                host.tell(new Event.Emitted(tick(), room.isBetweenTicks(), event.draft.finish()), event.to);
+            }
         }
+        openEvents.clear();
+    }
+
+    private static Row requirePresent(Entity entity) {
+        return ((Row) entity).requirePresent();
+    }
+
+    private static RoomMember requireSpectator(Member member) {
+        if (!member.isSpectator()) {
+            throw new IllegalArgumentException(
+                    "only a spectator's sight can be chosen, and '" + member.name() + "' is none");
+        }
+        return (RoomMember) member;
     }
 
     static String limited(String what, String text, int maxBytes) {

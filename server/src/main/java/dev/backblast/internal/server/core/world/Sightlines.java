@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.core.world;
 
+import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Rules;
@@ -11,8 +12,10 @@ import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.Row;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +28,21 @@ public final class Sightlines {
     private final Rules rules;
     private final Around around;
 
+    /** Stands for any player in a room that has none. Whatever is asked of it throws. */
+    private final Row anybody;
+
+    private boolean dependsOnViewer;
+
+    /** What each member saw when the room ended, after which the rules are not asked. */
+    private @Nullable Map<RoomMember, Map<EntityView, Sight>> lastSights;
+
     Sightlines(Layout layout, EntityTable table, Rules rules) {
         this.layout = layout;
         this.table = table;
         this.rules = rules;
         this.around = new Around();
+        this.anybody = new Row(layout);
+        anybody.retire();
     }
 
     /** How much a player is told of an entity. */
@@ -37,29 +50,30 @@ public final class Sightlines {
         if (entity.kind().dimensions() == 0) {
             return Sight.VISIBLE;
         }
-        return viewer.id() == entity.id()
-                ? Sight.ALLIED
-                : Objects.requireNonNull(rules.sight(viewer, entity), "Rules.sight returned null");
+        return viewer.id() == entity.id() ? Sight.ALLIED : ask(viewer, entity);
     }
 
     /** How much a member is told of an entity. A spectator whose player has left sees nothing until it is tied anew. */
     public Sight of(RoomMember member, EntityView entity) {
         Row eyes = eyesOf(member);
-        if (eyes != null) {
+        if (lastSights != null) {
+            return lastSights.getOrDefault(member, Map.of()).getOrDefault(entity, Sight.HIDDEN);
+        } else if (eyes != null) {
             return between(eyes, entity);
         }
-        return member.followed != null && entity.kind().dimensions() > 0 ? Sight.HIDDEN : Sight.VISIBLE;
+        boolean shown =
+                member.seesAll || entity.kind().dimensions() == 0 || (member.followed == null && isPublic(entity));
+        return shown ? Sight.VISIBLE : Sight.HIDDEN;
     }
 
-    /** Whether all else is plainly {@link Sight#VISIBLE} to a member, in a frame that the world has not moved on from. */
+    /** Whether nothing is hidden from a member, in a frame that the world has not moved on from. */
     public boolean allVisible(RoomMember member, Frame now) {
-        Row eyes = eyesOf(member);
-        if (eyes == null) {
-            return member.followed == null;
-        }
+        Row eyes = lastSights == null ? eyesOf(member) : null;
         for (int slot = layout.hasState() ? 1 : 0; slot < now.slots(); slot++) {
             Row entity = table.row(slot);
-            if (now.kind(slot) != Layout.EMPTY && entity != eyes && rules.sight(eyes, entity) != Sight.VISIBLE) {
+            if (now.kind(slot) != Layout.EMPTY
+                    && entity != eyes
+                    && (eyes != null ? ask(eyes, entity) : of(member, entity)) == Sight.HIDDEN) {
                 return false;
             }
         }
@@ -78,6 +92,32 @@ public final class Sightlines {
         around.tick = tick;
         around.ready = false;
         return around;
+    }
+
+    void freeze(List<RoomMember> members) {
+        lastSights = members.stream()
+                .filter(RoomMember::isConnected)
+                .collect(Collectors.toMap(
+                        member -> member,
+                        member -> table.all().collect(Collectors.toMap(row -> row, row -> of(member, row)))));
+    }
+
+    /** Whether every player may see an entity. With no players, that takes an answer that did not look at its viewer. */
+    private boolean isPublic(EntityView entity) {
+        List<Entity> players = table.of(Layout.PLAYER);
+        if (!players.isEmpty()) {
+            return players.stream().noneMatch(player -> between(player, entity) == Sight.HIDDEN);
+        }
+        try {
+            return !dependsOnViewer && ask(anybody, entity) != Sight.HIDDEN;
+        } catch (Exception looked) {
+            dependsOnViewer = true;
+            return false;
+        }
+    }
+
+    private Sight ask(EntityView viewer, EntityView entity) {
+        return Objects.requireNonNull(rules.sight(viewer, entity), "Rules.sight returned null");
     }
 
     private static @Nullable Row eyesOf(RoomMember member) {

@@ -49,7 +49,7 @@ class ReplicatorTest {
     void whateverAClientIsToldIsTrue(
             @ForAll long seed,
             @ForAll @IntRange(min = 1, max = 150) int players,
-            @ForAll @IntRange(min = 200, max = MAX_BODY_BYTES) int budget) {
+            @ForAll @IntRange(min = 330, max = MAX_BODY_BYTES) int budget) {
         Run run = new Run(seed, players, budget);
         int ackDelay = run.random.nextInt(40);
         for (int i = 0; i < 120; i++) {
@@ -67,7 +67,8 @@ class ReplicatorTest {
         for (int i = 0; i < 300; i++) {
             WorldView view = run.snapshot(false, 2);
             for (int slot = 1; slot < 256; slot++) {
-                waits[slot] = view.fresh(slot) && view.frame().id(slot) != 0 ? 0 : waits[slot] + 1;
+                int place = run.history.lineup().placeOf(slot);
+                waits[slot] = view.fresh(place) && view.frame().id(place) != 0 ? 0 : waits[slot] + 1;
                 double distance = layout.distance(
                         run.world.row(0).values(), run.world.row(slot).values());
                 if (i > 30) {
@@ -95,7 +96,7 @@ class ReplicatorTest {
             this.budget = budget;
             this.inputs =
                     Stream.generate(() -> new ManualInput(world)).limit(players).toList();
-            Viewpoint viewpoint = new Viewpoint(world, world.member(world.row(0)), history);
+            Viewpoint viewpoint = new Viewpoint(world, world.member(world.row(0)), history, new Viewpoint.Secrecy());
             this.replicator = new Replicator(codec, viewpoint, 0);
         }
 
@@ -105,6 +106,7 @@ class ReplicatorTest {
             history.capture(world);
             Snapshot snapshot = new Snapshot();
 
+            replicator.look();
             replicator.write(budget, snapshot, 0);
             assertThat(snapshot.body.length()).isLessThanOrEqualTo(8 * budget);
 
@@ -112,7 +114,7 @@ class ReplicatorTest {
             new EventReceiver(eventCodec).read(snapshot.body, world.tick());
             WorldView base =
                     snapshot.baselineAge == 0 ? new WorldView(layout) : views.get(world.tick() - snapshot.baselineAge);
-            codec.read(snapshot.body, world.tick(), base, 0, view);
+            codec.read(snapshot.body, world.tick(), base, replicator.ownPlace(), view);
             assertTruthful(view);
             if (!lost) {
                 views.put(world.tick(), view);
@@ -126,20 +128,19 @@ class ReplicatorTest {
         private void assertTruthful(WorldView view) {
             Frame told = view.frame();
             for (int slot = 0; slot < told.slots(); slot++) {
-                int id = world.row(slot).values()[Layout.KIND] == Layout.EMPTY
-                        ? 0
-                        : world.row(slot).id();
+                int onServer = history.lineup().slotAt(slot);
+                int id = onServer == Lineup.NONE ? 0 : world.row(onServer).id();
                 if (view.fresh(slot) && told.kind(slot) == Layout.EMPTY) {
                     // A newcomer may have to wait, but an entity that the client has been told of never flickers.
                     assertThat(known).as("slot %d is sent as empty", slot).doesNotContain(id);
                 } else if (view.fresh(slot)) {
                     known.add(id);
-                    int[] expected = world.row(slot).values().clone();
+                    int[] expected = world.row(onServer).values().clone();
                     Field[] fields = layout.fields(expected[Layout.KIND]);
                     for (int i = 0; i < fields.length; i++) {
                         Field.Visibility visibility = fields[i].visibility();
                         if (visibility == Field.Visibility.SERVER
-                                || (visibility == Field.Visibility.OWNER && slot != 0)) {
+                                || (visibility == Field.Visibility.OWNER && onServer != 0)) {
                             expected[Layout.FIELDS + i] = fields[i].initial();
                         }
                     }

@@ -47,7 +47,7 @@ class ViewpointTest {
     private final Row rival = new ManualInput(world).player();
     private final WorldCodec codec = new WorldCodec(game.layout());
     private final FrameHistory history = new FrameHistory(game.layout(), codec, 0);
-    private final Viewpoint viewpoint = new Viewpoint(world, world.member(shooter), history);
+    private final Viewpoint viewpoint = new Viewpoint(world, world.member(shooter), history, new Viewpoint.Secrecy());
     private final Replicator replicator = new Replicator(codec, viewpoint, 0);
 
     @Test
@@ -64,13 +64,13 @@ class ViewpointTest {
         do {
             tick(false);
             send();
-        } while (!replicator.skipsFrame(0));
+        } while (replicator.linkHasRoom(0));
         tick(true);
-        assertThat(replicator.skipsFrame(0)).isTrue();
+        replicator.look();
         tick(false);
         send();
 
-        assertThat(placesOnTheTickBefore()).containsExactly(0);
+        assertThat(placesOnTheTickBefore()).isEmpty();
     }
 
     @Test
@@ -105,6 +105,7 @@ class ViewpointTest {
     }
 
     private void send() {
+        replicator.look();
         replicator.write(1000, new Snapshot(), 0);
     }
 

@@ -1,32 +1,35 @@
-package dev.backblast.internal.server.core.input;
+package dev.backblast.internal.server.core.world;
 
 import dev.backblast.internal.message.CommandCodec;
 import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.Wire;
-import dev.backblast.internal.server.core.world.Allowance;
 import dev.backblast.internal.sim.Tuple;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection's commands, from their arrival until the rules get them: each once, and in order. One that is over its
+ * One member's commands, from their arrival until the rules get them: each once, and in order. One that is over its
  * kind's rate waits. What there is no room for is left for the client to send again.
  */
 public final class CommandQueue {
     private final Allowance allowance;
     private final ArrayDeque<Tuple> waiting = new ArrayDeque<>(0);
-    private long next = Wire.FIRST_COMMAND;
+    /** The number of the next command to come. Each connection starts afresh, behind what earlier ones have left. */
     private long end = Wire.FIRST_COMMAND;
 
     CommandQueue(Allowance allowance) {
         this.allowance = allowance;
     }
 
+    void restart() {
+        end = Wire.FIRST_COMMAND;
+    }
+
     /** Takes a message. A malformed one throws before it has changed anything. */
     public void receive(Commands message, CommandCodec codec) {
-        long number = Wire.widen(message.first, Wire.COMMAND_BITS, next);
+        long number = Wire.widen(message.first, Wire.COMMAND_BITS, end);
         for (Tuple command : codec.read(message)) {
-            if (number++ == end && end - next < Commands.WINDOW) {
+            if (number++ == end && waiting.size() < Commands.WINDOW) {
                 end++;
                 waiting.addLast(command);
             }
@@ -36,15 +39,15 @@ public final class CommandQueue {
     /** The next command that the rules may have on this tick, or null. */
     @Nullable
     Tuple poll(long tick) {
-        if (next == end || !allowance.tryCommand(waiting.getFirst().kind(), tick)) {
-            return null;
-        }
-        next++;
-        return waiting.removeFirst();
+        return !isEmpty() && allowance.tryCommand(waiting.getFirst().kind(), tick) ? waiting.removeFirst() : null;
     }
 
-    /** The number of the next command that the rules will get. */
+    public boolean isEmpty() {
+        return waiting.isEmpty();
+    }
+
+    /** The number of the present connection's next command for the rules. */
     public long next() {
-        return next;
+        return Math.max(Wire.FIRST_COMMAND, end - waiting.size());
     }
 }
