@@ -5,9 +5,7 @@ import dev.backblast.server.GameServerBuilder;
 import dev.backblast.token.TokenIssuer;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.Objects;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
@@ -36,16 +34,21 @@ public final class Backend implements AutoCloseable {
 
     /** Hosts one match. It prints a token in Base64 for each name on the command line, and then the result. */
     public static void main(String[] names) throws InterruptedException {
-        BlockingQueue<String> results = new LinkedBlockingQueue<>();
+        CountDownLatch over = new CountDownLatch(1);
+        BiConsumer<String, String> print = (room, result) -> {
+            System.out.println(room + ": " + result);
+            over.countDown();
+        };
         // Left unconfigured, the Logback in the bots' jar would bury the tokens under debug lines.
         GameServerBuilder builder = GameServer.builder().set("log-level", "warn");
-        try (Backend backend = new Backend(builder, "", (room, result) -> results.add(room + ": " + result))) {
+        try (Backend backend = new Backend(builder, "", print)) {
             for (int i = 0; i < names.length; i++) {
                 byte[] token = backend.token(i + 1, names[i], "final", Team.of(i % 2));
                 System.out.println(names[i] + " " + Base64.getEncoder().encodeToString(token));
             }
-            System.out.println(
-                    Objects.requireNonNullElse(results.poll(20, TimeUnit.MINUTES), "No match was finished."));
+            if (!over.await(20, TimeUnit.MINUTES)) {
+                System.out.println("Time is up.");
+            }
             backend.drain();
         }
     }
@@ -61,7 +64,7 @@ public final class Backend implements AutoCloseable {
                 .issue();
     }
 
-    /** Warns those who still play, and waits until they have gone. */
+    /** Warns those who still play, and waits until they have gone and the results are in. */
     public void drain() throws InterruptedException {
         server.drain(Duration.ofSeconds(5));
     }

@@ -12,6 +12,7 @@ import dev.backblast.game.Rules;
 import dev.backblast.game.Sight;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
+import java.util.Map;
 import java.util.Optional;
 
 /** What only the server decides. It hands each call to the part of the rules that it concerns. */
@@ -22,6 +23,7 @@ final class Referee implements Rules {
     private final World world;
     private final Settings settings;
     private final Combat combat;
+    private final Records records;
     private final Roster roster;
     private final Round round;
 
@@ -29,7 +31,8 @@ final class Referee implements Rules {
         this.world = world;
         this.settings = settings;
         combat = new Combat(world, settings);
-        roster = new Roster(world, this::fillerMind);
+        records = new Records(world);
+        roster = new Roster(world, records, this::fillerMind);
         round = new Round(world, settings, roster);
         world.spawn(Door.KIND);
         round.begin();
@@ -43,6 +46,11 @@ final class Referee implements Rules {
     @Override
     public void join(Entity soldier) {
         roster.enlist(soldier);
+    }
+
+    @Override
+    public void leave(Entity soldier) {
+        roster.discharge(soldier);
     }
 
     @Override
@@ -89,6 +97,15 @@ final class Referee implements Rules {
         world.entities(Door.KIND).forEach(door -> door.set(Door.Z, Door.lift(door, world.tick())));
         if (settings.fillers()) {
             roster.balanceFillers();
+        }
+    }
+
+    /** This is the one place that reports, so a match has one result however it ends. */
+    @Override
+    public void ended() {
+        Map<Long, Integer> kills = records.kills();
+        if (!kills.isEmpty()) {
+            world.report(round.result(kills));
         }
     }
 

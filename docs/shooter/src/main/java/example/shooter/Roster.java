@@ -4,6 +4,8 @@ import dev.backblast.game.Entity;
 import dev.backblast.game.Filler;
 import dev.backblast.game.Member;
 import dev.backblast.game.World;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -11,9 +13,14 @@ import java.util.function.Supplier;
 final class Roster {
     private final World world;
     private final Supplier<Filler> minds;
+    private final Records records;
     private int fillersHired;
 
-    Roster(World world, Supplier<Filler> minds) {
+    /** The team of each dead person who has just left. The filler that takes such a place is dead too. */
+    private final List<Team> deadPlaces = new ArrayList<>();
+
+    Roster(World world, Records records, Supplier<Filler> minds) {
+        this.records = records;
         this.world = world;
         this.minds = minds;
     }
@@ -30,14 +37,33 @@ final class Roster {
                 >= 2 * Team.SIZE;
     }
 
-    /** A newcomer gets the team that its token names if that has room, and otherwise the smaller one. */
+    /** A soldier gets its old team, or else the one that its token names, if that has room. Otherwise it gets the smaller. */
     void enlist(Entity soldier) {
         Member member = world.member(soldier);
-        byte[] wish = member.data();
+        byte[] wish = records.restore(soldier) ? new byte[] {(byte) Team.of(soldier).code} : member.data();
         Team smaller = rivalsForPlace(member, Team.RED) <= rivalsForPlace(member, Team.BLUE) ? Team.RED : Team.BLUE;
         Team team = wish.length == 1 && hasRoom(member, Team.of(wish[0])) ? Team.of(wish[0]) : smaller;
         soldier.set(Soldier.TEAM, team.code);
         deploy(soldier);
+        if (member.isFiller() && deadPlaces.remove(team)) {
+            soldier.kill();
+        }
+    }
+
+    void discharge(Entity soldier) {
+        records.keep(soldier);
+        if (!soldier.alive() && !world.member(soldier).isFiller()) {
+            deadPlaces.add(Team.of(soldier));
+        }
+    }
+
+    /** Puts everybody back in its base, alive, for a new round. */
+    void muster() {
+        deadPlaces.clear();
+        for (Entity soldier : world.players()) {
+            deploy(soldier);
+            soldier.respawn();
+        }
     }
 
     /** Who changes sides sits out the rest of the round. */
@@ -49,7 +75,7 @@ final class Roster {
     }
 
     /** Puts a soldier in its base, fit and with a full magazine. */
-    void deploy(Entity soldier) {
+    private void deploy(Entity soldier) {
         Team team = Team.of(soldier);
         Level.start(team, of(team).indexOf(soldier)).store(soldier, Soldier.X, Soldier.Y, Soldier.Z);
         new Point(0, 0, 0).store(soldier, Soldier.VX, Soldier.VY, Soldier.VZ);
@@ -65,6 +91,7 @@ final class Roster {
                 world.addFiller("Filler " + ++fillersHired, minds.get());
             }
             soldiers.stream()
+                    .sorted(Comparator.comparing(Entity::alive))
                     .map(world::member)
                     .filter(Member::isFiller)
                     .limit(Math.max(0, soldiers.size() - Team.SIZE))

@@ -4,7 +4,9 @@ import dev.backblast.game.Entity;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.game.MutableValues;
+import dev.backblast.game.Values;
 import dev.backblast.game.World;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The course of a match: rounds with breaks between them, and then a result. Every member is sent its fields. */
@@ -36,11 +38,8 @@ public final class Round {
         ticksLeft = settings.roundTicks();
         world.entities(Grenade.KIND).forEach(world::remove);
         world.entities(Door.KIND).forEach(door -> door.setTick(Door.OPENS_AT, world.tick() + settings.doorTicks()));
-        for (Entity soldier : world.players()) {
-            roster.deploy(soldier);
-            soldier.add(Soldier.MONEY, WAGE);
-            soldier.respawn();
-        }
+        roster.muster();
+        world.players().forEach(soldier -> soldier.add(Soldier.MONEY, WAGE));
     }
 
     void tick() {
@@ -51,14 +50,23 @@ public final class Round {
                 end(state);
             }
         } else if (ticksLeft == 0) {
-            int mostWins = Math.max(state.get(RED_WINS), state.get(BLUE_WINS));
-            if (state.get(NUMBER) == settings.rounds() || 2 * mostWins > settings.rounds()) {
-                finishMatch(state.get(RED_WINS), state.get(BLUE_WINS));
+            if (isDecided()) {
+                world.close("The match is over: red " + state.get(RED_WINS) + ", blue " + state.get(BLUE_WINS) + ".");
             } else {
                 begin();
             }
         }
         state.set(SECONDS_LEFT, (ticksLeft + settings.tickRate() - 1) / settings.tickRate());
+    }
+
+    /** The match as it stands, as JSON. One that has ended before it was decided says so. */
+    String result(Map<Long, Integer> killsByClientId) {
+        String kills = killsByClientId.entrySet().stream()
+                .map(entry -> "\"" + entry.getKey() + "\":" + entry.getValue())
+                .collect(Collectors.joining(","));
+        return "{\"red\":" + world.state().get(RED_WINS) + ",\"blue\":"
+                + world.state().get(BLUE_WINS) + ",\"kills\":{" + kills + "}"
+                + (isDecided() ? "" : ",\"unfinished\":true") + "}";
     }
 
     /** The team with more survivors wins the round. */
@@ -71,13 +79,10 @@ public final class Round {
         ticksLeft = settings.breakTicks();
     }
 
-    private void finishMatch(int red, int blue) {
-        String kills = world.players().stream()
-                .filter(soldier -> !world.member(soldier).isFiller())
-                .map(soldier -> "\"" + world.member(soldier).clientId() + "\":" + soldier.get(Soldier.KILLS))
-                .collect(Collectors.joining(","));
-        world.report("{\"red\":" + red + ",\"blue\":" + blue + ",\"kills\":{" + kills + "}}");
-        world.close("The match is over: red " + red + ", blue " + blue + ".");
+    private boolean isDecided() {
+        Values state = world.state();
+        int mostWins = Math.max(state.get(RED_WINS), state.get(BLUE_WINS));
+        return !state.is(IN_PLAY) && (state.get(NUMBER) == settings.rounds() || 2 * mostWins > settings.rounds());
     }
 
     private boolean isWipedOut(Team team) {

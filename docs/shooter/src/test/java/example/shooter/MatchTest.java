@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.client.ClientState;
 import dev.backblast.client.GameClient;
+import dev.backblast.game.Entity;
+import dev.backblast.game.EntityView;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
@@ -12,10 +14,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(BackblastExtension.class)
 class MatchTest {
@@ -114,6 +119,88 @@ class MatchTest {
         assertThat(match.ticks() - before).isLessThan(60);
         assertThat(back.id()).isEqualTo(id);
         assertThat(back.scene().self().get(Soldier.MONEY)).isEqualTo(1234);
+    }
+
+    @Test
+    void aDeadPlayerWhoLeavesAndComesBackSitsOutTheRoundWithWhatItHad(MatchBuilder builder) {
+        Match match = builder.game("shooter").gameConfig("round_time = \"8s\"").start();
+        Drill.recruit(match, Team.BLUE).join();
+        TestBot bot = Drill.recruit(match, Team.RED).join();
+        bot.edit(soldier -> {
+            soldier.set(Soldier.MONEY, 100);
+            soldier.set(Soldier.KILLS, 2);
+            soldier.kill();
+        });
+        bot.leave();
+        match.advance(30);
+        assertThat(match.world().players())
+                .filteredOn(Team.RED::has)
+                .filteredOn(EntityView::alive)
+                .hasSize(4);
+
+        TestBot back = bot.rejoin();
+        match.advance(30);
+        assertThat(match.world().players())
+                .filteredOn(Team.RED::has)
+                .filteredOn(EntityView::alive)
+                .hasSize(4);
+        assertThat(back.onServer().alive()).isFalse();
+        assertThat(List.of(back.onServer().get(Soldier.MONEY), back.onServer().get(Soldier.KILLS)))
+                .containsExactly(100, 2);
+
+        match.advanceUntil(
+                "the next round",
+                Duration.ofSeconds(12),
+                () -> match.world().state().get(Round.NUMBER) == 2);
+        assertThat(back.onServer().alive()).isTrue();
+    }
+
+    @ParameterizedTest(name = "{0} of 2 leave")
+    @ValueSource(ints = {1, 2})
+    void whoeverLeavesInTheLastBreakIsInTheResult(int leavers, MatchBuilder builder) {
+        Match match = builder.game("shooter")
+                .gameConfig("fillers = false\nrounds = 1")
+                .start();
+        TestBot red = Drill.recruit(match, Team.RED).clientId(1).join();
+        TestBot blue = Drill.recruit(match, Team.BLUE).clientId(2).join();
+        red.edit(soldier -> soldier.set(Soldier.KILLS, 9));
+        blue.edit(Entity::kill);
+        match.advance(30);
+        List.of(red, blue).subList(0, leavers).forEach(TestBot::leave);
+        match.advance(Duration.ofSeconds(5));
+
+        assertThat(match.results()).containsExactly("{\"red\":1,\"blue\":0,\"kills\":{\"1\":9,\"2\":0}}");
+    }
+
+    @Test
+    void aMatchThatEverybodyLeavesHasAResultAndOneThatNobodyPlayedHasNone(MatchBuilder builder) {
+        Match match = builder.game("shooter").start();
+        match.bot().room("watched").spectator().join().leave();
+        match.bot().room("played").clientId(1).join().leave();
+        match.advance(30);
+
+        assertThat(match.results()).containsExactly("{\"red\":0,\"blue\":0,\"kills\":{\"1\":0},\"unfinished\":true}");
+    }
+
+    @ParameterizedTest(name = "with a drain: {0}")
+    @ValueSource(booleans = {true, false})
+    @Timeout(60)
+    void aMatchWhoseServerStopsHasAResult(boolean drains) throws IOException, InterruptedException {
+        List<String> results = new CopyOnWriteArrayList<>();
+        Backend backend = new Backend("", (room, result) -> results.add(result));
+        try (backend;
+                GameClient client = GameClient.connect(
+                        backend.token(7, "Ada", "final", Team.BLUE), new ShooterFactory(), new Drill.Ears())) {
+            while (client.update() == ClientState.CONNECTING) {
+                Thread.sleep(10);
+            }
+            if (drains) {
+                backend.drain();
+            } else {
+                backend.close();
+            }
+            assertThat(results).singleElement().asString().endsWith("\"kills\":{\"7\":0},\"unfinished\":true}");
+        }
     }
 
     @Test
