@@ -1,6 +1,7 @@
 package dev.backblast.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
@@ -33,6 +34,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 
 /** A team's own program runs the server and issues the tokens, over real loopback UDP. */
@@ -171,17 +174,67 @@ class EmbeddedServerTest {
                 .containsSequence("\"calm has 1\"}", "\"last words\"}");
     }
 
+    @ParameterizedTest(name = "closed by {0}")
+    @ValueSource(strings = {"two threads", "the rules", "the sink"})
+    void everyRoomsResultReachesTheSinkHoweverSlowlyTheyEndAndWhoeverCloses(String closer) throws Exception {
+        CompletableFuture<GameServer> started = new CompletableFuture<>();
+        GameFactory game = Stage.factory(world -> new Stage.Referee(world) {
+            @Override
+            public void connected(Member member) {
+                if (world.name().equals("last") && closer.equals("the rules")) {
+                    started.join().close();
+                } else if (world.name().equals("last") && closer.equals("the sink")) {
+                    world.report("close");
+                }
+            }
+
+            @Override
+            public void ended() {
+                LockSupport.parkNanos(closer.equals("two threads") ? 1_200_000_000 : 0);
+                world.report(world.name());
+            }
+        });
+        List<String> saved = new CopyOnWriteArrayList<>();
+        GameServerBuilder builder = builder(game).onResult((room, result) -> {
+            if (result.equals("close")) {
+                started.join().close();
+            } else {
+                saved.add(result);
+            }
+        });
+        try (GameServer server = builder.start();
+                GameClient first = join(server, game, "first");
+                GameClient second = join(server, game, "second");
+                GameClient last = dial(server, game, "last")) {
+            started.complete(server);
+            Thread waiter = new Thread(() -> assertThatCode(server::awaitStop).doesNotThrowAnyException());
+            waiter.start();
+            while (waiter.isAlive() && !(closer.equals("two threads") && last.update() == ClientState.PLAYING)) {
+                List.of(first, second, last).forEach(GameClient::update);
+                Thread.sleep(5);
+            }
+            new Thread(server::close).start();
+            Thread.sleep(10);
+        }
+
+        assertThat(saved).containsExactly("first", "second", "last");
+    }
+
     private GameServerBuilder builder(GameFactory game) {
         return GameServer.builder().game(game).bind("127.0.0.1:0").key(key);
     }
 
-    private GameClient join(GameServer server, GameFactory game, String room) throws Exception {
+    private GameClient dial(GameServer server, GameFactory game, String room) throws IOException {
         byte[] token = TokenIssuer.withKey(key)
                 .token()
                 .server(server.address())
                 .room(room)
                 .issue();
-        GameClient client = GameClient.connect(token, game, new ClientListener() {});
+        return GameClient.connect(token, game, new ClientListener() {});
+    }
+
+    private GameClient join(GameServer server, GameFactory game, String room) throws Exception {
+        GameClient client = dial(server, game, room);
         while (client.update() == ClientState.CONNECTING) {
             Thread.sleep(5);
         }

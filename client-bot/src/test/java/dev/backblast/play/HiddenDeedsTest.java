@@ -71,11 +71,10 @@ class HiddenDeedsTest {
     @Test
     void aNewcomerFindsNoGapsWhereHiddenThingsHaveBeen() {
         try (Match match = start(1, false)) {
-            match.bot().clientId(1).join();
             TestBot rival = match.bot().clientId(RIVAL).behavior(laying(1)).join();
             match.advance(seconds(1));
-            match.bot().clientId(2).join();
-            rival.leave();
+            match.edit(world -> spawn(world, false, 999));
+            rival.behave(laying(0));
             match.advance(seconds(3));
 
             assertThat(newest(match.bot().clientId(4).join()).slots()).isEqualTo(3);
@@ -102,19 +101,25 @@ class HiddenDeedsTest {
         }
     }
 
-    @Test
-    void aSpectatorAloneInAGameThatHidesNothingSeesItsEntities() {
+    @ParameterizedTest(name = "it hides by the viewer's id: {0}")
+    @ValueSource(booleans = {true, false})
+    void aSpectatorAloneInARoomSeesItsEntitiesUnlessThatDependsOnTheViewer(boolean hides) {
         try (Match match = Match.builder()
                 .seed(1)
                 .game(new Hideout(world -> {
                     world.spawn(Hideout.MINE);
-                    return new Stage.Referee(world);
+                    return new Stage.Referee(world) {
+                        @Override
+                        public Sight sight(EntityView viewer, EntityView entity) {
+                            return hides && viewer.id() == 7 ? Sight.HIDDEN : Sight.VISIBLE;
+                        }
+                    };
                 }))
                 .start()) {
             TestBot spectator = match.bot().spectator().join();
             match.advance(seconds(1));
 
-            assertThat(spectator.scene().entities(Hideout.MINE)).hasSize(1);
+            assertThat(spectator.scene().entities(Hideout.MINE)).hasSize(hides ? 0 : 1);
         }
     }
 

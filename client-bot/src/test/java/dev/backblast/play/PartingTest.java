@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.client.ClientState;
+import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Member;
 import dev.backblast.game.MutableValues;
@@ -261,6 +262,83 @@ class PartingTest {
         assertThatThrownBy(bot::rejoin).hasMessageEndingWith("red wins");
         assertThat(referees).hasSize(1);
         assertThat(bot.rejoin().state()).isEqualTo(ClientState.PLAYING);
+    }
+
+    @ParameterizedTest(name = "{0} s after its crash")
+    @ValueSource(ints = {1, 15})
+    void oneWhoWasKickedWhileAwayMayComeInAgainButOpensNoRoomAnew(int after, MatchBuilder builder) {
+        Match match = start(builder.rejoinGrace(seconds(60)));
+        match.bot().room("r").join();
+        List<TestBot> away = match.bot().room("r").join(2);
+        away.forEach(TestBot::crash);
+        match.advance(seconds(after));
+        match.edit(world -> world.members().subList(1, 3).forEach(member -> world.kick(member, "absent")));
+
+        assertThat(away.get(0).rejoin().room()).isEqualTo("r");
+        match.edit(world -> world.close("forfeit"));
+        assertThatThrownBy(away.get(1)::rejoin).hasMessageEndingWith("absent");
+    }
+
+    @Test
+    void oneWhoHearsNothingOfTheEndUntilItIsLetGoIsToldOnItsReturn(MatchBuilder builder) {
+        Match match = start(builder.rejoinGrace(seconds(60)));
+        TestBot bot = match.bot().room("r").join();
+        bot.downlink("mtu=100");
+        match.edit(world -> {
+            world.emit(CHAT).set(HEARD, "x".repeat(200));
+            world.close("red wins".repeat(20));
+        });
+        match.advance(seconds(34));
+
+        assertThatThrownBy(bot::rejoin).hasMessageEndingWith("red wins");
+    }
+
+    @Test
+    void aPlayerWhoIsKickedAsItsRoomClosesIsStillThereInTheEnd(MatchBuilder builder) {
+        Match match = start(builder, world -> new Stage.Referee(world) {
+            @Override
+            public void ended() {
+                world.report(world.members().toString());
+            }
+        });
+        TestBot cheater = match.bot().name("Eve").join();
+        match.bot().name("Ada").join();
+        match.edit(world -> {
+            world.kick(world.members().get(0), "cheating");
+            world.close("forfeit");
+        });
+        match.advance(seconds(1));
+
+        assertThat(match.results()).containsExactly("[Eve, Ada]");
+        assertThat(cheater.endReason()).isEqualTo("cheating");
+    }
+
+    @Test
+    void aPlayerWhoseCommandsOutlastItsLeavingIsNeverThereTwice(MatchBuilder builder) {
+        Match match = start(builder);
+        TestBot bot = match.bot().clientId(1).room("r").join();
+        say(bot, 8);
+        match.advance(5);
+        match.bot().clientId(1).room("r").spectator().join();
+        TestBot back = bot.rejoin();
+        match.advance(seconds(5));
+
+        assertThat(match.world().players()).map(EntityView::id).containsExactly(bot.id());
+        assertThat(back.state()).isEqualTo(ClientState.PLAYING);
+        assertThat(referees.get(0).commands).hasSize(8);
+    }
+
+    @Test
+    void aClientThatCannotHaveEveryEventIsToldThatRatherThanItsKick(MatchBuilder builder) {
+        Match match = start(builder);
+        TestBot bot = match.bot().join();
+        match.edit(world -> {
+            IntStream.range(0, 9000).forEach(i -> world.emit(CHAT));
+            world.kick(world.members().get(0), "bye");
+        });
+        match.advance(seconds(5));
+
+        assertThat(bot.endReason()).contains("8192 events behind");
     }
 
     @Test

@@ -102,7 +102,7 @@ final class Visit implements Behavior, ClientListener {
                 && previous != null
                 && previous.room != null
                 && previous.room.ended
-                && bot.endReason().equals("closed");
+                && List.of("closed", "kicked").contains(bot.endReason());
     }
 
     /** Whether nobody has given this connection a reason to end. */

@@ -28,7 +28,7 @@ public interface ClientListener {
 
     /**
      * The connection has ended before the rules were known to have had a command. After a kick, a close or a shutdown they
-     * have not had it, and after a dead link they may have.
+     * have not had it. After a dead link or a newer connection, they may have had it or may yet get it.
      */
     default void commandLost(Kind kind, Values values) {}
 

@@ -37,7 +37,9 @@ public final class Backend implements AutoCloseable {
         CountDownLatch over = new CountDownLatch(1);
         BiConsumer<String, String> print = (room, result) -> {
             System.out.println(room + ": " + result);
-            over.countDown();
+            if (!result.contains("unfinished")) {
+                over.countDown();
+            }
         };
         // Left unconfigured, the Logback in the bots' jar would bury the tokens under debug lines.
         GameServerBuilder builder = GameServer.builder().set("log-level", "warn");

@@ -31,11 +31,11 @@ public interface GameServer extends AutoCloseable {
     int connections();
 
     /** Refuses newcomers, tells the members how long they have, and returns once they have left or been sent away,
-     * and the results have been delivered. */
+     * and every result has been delivered or, after 10 s, logged. */
     void drain(Duration timeout) throws InterruptedException;
 
     /**
-     * Waits until the server has drained or was closed, and its results have been delivered.
+     * Waits until the server has drained or was closed, and its results have been delivered or logged.
      *
      * @throws IllegalStateException if its thread has died
      */

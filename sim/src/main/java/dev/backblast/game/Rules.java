@@ -27,7 +27,8 @@ public interface Rules {
 
     /**
      * Says how much a player is told of another entity. It is asked for every pair before each snapshot, so it should be
-     * quick, and it may change nothing. The own player is always {@link Sight#ALLIED}.
+     * quick, and it may change nothing. The own player is always {@link Sight#ALLIED}. Now and then an argument is a
+     * stand-in whose methods all throw, to learn whether the answer depends on it. Let that exception pass.
      */
     default Sight sight(EntityView viewer, EntityView entity) {
         return Sight.VISIBLE;

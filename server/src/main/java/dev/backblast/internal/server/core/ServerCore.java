@@ -118,6 +118,11 @@ public final class ServerCore implements DutyCycle {
         lobby.stop();
     }
 
+    /** Rises while the rooms are being ended. Any thread may ask. */
+    public int roomsStopped() {
+        return lobby.roomsStopped();
+    }
+
     /** Does the work of {@link #stop} on another thread, if the server's own is stuck in a room. */
     public void rescue() {
         lobby.rescue();

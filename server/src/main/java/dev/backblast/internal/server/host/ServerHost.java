@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
  * {@code AdminServer.start} gives it an admin port.
  */
 public final class ServerHost implements Managed, AutoCloseable {
-    /** How long closing waits for a tick thread that stands still, and then for the rooms that are taken from it. */
+    /** How long closing waits for one room. */
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     private static final Logger LOG = LoggerFactory.getLogger(ServerHost.class);
@@ -155,33 +155,43 @@ public final class ServerHost implements Managed, AutoCloseable {
         return watchdog.where();
     }
 
-    /** Stops at once, frees the port and ends every room. Only a {@link #drain} tells the players. */
+    /** Stops at once, frees the port and ends every room. Only a {@link #drain} tells the players. Not for the tick thread. */
     @Override
     public void close() {
-        endpoint.stop();
-        if (!Thread.currentThread().equals(endpoint.thread())) {
-            awaitEnd();
-            finished.complete(null);
-        }
         watchdog.close();
+        endpoint.stop();
+        awaitEnd();
+        finished.complete(null);
+    }
+
+    public boolean isTickThread() {
+        return Thread.currentThread().equals(endpoint.thread());
     }
 
     /** One room's rules may never return, which must not cost the other rooms their results. */
     private synchronized void awaitEnd() {
         long patienceNanos = Math.max(0, PATIENCE.toNanos() - watchdog.stillNanos());
-        if (!closed && !endsWithin(endpoint.closed(), patienceNanos)) {
+        if (!closed && !endsRoomByRoom(endpoint.closed(), patienceNanos)) {
             Executor elsewhere = task -> new DefaultThreadFactory("backblast-rescue", true)
                     .newThread(task)
                     .start();
-            endsWithin(CompletableFuture.runAsync(monitor.core()::rescue, elsewhere), PATIENCE.toNanos());
+            endsRoomByRoom(CompletableFuture.runAsync(monitor.core()::rescue, elsewhere), PATIENCE.toNanos());
         }
         closed = true;
     }
 
-    private static boolean endsWithin(CompletableFuture<Void> work, long nanos) {
-        return work.handle((done, failure) -> true)
-                .completeOnTimeout(false, nanos, TimeUnit.NANOSECONDS)
-                .join();
+    /** Waits for as long as rooms keep ending, and returns whether the work has. */
+    private boolean endsRoomByRoom(CompletableFuture<Void> work, long firstPatienceNanos) {
+        for (long nanos = firstPatienceNanos; ; nanos = PATIENCE.toNanos()) {
+            int stopped = monitor.core().roomsStopped();
+            if (work.handle((done, failure) -> true)
+                    .completeOnTimeout(false, nanos, TimeUnit.NANOSECONDS)
+                    .join()) {
+                return true;
+            } else if (stopped == monitor.core().roomsStopped()) {
+                return false;
+            }
+        }
     }
 
     /** A standard matchmaker gives the client the public address, and seals the one that the server has bound. */

@@ -41,9 +41,12 @@ public final class ResultPost implements Consumer<Result>, ResultStatus {
     private final List<ResultCourier> sinks = new ArrayList<>();
     private final ResultCourier fallback;
     private final AtomicLong fellBack = new AtomicLong();
+    private final Consumer<String> lastResort;
+    private volatile boolean closed;
 
     /** Takes the sinks by their names, and what writes a line to the fallback or else throws. */
     ResultPost(Map<String, ResultCourier.Sink> named, Consumer<String> lastResort) {
+        this.lastResort = lastResort;
         fallback = new ResultCourier(
                 "their fallback", line -> lastResort.accept(line.json()), MAX_WAITING_FOR_FALLBACK, this::lose);
         named.forEach(
@@ -78,7 +81,11 @@ public final class ResultPost implements Consumer<Result>, ResultStatus {
     @Override
     public void accept(Result result) {
         ResultLine line = new ResultLine(result, Instant.now());
-        (sinks.isEmpty() ? List.of(fallback) : sinks).forEach(courier -> courier.carry(line));
+        if (closed) {
+            lastResort.accept(line.json()); // A room that was stuck has come back, and holds up nobody now.
+        } else {
+            (sinks.isEmpty() ? List.of(fallback) : sinks).forEach(courier -> courier.carry(line));
+        }
     }
 
     @Override
@@ -96,14 +103,13 @@ public final class ResultPost implements Consumer<Result>, ResultStatus {
         return couriers().anyMatch(ResultCourier::isFailing);
     }
 
-    /** Returns once every result is with its sink or in the fallback. */
+    boolean isOwnThread() {
+        return couriers().anyMatch(ResultCourier::isOwnThread);
+    }
+
+    /** Returns once every result is with its sink or in the fallback. On a sink's thread, it leaves that to others. */
     void close() {
-        if (couriers().anyMatch(ResultCourier::isOwnThread)) {
-            // A sink is closing the server, and can take the rest only after that. The process must wait for this.
-            Thread closer = new Thread(this::close, "backblast-last-results");
-            closer.setDaemon(false);
-            closer.start();
-        } else {
+        if (!isOwnThread()) {
             close(PATIENCE);
         }
     }
@@ -114,13 +120,16 @@ public final class ResultPost implements Consumer<Result>, ResultStatus {
         // An interrupt may cut the sinks short, but not the fallback.
         boolean interrupted = Thread.interrupted();
         fallback.close(System.nanoTime() + PATIENCE.toNanos());
+        closed = true;
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }
 
     private void fallBack(String sink, ResultLine line) {
-        if (fellBack.getAndIncrement() == 0) {
+        if (!line.fallsBack()) {
+            return;
+        } else if (fellBack.getAndIncrement() == 0) {
             LOG.error("A result has not reached {} in time, so it goes to the fallback, as may others", sink);
         }
         fallback.carry(line);

@@ -57,10 +57,10 @@ public final class Service implements GameServer {
             adminUrl = openAdminPort();
             plan.followedKeyFile().ifPresent(this::followKeyFile);
         } catch (IOException e) {
-            close();
+            closeAll();
             throw new UncheckedIOException(e.getMessage(), e);
         } catch (Throwable e) {
-            close();
+            closeAll();
             throw e;
         }
     }
@@ -120,6 +120,18 @@ public final class Service implements GameServer {
 
     @Override
     public void close() {
+        if (host.isTickThread() || results.isOwnThread()) {
+            // Rules or a sink are closing the server, which has to wait for them. The process must wait for that.
+            Thread closer = new Thread(this::close, "backblast-closer");
+            closer.setDaemon(false);
+            closer.start();
+        } else {
+            finishRooms();
+            closeAll();
+        }
+    }
+
+    private void closeAll() {
         for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
             closer.run();
         }

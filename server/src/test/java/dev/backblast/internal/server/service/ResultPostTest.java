@@ -89,6 +89,16 @@ class ResultPostTest {
     }
 
     @Test
+    void whatTwoSinksGiveUpAndWhatComesTooLateStandsOnceInTheFallback() {
+        ResultPost post = new ResultPost(Map.of("one", this::stick, "two", this::stick), fallback::add);
+        send(post, 2);
+        post.close(Duration.ZERO);
+        post.accept(result("late"));
+
+        assertThat(fallenBack()).containsExactly("0", "1", "late");
+    }
+
+    @Test
     void anInterruptedShutdownStillWritesTheFallback() {
         ResultPost post = post(this::stick);
         send(post, 300);
@@ -120,7 +130,7 @@ class ResultPostTest {
     }
 
     @Test
-    void aSinkThatClosesTheServerStillGetsTheRest() {
+    void aSinkThatWaitsForTheServerStillGetsTheRest() {
         CompletableFuture<ResultPost> toClose = new CompletableFuture<>();
         ResultPost post = post(line -> {
             toClose.join().close();

@@ -16,15 +16,11 @@ import org.jspecify.annotations.Nullable;
  * shares the room's {@link Lineup} and its coded entities, and nothing is kept here. Its client cannot tell the change.
  */
 public final class Viewpoint {
-    /** Whether a game has been seen to hide anything, in any room. */
-    public static final class Secrecy {
-        private boolean hides;
-    }
 
     private final RoomWorld world;
     private final RoomMember member;
     private final FrameHistory history;
-    private final Secrecy secrecy;
+
     private Lineup lineup;
 
     // Everything was in sight from the first of these frames until just before the second.
@@ -41,11 +37,11 @@ public final class Viewpoint {
     /** The slots that were in sight on each recent frame, for rewinding. */
     private BitSet[] shown = {};
 
-    public Viewpoint(RoomWorld world, RoomMember member, FrameHistory history, Secrecy secrecy) {
+    public Viewpoint(RoomWorld world, RoomMember member, FrameHistory history) {
         this.world = world;
         this.member = member;
         this.history = history;
-        this.secrecy = secrecy;
+
         this.lineup = history.lineup();
     }
 
@@ -113,15 +109,15 @@ public final class Viewpoint {
         return shown[(int) (frameNumber % shown.length)]::get;
     }
 
-    /** A newcomer to a game that hides things starts apart, since gaps in the room's lineup tell of what has been. */
+    /** A newcomer to a room that may hide things starts apart, since gaps in the room's lineup tell of what has been. */
     private boolean mayShare(Frame frame, boolean newcomer) {
         return !history.hasAlliedFields()
-                && !(newcomer && secrecy.hides)
-                && world.sightlines().allVisible(member, frame);
+                && world.sightlines().allVisible(member, frame)
+                && !(newcomer && world.sightlines().mayHide());
     }
 
     private void part(Frame frame, long number) {
-        secrecy.hides = true;
+
         selectiveSince = number;
         lineup = lineup.before(number == firstFrame ? 0 : number);
         shown = Stream.generate(BitSet::new).limit(history.capacity()).toArray(BitSet[]::new);

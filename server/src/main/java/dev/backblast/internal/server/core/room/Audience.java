@@ -93,8 +93,8 @@ final class Audience implements RoomHost {
             connection.parting =
                     new Parting(name(), charter.mode(), connection.replicator(), nextCommand, context.tick() + 1);
             context.parting.add(connection);
+            connection.dismiss(connection.replicator().events().overflowed() ? Room.TOO_SLOW : farewell);
             remove(connection);
-            connection.dismiss(farewell);
         }
     }
 

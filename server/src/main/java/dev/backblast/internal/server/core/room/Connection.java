@@ -67,9 +67,9 @@ final class Connection {
         return !wish.spectator() && (wish.room().isEmpty() || wish.room().equals(roomName));
     }
 
-    /** How its room has ended, if it has, and if this client has given no sign of knowing. */
+    /** Why it was sent out of its room, if it was, and if it has given no sign of knowing. */
     Optional<HeldSeats.Ending> unheardEnding(long untilNanos) {
-        return parting != null && farewell != null && farewell.endsTheRoom() && !wish.spectator()
+        return parting != null && farewell != null && !wish.spectator()
                 ? Optional.of(new HeldSeats.Ending(parting.room(), farewell, untilNanos))
                 : Optional.empty();
     }

@@ -25,7 +25,7 @@ final class HeldSeats {
         }
     }
 
-    /** How a room has ended, for a player who would have had its seat there until a time. */
+    /** Why a player who is away has lost a seat that it would have had until a time. */
     record Ending(String room, Farewell farewell, long untilNanos) {}
 
     private final Map<Long, Seat> byClientId = new LinkedHashMap<>();
@@ -48,7 +48,7 @@ final class HeldSeats {
         return byClientId.get(clientId);
     }
 
-    /** Whether a client has a seat here, or is yet to hear how its room ended. */
+    /** Whether a client has a seat here, or is yet to hear why it has none. */
     boolean expects(long clientId) {
         return byClientId.containsKey(clientId) || endings.containsKey(clientId);
     }
@@ -81,7 +81,7 @@ final class HeldSeats {
     }
 
     /** Gives up a member's seat, if it is held, and keeps the farewell for its return. */
-    void roomEnded(RoomMember member, Farewell farewell) {
+    void end(RoomMember member, Farewell farewell) {
         Seat seat = of(member.clientId());
         if (seat != null && seat.member == member) {
             forget(member);
@@ -99,8 +99,12 @@ final class HeldSeats {
 
     /** A client is told once, so that it can play again under the same room's name. */
     Optional<Ending> takeEnding(Connection client) {
-        return Optional.ofNullable(endings.remove(client.clientId))
-                .filter(ending -> client.connectedNanos - ending.untilNanos < 0);
+        Ending ending = endings.get(client.clientId);
+        if (ending == null || !client.isBoundFor(ending.room)) {
+            return Optional.empty();
+        }
+        endings.remove(client.clientId);
+        return client.connectedNanos - ending.untilNanos < 0 ? Optional.of(ending) : Optional.empty();
     }
 
     void forget(RoomMember member) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,9 @@ public final class Lobby {
     private final SplittableRandom seeds;
 
     private int opened;
-    private volatile boolean rescued;
+
+    /** How many rooms have been ended as the server stops. */
+    private final AtomicInteger stopped = new AtomicInteger();
 
     /** When the server will send everybody away, once it is draining. */
     private OptionalLong closingNanos = OptionalLong.empty();
@@ -55,11 +58,7 @@ public final class Lobby {
     }
 
     public void tick(long nowNanos) {
-        for (HeldSeats.Seat seat : held.expired(nowNanos)) {
-            if (isStillHeld(seat) && seat.member.commands().isEmpty()) {
-                vacate(seat);
-            }
-        }
+        held.expired(nowNanos).forEach(this::vacate);
         schedule.tick(context.tick(), nowNanos);
         if (isPastClosing(nowNanos, 0)) {
             changeEachRoom(Room::evictAll);
@@ -83,18 +82,20 @@ public final class Lobby {
 
     /** Ends every room, as the server stops. */
     public void stop() {
-        if (!rescued) {
-            schedule.rooms().forEach(Room::stop);
+        if (!context.givenUp) {
+            stopEach(Room::stop);
         }
+    }
+
+    /** Rises while the rooms are being ended. Any thread may ask. */
+    public int roomsStopped() {
+        return stopped.get();
     }
 
     /** As {@link #stop}, for another thread while the tick thread is stuck in a room. Otherwise it does nothing. */
     public void rescue() {
-        rescued = true;
-        Optional<String> stuck = context.takeOver();
-        rescued = stuck.isPresent();
-        stuck.ifPresent(
-                name -> schedule.rooms().forEach(room -> room.rescue(room.name().equals(name))));
+        context.takeOver()
+                .ifPresent(name -> stopEach(room -> room.rescue(room.name().equals(name))));
     }
 
     /** The mode of the room that a client is bound for. */
@@ -115,8 +116,9 @@ public final class Lobby {
             });
             return;
         }
+        // One who was kicked may come in again, but not so as to open its old room anew.
         Optional<Farewell> refusal = held.takeEnding(client)
-                .filter(ending -> client.isBoundFor(ending.room()))
+                .filter(ending -> ending.farewell().endsTheRoom() || named(ending.room()) == null)
                 .map(HeldSeats.Ending::farewell)
                 .or(() -> isDraining() ? Optional.of(Room.SHUTDOWN) : Optional.empty());
         if (refusal.isPresent()) {
@@ -125,13 +127,12 @@ public final class Lobby {
         }
         admitAnew(client, mode, nowNanos);
         HeldSeats.Seat elsewhere = held.of(client.clientId);
-        if (elsewhere != null && client.room() != null && isStillHeld(elsewhere)) {
+        if (elsewhere != null && client.room() != null) {
             vacate(elsewhere);
         }
     }
 
-    /** Takes a client out of its room, if it is in one. A player's seat is then held for a time, which may be zero,
-     * and until the rules have had its commands. */
+    /** Takes a client out of its room, if it is in one. A player's seat is then held for a time, which may be zero. */
     void release(Connection client, long graceNanos, long nowNanos) {
         held.setReturning(client.clientId, false);
         Room room = client.room();
@@ -144,7 +145,7 @@ public final class Lobby {
         RoomMember member = client.member();
         room.release(client);
         schedule.change(room, () -> {
-            if ((graceNanos > 0 || !member.commands().isEmpty()) && !member.isSpectator()) {
+            if (graceNanos > 0 && !member.isSpectator()) {
                 held.hold(room, member, nowNanos + graceNanos);
             } else {
                 room.world().leave(member);
@@ -153,8 +154,17 @@ public final class Lobby {
     }
 
     private void vacate(HeldSeats.Seat seat) {
-        held.forget(seat.member);
-        schedule.change(seat.room, () -> seat.room.world().leave(seat.member));
+        if (isStillHeld(seat)) {
+            held.forget(seat.member);
+            schedule.change(seat.room, () -> seat.room.world().leave(seat.member));
+        }
+    }
+
+    private void stopEach(Consumer<Room> stop) {
+        for (Room room : schedule.rooms()) {
+            stop.accept(room);
+            stopped.incrementAndGet();
+        }
     }
 
     private void changeEachRoom(Consumer<Room> change) {
@@ -225,7 +235,7 @@ public final class Lobby {
         } catch (Throwable e) {
             context.roomFailed(name, e);
         }
-        context.leaveRoom();
+        context.leaveRoom(() -> {});
         if (room != null) {
             schedule.add(room);
         }

@@ -8,7 +8,6 @@ import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.server.core.ServerSettings;
-import dev.backblast.internal.server.core.replication.Viewpoint;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Step;
 import java.nio.ByteBuffer;
@@ -28,7 +27,6 @@ final class Mode {
     final InputRing packetRing;
     final Step step;
     final EventCodec eventCodec;
-    final Viewpoint.Secrecy secrecy = new Viewpoint.Secrecy();
 
     Mode(String name, LoadedGame game, ServerSettings settings) {
         this.name = name;

@@ -10,7 +10,6 @@ import dev.backblast.internal.message.Message.Farewell;
 import dev.backblast.internal.message.Message.Hello;
 import dev.backblast.internal.message.Message.Join;
 import dev.backblast.internal.message.MessageCodec;
-import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.Ticks;
 import java.util.Objects;
@@ -37,8 +36,6 @@ public final class Reception implements NetcodeServer.Listener {
     private static final Farewell TIMED_OUT = new Farewell(
             Farewell.TIMED_OUT, "the connection timed out, since the server heard nothing from this client");
     private static final Farewell REPLACED = new Farewell(Farewell.REPLACED, "the same client has connected again");
-    private static final Farewell TOO_SLOW =
-            new Farewell(Farewell.TOO_SLOW, "the client fell " + Wire.MAX_UNACKNOWLEDGED + " events behind");
 
     public final ServerContext context;
     public final Lobby lobby;
@@ -141,7 +138,7 @@ public final class Reception implements NetcodeServer.Listener {
         if (client.room() != null) {
             client.seatedNanos = nowNanos;
             if (client.overwhelmed) {
-                dismiss(client, TOO_SLOW, graceNanos, nowNanos);
+                dismiss(client, Room.TOO_SLOW, graceNanos, nowNanos);
             }
             return;
         }
@@ -155,6 +152,7 @@ public final class Reception implements NetcodeServer.Listener {
             context.sender.send(client.slot, farewell, nowNanos);
         }
         if (timeIsUp) {
+            release(client, graceNanos, nowNanos);
             context.netcode.disconnect(client.slot, nowNanos);
         }
     }

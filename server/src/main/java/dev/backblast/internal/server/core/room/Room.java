@@ -7,6 +7,7 @@ import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.Message.Farewell;
+import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.input.ServerAids;
 import dev.backblast.internal.server.core.input.Uplink;
@@ -33,6 +34,8 @@ public final class Room {
     static final Farewell FAILED =
             new Farewell(Farewell.ROOM_FAILED, "the room was closed by an error in the game's rules");
 
+    static final Farewell TOO_SLOW =
+            new Farewell(Farewell.TOO_SLOW, "the client fell " + Wire.MAX_UNACKNOWLEDGED + " events behind");
     static final Farewell SHUTDOWN = new Farewell(Farewell.SHUTDOWN, "the server is shutting down");
 
     /** How long a room that its rules have closed waits for its last frame to be acknowledged. */
@@ -148,7 +151,7 @@ public final class Room {
     void guard(Runnable work) {
         context.enterRoom(name());
         attempt(work);
-        context.leaveRoom();
+        context.leaveRoom(audience::handInResults);
     }
 
     private void attempt(Runnable work) {
@@ -173,8 +176,12 @@ public final class Room {
         }
         audience.handInResults();
         for (RoomMember gone = world.pollDeparted(); gone != null; gone = world.pollDeparted()) {
-            sendAway(gone);
-            held.forget(gone);
+            // One who has gone and still has a connection or a seat was kicked, or else evicted.
+            RoomMember member = gone;
+            String reason = gone.kickReason();
+            Farewell farewell = reason != null ? new Farewell(Farewell.KICKED, reason) : SHUTDOWN;
+            audience.dismissIf(connection -> connection.member() == member, farewell);
+            held.end(member, farewell);
         }
         if (!failed && !world.hasEnded()) {
             return false;
@@ -183,7 +190,7 @@ public final class Room {
                 ? FAILED
                 : new Farewell(Farewell.ROOM_CLOSED, world.closeReason().orElse("everyone has left"));
         audience.dismissIf(this::mayGo, farewell);
-        world.members().forEach(member -> held.roomEnded(member, farewell));
+        world.members().forEach(member -> held.end(member, farewell));
         if (audience.connections().isEmpty()) {
             audience.ended(farewell.text());
         }
@@ -192,7 +199,11 @@ public final class Room {
 
     /** Takes every person out, since the server's time is up. */
     void evictAll() {
-        world.members().stream().filter(member -> !member.isFiller()).toList().forEach(world::evict);
+        for (RoomMember member : List.copyOf(world.members())) {
+            if (!member.isFiller() && !world.hasEnded()) {
+                world.evict(member);
+            }
+        }
     }
 
     /** Ends the room as the server stops, with its members in their places. */
@@ -212,7 +223,11 @@ public final class Room {
 
     /** Seats a newcomer, or else returns why not. */
     Optional<Farewell> admit(Connection client, long nowNanos) {
-        if (!hasSpaceFor(client)) {
+        Optional<RoomMember> lingering = world.leavingPlayer(client.clientId).filter(any -> !client.wish.spectator());
+        if (lingering.isPresent()) {
+            resume(client, lingering.get(), nowNanos);
+            return Optional.empty();
+        } else if (!hasSpaceFor(client)) {
             return Optional.of(new Farewell(Farewell.ROOM_FULL, "the room '" + name() + "' is full"));
         }
         RoomMember.Role role = client.wish.spectator() ? RoomMember.Role.SPECTATOR : RoomMember.Role.PLAYER;
@@ -226,7 +241,7 @@ public final class Room {
         return refusal.map(reason -> new Farewell(Farewell.REFUSED, reason));
     }
 
-    /** Gives a held seat back to its owner. */
+    /** Gives a player back to its owner. */
     void resume(Connection client, RoomMember member, long nowNanos) {
         member.setData(client.wish.dataBytes());
         connect(client, member, true, nowNanos);
@@ -245,8 +260,7 @@ public final class Room {
 
     private void connect(Connection client, RoomMember member, boolean returned, long nowNanos) {
         Mode mode = charter.mode;
-        Replicator replicator =
-                new Replicator(mode.worldCodec, new Viewpoint(world, member, history, mode.secrecy), nowNanos);
+        Replicator replicator = new Replicator(mode.worldCodec, new Viewpoint(world, member, history), nowNanos);
         for (Entity player : world.players()) {
             Event present = new Event.Joined(
                     world.tick(), player.id(), world.member(player).name());
@@ -265,14 +279,6 @@ public final class Room {
         client.statsDueNanos = nowNanos;
         audience.connections().add(client);
         member.connect(uplink);
-    }
-
-    /** One who has gone and still has a connection was kicked, or else evicted. */
-    private void sendAway(RoomMember gone) {
-        String reason = gone.kickReason();
-        audience.dismissIf(
-                connection -> connection.member() == gone,
-                reason != null ? new Farewell(Farewell.KICKED, reason) : SHUTDOWN);
     }
 
     /** Whether a connection has the last frame of a room that is over, or has had its time for that. */

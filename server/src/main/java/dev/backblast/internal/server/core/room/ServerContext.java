@@ -33,6 +33,9 @@ public final class ServerContext {
     /** The name of the room at work, if any. It is all that another thread may look at. */
     private final AtomicReference<@Nullable String> busyRoom = new AtomicReference<>();
 
+    /** Whether the tick thread has found that another has taken its rooms. */
+    boolean givenUp;
+
     private final RandomGenerator entropy;
     private final MessageCodec reader = new MessageCodec();
 
@@ -70,9 +73,11 @@ public final class ServerContext {
         busyRoom.set(name);
     }
 
-    /** Ends the tick thread, if it has been given up meanwhile. */
-    void leaveRoom() {
+    /** Ends the tick thread if it has been given up meanwhile, after a last deed. */
+    void leaveRoom(Runnable lastDeed) {
         if (busyRoom.getAndSet(null) == null) {
+            givenUp = true;
+            lastDeed.run();
             throw new IllegalStateException("the server was stopped while a room held it up");
         }
     }

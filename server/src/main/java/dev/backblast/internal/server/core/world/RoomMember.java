@@ -60,6 +60,7 @@ public final class RoomMember implements Member {
     public void connect(InputSource inputs) {
         source = inputs;
         connected = true;
+        leaving = false;
         commands.restart();
     }
 

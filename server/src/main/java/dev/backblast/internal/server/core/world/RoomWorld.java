@@ -117,6 +117,13 @@ public final class RoomWorld {
         }
     }
 
+    /** A client's player that has left, and is still here for its commands. */
+    public Optional<RoomMember> leavingPlayer(long clientId) {
+        return members.stream()
+                .filter(member -> member.leaving && member.row != null && member.clientId() == clientId)
+                .findFirst();
+    }
+
     /** Takes a member out at once. */
     public void evict(RoomMember member) {
         world.outgoing.add(member);
@@ -282,7 +289,9 @@ public final class RoomWorld {
     /** Lets in and removes the members that the rules have asked for. Each may make them ask for more. */
     private void settle() {
         world.finishCall();
-        for (int round = 0; !ended && !(world.newFillers.isEmpty() && world.outgoing.isEmpty()); round++) {
+        for (int round = 0;
+                !ended && !isClosed() && !(world.newFillers.isEmpty() && world.outgoing.isEmpty());
+                round++) {
             if (round > World.MAX_ENTITIES) {
                 throw new IllegalStateException("the rules keep adding and kicking fillers within one tick");
             } else if (world.newFillers.isEmpty()) {
@@ -294,7 +303,10 @@ public final class RoomWorld {
             }
         }
         if (isClosed()) {
-            end();
+            end(); // First, since the rules find a player either in leave or in ended.
+            while (!world.outgoing.isEmpty()) {
+                remove(world.outgoing.removeFirst());
+            }
         }
     }
 
@@ -313,11 +325,14 @@ public final class RoomWorld {
         @Override
         public boolean nextInput(int player, Tuple input) {
             RoomMember member = members.get(player);
-            boolean moves = member.source.nextInput(input);
-            if (member.isFiller()) {
-                world.sendEvents(); // Its mind is part of the rules.
+            if (!member.isFiller()) {
+                return member.source.nextInput(input);
             }
-            return moves;
+            world.subject = member; // Its mind is part of the rules.
+            member.source.nextInput(input);
+            world.subject = null;
+            world.sendEvents();
+            return true;
         }
 
         @Override

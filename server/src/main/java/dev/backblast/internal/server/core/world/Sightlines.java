@@ -11,9 +11,12 @@ import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.Row;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +31,11 @@ public final class Sightlines {
     private final Rules rules;
     private final Around around;
 
-    /** Stands for any player in a room that has none. Whatever is asked of it throws. */
-    private final Row anybody;
+    /** Until the rules look at whom or what they are asked about, everything has been in anybody's sight. */
+    private boolean mayHide;
 
-    private boolean dependsOnViewer;
+    /** Entities that a spectator in an empty room was denied. Asking again would cost an exception each time. */
+    private final Set<EntityView> notForAnybody = Collections.newSetFromMap(new WeakHashMap<>());
 
     /** What each member saw when the room ended, after which the rules are not asked. */
     private @Nullable Map<RoomMember, Map<EntityView, Sight>> lastSights;
@@ -41,8 +45,6 @@ public final class Sightlines {
         this.table = table;
         this.rules = rules;
         this.around = new Around();
-        this.anybody = new Row(layout);
-        anybody.retire();
     }
 
     /** How much a player is told of an entity. */
@@ -57,7 +59,9 @@ public final class Sightlines {
     public Sight of(RoomMember member, EntityView entity) {
         Row eyes = eyesOf(member);
         if (lastSights != null) {
-            return lastSights.getOrDefault(member, Map.of()).getOrDefault(entity, Sight.HIDDEN);
+            return lastSights
+                    .getOrDefault(member, Map.of())
+                    .getOrDefault(entity, mayHide ? Sight.HIDDEN : Sight.VISIBLE);
         } else if (eyes != null) {
             return between(eyes, entity);
         }
@@ -68,16 +72,23 @@ public final class Sightlines {
 
     /** Whether nothing is hidden from a member, in a frame that the world has not moved on from. */
     public boolean allVisible(RoomMember member, Frame now) {
+        mayHide = mayHide || (lastSights == null && !holdsForAnybody(Anybody.INSTANCE));
         Row eyes = lastSights == null ? eyesOf(member) : null;
         for (int slot = layout.hasState() ? 1 : 0; slot < now.slots(); slot++) {
             Row entity = table.row(slot);
             if (now.kind(slot) != Layout.EMPTY
                     && entity != eyes
                     && (eyes != null ? ask(eyes, entity) : of(member, entity)) == Sight.HIDDEN) {
+                mayHide = true;
                 return false;
             }
         }
         return true;
+    }
+
+    /** Whether anything may have been hidden from a player who was not there, as far as {@link #allVisible} has seen. */
+    public boolean mayHide() {
+        return mayHide;
     }
 
     /** Which of the occupied slots a member sees now. */
@@ -95,6 +106,7 @@ public final class Sightlines {
     }
 
     void freeze(List<RoomMember> members) {
+        mayHide = mayHide || !holdsForAnybody(Anybody.INSTANCE);
         lastSights = members.stream()
                 .filter(RoomMember::isConnected)
                 .collect(Collectors.toMap(
@@ -108,10 +120,16 @@ public final class Sightlines {
         if (!players.isEmpty()) {
             return players.stream().noneMatch(player -> between(player, entity) == Sight.HIDDEN);
         }
+        if (!notForAnybody.contains(entity) && !holdsForAnybody(entity)) {
+            notForAnybody.add(entity);
+        }
+        return !notForAnybody.contains(entity);
+    }
+
+    private boolean holdsForAnybody(EntityView entity) {
         try {
-            return !dependsOnViewer && ask(anybody, entity) != Sight.HIDDEN;
-        } catch (Exception looked) {
-            dependsOnViewer = true;
+            return ask(Anybody.INSTANCE, entity) != Sight.HIDDEN;
+        } catch (Exception | AssertionError looked) {
             return false;
         }
     }

@@ -96,7 +96,7 @@ class ReplicatorTest {
             this.budget = budget;
             this.inputs =
                     Stream.generate(() -> new ManualInput(world)).limit(players).toList();
-            Viewpoint viewpoint = new Viewpoint(world, world.member(world.row(0)), history, new Viewpoint.Secrecy());
+            Viewpoint viewpoint = new Viewpoint(world, world.member(world.row(0)), history);
             this.replicator = new Replicator(codec, viewpoint, 0);
         }
 

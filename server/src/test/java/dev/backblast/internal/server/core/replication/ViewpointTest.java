@@ -47,7 +47,7 @@ class ViewpointTest {
     private final Row rival = new ManualInput(world).player();
     private final WorldCodec codec = new WorldCodec(game.layout());
     private final FrameHistory history = new FrameHistory(game.layout(), codec, 0);
-    private final Viewpoint viewpoint = new Viewpoint(world, world.member(shooter), history, new Viewpoint.Secrecy());
+    private final Viewpoint viewpoint = new Viewpoint(world, world.member(shooter), history);
     private final Replicator replicator = new Replicator(codec, viewpoint, 0);
 
     @Test
