@@ -47,7 +47,7 @@ class MemberChurnTest {
         match.advance(seconds(2));
 
         List<TestBot> back = IntStream.rangeClosed(1, PEOPLE)
-                .mapToObj(id -> match.bot().clientId(id).join())
+                .mapToObj(id -> comeBack(match, id))
                 .toList();
         match.advance(seconds(2));
 
@@ -64,6 +64,13 @@ class MemberChurnTest {
 
         assertThat(match.rooms()).isEmpty();
         assertThat(Backstage.server(match).core().heldSeats()).isZero();
+    }
+
+    /** One whose room has ended meanwhile is first told so. */
+    private static TestBot comeBack(Match match, int clientId) {
+        TestBot bot = match.bot().clientId(clientId).connect();
+        match.advance(30);
+        return List.of("time is up", "unlucky").contains(bot.endReason()) ? bot.rejoin() : bot;
     }
 
     private static List<TestBot> churn(Match match, RandomGenerator random) {
