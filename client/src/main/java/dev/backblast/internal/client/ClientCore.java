@@ -222,13 +222,21 @@ public final class ClientCore {
             hangUp(nowNanos);
         } else {
             sendCommands(session, nowNanos);
+            acknowledge(session, nowNanos); // Or the snapshots that tell of the commands would thin out.
+        }
+    }
+
+    private void acknowledge(ClientSession from, long nowNanos) {
+        if (nowNanos - requestNanos >= 0) {
+            requestNanos = nowNanos + RESEND_NANOS;
+            from.acknowledge(nowNanos, scratch.inputs());
+            send(scratch.inputs(), nowNanos);
         }
     }
 
     private void askToJoin(long nowNanos) {
         if (session != null && session.isParting()) {
-            session.writeReceipt(nowNanos, scratch.inputs());
-            send(scratch.inputs(), nowNanos);
+            acknowledge(session, nowNanos);
         } else if (handshake.agreement() == null && nowNanos - progressNanos > PIECE_NANOS && netcode.hears(nowNanos)) {
             fail(
                     "connected to " + server()

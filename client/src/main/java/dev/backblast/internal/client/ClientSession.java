@@ -154,9 +154,9 @@ public final class ClientSession {
         return inputs;
     }
 
-    /** Fills in a packet that acknowledges, for a client that was sent away before it could start. */
-    void writeReceipt(long nowNanos, Inputs packet) {
-        sender.writeReceipt(nowNanos, packet);
+    /** Fills in a packet that only acknowledges, for a client that is leaving or was sent away before it could start. */
+    void acknowledge(long nowNanos, Inputs packet) {
+        sender.repeat(clock.next() - 1, clock.shift(), nowNanos, packet);
     }
 
     void receive(Stats stats) {
@@ -170,7 +170,7 @@ public final class ClientSession {
         boolean first = !started();
         if (tick <= newestTick) {
             return;
-        } else if (ended || snapshot.parting) {
+        } else if (snapshot.parting) {
             receiveLast(snapshot, tick, nowNanos);
             return;
         }
@@ -216,13 +216,13 @@ public final class ClientSession {
         dispatcher.flush();
     }
 
-    /** Takes what is left to hear once the server has sent the client away, or the client is leaving. */
+    /** Takes what is left to hear once the server has sent the client away. */
     private void receiveLast(Snapshot snapshot, long tick, long nowNanos) {
         int delivered = commands.readProgress(snapshot.body);
         EventReceiver.News news = events.read(snapshot.body, tick);
         commands.delivered(delivered);
         newestTick = tick;
-        parting |= snapshot.parting;
+        parting = true;
         triggers.lock();
         sender.acknowledge(tick, nowNanos);
         events.accept(news, event -> arrived(event, nowNanos));

@@ -91,21 +91,21 @@ final class InputSender {
         oldestOwed = Math.max(oldestOwed, number);
     }
 
-    /** Starts a packet with what it says of snapshots and events. */
-    void writeReceipt(long nowNanos, Inputs message) {
+    /** As {@link #write}, but the packet does not time the round trip. A client that makes no inputs acknowledges with it. */
+    void repeat(long newest, long clockShift, long nowNanos, Inputs message) {
+        long first = Math.min(newest, Math.max(oldestOwed, newest - ring.window() + 1));
         message.ackTick = (int) snapshotTick;
         message.ackHeldMillis = Wire.millis(nowNanos - snapshotNanos);
+        message.clockShift = (int) clockShift;
+        message.newestInput = (int) newest;
         message.body.clear();
         events.writeReceipt(message.body);
+        ring.write(first, newest, message.body);
+        SceneClaim.writeAll(ring, first, newest, snapshotTick, shots::claimOf, message.body);
     }
 
     void write(long newest, long clockShift, long nowNanos, Inputs message) {
-        long first = Math.min(newest, Math.max(oldestOwed, newest - ring.window() + 1));
-        writeReceipt(nowNanos, message);
-        message.clockShift = (int) clockShift;
-        message.newestInput = (int) newest;
-        ring.write(first, newest, message.body);
-        SceneClaim.writeAll(ring, first, newest, snapshotTick, shots::claimOf, message.body);
+        repeat(newest, clockShift, nowNanos, message);
         if (unacknowledged.size() == Wire.MAX_UNACKNOWLEDGED) {
             unacknowledged.removeFirst();
         }
