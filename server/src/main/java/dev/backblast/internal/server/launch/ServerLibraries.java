@@ -21,8 +21,5 @@ public final class ServerLibraries {
         if (settings.isGiven(HostOptions.ADMIN)) {
             Library.PROMETHEUS.require();
         }
-        if (settings.isGiven(HostOptions.LOG_FORMAT) || settings.isGiven(HostOptions.LOG_LEVEL)) {
-            Library.LOGBACK.require();
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.backblast.internal.server.service;
 
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.io.Library;
 import dev.backblast.internal.server.core.Result;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
@@ -88,10 +89,13 @@ public final class ServiceBuilder implements GameServerBuilder {
     @Override
     public Service start() {
         Configuration all = ServerOptions.load(settings, Map.of());
-        ServerLibraries.require(all);
+
         if (all.isGiven(HostOptions.LOG_FORMAT) || all.isGiven(HostOptions.LOG_LEVEL)) {
+            Library.LOGBACK.require();
             Logging.start(all.get(HostOptions.LOG_FORMAT), all.get(HostOptions.LOG_LEVEL));
         }
+        ServerLibraries.require(all); // After the log is set up, since this loads Netty, which has much to say.
+
         Service service = new Service(plan(all, System.getenv()), ResultPost::log);
         service.announce();
         return service;
