@@ -73,10 +73,14 @@ public class CodecBenchmark extends Quick {
 
     private int write(Frame now, @Nullable Frame before) {
         worldBits.clear();
-        worldBits.writeBit(false);
+
         WorldCodec.writeSlotCount(now.slots(), worldBits);
         for (int slot = 0; slot < now.slots(); slot++) {
-            codec.writeSlot(now, before, slot, worldBits);
+            if (now.kind(slot) == Layout.EMPTY) {
+                WorldCodec.writeEmpty(worldBits);
+            } else {
+                codec.writeEntity(now, before, slot, worldBits);
+            }
         }
         codec.writePersonal(now, before, 0, worldBits);
         return worldBits.length();
