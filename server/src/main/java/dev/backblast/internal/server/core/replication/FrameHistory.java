@@ -7,6 +7,7 @@ import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,8 +73,13 @@ public final class FrameHistory {
 
     public void capture(RoomWorld world) {
         newest++;
-        world.capture(newestFrame());
-        lineup.update(newestFrame(), newest, slot -> true, lineup);
+        Frame frame = newestFrame();
+        world.capture(frame);
+        BitSet occupied = new BitSet(frame.slots());
+        for (int slot = 0; slot < frame.slots(); slot++) {
+            occupied.set(slot, frame.kind(slot) != Layout.EMPTY);
+        }
+        lineup.update(frame, newest, occupied, lineup);
     }
 
     Lineup lineup() {

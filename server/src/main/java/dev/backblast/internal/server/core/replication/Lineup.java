@@ -1,9 +1,9 @@
 package dev.backblast.internal.server.core.replication;
 
 import dev.backblast.internal.sim.Frame;
-import dev.backblast.internal.sim.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -44,13 +44,13 @@ final class Lineup {
         return copy;
     }
 
-    /** Takes the next frame. Newcomers go by their age in {@code everything}, and then by id. */
-    void update(Frame frame, long frameNumber, IntPredicate shown, Lineup everything) {
-        keepOnly(slot -> frame.id(slot) == ids[slot] && shown.test(slot));
+    /** Takes the next frame, and its slots that are in sight. Newcomers go by their age in {@code everything}, and then by id. */
+    void update(Frame frame, long frameNumber, BitSet shown, Lineup everything) {
+        keepOnly(slot -> shown.get(slot) && frame.id(slot) == ids[slot]);
         growTo(frame.slots());
         List<Integer> newcomers = new ArrayList<>();
-        for (int slot = 0; slot < frame.slots(); slot++) {
-            if (places[slot] == NONE && frame.kind(slot) != Layout.EMPTY && shown.test(slot)) {
+        for (int slot = shown.nextSetBit(0); slot >= 0; slot = shown.nextSetBit(slot + 1)) {
+            if (places[slot] == NONE) {
                 newcomers.add(slot);
                 ids[slot] = frame.id(slot);
                 since[slot] = frameNumber;

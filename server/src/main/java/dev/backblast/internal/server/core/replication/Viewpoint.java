@@ -153,7 +153,7 @@ public final class Viewpoint {
                 seenSoSince[slot] = number;
             }
         }
-        lineup.update(frame, number, inSight::get, history.lineup());
+        lineup.update(frame, number, inSight, history.lineup());
     }
 
     private void growTo(int count) {
