@@ -68,7 +68,7 @@ class NarrowPathTest {
                 .uplink(bothWays ? "mtu=576" : "lan")
                 .downlink("mtu=576")
                 .connect();
-        match.advance(seconds(11));
+        match.advance(seconds(13));
 
         assertThat(bot.endReason()).contains("MTU is under 1,106 bytes");
     }

@@ -19,7 +19,8 @@ public interface ClientListener {
     default void actionSettled(Action action, Outcome outcome) {}
 
     /**
-     * Another player's action was carried out: the cue for its firing animation. Cues are left out while the link has a backlog of events, so let nothing else depend on them.
+     * Another player's action was carried out: the cue for its firing animation. Cues are left out while the link has a
+     * backlog of events, so let nothing else depend on them.
      */
     default void acted(int playerId, Action action, long tick) {}
 

@@ -17,9 +17,10 @@ public interface Controls extends MutableValues {
     Duration readyIn(Action action);
 
     /**
-     * Starts an action, if the player is alive, the game allows it, and the cooldown ends before the next frame. It takes the aim that the
-     * controls have now. Call it on every frame while the trigger is held. The server carries actions out in the order
-     * in which they were started. None starts once the server has acknowledged no input for a second.
+     * Starts an action, if the player is alive, the game allows it, and the cooldown ends before the next frame. It
+     * takes the aim that the controls have now. Call it on every frame while the trigger is held. The server carries
+     * actions out in the order in which they were started. None starts once the server has acknowledged no input for a
+     * second.
      *
      * @return whether it started, in which case the game plays its animation at once
      */

@@ -37,7 +37,10 @@ final class Roster {
                 >= 2 * Team.SIZE;
     }
 
-    /** A soldier gets its old team, or else the one that its token names, if that has room. Otherwise it gets the smaller. */
+    /**
+     * A soldier gets its old team, or else the one that its token names, if that has room. Otherwise it gets the
+     * smaller.
+     */
     void enlist(Entity soldier) {
         Member member = world.member(soldier);
         byte[] wish = records.restore(soldier) ? new byte[] {(byte) Team.of(soldier).code} : member.data();

@@ -8,7 +8,10 @@ import java.util.Optional;
  * <p>In each tick commands are carried out, then every player moves, then actions run, then {@link #tick}.
  */
 public interface Rules {
-    /** Why a newcomer may not come in, in words for that person, or empty to let it. One whose token names no room then tries the next, and last a new one. It is not asked on a return. */
+    /**
+     * Why a newcomer may not come in, in words for that person, or empty to let it. One whose token names no room then
+     * tries the next, and last a new one. It is not asked on a return.
+     */
     default Optional<String> refusal(Member newcomer) {
         return Optional.empty();
     }
@@ -39,7 +42,8 @@ public interface Rules {
 
     /**
      * Carries out an action that the limiter has allowed. The actions of one tick are simultaneous, so its player was
-     * alive when they began, but another's action may have killed or respawned it since. {@link World#seenBy} has it as it was.
+     * alive when they began, but another's action may have killed or respawned it since. {@link World#seenBy} has it as
+     * it was.
      *
      * @param input the input that carried the action, even if it arrived late
      * @param lagTicks the lag compensation granted: how far to advance a projectile at once

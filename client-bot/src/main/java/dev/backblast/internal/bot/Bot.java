@@ -158,7 +158,10 @@ public final class Bot implements DatagramHandler {
         return !client.hasPlayed() || client.session().settled();
     }
 
-    /** Disconnects. Its commands and its goodbye cross the link like any packet, so keep advancing until there is no more work. */
+    /**
+     * Disconnects. Its commands and its goodbye cross the link like any packet, so keep advancing until there is no
+     * more work.
+     */
     public void leave(long leaveNanos) {
         setTime(leaveNanos);
         client.leave(clock.local(nowNanos));

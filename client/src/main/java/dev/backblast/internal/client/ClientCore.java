@@ -16,7 +16,6 @@ import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.text.UsageException;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +29,6 @@ public final class ClientCore {
 
     /** How long a client that is leaving waits for the rules to take each of its commands. */
     private static final long LEAVE_NANOS = 3 * Ticks.NANOS_PER_SECOND;
-
-    /** Short packets get through, so a request for a piece of the terms that is unanswered for this long is no bad luck. */
-    private static final long PIECE_NANOS = 10 * Ticks.NANOS_PER_SECOND;
 
     private final ClientOptions options;
     private final InputLimits limits;
@@ -52,7 +48,7 @@ public final class ClientCore {
     private boolean lost;
     private boolean dismissed;
 
-    /** When the terms or the commands last got any further, and how many commands were left then. */
+    /** While it is leaving: when the rules last took a command, and how many were left then. */
     private long progressNanos;
 
     private int commandsLeft;
@@ -73,7 +69,7 @@ public final class ClientCore {
         this.observer = observer;
         this.handshake = new Handshake(games);
         this.dialledNanos = nowNanos;
-        this.progressNanos = nowNanos;
+
         this.pollNanos = nowNanos;
         this.requestNanos = nowNanos;
         this.scratch = games.scratch();
@@ -198,12 +194,11 @@ public final class ClientCore {
             askToJoin(nowNanos);
         } else {
             dialledNanos = nowNanos;
-            progressNanos = nowNanos;
         }
         pollNanos = nowNanos + POLL_NANOS;
         netcode.update(nowNanos);
         if (netcode.state().hasEnded()) {
-            fail(describe(netcode.state()), nowNanos);
+            fail(EndReasons.of(netcode), nowNanos);
         }
     }
 
@@ -237,14 +232,10 @@ public final class ClientCore {
     private void askToJoin(long nowNanos) {
         if (session != null && session.isParting()) {
             acknowledge(session, nowNanos);
-        } else if (handshake.agreement() == null && nowNanos - progressNanos > PIECE_NANOS && netcode.hears(nowNanos)) {
-            fail(
-                    "connected to " + server()
-                            + ", but only its short datagrams arrive; the likely cause is a path, such as"
-                            + " a tunnel, whose MTU is under 1,106 bytes",
-                    nowNanos);
+        } else if (handshake.isStuck() && netcode.hears(nowNanos)) {
+            fail(EndReasons.noTerms(netcode), nowNanos);
         } else if (nowNanos - dialledNanos > JOIN_NANOS) {
-            fail("connected to " + server() + ", but it never offered a room", nowNanos);
+            fail(EndReasons.noRoom(netcode), nowNanos);
         } else if (session == null && nowNanos - requestNanos >= 0) {
             requestNanos = nowNanos + RESEND_NANOS;
             send(handshake.request(options.backTime()), nowNanos);
@@ -291,10 +282,7 @@ public final class ClientCore {
 
     private void acceptOffer(Message.Offer offer, long nowNanos) {
         try {
-            if (handshake.accept(offer)) {
-                requestNanos = nowNanos;
-                progressNanos = nowNanos;
-            }
+            requestNanos = handshake.accept(offer) ? nowNanos : requestNanos;
         } catch (UsageException e) {
             fail(
                     "this client's game differs from the server's: " + Wire.printable(String.valueOf(e.getMessage())),
@@ -323,30 +311,5 @@ public final class ClientCore {
                 session.end(unasked);
             }
         }
-    }
-
-    private String describe(NetcodeClient.State state) {
-        return switch (state) {
-            case DENIED -> "the server at " + server() + " is full or shutting down";
-            case TOKEN_EXPIRED -> "the connect token expired before " + servers() + " answered";
-            // The server ignores what it cannot trust, so the client can only guess.
-            case REQUEST_TIMED_OUT ->
-                "no answer from " + servers() + "; likely causes: no server runs at that address, "
-                        + "the key differs, the protocol id differs, the address is not the server's public address, "
-                        + "or the path's MTU is under 1,106 bytes";
-            case RESPONSE_TIMED_OUT -> "the server at " + server() + " stopped answering while connecting";
-            case NEGLECTED ->
-                "the connection to " + server() + " timed out, since the client was not updated for too long";
-            case TIMED_OUT -> "the connection to " + server() + " timed out";
-            default -> "the server at " + server() + " closed the connection";
-        };
-    }
-
-    private String servers() {
-        return netcode.tried().stream().map(ServerAddress::toString).collect(Collectors.joining(" or "));
-    }
-
-    private String server() {
-        return netcode.serverAddress().toString();
     }
 }

@@ -11,9 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The way from a connection to a place in a room: fetch the server's terms, make the game, ask to join. */
 final class Handshake {
+    /** Ten seconds of requests, which no bad luck leaves unanswered while other packets arrive. */
+    private static final int MAX_UNANSWERED = 100;
+
     private final SharedGame games;
     private final ByteArrayOutputStream terms = new ByteArrayOutputStream();
     private SharedGame.@Nullable Agreement agreement;
+    private int unanswered;
 
     Handshake(SharedGame games) {
         this.games = games;
@@ -21,6 +25,7 @@ final class Handshake {
 
     /** What to send now, and again until it is answered. */
     Message request(Duration backTime) {
+        unanswered++;
         return agreement == null
                 ? new Message.Hello(Wire.VERSION, games.name(), terms.size())
                 : new Message.Join(Wire.fingerprint(agreement.game()), Wire.millis(backTime.toNanos()));
@@ -35,12 +40,18 @@ final class Handshake {
         if (agreement != null || offer.offset() != terms.size()) {
             return false;
         }
+        unanswered = 0;
         byte[] piece = offer.bytes();
         terms.write(piece, 0, piece.length);
         if (terms.size() == offer.total()) {
             agreement = games.agree(Terms.parse(terms.toByteArray()));
         }
         return true;
+    }
+
+    /** Whether a piece of the terms has been asked for very often in vain. */
+    boolean isStuck() {
+        return agreement == null && unanswered > MAX_UNANSWERED;
     }
 
     SharedGame.@Nullable Agreement agreement() {

@@ -91,7 +91,10 @@ final class InputSender {
         oldestOwed = Math.max(oldestOwed, number);
     }
 
-    /** As {@link #write}, but the packet does not time the round trip. A client that makes no inputs acknowledges with it. */
+    /**
+     * As {@link #write}, but the packet does not time the round trip. A client that makes no inputs acknowledges with
+     * it.
+     */
     void repeat(long newest, long clockShift, long nowNanos, Inputs message) {
         long first = Math.min(newest, Math.max(oldestOwed, newest - ring.window() + 1));
         message.ackTick = (int) snapshotTick;

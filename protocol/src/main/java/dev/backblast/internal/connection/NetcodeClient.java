@@ -244,7 +244,10 @@ public final class NetcodeClient {
         }
     }
 
-    /** What was read just now may be as old as the pause, and a server that was asked nothing is not to blame for silence. */
+    /**
+     * What was read just now may be as old as the pause, and a server that was asked nothing is not to blame for
+     * silence.
+     */
     private void allowForPause(long nowNanos) {
         long pauseNanos = nowNanos - updatedNanos;
         updatedNanos = nowNanos;

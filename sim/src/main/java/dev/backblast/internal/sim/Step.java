@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Players move on copies, which replace them only when all have moved. Whatever a move looks at is therefore as it
  * was before the tick. Actions are simultaneous too: they go in rounds, in which every player's next one is judged and
- * performed before the rules hear of any. A step holds nothing from one run to the next, so one serves all the rooms of a thread.
+ * performed before the rules hear of any. A step holds nothing from one run to the next, so one serves all the rooms of
+ * a thread.
  */
 public final class Step {
     /** Those who play a step, numbered from zero. */

@@ -155,7 +155,10 @@ public final class ServerHost implements Managed, AutoCloseable {
         return watchdog.where();
     }
 
-    /** Stops at once, frees the port and ends every room. Only a {@link #drain} tells the players. Not for the tick thread. */
+    /**
+     * Stops at once, frees the port and ends every room. Only a {@link #drain} tells the players. Not for the tick
+     * thread.
+     */
     @Override
     public void close() {
         watchdog.close();

@@ -44,7 +44,10 @@ final class Lineup {
         return copy;
     }
 
-    /** Takes the next frame, and its slots that are in sight. Newcomers go by their age in {@code everything}, and then by id. */
+    /**
+     * Takes the next frame, and its slots that are in sight. Newcomers go by their age in {@code everything}, and then
+     * by id.
+     */
     void update(Frame frame, long frameNumber, BitSet shown, Lineup everything) {
         keepOnly(slot -> shown.get(slot) && frame.id(slot) == ids[slot]);
         growTo(frame.slots());

@@ -67,7 +67,10 @@ public final class Replicator {
         return pacer.normalRoundTrip();
     }
 
-    /** Takes the acknowledgement if it names a snapshot that was sent and is newer than any before, and says whether it did. */
+    /**
+     * Takes the acknowledgement if it names a snapshot that was sent and is newer than any before, and says whether it
+     * did.
+     */
     public boolean acknowledge(long tick, Receipt receipt, int heldMillis, long nowNanos) {
         long number = unacknowledged.takeUpTo(tick);
         if (number > 0) {

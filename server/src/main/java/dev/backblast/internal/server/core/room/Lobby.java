@@ -12,7 +12,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Finds each client its place, and takes it out again. A room opens on demand, and ends when no person has a place in it. */
+/**
+ * Finds each client its place, and takes it out again. A room opens on demand, and ends when no person has a place in
+ * it.
+ */
 public final class Lobby {
     final Modes modes;
     final HeldSeats held;
