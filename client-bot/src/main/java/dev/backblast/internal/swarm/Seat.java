@@ -61,7 +61,6 @@ final class Seat {
     private int generation;
     private boolean asked;
     private boolean answered;
-    private boolean gotIn;
     /** Whether its last attempt to connect failed. */
     private boolean refused;
 
@@ -176,7 +175,6 @@ final class Seat {
         if (recorder != null) {
             worker.results.addBot(name(), place.group().name(), recorder.measurements());
             recorder = null;
-            gotIn = false;
             leaveAtNanos = NEVER;
             generation++;
         }
@@ -227,10 +225,9 @@ final class Seat {
     }
 
     private void play(long nowNanos) {
-        if (!gotIn && worker.startNanos.isPresent()) {
+        if (leaveAtNanos == NEVER && worker.startNanos.isPresent()) {
             planDeparture(nowNanos);
         }
-        gotIn = true;
         refused = false;
         enter(State.PLAYING, nowNanos);
     }

@@ -47,6 +47,7 @@ class SwarmTest {
     private final List<TokenSource.Request> requests = new ArrayList<>();
     private VirtualServer server = startServer();
     private Shard shard = Shard.WHOLE;
+    private int joinRate = 200;
     private boolean interrupted;
 
     @TempDir
@@ -119,6 +120,15 @@ class SwarmTest {
         assertThat(report.failures()).isEmpty();
         assertThat(requests).extracting(request -> request.userData().name()).doesNotHaveDuplicates();
         assertThat(serverPlayersAfterASecond()).isZero();
+    }
+
+    @Test
+    void aBotThatWasDroppedWhileOthersJoinedStillChurns() throws IOException {
+        at(2, () -> server = startServer());
+        joinRate = 1;
+        run("bots=16/duration='15s'/churn='4s'/[[group]]/name='a'");
+
+        assertThat(requests).extracting(request -> request.userData().name()).contains("a-0.1");
     }
 
     @Test
@@ -208,7 +218,7 @@ class SwarmTest {
         };
         Target target = new Target(List.of(), "", (bots, seed) -> Harness.remote(tokens, List.of(network)));
         return new ScenarioRunner("simulate", "", target, Progress.silent(), () -> interrupted)
-                .run(new RunPlan(scenario, ARENA, shard, 1, 200));
+                .run(new RunPlan(scenario, ARENA, shard, 1, joinRate));
     }
 
     private VirtualServer startServer() {
