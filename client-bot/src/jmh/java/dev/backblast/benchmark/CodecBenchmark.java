@@ -73,7 +73,6 @@ public class CodecBenchmark extends Quick {
 
     private int write(Frame now, @Nullable Frame before) {
         worldBits.clear();
-
         WorldCodec.writeSlotCount(now.slots(), worldBits);
         for (int slot = 0; slot < now.slots(); slot++) {
             if (now.kind(slot) == Layout.EMPTY) {

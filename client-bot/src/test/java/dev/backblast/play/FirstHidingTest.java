@@ -4,7 +4,6 @@ import static dev.backblast.play.Fixtures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.arena.Arena;
-import dev.backblast.internal.client.SnapshotHistory;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
@@ -38,8 +37,7 @@ class FirstHidingTest {
         Set<Integer> told = new HashSet<>();
         for (int i = 0; i < 120; i++) {
             match.advance(1);
-            SnapshotHistory snapshots = Backstage.client(viewer).session().snapshots();
-            Frame newest = snapshots.sample(0, snapshots.size() - 1, -1);
+            Frame newest = Backstage.newestFrame(viewer);
             for (int slot = 0; slot < newest.slots() && newest.tick() > lastShownTick; slot++) {
                 told.add(newest.id(slot));
             }

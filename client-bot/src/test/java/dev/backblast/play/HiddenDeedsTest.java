@@ -17,7 +17,6 @@ import dev.backblast.game.Shape;
 import dev.backblast.game.Sight;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
-import dev.backblast.internal.client.SnapshotHistory;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.BotBuilder;
@@ -77,7 +76,8 @@ class HiddenDeedsTest {
             rival.behave(laying(0));
             match.advance(seconds(3));
 
-            assertThat(newest(match.bot().clientId(4).join()).slots()).isEqualTo(3);
+            assertThat(Backstage.newestFrame(match.bot().clientId(4).join()).slots())
+                    .isEqualTo(3);
         }
     }
 
@@ -145,7 +145,7 @@ class HiddenDeedsTest {
             Backstage.eavesdrop(client, length -> diary.events.add(length + " bytes"));
             for (int tick = 0; tick < 600; tick++) {
                 match.advance(1);
-                Frame frame = newest(client);
+                Frame frame = Backstage.newestFrame(client);
                 diary.events.add(IntStream.range(0, frame.slots())
                         .mapToObj(frame::id)
                         .toList()
@@ -155,11 +155,6 @@ class HiddenDeedsTest {
                     .isEqualTo(rivalLays);
             return diary.events;
         }
-    }
-
-    private static Frame newest(TestBot bot) {
-        SnapshotHistory snapshots = Backstage.client(bot).session().snapshots();
-        return snapshots.sample(0, snapshots.size() - 1, -1);
     }
 
     private static Behavior laying(double chance) {

@@ -182,7 +182,7 @@ class MembersTest {
         match.advance(seconds(after));
         ServerCore core = Backstage.server(match).core();
 
-        core.drain(seconds(20), Backstage.nowNanos(match));
+        Backstage.drain(match, seconds(20));
         match.advanceUntil("the server is empty", seconds(22), core::drained);
 
         assertThat(match.results()).containsExactly("stays", "crashes");

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backblast.client.ClientState;
 import dev.backblast.game.Entity;
 import dev.backblast.game.Rules;
-import dev.backblast.internal.client.SnapshotHistory;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
@@ -87,8 +86,7 @@ class NarrowPathTest {
     private static int snapshotsIn(Duration time, Match match, TestBot bot) {
         Set<Long> ticks = new HashSet<>();
         for (long end = match.ticks() + time.toSeconds() * 60; match.ticks() < end; match.advance(1)) {
-            SnapshotHistory snapshots = Backstage.client(bot).session().snapshots();
-            ticks.add(snapshots.sample(0, snapshots.size() - 1, -1).tick());
+            ticks.add(Backstage.newestFrame(bot).tick());
         }
         return ticks.size();
     }

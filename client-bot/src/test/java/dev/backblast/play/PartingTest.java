@@ -8,6 +8,7 @@ import static dev.backblast.play.Stage.HEARD;
 import static dev.backblast.play.Stage.ITEM;
 import static dev.backblast.play.Stage.LINE;
 import static dev.backblast.play.Stage.SAY;
+import static dev.backblast.testkit.Backstage.drain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -394,10 +395,6 @@ class PartingTest {
         for (int i = 0; i < count; i++) {
             bot.controls().send(SAY).set(LINE, Integer.toString(i));
         }
-    }
-
-    private static void drain(Match match, Duration timeout) {
-        Backstage.server(match).core().drain(timeout, Backstage.nowNanos(match));
     }
 
     private Match start(MatchBuilder builder) {

@@ -115,9 +115,8 @@ class RoomsTest {
     @Test
     void aDrainWithNoEndWaitsForThePlayers(Match match) {
         TestBot bot = match.bot().listener(diary).join();
-        ServerCore core = Backstage.server(match).core();
 
-        core.drain(ChronoUnit.FOREVER.getDuration(), Backstage.nowNanos(match));
+        Backstage.drain(match, ChronoUnit.FOREVER.getDuration());
         match.advance(seconds(60));
 
         assertThat(diary.events).anyMatch(event -> event.startsWith("closing"));
@@ -128,7 +127,7 @@ class RoomsTest {
     void aDrainWhoseTimeIsPastSendsThePlayersAway(Match match) {
         TestBot bot = match.bot().join();
 
-        Backstage.server(match).core().drain(ChronoUnit.FOREVER.getDuration().negated(), Backstage.nowNanos(match));
+        Backstage.drain(match, ChronoUnit.FOREVER.getDuration().negated());
         match.advance(seconds(1));
 
         assertThat(bot.endReason()).isEqualTo("the server is shutting down");

@@ -42,7 +42,6 @@ final class Visit implements Behavior, ClientListener {
     boolean abandoned;
     boolean left;
     boolean idle;
-
     BooleanSupplier mayLoseSeat = () -> false;
 
     // What the rules know.

@@ -1,15 +1,18 @@
 package dev.backblast.testkit;
 
 import dev.backblast.internal.client.ClientCore;
+import dev.backblast.internal.client.SnapshotHistory;
 import dev.backblast.internal.connection.DropReason;
 import dev.backblast.internal.harness.Node;
 import dev.backblast.internal.harness.RunningBot;
 import dev.backblast.internal.harness.VirtualServer;
 import dev.backblast.internal.server.core.Result;
 import dev.backblast.internal.server.core.ServerCounters;
+import dev.backblast.internal.sim.Frame;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -20,6 +23,16 @@ public final class Backstage {
 
     public static VirtualServer server(Match match) {
         return (VirtualServer) match.harness().server();
+    }
+
+    /** The newest snapshot that a bot's client has. */
+    public static Frame newestFrame(TestBot bot) {
+        SnapshotHistory snapshots = client(bot).session().snapshots();
+        return snapshots.sample(0, snapshots.size() - 1, -1);
+    }
+
+    public static void drain(Match match, Duration timeout) {
+        server(match).core().drain(timeout, nowNanos(match));
     }
 
     public static MatchBuilder withSink(MatchBuilder builder, Consumer<Result> sink) {

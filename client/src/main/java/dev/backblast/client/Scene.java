@@ -28,7 +28,7 @@ public interface Scene {
     /** The entities of one kind. For the player's kind, these are the {@link #others}. */
     List<EntityView> entities(Kind kind);
 
-    /** The server tick at which all but the own player are drawn.  */
+    /** The server tick at which all but the own player are drawn. */
     double tick();
 
     /** A player's name, or an empty string if no such player is in the room or still drawn. */

@@ -30,8 +30,10 @@ public interface GameServer extends AutoCloseable {
     /** The clients that are connected, spectators included. */
     int connections();
 
-    /** Refuses newcomers, tells the members how long they have, and returns once they have left or been sent away,
-     * and every result has been delivered or, after 10 s, logged. */
+    /**
+     * Refuses newcomers, tells the members how long they have, and returns once they have left or been sent away, and
+     * every result has been delivered or, after 10 s, logged.
+     */
     void drain(Duration timeout) throws InterruptedException;
 
     /**

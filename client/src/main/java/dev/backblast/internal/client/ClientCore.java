@@ -69,7 +69,6 @@ public final class ClientCore {
         this.observer = observer;
         this.handshake = new Handshake(games);
         this.dialledNanos = nowNanos;
-
         this.pollNanos = nowNanos;
         this.requestNanos = nowNanos;
         this.scratch = games.scratch();

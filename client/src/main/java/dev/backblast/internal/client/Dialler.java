@@ -8,7 +8,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Joins a client to a {@link Transport}: it keeps one channel, to the server that the client is talking to. Any checked
+/**
+ * Joins a client to a {@link Transport}: it keeps one channel, to the server that the client is talking to. Any checked
  * exception counts as an {@link IOException}, since a transport in Kotlin may throw any.
  */
 public final class Dialler implements Outlet<ServerAddress> {

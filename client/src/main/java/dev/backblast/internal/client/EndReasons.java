@@ -32,7 +32,7 @@ final class EndReasons {
 
     static String noTerms(NetcodeClient netcode) {
         return "connected to " + netcode.serverAddress()
-                + ", but only its short datagrams arrive; the likely cause is a " + "path, such as a tunnel, whose "
+                + ", but only its short datagrams arrive; the likely cause is a path, such as a tunnel, whose "
                 + NARROW_PATH;
     }
 

@@ -66,7 +66,6 @@ final class Handshakes {
 
     private List<Key> keys;
     private List<ServerAddress> publicAddresses = List.of();
-
     private long nextSequence;
     private long nextChallenge;
 

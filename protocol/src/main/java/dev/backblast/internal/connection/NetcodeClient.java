@@ -265,8 +265,7 @@ public final class NetcodeClient {
     }
 
     private void claimIfInDoubt(long nowNanos) {
-        boolean silent = nowNanos - heardNanos >= Netcode.PATH_DOUBT_NANOS;
-        if (challenged || (silent && nowNanos - claimedNanos >= CLAIM_INTERVAL_NANOS)) {
+        if (challenged || (!hears(nowNanos) && nowNanos - claimedNanos >= CLAIM_INTERVAL_NANOS)) {
             challenged = false;
             claimedNanos = nowNanos;
             writer.sendClaim(serverAddress, upKey, nextSequence++, cookie, slot);

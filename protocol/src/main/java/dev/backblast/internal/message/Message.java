@@ -95,8 +95,10 @@ public sealed interface Message
         }
     }
 
-    /** Names the room, the slot of the client's player in it (1,024 for a spectator), and the server's tick in full. It
-     * goes before every snapshot until one has been acknowledged. */
+    /**
+     * Names the room, the slot of the client's player in it (1,024 for a spectator), and the server's tick in full. It
+     * goes before every snapshot until one has been acknowledged.
+     */
     record Welcome(String room, int slot, long tick) implements Message {
         static Welcome read(Input in) {
             return new Welcome(readText(in, Wire.MAX_NAME_BYTES), readCount(in, Frame.NO_SLOT), readCounter(in));

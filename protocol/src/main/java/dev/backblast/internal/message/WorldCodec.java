@@ -35,7 +35,6 @@ public final class WorldCodec {
     public static final int APPEARANCE_BITS = 3;
 
     private static final int COUNT_ORDER = 4;
-
     private static final int ID_BITS = BitBuffer.width(EntityView.MAX_ID);
 
     private final Layout layout;
@@ -116,7 +115,6 @@ public final class WorldCodec {
 
     /** Reads a snapshot's entities into a view. After a {@link MalformedException}, the view holds nothing of use. */
     public void read(BitBuffer in, long tick, WorldView base, int ownSlot, WorldView view) {
-
         boolean plays = ownSlot != Frame.NO_SLOT;
         int slots = MalformedException.inRange(
                 in.readGolomb(COUNT_ORDER), plays ? ownSlot + 1 : 0, World.MAX_ENTITIES, "bad slot count");

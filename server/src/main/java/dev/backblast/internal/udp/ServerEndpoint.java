@@ -172,7 +172,6 @@ public final class ServerEndpoint implements AutoCloseable {
             socket.drain(cycle, nowNanos, tickNanos);
             readNanos += System.nanoTime() - nowNanos;
         } else if (tasks.isEmpty() && !Thread.interrupted()) { // A game's rules may have left the flag set.
-
             LockSupport.parkNanos(Math.min(tickNanos - nowNanos, socket.nextDrainNanos() - nowNanos));
         }
         runTasks();

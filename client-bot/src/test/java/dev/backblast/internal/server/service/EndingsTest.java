@@ -87,7 +87,7 @@ class EndingsTest {
             match.advance(Duration.ofSeconds(15));
             if (last == Ending.DRAINED) {
                 ServerCore core = Backstage.server(match).core();
-                core.drain(Duration.ofSeconds(1), Backstage.nowNanos(match));
+                Backstage.drain(match, Duration.ofSeconds(1));
                 match.advanceUntil("it has drained", Duration.ofSeconds(6), core::drained);
                 assertThat(rooms).allMatch(room -> room.isOver);
             }

@@ -89,7 +89,6 @@ public final class ServiceBuilder implements GameServerBuilder {
     @Override
     public Service start() {
         Configuration all = ServerOptions.load(settings, Map.of());
-
         if (all.isGiven(HostOptions.LOG_FORMAT) || all.isGiven(HostOptions.LOG_LEVEL)) {
             Library.LOGBACK.require();
             Logging.start(all.get(HostOptions.LOG_FORMAT), all.get(HostOptions.LOG_LEVEL));

@@ -81,7 +81,6 @@ public final class Uplink implements InputSource {
         this.buffer = new AdaptiveInputBuffer(world.game(), settings.fixedBufferTicks(), stats, this.counters);
         this.judge = new ShotJudge(world.game(), member, settings.fireLeniency(), counters, verdicts);
         this.rewinder = new Rewinder(settings, replicator, backTimeMillis);
-
         this.heardTick = world.tick();
         this.answeredTick = world.tick();
     }

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * shares the room's {@link Lineup} and its coded entities, and nothing is kept here. Its client cannot tell the change.
  */
 public final class Viewpoint {
-
     private final RoomWorld world;
     private final RoomMember member;
     private final FrameHistory history;
@@ -41,7 +40,6 @@ public final class Viewpoint {
         this.world = world;
         this.member = member;
         this.history = history;
-
         this.lineup = history.lineup();
     }
 
@@ -117,7 +115,6 @@ public final class Viewpoint {
     }
 
     private void part(Frame frame, long number) {
-
         selectiveSince = number;
         lineup = lineup.before(number == firstFrame ? 0 : number);
         shown = Stream.generate(BitSet::new).limit(history.capacity()).toArray(BitSet[]::new);

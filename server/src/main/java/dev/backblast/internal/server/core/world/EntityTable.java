@@ -55,10 +55,11 @@ final class EntityTable {
         row.values()[Layout.ID] = lots.takeId(tick, lane, code);
         row.kindChanged();
         rosters.get(code - 1).rows.add(row);
-        if (!slots.contains(nothing)) {
-            slots.add(nothing);
-        }
         int slot = slots.indexOf(nothing);
+        if (slot < 0) {
+            slots.add(row);
+            return slots.size() - 1;
+        }
         slots.set(slot, row);
         return slot;
     }

@@ -72,7 +72,7 @@ public final class Sightlines {
 
     /** Whether nothing is hidden from a member, in a frame that the world has not moved on from. */
     public boolean allVisible(RoomMember member, Frame now) {
-        mayHide = mayHide || (lastSights == null && !holdsForAnybody(Anybody.INSTANCE));
+        noteWhetherRulesMayHide();
         Row eyes = lastSights == null ? eyesOf(member) : null;
         for (int slot = layout.hasState() ? 1 : 0; slot < now.slots(); slot++) {
             Row entity = table.row(slot);
@@ -106,7 +106,7 @@ public final class Sightlines {
     }
 
     void freeze(List<RoomMember> members) {
-        mayHide = mayHide || !holdsForAnybody(Anybody.INSTANCE);
+        noteWhetherRulesMayHide();
         lastSights = members.stream()
                 .filter(RoomMember::isConnected)
                 .collect(Collectors.toMap(
@@ -124,6 +124,10 @@ public final class Sightlines {
             notForAnybody.add(entity);
         }
         return !notForAnybody.contains(entity);
+    }
+
+    private void noteWhetherRulesMayHide() {
+        mayHide = mayHide || (lastSights == null && !holdsForAnybody(Anybody.INSTANCE));
     }
 
     private boolean holdsForAnybody(EntityView entity) {
