@@ -2,6 +2,7 @@ package dev.backblast.token;
 
 import dev.backblast.internal.connection.TokenMint;
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.connection.WebAddress;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.sim.NotOnClients;
 import java.net.InetSocketAddress;
@@ -99,5 +100,15 @@ public final class TokenBuilder {
                         timeout,
                         issuer.entropy)
                 .toBytes();
+    }
+
+    /**
+     * Makes the token, and wraps it in the JSON that a browser's {@code connect} takes.
+     *
+     * @param webAddress the server's {@code --web} as players dial it, as {@code HOST:PORT}
+     * @param hashes those of the server's own certificates, or none if it has a certificate of yours
+     */
+    public String ticket(String webAddress, List<String> hashes) {
+        return new WebAddress(webAddress, hashes).ticketFor(issue());
     }
 }

@@ -2,6 +2,7 @@ package dev.backblast.server;
 
 import dev.backblast.internal.server.service.ServiceBuilder;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -26,6 +27,15 @@ public interface GameServer extends AutoCloseable {
 
     /** The live view's URL, if there is an admin port. It ends in a slash, after which go {@code metrics} and the rest. */
     Optional<String> adminUrl();
+
+    /** Where browsers connect, as {@code HOST:PORT}, if it has a {@linkplain GameServerBuilder#web web endpoint}. */
+    Optional<String> webAddress();
+
+    /**
+     * The hashes that a browser's {@linkplain dev.backblast.token.TokenBuilder#ticket ticket} needs: those of the current
+     * certificate and of the next. There are none with a certificate of your own, or with no web endpoint.
+     */
+    List<String> webHashes();
 
     /** The clients that are connected, spectators included. */
     int connections();

@@ -33,6 +33,9 @@ public interface GameServerBuilder {
     /** Serves metrics, health checks and the live view at {@code HOST:PORT}. */
     GameServerBuilder admin(String address);
 
+    /** Lets browsers in at {@code HOST:PORT}: by WebTransport on that UDP port, and by WebSocket on that TCP port. */
+    GameServerBuilder web(String address);
+
     /**
      * Hears a room's name and what its rules have {@linkplain World#report reported}, in order, on a thread where it may
      * block. If it throws, it is given the same result again later. Without it, results are logged.

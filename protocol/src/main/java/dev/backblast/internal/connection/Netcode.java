@@ -18,6 +18,9 @@ public final class Netcode {
     /** The largest payload that the standard lets a peer send. */
     public static final int MAX_RECEIVE_PAYLOAD = 1200;
 
+    /** A payload of that size with the longest header, and its tag. */
+    public static final int MAX_DATAGRAM_BYTES = 1 + Long.BYTES + MAX_RECEIVE_PAYLOAD + PacketCipher.TAG_BYTES;
+
     static final byte[] VERSION = "NETCODE 1.02\0".getBytes(StandardCharsets.US_ASCII);
 
     static final long MILLISECOND = 1_000_000;
@@ -33,6 +36,11 @@ public final class Netcode {
     static final int KEY_BYTES = 32;
 
     private Netcode() {}
+
+    /** Whether a datagram that starts with this byte carries the game's messages. */
+    public static boolean isPayload(byte first) {
+        return (first & 0xF) == PacketType.PAYLOAD.code;
+    }
 
     static ByteBuffer littleEndian(byte[] bytes) {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #parse}, look at the header, and {@link #open} before reading the body.
  */
 final class PacketReader {
-    static final int MAX_DATAGRAM_BYTES = 1 + Long.BYTES + Netcode.MAX_RECEIVE_PAYLOAD + PacketCipher.TAG_BYTES;
 
     private final PacketCipher cipher;
     private final byte[] associated;
@@ -32,7 +31,7 @@ final class PacketReader {
     DropReason parse(byte[] datagram, int length) {
         counters.add(Total.DATAGRAMS_IN, 1);
         counters.add(Total.BYTES_IN, length);
-        if (length > MAX_DATAGRAM_BYTES) {
+        if (length > Netcode.MAX_DATAGRAM_BYTES) {
             return DropReason.OVERSIZED;
         }
         PacketType parsed = length == 0 ? null : PacketType.of(datagram[0] & 15);

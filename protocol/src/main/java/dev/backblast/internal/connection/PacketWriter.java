@@ -17,7 +17,7 @@ final class PacketWriter<P> {
     private final byte[] associated;
     private final Outlet<P> sink;
     private final NetcodeCounters counters;
-    private final byte[] datagram = new byte[PacketReader.MAX_DATAGRAM_BYTES];
+    private final byte[] datagram = new byte[Netcode.MAX_DATAGRAM_BYTES];
 
     PacketWriter(long protocolId, PacketCipher cipher, Outlet<P> sink, NetcodeCounters counters) {
         this.cipher = cipher;

@@ -1,7 +1,7 @@
 package dev.backblast.internal.connection;
 
 /** Allows a burst, and after it a steady rate. */
-final class TokenBucket {
+public final class TokenBucket {
     private final long intervalNanos;
     private final long burstNanos;
 
@@ -10,17 +10,17 @@ final class TokenBucket {
 
     private boolean used;
 
-    TokenBucket(int perSecond, int burst) {
+    public TokenBucket(int perSecond, int burst) {
         intervalNanos = Netcode.SECOND / perSecond;
         burstNanos = burst * intervalNanos;
     }
 
-    boolean isEmpty(long nowNanos) {
+    public boolean isEmpty(long nowNanos) {
         return used && fullAtNanos - nowNanos + intervalNanos > burstNanos;
     }
 
     /** Takes one token, unless there is none. */
-    boolean tryTake(long nowNanos) {
+    public boolean tryTake(long nowNanos) {
         if (isEmpty(nowNanos)) {
             return false;
         }

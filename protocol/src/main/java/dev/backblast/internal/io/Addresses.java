@@ -61,6 +61,12 @@ public final class Addresses {
         return parse(server.toString());
     }
 
+    /** What one customer has of the internet: an IPv4 address, or the first 64 bits of an IPv6 one. */
+    public static long networkOf(InetAddress address) {
+        ByteBuffer bytes = ByteBuffer.wrap(address.getAddress());
+        return address instanceof Inet6Address ? bytes.getLong() : bytes.getInt();
+    }
+
     /** What a client binds to reach a server. The client of a server on this machine is not to be reached from outside. */
     public static InetSocketAddress localFor(InetSocketAddress server) {
         boolean ipv6 = server.getAddress() instanceof Inet6Address;

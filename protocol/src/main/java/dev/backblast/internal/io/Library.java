@@ -16,6 +16,10 @@ public enum Library {
             "Netty 4.2 (io.netty:netty-bom)",
             "io.netty.channel.ManualIoEventLoop",
             "io.netty.util.concurrent.ThreadAwareExecutor"),
+    NETTY_HTTP3(
+            "Netty 4.2.22 with netty-codec-http3 (io.netty:netty-bom)",
+            "io.netty.handler.codec.http3.Http3Settings$NonStandardHttp3SettingsValidator",
+            "io.netty.handler.codec.quic.QuicTokenHandler$TokenValidationResult"),
     PROMETHEUS(
             "the Prometheus client 1.3.7 (io.prometheus:prometheus-metrics-bom)",
             "io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter$Builder",

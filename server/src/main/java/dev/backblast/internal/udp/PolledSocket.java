@@ -1,12 +1,8 @@
 package dev.backblast.internal.udp;
 
 import dev.backblast.internal.io.DatagramHandler;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.ManualIoEventLoop;
-import io.netty.channel.WriteBufferWaterMark;
-import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.socket.DatagramChannel;
-import io.netty.channel.socket.DatagramChannelConfig;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -19,13 +15,6 @@ import org.jspecify.annotations.Nullable;
  * ever wakes that thread.
  */
 final class PolledSocket {
-    /** Between polls we look at the clock. */
-    private static final int DATAGRAMS_PER_POLL = 256;
-
-    /** The most that may wait for the kernel to take it. */
-    private static final int MAX_UNSENT_BYTES = 16 << 20;
-
-    private final SocketDriver transport;
     private final ManualIoEventLoop loop;
     private final DatagramChannel channel;
     private final SendBatch batch;
@@ -40,12 +29,16 @@ final class PolledSocket {
     private long nextDrainNanos;
 
     PolledSocket(InetSocketAddress local, SocketDriver transport, int bufferBytes) throws IOException {
-        this.transport = transport;
         loop = new ManualIoEventLoop(Thread.currentThread(), transport.ioHandler());
         InboundHandler inbox =
                 new InboundHandler(new byte[Sockets.RECEIVE_BYTES], this::deliver, () -> pollNanos, e -> failure = e);
         try {
-            channel = Sockets.open(transport, loop, local, opened -> configure(opened.config(), bufferBytes), inbox);
+            channel = Sockets.open(
+                    transport,
+                    loop,
+                    local,
+                    opened -> Sockets.configureForCrowd(opened.config(), transport, bufferBytes, Sockets.RECEIVE_BYTES),
+                    inbox);
         } catch (IOException e) {
             stopLoop();
             throw e;
@@ -85,12 +78,12 @@ final class PolledSocket {
             if (failure != null) {
                 throw failure;
             }
-        } while (polled >= DATAGRAMS_PER_POLL && System.nanoTime() - deadlineNanos < 0);
+        } while (polled >= Sockets.DATAGRAMS_PER_POLL && System.nanoTime() - deadlineNanos < 0);
         if (!channel.isOpen()) {
             throw new IOException("the server's socket has closed");
         }
         long dueNanos = pacer.drained(nowNanos);
-        nextDrainNanos = polled >= DATAGRAMS_PER_POLL ? nowNanos : dueNanos;
+        nextDrainNanos = polled >= Sockets.DATAGRAMS_PER_POLL ? nowNanos : dueNanos;
     }
 
     void close() {
@@ -106,18 +99,6 @@ final class PolledSocket {
         if (failure == null) {
             handler.receive(from, data, length, nowNanos);
         }
-    }
-
-    private void configure(DatagramChannelConfig config, int bufferBytes) {
-        config.setOption(ChannelOption.SO_RCVBUF, bufferBytes);
-        config.setOption(ChannelOption.SO_SNDBUF, bufferBytes);
-        config.setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
-        config.setAutoClose(false);
-        if (transport == SocketDriver.EPOLL) {
-            // A buffer with room for several datagrams of this size turns on recvmmsg.
-            config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, Sockets.RECEIVE_BYTES);
-        }
-        config.setRecvByteBufAllocator(new ReadAllocator(transport, DATAGRAMS_PER_POLL));
     }
 
     private void stopLoop() {

@@ -17,11 +17,12 @@ final class ReadAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
     /** Epoll hands on each read's datagrams before the next read, so one buffer serves. NIO gathers them first. */
     private final @Nullable ByteBuf reused;
 
-    ReadAllocator(SocketDriver driver, int maxDatagrams) {
+    private final int receiveBytes;
+
+    ReadAllocator(SocketDriver driver, int maxDatagrams, int receiveBytes) {
         super(driver == SocketDriver.EPOLL ? maxDatagrams / DATAGRAMS_PER_EPOLL_READ : maxDatagrams);
-        reused = driver == SocketDriver.EPOLL
-                ? Sockets.uncountedBuffer(DATAGRAMS_PER_EPOLL_READ * Sockets.RECEIVE_BYTES)
-                : null;
+        this.receiveBytes = receiveBytes;
+        reused = driver == SocketDriver.EPOLL ? Sockets.uncountedBuffer(DATAGRAMS_PER_EPOLL_READ * receiveBytes) : null;
     }
 
     @Override
@@ -36,7 +37,7 @@ final class ReadAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
 
             @Override
             public int guess() {
-                return Sockets.RECEIVE_BYTES;
+                return receiveBytes;
             }
 
             @Override

@@ -5,10 +5,16 @@ import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.ServerSocketChannel;
+import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 
@@ -36,6 +42,14 @@ public enum SocketDriver {
 
     public IoHandlerFactory ioHandler() {
         return resolve() == EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory();
+    }
+
+    public ServerSocketChannel newListener() {
+        return resolve() == EPOLL ? new EpollServerSocketChannel() : new NioServerSocketChannel();
+    }
+
+    public SocketChannel newStream() {
+        return resolve() == EPOLL ? new EpollSocketChannel() : new NioSocketChannel();
     }
 
     DatagramChannel newChannel(InetSocketAddress local) {

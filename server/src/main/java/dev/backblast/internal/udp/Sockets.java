@@ -8,8 +8,12 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.DatagramChannelConfig;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -23,10 +27,30 @@ public final class Sockets {
     public static final int RECEIVE_BYTES = 1280;
 
     /** Direct memory only, in chunks of 512 KB rather than Netty's 4 MB. */
-    static final ByteBufAllocator ALLOCATOR =
+    public static final ByteBufAllocator ALLOCATOR =
             new PooledByteBufAllocator(true, 0, Runtime.getRuntime().availableProcessors(), 8192, 6, 256, 64, false);
 
+    /** Between polls, a server looks at the clock or at its other work. */
+    static final int DATAGRAMS_PER_POLL = 256;
+
+    /** The most that may wait for the kernel to take it. */
+    private static final int MAX_UNSENT_BYTES = 16 << 20;
+
     private Sockets() {}
+
+    /** Sets up a server's socket, which reads many datagrams of up to {@code receiveBytes} at a time. */
+    public static void configureForCrowd(
+            DatagramChannelConfig config, SocketDriver driver, int bufferBytes, int receiveBytes) {
+        config.setOption(ChannelOption.SO_RCVBUF, bufferBytes);
+        config.setOption(ChannelOption.SO_SNDBUF, bufferBytes);
+        config.setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
+        config.setAutoClose(false);
+        if (driver.resolve() == SocketDriver.EPOLL) {
+            // A buffer with room for several datagrams of this size turns on recvmmsg.
+            config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, receiveBytes);
+        }
+        config.setRecvByteBufAllocator(new ReadAllocator(driver.resolve(), DATAGRAMS_PER_POLL, receiveBytes));
+    }
 
     /** A direct buffer that the collector frees. That spares each datagram a pooled slice and its counting of references. */
     static ByteBuf uncountedBuffer(int bytes) {
@@ -48,7 +72,7 @@ public final class Sockets {
         try {
             channel = transport.newChannel(local);
         } catch (ChannelException | UnsupportedOperationException e) {
-            throw failure(name, e);
+            throw failure("UDP", name, e);
         }
         channel.config().setAllocator(ALLOCATOR);
         configure.accept(channel);
@@ -59,7 +83,7 @@ public final class Sockets {
         }
         if (!step.isSuccess()) {
             channel.unsafe().closeForcibly();
-            throw failure(name, step.cause());
+            throw failure("UDP", name, step.cause());
         }
         return channel;
     }
@@ -76,13 +100,14 @@ public final class Sockets {
         }
     }
 
-    private static IOException failure(String address, Throwable thrown) {
+    /** Says why a socket of a protocol, UDP or TCP, could not be bound. */
+    public static IOException failure(String protocol, String address, Throwable thrown) {
         Throwable cause = thrown;
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
         String reason = explain(String.valueOf(cause.getMessage()), address.endsWith(":0"));
-        return new IOException("cannot bind UDP " + address + ": " + reason, thrown);
+        return new IOException("cannot bind " + protocol + " " + address + ": " + reason, thrown);
     }
 
     /** Neither transport exposes the error number, only the C library's words for it. */

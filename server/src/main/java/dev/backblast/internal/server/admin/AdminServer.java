@@ -8,6 +8,7 @@ import dev.backblast.internal.server.host.TickMonitor;
 import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.http.Reply;
 import dev.backblast.internal.server.view.GameJson;
+import dev.backblast.internal.server.view.Json;
 import dev.backblast.internal.server.view.PageAssets;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -82,6 +83,11 @@ public final class AdminServer implements HttpServer.Responder {
         return switch (path) {
             case "/healthz" -> completedFuture(health());
             case "/readyz" -> completedFuture(readiness());
+            case "/web" ->
+                completedFuture(host.web()
+                        .map(web -> Reply.json(
+                                new Json().put("hashes", web.hashes()).object()))
+                        .orElseGet(() -> Reply.text(HttpResponseStatus.NOT_FOUND, "this server has no --web")));
             case "/metrics" -> fromTick(metrics(), metrics()::page);
             default -> {
                 if (!path.equals("/") && !path.startsWith(LIVE)) {
@@ -108,7 +114,9 @@ public final class AdminServer implements HttpServer.Responder {
                         new LiveView.Reader(first(query, "name")),
                         sample -> Reply.json(view.json(sample, host.isDraining())));
             case "/live/game" ->
-                completedFuture(Reply.json(new GameJson(host.game(first(query, "mode"))).description()));
+                completedFuture(Reply.json(new GameJson(host.game(first(query, "mode")))
+                        .description()
+                        .object()));
             default ->
                 completedFuture(
                         ASSETS.serve(uri.rawPath().substring(LIVE.length())).orElseGet(AdminServer::notFound));

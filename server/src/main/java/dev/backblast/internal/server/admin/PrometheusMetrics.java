@@ -12,6 +12,11 @@ import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.host.TickMonitor;
 import dev.backblast.internal.server.host.TimeHistogram;
 import dev.backblast.internal.server.http.Reply;
+import dev.backblast.internal.server.web.Carrier;
+import dev.backblast.internal.server.web.WebCounters;
+import dev.backblast.internal.server.web.WebCounters.Drop;
+import dev.backblast.internal.server.web.WebCounters.Refusal;
+import dev.backblast.internal.server.web.WebEndpoint;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.instrumentation.jvm.JvmMetrics;
@@ -114,6 +119,7 @@ final class PrometheusMetrics implements Function<TickMonitor, List<PrometheusMe
     FullHttpResponse page(List<Reading> server) {
         MemoryUsage heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
         List<Reading> own = new ArrayList<>(server);
+        host.web().ifPresent(web -> own.addAll(readings(web)));
         own.add(gauge("jvm_heap_used_bytes", "The heap in use, garbage included.", heap.getUsed()));
         own.add(gauge("jvm_heap_after_gc_bytes", "The heap in use after the last collection.", heapAfterGcBytes()));
         Stream<MetricSnapshot> all = Stream.concat(own.stream().map(Reading::snapshot), JVM.scrape().stream());
@@ -124,6 +130,32 @@ final class PrometheusMetrics implements Function<TickMonitor, List<PrometheusMe
             throw new UncheckedIOException(e);
         }
         return Reply.ok(writer.getContentType(), text.toByteArray());
+    }
+
+    private static List<Reading> readings(WebEndpoint web) {
+        WebCounters counters = web.counters();
+        Carrier[] carriers = Carrier.values();
+        return List.of(
+                gauges("web_connections", "Web connections that have shown a token.", carriers, counters::admitted),
+                gauges("web_strangers", "Web connections that have yet to.", carriers, counters::strangers),
+                counters("web_opened", "Web connections opened.", "transport", carriers, counters::opened),
+                counters(
+                        "web_refusals",
+                        "Web connections or requests turned away.",
+                        "reason",
+                        Refusal.values(),
+                        counters::refused),
+                counters(
+                        "web_dropped_packets",
+                        "Datagrams that the web endpoint dropped.",
+                        "reason",
+                        Drop.values(),
+                        counters::dropped),
+                counter("web_guest_tickets", "Tickets given to guests.", counters.tickets()),
+                gauge(
+                        "web_certificate_expiry_seconds",
+                        "When the certificate in use expires, in Unix time.",
+                        web.certificateExpiry().getEpochSecond()));
     }
 
     private static TimeHistogram bufferDepth(ServerCore core) {
@@ -162,6 +194,22 @@ final class PrometheusMetrics implements Function<TickMonitor, List<PrometheusMe
                 .build();
     }
 
+    private static Reading gauges(String name, String help, Carrier[] carriers, ToLongFunction<Carrier> count) {
+        return () -> {
+            GaugeSnapshot.Builder gauge =
+                    GaugeSnapshot.builder().name(PREFIX + name).help(help);
+            for (Carrier carrier : carriers) {
+                gauge.dataPoint(new GaugeDataPointSnapshot(
+                        (double) count.applyAsLong(carrier), labelled("transport", carrier), null));
+            }
+            return gauge.build();
+        };
+    }
+
+    private static Labels labelled(String label, Enum<?> value) {
+        return Labels.of(label, value.name().toLowerCase(Locale.ROOT));
+    }
+
     private static Reading counter(String name, String help, long value) {
         return () ->
                 counterNamed(name, help).dataPoint(point(Labels.EMPTY, value)).build();
@@ -173,7 +221,7 @@ final class PrometheusMetrics implements Function<TickMonitor, List<PrometheusMe
         return () -> {
             CounterSnapshot.Builder counter = counterNamed(name, help);
             for (int i = 0; i < values.length; i++) {
-                counter.dataPoint(point(Labels.of(label, constants[i].name().toLowerCase(Locale.ROOT)), values[i]));
+                counter.dataPoint(point(labelled(label, constants[i]), values[i]));
             }
             return counter.build();
         };

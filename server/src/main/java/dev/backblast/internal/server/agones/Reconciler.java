@@ -30,6 +30,7 @@ final class Reconciler {
     private final Set<String> failing = new HashSet<>();
 
     private boolean announced;
+    private List<String> publishedHashes = List.of();
     private String lastAllocated = "";
     private boolean idle;
     private long idleSinceNanos;
@@ -68,6 +69,7 @@ final class Reconciler {
         if (server.isDraining()) {
             return;
         }
+        publishHashes();
         if (!announced) {
             announce(seen);
         } else if ((occupied || counter.hasReservations()) && !seen.isAllocated()) {
@@ -77,6 +79,15 @@ final class Reconciler {
             sidecar.post("/ready");
             idle = false;
             LOG.info("Agones: empty, so Ready again");
+        }
+    }
+
+    /** Comes before the server is offered, since no browser could trust it without them. */
+    private void publishHashes() throws IOException {
+        List<String> hashes = server.webHashes();
+        if (!hashes.equals(publishedHashes)) {
+            sidecar.annotate("web-hashes", String.join(",", hashes));
+            publishedHashes = hashes;
         }
     }
 

@@ -49,6 +49,14 @@ final class Sidecar {
         send("POST", path, HttpRequest.BodyPublishers.ofString("{}"));
     }
 
+    /** Sets the GameServer's annotation {@code agones.dev/sdk-KEY}. */
+    void annotate(String key, String value) throws IOException {
+        JsonObject annotation = new JsonObject();
+        annotation.addProperty("key", key);
+        annotation.addProperty("value", value);
+        send("PUT", "/metadata/annotation", HttpRequest.BodyPublishers.ofString(annotation.toString()));
+    }
+
     void setCounter(Counter counter) throws IOException {
         updateCounter("count", counter.count(), counter.capacity());
     }

@@ -1,10 +1,10 @@
 package dev.backblast.internal.server.cli;
 
 /** A run that failed for a reason outside the command line. The message is one line, and the exit code is 1. */
-final class RunFailure extends RuntimeException {
+public final class RunFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    RunFailure(String message) {
+    public RunFailure(String message) {
         super(message);
     }
 

@@ -24,6 +24,7 @@ final class ServerCommand extends TableCommand {
                 """
                 backblast server --admin 127.0.0.1:9400
                 backblast server --bind 203.0.113.10:40000 --key-file server.key
+                backblast server --web 127.0.0.1:8080 --web-root site --guests
                 backblast server --config server.toml --print-config
                 """,
                 ServerOptions.FLAGS);
@@ -43,9 +44,13 @@ final class ServerCommand extends TableCommand {
 
         try (Service service = new Service(plan, ResultPost::print)) {
             Supervisor supervisor = new Supervisor(service, plan);
-            // In one write, so that whoever sees the first line has the second too.
+            // In one write, so that whoever sees the first line has the others too.
             out.println("listening on " + service.address() + System.lineSeparator() + "protocol id 0x"
-                    + Long.toHexString(configuration.get(HostOptions.PROTOCOL_ID)));
+                    + Long.toHexString(configuration.get(HostOptions.PROTOCOL_ID))
+                    + service.host()
+                            .web()
+                            .map(web -> System.lineSeparator() + "web at " + web.url())
+                            .orElse(""));
             service.announce();
             supervisor.awaitDrained();
             return Cli.OK;

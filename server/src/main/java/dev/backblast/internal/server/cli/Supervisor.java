@@ -3,6 +3,7 @@ package dev.backblast.internal.server.cli;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.launch.WebOptions;
 import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.service.ServicePlan;
 import dev.backblast.internal.text.Durations;
@@ -92,7 +93,8 @@ final class Supervisor {
 
     /** Operators send SIGHUP after changing a key, and the JVM's own answer to it is to exit. */
     private static void explainReload() {
-        LOG.info("SIGHUP: the key file is followed without a signal, and other settings need a restart");
+        LOG.info(
+                "SIGHUP: the key file and the certificate are followed without a signal, and other settings need a restart");
     }
 
     private void logStart() {
@@ -108,6 +110,9 @@ final class Supervisor {
                 host.transport().name().toLowerCase(Locale.ROOT));
         if (plan.key().isDevelopment()) {
             LOG.info("Using the development key; for other machines to connect, give --key-file and --bind");
+        }
+        if (plan.configuration().get(WebOptions.GUESTS) && !plan.configuration().isGiven(HostOptions.KEY_FILE)) {
+            LOG.info("Using a random key, so only guests can join; for tokens of your own too, give --key-file");
         }
         if (plan.configuration().get(HostOptions.BIND).getAddress().isAnyLocalAddress()) {
             LOG.info("A wildcard socket may answer from another address than the one dialled;"

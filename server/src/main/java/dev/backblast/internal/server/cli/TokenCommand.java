@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.cli;
 
 import dev.backblast.internal.connection.TokenMint;
+import dev.backblast.internal.connection.WebAddress;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
@@ -14,6 +15,7 @@ import dev.backblast.token.TokenBuilder;
 import dev.backblast.token.TokenIssuer;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,6 +43,12 @@ final class TokenCommand extends TableCommand {
                     "expires", "DURATION", Durations::parse, "How long the token can be used to connect.")
             .withDefault("5m");
 
+    private static final Setting<String> WEB = Setting.of(
+            "web", "HOST:PORT", WebAddress::checked, "Write a browser's ticket for this web endpoint, as JSON.");
+    private static final Setting<String> HASH = Setting.of(
+                    "web-hash", "HEX", WebAddress::checkedHash, "For the ticket: a hash from the admin port's /web.")
+            .repeatable();
+
     TokenCommand() {
         super(
                 "token",
@@ -62,7 +70,9 @@ final class TokenCommand extends TableCommand {
                         DATA,
                         CLIENT_ID,
                         TIMEOUT,
-                        EXPIRES));
+                        EXPIRES,
+                        WEB,
+                        HASH));
     }
 
     @Override
@@ -83,7 +93,15 @@ final class TokenCommand extends TableCommand {
         flags.find(NAME).ifPresent(token::name);
         flags.find(MODE).ifPresent(token::mode);
         flags.find(DATA).ifPresent(token::data);
-        byte[] issued = (flags.get(SPECTATOR) ? token.spectator() : token).issue();
+        if (flags.get(SPECTATOR)) {
+            token.spectator();
+        }
+        if (!flags.isGiven(WEB)) {
+            flags.refuse(List.of(HASH), "goes with --web");
+        }
+        byte[] issued = flags.find(WEB)
+                .map(web -> token.ticket(web, flags.all(HASH)).getBytes(StandardCharsets.UTF_8))
+                .orElseGet(token::issue);
         WholeFiles.requireWritable(OUT.flag(), file);
         WholeFiles.writeSecret(file, stream -> stream.write(issued));
         return Cli.OK;

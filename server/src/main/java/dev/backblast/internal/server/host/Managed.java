@@ -13,6 +13,9 @@ public interface Managed {
 
     int maxPlayers();
 
+    /** The hashes of the web endpoint's own certificates, the current one first. There may be none. */
+    List<String> webHashes();
+
     /** Accepts tokens that name these addresses, besides those configured. */
     void setExtraPublicAddresses(List<InetSocketAddress> addresses);
 }

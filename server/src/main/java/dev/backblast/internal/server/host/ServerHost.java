@@ -5,6 +5,8 @@ import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.server.launch.WebOptions;
+import dev.backblast.internal.server.web.WebEndpoint;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.udp.ServerEndpoint;
 import dev.backblast.internal.udp.SocketDriver;
@@ -15,17 +17,19 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A running server: a core, its socket and its tick thread. Any thread may call it, and only {@link #close} waits.
+ * A running server: a core, its sockets and its tick thread. Any thread may call it, and only {@link #close} waits.
  * {@code AdminServer.start} gives it an admin port.
  */
 public final class ServerHost implements Managed, AutoCloseable {
@@ -37,6 +41,7 @@ public final class ServerHost implements Managed, AutoCloseable {
     private final Configuration hosting;
     private final ServerSetup setup;
     private final ServerEndpoint endpoint;
+    private final @Nullable WebEndpoint web;
     private final TickMonitor monitor;
     private final Watchdog watchdog;
     private final CompletableFuture<Void> finished;
@@ -56,7 +61,10 @@ public final class ServerHost implements Managed, AutoCloseable {
                 hosting.get(HostOptions.BIND),
                 hosting.get(HostOptions.TRANSPORT),
                 hosting.get(HostOptions.SOCKET_BUFFER));
+        WebEndpoint opened = null;
         try {
+            opened = hosting.isGiven(WebOptions.WEB) ? new WebEndpoint(hosting, key, address(), maxPlayers()) : null;
+            web = opened;
             ServerCore core = new ServerCore(
                     setup,
                     key,
@@ -64,21 +72,32 @@ public final class ServerHost implements Managed, AutoCloseable {
                     publicAddresses(List.of()),
                     new SecureRandom(),
                     () -> System.currentTimeMillis() / 1000,
-                    endpoint.sink(),
+                    web == null ? endpoint.sink() : web.switchboard().around(endpoint.sink()),
                     System.nanoTime());
             monitor = new TickMonitor(core, System.nanoTime());
         } catch (Throwable e) {
             endpoint.close();
+            Optional.ofNullable(opened).ifPresent(WebEndpoint::close);
             throw e;
         }
         finished = monitor.drained().applyToEither(endpoint.closed(), unused -> null);
         watchdog = new Watchdog(endpoint.thread(), monitor);
-        endpoint.start(monitor);
+        endpoint.start(web == null ? monitor : web.switchboard().around(monitor));
         watchdog.start();
     }
 
     public InetSocketAddress address() {
         return endpoint.localAddress();
+    }
+
+    /** Where browsers connect, if the settings ask for that. */
+    public Optional<WebEndpoint> web() {
+        return Optional.ofNullable(web);
+    }
+
+    @Override
+    public List<String> webHashes() {
+        return web == null ? List.of() : web.hashes();
     }
 
     public SocketDriver transport() {
@@ -125,7 +144,10 @@ public final class ServerHost implements Managed, AutoCloseable {
     }
 
     public void setKeys(List<Key> keys) {
-        tell(core -> core.netcode().setKeys(keys));
+        tell(core -> {
+            core.netcode().setKeys(keys);
+            web().ifPresent(open -> open.setKey(keys.get(0)));
+        });
     }
 
     @Override
@@ -137,6 +159,7 @@ public final class ServerHost implements Managed, AutoCloseable {
     /** Refuses newcomers, and gives those present until the timeout. A second call sets a new timeout. */
     public void drain(Duration timeout) {
         draining = true;
+        web().ifPresent(WebEndpoint::drain);
         tell(core -> core.drain(timeout, System.nanoTime()));
     }
 
@@ -164,6 +187,7 @@ public final class ServerHost implements Managed, AutoCloseable {
         watchdog.close();
         endpoint.stop();
         awaitEnd();
+        web().ifPresent(WebEndpoint::close);
         finished.complete(null);
     }
 
@@ -202,6 +226,7 @@ public final class ServerHost implements Managed, AutoCloseable {
         List<InetSocketAddress> all = new ArrayList<>();
         hosting.all(HostOptions.PUBLIC_ADDRESS).forEach(all::addAll);
         all.add(address());
+        web().ifPresent(open -> all.add(open.address()));
         all.addAll(extra);
         return all;
     }

@@ -14,7 +14,12 @@ public final class Loopback {
 
     /** Whether the browser, too, thinks that it is talking to a loopback address. */
     public static boolean isHostOf(HttpRequest request) {
-        return HOST.matcher(request.headers().get(HttpHeaderNames.HOST, "")).matches();
+        return isHost(request.headers().get(HttpHeaderNames.HOST, ""));
+    }
+
+    /** Whether a host, with or without a port, can only be this machine. */
+    public static boolean isHost(String authority) {
+        return HOST.matcher(authority).matches();
     }
 
     /** Whether a request says that it comes from a page of the host that it is for. */

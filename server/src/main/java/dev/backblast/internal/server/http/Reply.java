@@ -7,13 +7,34 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 
-/** Builds responses, each of which lets a page load only what its own server has. */
+/** Builds responses, which let a page of ours load only what its own server has. */
 public final class Reply {
     private static final String ONLY_OUR_OWN_CONTENT = "default-src 'self'; img-src data:; frame-ancestors 'none'";
 
+    /** A response whose body is read as it is sent, and then closed. */
+    static final class Streamed extends DefaultFullHttpResponse {
+        final InputStream body;
+
+        Streamed(InputStream body) {
+            super(HttpVersion.HTTP_1_1, HttpResponseStatus.OK, Unpooled.EMPTY_BUFFER);
+            this.body = body;
+        }
+    }
+
     private Reply() {}
+
+    /** Somebody else's file, which sets its own policy. */
+    public static FullHttpResponse file(String contentType, long length, InputStream body) {
+        FullHttpResponse response = new Streamed(body);
+        response.headers()
+                .set(HttpHeaderNames.CONTENT_TYPE, contentType)
+                .set(HttpHeaderNames.CONTENT_LENGTH, length)
+                .set("x-content-type-options", "nosniff");
+        return response;
+    }
 
     public static FullHttpResponse text(HttpResponseStatus status, String line) {
         return of(status, "text/plain; charset=utf-8", (line + "\n").getBytes(StandardCharsets.UTF_8));

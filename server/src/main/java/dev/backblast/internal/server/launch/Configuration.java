@@ -121,6 +121,11 @@ public final class Configuration {
         return (List<T>) effective(setting).values();
     }
 
+    /** A setting's values as they were written. */
+    public List<String> texts(Setting<?> setting) {
+        return effective(setting).texts();
+    }
+
     Given effective(Setting<?> setting) {
         Given given = byName.get(setting.name());
         return given != null

@@ -8,6 +8,7 @@ import dev.backblast.internal.text.UsageException;
 import dev.backblast.internal.udp.SocketDriver;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.event.Level;
@@ -89,8 +90,13 @@ public final class HostOptions {
 
     private HostOptions() {}
 
+    /** A server that makes its guests' tokens itself need share its key with nobody. */
     public static Key key(Configuration configuration) {
-        return configuration.find(KEY_FILE).map(KeyFiles::read).orElse(Key.DEVELOPMENT);
+        return configuration
+                .find(KEY_FILE)
+                .map(KeyFiles::read)
+                .orElseGet(() ->
+                        configuration.get(WebOptions.GUESTS) ? Key.generate(new SecureRandom()) : Key.DEVELOPMENT);
     }
 
     /** Refuses an address on which the key would not be safe, or that no token could name. */

@@ -18,6 +18,9 @@ public final class ServerLibraries {
         requireForCore();
         // The buffers' jar has no class that is new in 4.2.
         Library.NETTY.require(() -> Unpooled.buffer(0).release());
+        if (settings.isGiven(WebOptions.WEB)) {
+            Library.NETTY_HTTP3.require();
+        }
         if (settings.isGiven(HostOptions.ADMIN)) {
             Library.PROMETHEUS.require();
         }

@@ -7,7 +7,7 @@ import java.util.Map;
 /** Lays the {@code server} command's settings over each other: defaults, the file, variables, and last flags. */
 public final class ServerOptions {
     private static final Setting<Path> CONFIG = Setting.file("config", "A TOML file of settings.");
-    private static final List<Setting<?>> IN_FILE = Setting.join(HostOptions.ALL, GameOptions.ALL);
+    private static final List<Setting<?>> IN_FILE = Setting.join(HostOptions.ALL, WebOptions.ALL, GameOptions.ALL);
 
     /** What a variable or an embedding program may give. */
     public static final List<Setting<?>> SETTINGS = Setting.join(IN_FILE, List.of(CONFIG));

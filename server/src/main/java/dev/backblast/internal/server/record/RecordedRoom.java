@@ -11,7 +11,7 @@ record RecordedRoom(String name, String mode, LoadedGame game) {
         JsonObject json = new JsonObject();
         json.addProperty("room", name);
         json.addProperty("mode", mode);
-        json.add("game", new GameJson(game).description());
+        json.add("game", new GameJson(game).description().object());
         return json.toString();
     }
 }

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -81,6 +82,16 @@ public final class Service implements GameServer {
     @Override
     public Optional<String> adminUrl() {
         return adminUrl;
+    }
+
+    @Override
+    public Optional<String> webAddress() {
+        return host.web().map(web -> Addresses.format(web.address()));
+    }
+
+    @Override
+    public List<String> webHashes() {
+        return host.webHashes();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.launch.ServerLibraries;
 import dev.backblast.internal.server.launch.ServerOptions;
 import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.server.launch.WebOptions;
 import dev.backblast.internal.server.logging.Logging;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.Names;
@@ -78,6 +79,11 @@ public final class ServiceBuilder implements GameServerBuilder {
     @Override
     public ServiceBuilder admin(String address) {
         return set(HostOptions.ADMIN.name(), address);
+    }
+
+    @Override
+    public ServiceBuilder web(String address) {
+        return set(WebOptions.WEB.name(), address);
     }
 
     @Override

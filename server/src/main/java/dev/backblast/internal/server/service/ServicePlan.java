@@ -6,9 +6,12 @@ import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.launch.Parsers;
+import dev.backblast.internal.server.launch.WebOptions;
+import dev.backblast.internal.server.web.PemFiles;
 import dev.backblast.internal.text.UsageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -24,11 +27,14 @@ public record ServicePlan(
 
     public ServicePlan {
         HostOptions.checkBind(configuration, key);
+        WebOptions.check(configuration, key);
+        if (configuration.isGiven(WebOptions.CERT)) {
+            PemFiles.of(configuration).read(Instant.now());
+        }
     }
 
     /** The environment may name Agones' sidecar. */
     public static ServicePlan of(Configuration all, Key key, ServerSetup setup, Map<String, String> environment) {
-
         Optional<AdminSecret> secret = all.find(HostOptions.ADMIN_SECRET_FILE).map(AdminSecret::read);
         return new ServicePlan(all, key, setup, secret, sidecarPort(all, environment));
     }

@@ -11,6 +11,13 @@ public sealed interface Binding {
     /** The job, as the page lists it. The keys for the two ends of a field share one. */
     String label();
 
+    /** Which of the four kinds it is. */
+    default String job() {
+        return this instanceof Hold
+                ? "hold"
+                : this instanceof Turn ? "turn" : this instanceof Trigger ? "trigger" : "command";
+    }
+
     record Hold(String key, Field field, int value) implements Binding {
         @Override
         public String label() {

@@ -1,6 +1,5 @@
 package dev.backblast.internal.server.view;
 
-import com.google.gson.JsonObject;
 import dev.backblast.game.Action;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
@@ -42,7 +41,7 @@ public final class GameJson {
      * fields:   [{name, min, max, initial, interpolation, visibility, sticky, score, text, velocity?, velocity_scale?}]
      * </pre>
      */
-    public JsonObject description() {
+    public Json description() {
         return new Json()
                 .put("format", FORMAT)
                 .put("name", game.name())
@@ -56,8 +55,7 @@ public final class GameJson {
                 .put("room", schema.room().map(GameJson::kind).orElse(null))
                 .put("events", schema.events(), GameJson::kind)
                 .put("commands", schema.commands(), this::command)
-                .put("actions", schema.actions(), this::action)
-                .object();
+                .put("actions", schema.actions(), this::action);
     }
 
     /** An entity as {@code stage.js} draws it. */

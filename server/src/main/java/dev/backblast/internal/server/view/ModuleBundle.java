@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * export const|class|function|async function name
  * </pre>
  */
-final class ModuleBundle {
+public final class ModuleBundle {
     private static final Pattern IMPORT =
             Pattern.compile("^import (\\{[^}]*}) from \"\\./([^\"]+)\";", Pattern.MULTILINE);
     private static final Pattern EXPORT =
@@ -32,7 +32,8 @@ final class ModuleBundle {
         this.sources = sources;
     }
 
-    static String of(String entry, UnaryOperator<String> sources) {
+    /** The script leaves each module's exports in {@code $modules}, by the module's name. */
+    public static String of(String entry, UnaryOperator<String> sources) {
         ModuleBundle bundle = new ModuleBundle(sources);
         bundle.add(entry);
         return bundle.script.toString();
@@ -56,7 +57,7 @@ final class ModuleBundle {
         if (unsupported.find()) {
             throw new IllegalStateException(name + " cannot be inlined because of: " + unsupported.group());
         }
-        script.append("$modules[\"" + name + "\"] = await (async () => {\n")
+        script.append("$modules[\"" + name + "\"] = (() => {\n")
                 .append(body)
                 .append("\nreturn { " + exports + " };\n})();\n");
         finished.add(name);

@@ -6,23 +6,26 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * The files of one page: the resources beside its class, and then the shared ones beside this class. They form one flat
+ * The files of one page: the resources beside its classes, and then the shared ones beside this class. They form one flat
  * folder, so any module imports another as {@code "./stage.js"}.
  */
 public final class PageAssets {
-    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]*\\.(html|css|js)");
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]*\\.(html|css|js|d\\.ts)");
     private static final Map<String, String> MEDIA_TYPES =
-            Map.of("html", "text/html", "css", "text/css", "js", "text/javascript");
+            Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "d.ts", "text/plain");
 
-    private final Class<?> owner;
+    private final List<Class<?>> owners;
 
-    public PageAssets(Class<?> owner) {
-        this.owner = owner;
+    public PageAssets(Class<?>... owners) {
+        this.owners =
+                Stream.concat(Stream.of(owners), Stream.of(PageAssets.class)).toList();
     }
 
     /** The response that serves a file, if there is one of that name. The name may come from a request. */
@@ -33,7 +36,7 @@ public final class PageAssets {
     }
 
     /** A file that must exist, with its lines ended as a browser reads them, whatever the checkout did to them. */
-    String text(String name) {
+    public String text(String name) {
         byte[] bytes = read(name).orElseThrow(() -> new IllegalStateException("no page asset is named " + name));
         return new String(bytes, StandardCharsets.UTF_8).replace("\r\n", "\n");
     }
@@ -42,7 +45,7 @@ public final class PageAssets {
         if (!NAME.matcher(name).matches()) {
             return Optional.empty();
         }
-        return read(owner, name).or(() -> read(PageAssets.class, name));
+        return owners.stream().flatMap(owner -> read(owner, name).stream()).findFirst();
     }
 
     private static Optional<byte[]> read(Class<?> neighbour, String name) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -33,6 +34,20 @@ class ReconcilerTest {
         assertThat(sidecar.calls("POST /ready")).isOne();
         assertThat(sidecar.counter()).isEqualTo("0/64");
         assertThat(sidecar.refused()).isEmpty();
+    }
+
+    @Test
+    void publishesTheWebHashesOnceForEachCertificate() {
+        runSeconds(2);
+        assertThat(sidecar.annotations()).isEmpty();
+
+        server.hashes = List.of("aa", "bb");
+        runSeconds(3);
+        server.hashes = List.of("bb", "cc");
+        runSeconds(3);
+
+        assertThat(sidecar.annotations()).containsOnly(Map.entry("agones.dev/sdk-web-hashes", "bb,cc"));
+        assertThat(sidecar.calls("PUT /metadata/annotation")).isEqualTo(2);
     }
 
     @Test
@@ -194,6 +209,7 @@ class ReconcilerTest {
         int players;
         int heldSeats;
         long newcomers;
+        List<String> hashes = List.of();
         List<InetSocketAddress> addresses = List.of();
 
         void arrive(int count) {
@@ -214,6 +230,11 @@ class ReconcilerTest {
         @Override
         public Occupancy occupancy() {
             return new Occupancy(players, heldSeats, newcomers);
+        }
+
+        @Override
+        public List<String> webHashes() {
+            return hashes;
         }
 
         @Override

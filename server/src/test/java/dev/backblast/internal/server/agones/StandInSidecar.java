@@ -10,7 +10,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The Agones sidecar's REST gateway, refusing what the real one refuses: a wrong method, a body that is empty or not
@@ -23,6 +25,7 @@ final class StandInSidecar implements AutoCloseable {
     private final HttpServer http;
     private final List<String> calls = new ArrayList<>();
     private final List<String> refused = new ArrayList<>();
+    private final Map<String, String> annotations = new HashMap<>();
 
     private boolean up = true;
     private boolean counterDeclared = true;
@@ -61,6 +64,10 @@ final class StandInSidecar implements AutoCloseable {
 
     synchronized List<String> refused() {
         return List.copyOf(refused);
+    }
+
+    synchronized Map<String, String> annotations() {
+        return Map.copyOf(annotations);
     }
 
     synchronized String counter() {
@@ -133,6 +140,7 @@ final class StandInSidecar implements AutoCloseable {
             JsonObject json = JsonParser.parseString(body).getAsJsonObject();
             return switch (call) {
                 case "POST /health" -> 200;
+                case "PUT /metadata/annotation" -> annotate(json);
                 case "POST /ready" -> enter("Ready");
                 case "POST /allocate" -> enter("Allocated");
                 case "POST /shutdown" -> enter("Shutdown");
@@ -142,6 +150,13 @@ final class StandInSidecar implements AutoCloseable {
         } catch (JsonParseException | IllegalStateException | NumberFormatException e) {
             return 400;
         }
+    }
+
+    private int annotate(JsonObject pair) {
+        annotations.put(
+                "agones.dev/sdk-" + pair.get("key").getAsString(),
+                pair.get("value").getAsString());
+        return 200;
     }
 
     private int enter(String wanted) {

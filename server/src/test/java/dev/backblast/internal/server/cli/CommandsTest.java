@@ -219,6 +219,45 @@ class CommandsTest {
                         .toList());
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "--web 0.0.0.0:8080 | the development key is public, so it allows --web only on loopback",
+                "--web 127.0.0.1:40000 | --web and --bind are both 127.0.0.1:40000",
+                "--guests | --guests goes with --web",
+                "--web-root DIR | --web-root goes with --web",
+                "--web 127.0.0.1:0 --web-cert DIR/key | --web-cert and --web-key go together",
+                "--web 127.0.0.1:0 --web-cert DIR/key --web-key DIR/key | it must be PEM",
+                "--web 127.0.0.1:0 --web-origin example.com | must be like https://example.com",
+                "--web 127.0.0.1:0 --web-root DIR/site | is not a folder; 'backblast web --out",
+                "--web 127.0.0.1:0 --web-root DIR --key-file DIR/key | --key-file is inside --web-root",
+                "--web 127.0.0.1:0 --web-root DIR --results DIR/new/results | --results is inside --web-root"
+            })
+    void webSettingsThatAreUnsafeOrUselessAreRefused(String flags, String cause) throws IOException {
+        write("key", KEY);
+
+        run("server --print-config " + flags).assertRefused(2, cause);
+    }
+
+    @Test
+    void guestsNeedNoKeyFileEvenOffLoopback() {
+        assertThat(printedConfig("--web 0.0.0.0:8080 --guests --web-origin HTTPS://Example.com:443/play/"))
+                .contains("guests = true");
+    }
+
+    @Test
+    void theTokenCommandWritesATicket() throws IOException {
+        String command = "token --server 127.0.0.1:40000 --out DIR/ticket --web-hash " + "AB".repeat(32);
+
+        assertThat(run(command + " --web play.example:443").exitCode()).isZero();
+
+        assertThat(Files.readString(folder.resolve("ticket")))
+                .matches("\\{\"token\":\"[\\w+/=]{2732}\",\"web\":\"play.example:443\",\"hashes\":\\[\"(ab){32}\"]}");
+        run(command).assertRefused(2, "--web-hash goes with --web");
+        run(command + " --web 0.0.0.0:443").assertRefused(2, "is not a HOST:PORT that a browser can dial");
+    }
+
     private String printedConfig(String flags) {
         Result result = run("server --print-config " + flags);
         assertThat(result.err()).isEmpty();

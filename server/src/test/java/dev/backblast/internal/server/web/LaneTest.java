@@ -1,0 +1,177 @@
+package dev.backblast.internal.server.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.backblast.internal.server.web.Doorstep.Caller;
+import dev.backblast.internal.server.web.WebCounters.Drop;
+import dev.backblast.internal.server.web.WebCounters.Refusal;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** How long, how many and how much, for those who have shown a token and for those who have not. */
+class LaneTest {
+    @AutoClose
+    private final Doorstep door = new Doorstep(Path.of("nowhere"));
+
+    @Test
+    void aStrangerGetsFiveSecondsWhateverItSends() {
+        Caller idle = door.dial("127.0.0.2");
+        Caller slow = door.dial("127.0.0.2");
+        Caller chatty = door.openSocket("127.0.0.2");
+        for (int second = 0; second < 4; second++) {
+            door.pass(Duration.ofSeconds(1));
+            slow.write("G".getBytes(StandardCharsets.US_ASCII));
+            chatty.send(new byte[20]);
+        }
+        assertThat(List.of(idle, slow, chatty)).allMatch(Caller::isOpen);
+
+        door.pass(Duration.ofSeconds(1));
+
+        assertThat(List.of(idle, slow, chatty)).noneMatch(Caller::isOpen);
+        assertThat(door.counters.refused(Refusal.TIMED_OUT)).isEqualTo(3);
+        assertThat(door.counters.strangers(Carrier.WEBSOCKET)).isZero();
+    }
+
+    @Test
+    void aStrangerGetsAFewKilobytesInLongDatagramsOrInEmptyOnes() {
+        Caller wordy = door.openSocket("127.0.0.2");
+        IntStream.range(0, 100).forEach(i -> wordy.send(new byte[1078]));
+        door.step(0);
+        assertThat(door.received).isEqualTo(12);
+
+        Caller terse = door.openSocket("127.0.0.2");
+        IntStream.range(0, 1000).forEach(i -> terse.send(new byte[0]));
+        door.step(0);
+
+        assertThat(door.received - 12).isBetween(32, 64);
+        assertThat(List.of(wordy, terse)).noneMatch(Caller::isOpen);
+        assertThat(door.counters.refused(Refusal.GREEDY)).isEqualTo(2);
+    }
+
+    @Test
+    void oneAddressCrowdsOutOnlyItsOwnOldestStrangers() {
+        Caller elsewhere = door.openSocket("[2001:db8:0:2::1]");
+        Caller player = door.seat("[2001:db8:0:1::1]");
+
+        List<Caller> crowd = open(100, i -> "[2001:db8:0:1::" + (i + 1) + "]");
+
+        assertThat(crowd.subList(0, 36)).noneMatch(Caller::isOpen);
+        assertThat(crowd.subList(36, 100)).allMatch(Caller::isOpen);
+        assertThat(List.of(elsewhere, player)).allMatch(Caller::isOpen);
+        assertThat(door.counters.refused(Refusal.CROWDED)).isEqualTo(36);
+    }
+
+    @Test
+    void manyAddressesFillOnlySoManyPlacesAndANewcomerStillGetsIn() {
+        open(1100, i -> "127.1." + i / 200 + "." + i % 200);
+
+        assertThat(door.counters.strangers(Carrier.WEBSOCKET)).isEqualTo(1024);
+        assertThat(door.seat("127.0.0.2").messages).isOne();
+    }
+
+    @Test
+    void aPlayerStaysForHoursAndGoesSoonAfterTheCoreHasLetItGo() {
+        Caller player = door.seat("127.0.0.2");
+        for (int second = 0; second < 2 * 3600; second++) {
+            player.send(new byte[1200]);
+            door.step(1000);
+        }
+        assertThat(player.messages).isEqualTo(1 + 2 * 3600);
+
+        door.clients.clear();
+        door.pass(Duration.ofSeconds(4));
+        assertThat(player.isOpen()).isTrue();
+        door.pass(Duration.ofSeconds(3));
+        assertThat(player.isOpen()).isFalse();
+        assertThat(door.counters.admitted(Carrier.WEBSOCKET)).isZero();
+    }
+
+    @Test
+    void aCoreThatStandsStillCostsNoPlayerItsConnectionAndNoMoreThanAFullMailbox() {
+        List<Caller> players = List.of(door.seat("127.0.0.2"), door.seat("127.0.0.3"));
+        door.ticking = false;
+        for (int second = 0; second < 20; second++) {
+            players.forEach(player -> IntStream.range(0, 500).forEach(i -> player.send(new byte[20])));
+            door.step(1000);
+        }
+
+        door.ticking = true;
+        door.step(0);
+
+        assertThat(players).allMatch(Caller::isOpen);
+        assertThat(door.received).isEqualTo(2 + Mailbox.CAPACITY);
+        assertThat(door.counters.dropped(Drop.QUEUE_FULL)).isEqualTo(20_000 - Mailbox.CAPACITY);
+    }
+
+    @Test
+    void aPlayerMaySendAStallsBacklogButNotAFlood() {
+        Caller player = door.seat("127.0.0.2");
+        IntStream.range(0, 900).forEach(i -> player.send(new byte[200]));
+        assertThat(player.isOpen()).isTrue();
+
+        IntStream.range(0, 900).forEach(i -> player.send(new byte[200]));
+        assertThat(player.isOpen()).isFalse();
+    }
+
+    @Test
+    void connectionsThatTheCoreHasLeftBehindMakeWayForThoseThatItAnswers() {
+        Caller player = door.seat("127.0.0.2");
+        var kept = List.copyOf(door.clients);
+        for (int i = 0; i < 1100; i++) {
+            door.seat("127.0.0.3");
+            door.clients.retainAll(kept);
+            door.step(i % 300 == 0 ? 1000 : 0);
+        }
+
+        assertThat(door.counters.admitted(Carrier.WEBSOCKET)).isEqualTo(Doorstep.MAX_PLAYERS + 1024);
+        assertThat(player.isOpen()).isTrue();
+    }
+
+    @Test
+    void snapshotsAreSkippedWhileAWebSocketIsBackedUp() {
+        Caller player = door.seat("127.0.0.2");
+        door.pass(Duration.ofSeconds(1));
+        player.pongs = false;
+        player.messages = 0;
+        door.pass(Duration.ofSeconds(3));
+        assertThat(player.messages).isBetween(3, 5);
+        assertThat(door.counters.dropped(Drop.BACKED_UP)).isEqualTo(30 - player.messages);
+
+        player.messages = 0;
+        door.sink.send(door.clients.iterator().next(), new byte[] {0x16, 0}, 2);
+        door.step(0);
+        assertThat(player.messages).as("a goodbye is no snapshot").isOne();
+
+        player.write(Doorstep.frame(Doorstep.PONG, new byte[1]));
+        player.pongs = true;
+        door.pass(Duration.ofSeconds(1));
+        assertThat(player.messages).isEqualTo(11);
+    }
+
+    @Test
+    void aMessageInPiecesIsOnePacketAndATextOrAnOversizedOneEndsTheConnection() {
+        Caller pieces = door.openSocket("127.0.0.2");
+        pieces.write(Doorstep.frame(0x02, new byte[] {0}));
+        pieces.write(Doorstep.frame(0x80, new byte[] {42}));
+        Caller text = door.openSocket("127.0.0.2");
+        text.write(Doorstep.frame(0x81, new byte[] {'a'}));
+        Caller oversized = door.openSocket("127.0.0.2");
+        oversized.send(new byte[1226]);
+        door.step(0);
+
+        assertThat(door.received).isOne();
+        assertThat(pieces.messages).isOne();
+        assertThat(List.of(text, oversized)).noneMatch(Caller::isOpen);
+        assertThat(door.counters.refused(Refusal.MALFORMED)).isEqualTo(2);
+    }
+
+    private List<Caller> open(int count, IntFunction<String> host) {
+        return IntStream.range(0, count).mapToObj(host).map(door::openSocket).toList();
+    }
+}
