@@ -16,6 +16,7 @@
     <module>client</module>
     <module>server</module>
     <module>client-bot</module>
+    <module>web</module>
   </modules>
 
   <properties>
@@ -26,6 +27,8 @@
     <undocumented.packages>dev.backblast.internal.*</undocumented.packages>
     <netty.version>4.2.22.Final</netty.version>
     <jmh.version>1.37</jmh.version>
+    <selenium.version>4.53.0</selenium.version>
+    <only-web-jar>false</only-web-jar>
   </properties>
 
   <dependencyManagement>
@@ -69,6 +72,11 @@
       <dependency>
         <groupId>dev.backblast</groupId>
         <artifactId>backblast-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.backblast</groupId>
+        <artifactId>backblast-client-bot</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -145,7 +153,12 @@
       <dependency>
         <groupId>org.seleniumhq.selenium</groupId>
         <artifactId>selenium-chrome-driver</artifactId>
-        <version>4.53.0</version>
+        <version>${selenium.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-firefox-driver</artifactId>
+        <version>${selenium.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -280,6 +293,9 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <configuration>
+            <skip>${only-web-jar}</skip>
+          </configuration>
           <executions>
             <execution>
               <phase>package</phase>
@@ -303,11 +319,14 @@
                       <exclude>META-INF/NOTICE*</exclude>
                     </excludes>
                   </filter>
-                  <!-- We use one cipher of a very large library. -->
+                  <!-- Of a very large library, we use one cipher and the layout of a certificate. -->
                   <filter>
                     <artifact>org.bouncycastle:*</artifact>
                     <includes>
                       <include>**/org/bouncycastle/asn1/*</include>
+                      <include>**/org/bouncycastle/asn1/pkcs/*</include>
+                      <include>**/org/bouncycastle/asn1/x500/**</include>
+                      <include>**/org/bouncycastle/asn1/x509/*</include>
                       <include>**/org/bouncycastle/asn1/x9/*</include>
                       <include>**/org/bouncycastle/crypto/*</include>
                       <include>**/org/bouncycastle/crypto/constraints/*</include>
@@ -315,6 +334,7 @@
                       <include>**/org/bouncycastle/crypto/macs/*</include>
                       <include>**/org/bouncycastle/crypto/modes/*</include>
                       <include>**/org/bouncycastle/crypto/params/*</include>
+                      <include>**/org/bouncycastle/internal/asn1/**</include>
                       <include>**/org/bouncycastle/util/**</include>
                     </includes>
                   </filter>

@@ -113,6 +113,11 @@
       <artifactId>selenium-chrome-driver</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-firefox-driver</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -127,32 +132,27 @@
   </build>
 
   <profiles>
-    <!-- The release archive. The launcher's build passes -Dno-archive, and so does not even fetch the plugin. -->
+    <!-- Shares the browser's driver with the tests of the web module. -->
     <profile>
-      <id>archive</id>
+      <id>tested</id>
       <activation>
         <property>
-          <name>!no-archive</name>
+          <name>!maven.test.skip</name>
         </property>
       </activation>
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
+            <artifactId>maven-jar-plugin</artifactId>
             <executions>
               <execution>
-                <phase>package</phase>
                 <goals>
-                  <goal>single</goal>
+                  <goal>test-jar</goal>
                 </goals>
                 <configuration>
-                  <descriptors>
-                    <descriptor>src/archive/assembly.xml</descriptor>
-                  </descriptors>
-                  <finalName>backblast-${project.version}</finalName>
-                  <appendAssemblyId>false</appendAssemblyId>
-                  <attach>false</attach>
+                  <includes>
+                    <include>dev/backblast/internal/browser/Browser*</include>
+                  </includes>
                 </configuration>
               </execution>
             </executions>

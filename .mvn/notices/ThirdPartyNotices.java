@@ -87,6 +87,45 @@ final class ThirdPartyNotices {
                     "CC0-1.0 OR BSD-2-Clause",
                     "https://github.com/HdrHistogram/HdrHistogram",
                     ""),
+            new Library(
+                    "TeaVM", "teavm-.*", APACHE, "https://teavm.org/", "Copyright Alexey Andreev and contributors."),
+            new Library(
+                    "ASM, as part of TeaVM",
+                    "teavm-relocated-libs-asm",
+                    BSD,
+                    "https://asm.ow2.io/",
+                    "Copyright (c) 2000-2011 INRIA, France Telecom. All rights reserved."),
+            new Library(
+                    "HPPC, as part of TeaVM",
+                    "teavm-relocated-libs-hppc",
+                    APACHE,
+                    "https://github.com/carrotsearch/hppc",
+                    ""),
+            new Library(
+                    "Rhino, as part of TeaVM",
+                    "teavm-relocated-libs-rhino",
+                    "MPL-2.0",
+                    "https://github.com/mozilla/rhino",
+                    ""),
+            new Library(
+                    "ThreeTen-Backport, as part of TeaVM",
+                    "teavm-classlib",
+                    BSD,
+                    "https://www.threeten.org/threetenbp/",
+                    "Copyright (c) 2007-present, Stephen Colebourne & Michael Nascimento Santos. All rights reserved."),
+            new Library(
+                    "Unicode's character and locale data, as part of TeaVM",
+                    "teavm-classlib",
+                    "Unicode-3.0",
+                    "https://www.unicode.org/",
+                    ""),
+            new Library("Joda-Time", "joda-time", APACHE, "https://www.joda.org/joda-time/", ""),
+            new Library(
+                    "JZlib",
+                    "jzlib",
+                    BSD,
+                    "https://github.com/ymnk/jzlib",
+                    "Copyright (c) 2000-2011 ymnk, JCraft, Inc. All rights reserved."),
             new Library("uPlot", "uplot", MIT, "https://github.com/leeoniya/uPlot", ""));
 
     /** Of all Netty's jars, only this one has the project's NOTICE and the licences that it refers to. */

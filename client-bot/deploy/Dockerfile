@@ -5,7 +5,7 @@ WORKDIR /src
 COPY . .
 # An archive has lib/ already. A checkout makes it.
 RUN test -d lib || { \
-      mvn -B -q -Dquick -Dmaven.test.skip -Dno-archive package && \
+      mvn -B -q -Dquick -Dmaven.test.skip -pl client-bot -am package && \
       install -D -m 644 -t lib client-bot/target/backblast-bots.jar; }
 
 FROM eclipse-temurin:25-jre

@@ -8,12 +8,12 @@
 
   <files>
     <file>
-      <source>${project.basedir}/src/archive/bin/backblast</source>
+      <source>${project.basedir}/../client-bot/src/archive/bin/backblast</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>${project.basedir}/src/archive/bin/backblast.cmd</source>
+      <source>${project.basedir}/../client-bot/src/archive/bin/backblast.cmd</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0644</fileMode>
       <lineEnding>crlf</lineEnding>
@@ -24,13 +24,23 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>${project.build.directory}/backblast-bots.jar</source>
+      <source>${project.basedir}/../client-bot/target/backblast-bots.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${project.build.directory}/backblast-web.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
     <!-- The bots' jar holds every library that the server's does. -->
     <file>
+      <source>${project.basedir}/../client-bot/target/THIRD-PARTY-NOTICES.txt</source>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>${project.build.directory}/THIRD-PARTY-NOTICES.txt</source>
+      <destName>THIRD-PARTY-NOTICES-WEB.txt</destName>
       <fileMode>0644</fileMode>
     </file>
   </files>

@@ -7,6 +7,7 @@ if not defined command goto usage_error
 set "jar="
 for %%c in (server keygen token replay --version -V) do if "%command%"=="%%c" set "jar=backblast-server.jar"
 for %%c in (swarm simulate merge play) do if "%command%"=="%%c" set "jar=backblast-bots.jar"
+if "%command%"=="web" set "jar=backblast-web.jar"
 for %%c in (help --help -h) do if "%command%"=="%%c" goto help
 if not defined jar goto unknown
 
@@ -38,6 +39,6 @@ exit /b 2
 :help
 echo Usage: backblast COMMAND [OPTIONS]
 echo.
-echo The commands are server, keygen, token, swarm, simulate, merge, play and replay.
+echo The commands are server, keygen, token, swarm, simulate, merge, play, replay and web.
 echo "backblast COMMAND --help" describes one.
 exit /b 0

@@ -43,6 +43,7 @@ class PredictionTest {
         match.advance(seconds(60));
         assertThat(match.metrics())
                 .containsEntry("rollbacks", 0.0)
+                .containsEntry("mismatches", 0.0)
                 .containsEntry("extrapolated_pct", 0.0)
                 .containsEntry("glitch_pct", 0.0);
     }
@@ -70,6 +71,7 @@ class PredictionTest {
         match.advance(seconds(2));
 
         assertThat(bot.scene().self().x()).isEqualTo(100_000 + millimetres);
+        assertThat(bot.metric("mismatches")).isOne();
         assertThat(bot.metric("rollbacks")).isEqualTo(rollbacks);
         assertThat(bot.metric("snaps")).isEqualTo(snaps);
         assertThat(bot.metric("glitch_pct") > 0).isEqualTo(snaps > 0);

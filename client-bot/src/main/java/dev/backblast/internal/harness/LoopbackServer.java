@@ -1,6 +1,7 @@
 package dev.backblast.internal.harness;
 
 import dev.backblast.internal.connection.Key;
+import dev.backblast.internal.connection.WebAddress;
 import dev.backblast.internal.server.core.ServerCore;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
@@ -35,7 +36,9 @@ public final class LoopbackServer implements LocalServer {
         Configuration all = hosting.with(HostOptions.BIND, "127.0.0.1:0");
         service = new Service(ServicePlan.of(all, key, setup, Map.of()), ResultPost::log);
         List<InetSocketAddress> addresses = List.of(service.host().address());
-        tokens = new TokenMinter(key, all.get(HostOptions.PROTOCOL_ID), List.of(addresses));
+        tokens = new TokenMinter(key, all.get(HostOptions.PROTOCOL_ID), List.of(addresses))
+                .withWebs(service.webAddress().map(web -> new WebAddress(web, service.webHashes())).stream()
+                        .toList());
     }
 
     public Service service() {

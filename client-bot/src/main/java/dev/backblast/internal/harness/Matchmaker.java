@@ -1,10 +1,13 @@
 package dev.backblast.internal.harness;
 
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.connection.WebAddress;
 import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
@@ -33,10 +36,12 @@ import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.NoHttpResponseException;
 import org.apache.hc.core5.http.TruncatedChunkException;
 import org.apache.hc.core5.http.message.BasicHeader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fetches each token with a GET, so that a load test needs no server key. The answer is the token's 2,048 bytes, those
- * in Base64, or a JSON object with the Base64 in {@code token} or {@code connect_token}.
+ * in Base64, or a JSON object with the Base64 in {@code token} or {@code connect_token}, such as a browser's
+ * ticket.
  */
 public final class Matchmaker implements TokenSource {
     private static final Duration DEADLINE = Duration.ofSeconds(10);
@@ -73,6 +78,11 @@ public final class Matchmaker implements TokenSource {
 
     @Override
     public CompletableFuture<ConnectToken> issue(Request request) {
+        return ticket(request).thenApply(Ticket::token);
+    }
+
+    @Override
+    public CompletableFuture<Ticket> ticket(Request request) {
         return requests.get(uri(request), headers).handle((body, failure) -> {
             if (failure != null) {
                 throw noToken(failure);
@@ -155,26 +165,40 @@ public final class Matchmaker implements TokenSource {
         }
     }
 
-    private static ConnectToken decode(byte[] body) throws IOException {
+    private static Ticket decode(byte[] body) throws IOException {
         if (body.length == ConnectToken.BYTES) {
-            return ConnectToken.parse(body);
+            return new Ticket(ConnectToken.parse(body), null);
         }
         byte[] bytes;
+        JsonObject json = new JsonObject();
         try {
             InputStream unmarked = BOMInputStream.builder().setByteArray(body).get();
             String text = IOUtils.toString(unmarked, StandardCharsets.UTF_8).strip();
-            String base64 = text.startsWith("{") ? fromJson(text) : text;
+            String base64 = text;
+            if (text.startsWith("{")) {
+                json = JsonParser.parseString(text).getAsJsonObject();
+                base64 = tokenIn(json);
+            }
             bytes = Base64.getDecoder()
                     .decode(base64.replaceAll("\\s", "").replace('-', '+').replace('_', '/'));
         } catch (IllegalArgumentException | JsonParseException e) {
             throw new IOException("its answer is not a token as 2048 bytes, Base64, or JSON with a \"token\"", e);
         }
-        return ConnectToken.parse(bytes);
+        return new Ticket(ConnectToken.parse(bytes), webIn(json));
     }
 
-    private static String fromJson(String text) {
+    /** A matchmaker for UDP alone may mean something else by that name. */
+    private static @Nullable WebAddress webIn(JsonObject json) {
+        try {
+            return json.get("web") instanceof JsonPrimitive web ? WebLookup.read(web.getAsString(), json) : null;
+        } catch (UsageException notATicket) {
+            return null;
+        }
+    }
+
+    private static String tokenIn(JsonObject json) {
         return JSON_KEYS.stream()
-                .map(JsonParser.parseString(text).getAsJsonObject()::get)
+                .map(json::get)
                 .filter(value -> value != null && value.isJsonPrimitive())
                 .map(JsonElement::getAsString)
                 .findFirst()

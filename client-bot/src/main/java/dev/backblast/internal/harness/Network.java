@@ -5,6 +5,7 @@ import dev.backblast.internal.io.ServerAddress;
 import java.net.SocketAddress;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -37,6 +38,11 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
      */
     public abstract Port open(List<ServerAddress> servers);
 
+    /** As {@link #open(List)}, by a way of the caller's choice. In virtual time all ways are alike. */
+    public Port open(Ticket ticket, Via via) {
+        return open(ticket.token().servers());
+    }
+
     @Override
     public void close() {}
 
@@ -67,6 +73,11 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
     final long nextWakeNanos() {
         Port next = agenda.peek();
         return next == null ? NEVER : next.wakeNanos;
+    }
+
+    /** How many nodes have a time to wake. */
+    final int nodesDue() {
+        return agenda.size();
     }
 
     /** Wakes the node that has been due for longest. */
@@ -103,6 +114,11 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
 
         /** Moves to a fresh address, as a NAT may move a client. */
         public abstract void rebind();
+
+        /** Why nothing that is sent here leaves, if that is known. */
+        public Optional<String> trouble() {
+            return Optional.empty();
+        }
 
         public void close() {
             node = null;

@@ -26,9 +26,15 @@ public final class RunningBot implements Node {
      */
     public RunningBot(
             Network network, ConnectToken token, @Nullable Lateness lateness, Function<DatagramSink, Bot> factory) {
+        this(network, network.open(token.servers()), lateness, factory);
+    }
+
+    /** Starts a bot on a port of the network that is already open. */
+    public RunningBot(
+            Network network, Network.Port port, @Nullable Lateness lateness, Function<DatagramSink, Bot> factory) {
         this.network = network;
         this.lateness = lateness;
-        port = network.open(token.servers());
+        this.port = port;
         bot = factory.apply(port);
         port.attach(this);
     }

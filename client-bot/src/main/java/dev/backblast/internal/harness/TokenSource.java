@@ -15,4 +15,9 @@ public interface TokenSource {
 
     /** Never blocks. A failure's message is one line that names the cause. */
     CompletableFuture<ConnectToken> issue(Request request);
+
+    /** As {@link #issue}, for a bot that may come as a browser does. */
+    default CompletableFuture<Ticket> ticket(Request request) {
+        return issue(request).thenApply(token -> new Ticket(token, null));
+    }
 }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.harness;
 
+import dev.backblast.internal.connection.WebAddress;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.io.DatagramHandler;
 import dev.backblast.internal.io.ServerAddress;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.net.UnknownHostException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +57,7 @@ public final class UdpNetwork extends Network {
     private volatile @Nullable Thread leader;
 
     private boolean running;
-    private int sockets;
+    private @Nullable WebTrust trust;
     private @Nullable Future<?> timer;
     private long timerNanos = NEVER;
     private long lastPassNanos = System.nanoTime();
@@ -108,6 +110,28 @@ public final class UdpNetwork extends Network {
         return new UdpPort(servers.stream().map(Addresses::of).toList());
     }
 
+    @Override
+    public Port open(Ticket ticket, Via via) {
+        WebAddress web = ticket.web();
+        if (via == Via.UDP) {
+            return open(ticket.token().servers());
+        } else if (web == null) {
+            String problem =
+                    "--via " + via + " needs a ticket, but the matchmaker's answer has no valid \"web\" and \"hashes\"";
+            throw new UncheckedIOException(problem, new IOException(problem));
+        }
+        InetSocketAddress server = new InetSocketAddress(web.host(), web.port());
+        if (server.isUnresolved()) {
+            throw new UncheckedIOException(
+                    "the ticket's host " + web.host() + " is unknown", new UnknownHostException(web.host()));
+        }
+        trust = trust == null ? new WebTrust() : trust;
+        WebPort.Dial dial = via == Via.WEBTRANSPORT
+                ? new WebTransportDial(loop, transport, web, server, trust.forQuic(web.hashes()))
+                : new WebSocketDial(loop, transport, web, server, trust.forTcp(web.hashes()));
+        return new WebPort(this, via + " to " + web.authority(), dial, scratch);
+    }
+
     /** Closes every socket, and waits for the thread to end. */
     @Override
     public void close() {
@@ -117,7 +141,8 @@ public final class UdpNetwork extends Network {
 
     @Override
     void agendaChanged() {
-        long atNanos = Math.max(nextWakeNanos(), lastPassNanos + Math.min(MAX_GAP_NANOS, sockets * GAP_PER_NODE_NANOS));
+        long atNanos =
+                Math.max(nextWakeNanos(), lastPassNanos + Math.min(MAX_GAP_NANOS, nodesDue() * GAP_PER_NODE_NANOS));
         if (running && atNanos < timerNanos) {
             if (timer != null) {
                 timer.cancel(false);
@@ -187,7 +212,6 @@ public final class UdpNetwork extends Network {
         UdpPort(List<InetSocketAddress> servers) {
             server = servers.stream().filter(this::canDial).findFirst().orElse(servers.get(servers.size() - 1));
             channel = channelFor(server);
-            sockets++;
         }
 
         /** Sends at once. The datagram is lost if there is no socket for it, or 64 KB are already waiting to leave. */
@@ -217,7 +241,6 @@ public final class UdpNetwork extends Network {
             super.close();
             closed = true;
             channels.values().forEach(this::shut);
-            sockets--;
         }
 
         private void shut(DatagramChannel socket) {

@@ -9,6 +9,7 @@ public enum Count {
     SERVER_TICKS,
     STARVED_TICKS,
     SNAPS,
+    MISMATCHES,
     FRAMES,
     GLITCHED_FRAMES,
     OTHERS_FRAMES,

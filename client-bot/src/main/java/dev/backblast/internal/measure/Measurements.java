@@ -108,6 +108,7 @@ public final class Measurements {
         metrics.put("input_starved_pct", 100 * get(Count.STARVED_TICKS) / get(Count.SERVER_TICKS));
         metrics.put("steps_per_tick", mostStepsPerTick() < 0 ? Double.NaN : mostStepsPerTick());
         metrics.putCount("rollbacks", (double) get(Spread.CORRECTION_M).count());
+        metrics.putCount("mismatches", get(Count.MISMATCHES));
         metrics.putCount("snaps", get(Count.SNAPS));
         metrics.put("correction_m", get(Spread.CORRECTION_M));
         metrics.put("extrapolated_pct", 100 * get(Count.EXTRAPOLATED_FRAMES) / get(Count.OTHERS_FRAMES));

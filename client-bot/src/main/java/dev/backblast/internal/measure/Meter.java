@@ -142,6 +142,11 @@ public final class Meter implements ClientObserver {
     }
 
     @Override
+    public void mismatched() {
+        recorder.count(Count.MISMATCHES, 1);
+    }
+
+    @Override
     public void rolledBack(double metres, boolean snapped) {
         recorder.record(Spread.CORRECTION_M, metres);
         recorder.count(Count.SNAPS, snapped ? 1 : 0);

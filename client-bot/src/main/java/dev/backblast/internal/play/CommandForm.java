@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Makes a command of what a person has typed. */
-final class CommandForm {
+public final class CommandForm {
     private CommandForm() {}
 
     /** Sends the whole command, or else nothing and throws a {@link UsageException} that says why. */
-    static void send(ClientSession session, String name, Map<String, String> typed) {
+    public static void send(ClientSession session, String name, Map<String, String> typed) {
         Kind command = session.game().schema().commands().stream()
                 .filter(kind -> kind.name().equals(name))
                 .findFirst()

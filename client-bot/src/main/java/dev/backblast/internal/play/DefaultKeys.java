@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Guesses controls, from names and ranges, for all that a game has not chosen itself. */
-final class DefaultKeys {
+public final class DefaultKeys {
     /** Pairs of keys that lower and raise a field. */
     private static final List<String> PAIRS = List.of("A", "D", "S", "W", "Left", "Right", "Down", "Up");
 
@@ -32,7 +32,7 @@ final class DefaultKeys {
     }
 
     /** The game's hints with the rest filled in. Throws a {@link UsageException} that names what is wrong with them. */
-    static Hints complete(Game game) {
+    public static Hints complete(Game game) {
         DefaultKeys defaults = new DefaultKeys(game.schema());
         game.hints(defaults.keys);
         defaults.keys.mistake().ifPresent(problem -> {

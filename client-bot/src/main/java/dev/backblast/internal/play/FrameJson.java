@@ -1,6 +1,5 @@
 package dev.backblast.internal.play;
 
-import com.google.gson.JsonNull;
 import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
@@ -15,45 +14,49 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 
-/** Tells a page what one connection draws, in the terms of {@link GameJson}. */
-final class FrameJson {
-    private record Key(String key, String label, String job) {}
-
-    private final LinkedClient client;
+/** Tells a page what one connection draws, in the terms of {@link GameJson}. It also runs in the page of {@code web}. */
+public final class FrameJson {
+    private final Happenings happenings;
     private final ClientSession session;
     private final Schema schema;
     private final GameJson gameJson;
 
-    FrameJson(LinkedClient client) {
-        this.client = client;
-        this.session = client.core().session();
+    public FrameJson(ClientSession session, Happenings happenings) {
+        this.session = session;
+        this.happenings = happenings;
         this.schema = session.game().schema();
         this.gameJson = new GameJson(session.game());
     }
 
-    boolean paints(LinkedClient other) {
-        return client == other;
+    boolean paints(ClientSession other) {
+        return session == other;
     }
 
     /** A record's components, and its name as the {@code type}. */
     static Json typed(Object record) {
-        return new Json(record).put("type", typeName(record));
+        return new Json(record).put("type", record.getClass().getSimpleName().toLowerCase(Locale.ROOT));
     }
 
     /** The message before the first frame in each room. */
-    Json game() {
+    public Json game() {
         Hints keys = DefaultKeys.complete(session.game().game());
         return new Json()
                 .put("type", "game")
                 .put("game", gameJson.description())
                 .put("room", session.room())
                 .put("spectating", session.scene().spectating())
-                .put("keys", keys.bindings(), binding -> new Key(binding.key(), binding.label(), typeName(binding)))
+                .put(
+                        "keys",
+                        keys.bindings(),
+                        binding -> new Json()
+                                .put("key", binding.key())
+                                .put("label", binding.label())
+                                .put("job", binding.job()))
                 .put("aim", keys.aimed().map(Field::name).orElse(null));
     }
 
     /** Adds the scene as it was last drawn, and all that has happened since the last call. */
-    void addPicture(Json frame, boolean predicting) {
+    public void addPicture(Json frame, boolean predicting) {
         Scene scene = session.scene();
         List<EntityView> entities = new ArrayList<>();
         schema.entities().forEach(kind -> entities.addAll(scene.entities(kind)));
@@ -61,7 +64,7 @@ final class FrameJson {
             entities.add(scene.self());
             frame.put("own", own(predicting));
         }
-        List<Happenings.Notice> notices = client.happenings().take().stream()
+        List<Happenings.Notice> notices = happenings.take().stream()
                 .filter(notice -> predicting || !(notice instanceof Happenings.Corrected))
                 .toList();
         schema.room().ifPresent(room -> frame.put("room", GameJson.values(room, scene.state())));
@@ -69,8 +72,8 @@ final class FrameJson {
                 .put("names", scene.players())
                 .put("round_trip_ms", session.roundTrip().toNanos() / 1e6)
                 .put("buffer_ms", session.bufferDepth().toNanos() / 1e6)
-                .put("starved_pct", client.happenings().starvedPercent())
-                .put("notices", notices, FrameJson::typed);
+                .put("starved_pct", happenings.starvedPercent())
+                .put("notices", notices, Happenings.Notice::json);
     }
 
     private Json own(boolean predicting) {
@@ -101,10 +104,6 @@ final class FrameJson {
                 score -> own || score.visibility() == Field.Visibility.EVERYONE || entity.get(score) > 0;
         return json.put("name", session.scene().name(entity.id()))
                 .put("own", own)
-                .put("scores", schema.scores(), score -> known.test(score) ? entity.get(score) : JsonNull.INSTANCE);
-    }
-
-    private static String typeName(Object record) {
-        return record.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+                .put("scores", schema.scores(), score -> known.test(score) ? entity.get(score) : null);
     }
 }

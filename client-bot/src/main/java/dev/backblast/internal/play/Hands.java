@@ -9,6 +9,6 @@ import java.util.OptionalDouble;
  * @param keys those that are down, the one pressed last at the end
  * @param bearing from the own player to the mouse, in radians anticlockwise from the x axis, once the mouse has moved
  */
-record Hands(List<String> keys, OptionalDouble bearing) {
+public record Hands(List<String> keys, OptionalDouble bearing) {
     static final Hands OFF = new Hands(List.of(), OptionalDouble.empty());
 }

@@ -11,6 +11,7 @@ import dev.backblast.game.Values;
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.message.Stats;
+import dev.backblast.internal.server.view.Json;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -19,26 +20,61 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What has happened to one connection since a page last asked. Beyond {@link #MAX_NOTICES}, the oldest is dropped. */
-final class Happenings implements ClientListener, ClientObserver {
+public final class Happenings implements ClientListener, ClientObserver {
     private static final int MAX_NOTICES = 256;
 
     /** Something for the page to show. */
-    sealed interface Notice {}
+    sealed interface Notice {
+        Json json();
+    }
 
     /** A player's action, the own one's as soon as it is triggered. */
-    record Fired(int player, String action) implements Notice {}
+    record Fired(int player, String action) implements Notice {
+        @Override
+        public Json json() {
+            return new Json().put("type", "fired").put("player", player).put("action", action);
+        }
+    }
 
     /** An own action that was animated and never carried out. */
-    record Ghost(String action, Outcome outcome) implements Notice {}
+    record Ghost(String action, Outcome outcome) implements Notice {
+        @Override
+        public Json json() {
+            return new Json().put("type", "ghost").put("action", action).put("outcome", outcome);
+        }
+    }
 
-    record Corrected(double metres) implements Notice {}
+    record Corrected(double metres) implements Notice {
+        @Override
+        public Json json() {
+            return new Json().put("type", "corrected").put("metres", metres);
+        }
+    }
 
     /** An event with a place, or else with no fields at all. */
     record Burst(
-            String event, @Nullable Integer x, @Nullable Integer y) implements Notice {}
+            String event, @Nullable Integer x, @Nullable Integer y) implements Notice {
+        @Override
+        public Json json() {
+            return new Json()
+                    .put("type", "burst")
+                    .put("event", event)
+                    .put("x", x)
+                    .put("y", y);
+        }
+    }
 
     /** Words for a feed. */
-    record Line(String label, String text, boolean chat) implements Notice {}
+    record Line(String label, String text, boolean chat) implements Notice {
+        @Override
+        public Json json() {
+            return new Json()
+                    .put("type", "line")
+                    .put("label", label)
+                    .put("text", text)
+                    .put("chat", chat);
+        }
+    }
 
     private final ArrayDeque<Notice> notices = new ArrayDeque<>();
     private @Nullable ClientSession session;
@@ -53,7 +89,7 @@ final class Happenings implements ClientListener, ClientObserver {
     }
 
     /** Drops all but chat, which alone is still worth showing when a page comes back. */
-    void forgetCues() {
+    public void forgetCues() {
         notices.removeIf(notice -> !(notice instanceof Line line && line.chat));
     }
 

@@ -156,8 +156,7 @@ final class LinkedClient implements Node {
                 (from, data, length, unused) -> client.receive(peers.serverAt(from), data, length, loopNanos));
         if (steering == null && client.hasPlayed()) {
             steering = new Steering(
-                    DefaultKeys.complete(client.session().game().game()),
-                    client.session().controls());
+                    client.session().game().game(), client.session().controls());
             onJoin.accept(client.session());
         }
         client.turn(loopNanos);

@@ -72,8 +72,8 @@ final class PageDialogue {
                 .put("state", client.core().state())
                 .put("reason", client.endReason());
         if (client.core().hasPlayed()) {
-            if (painter == null || !painter.paints(client)) {
-                painter = new FrameJson(client);
+            if (painter == null || !painter.paints(client.core().session())) {
+                painter = new FrameJson(client.core().session(), client.happenings());
                 replies.add(painter.game());
             }
             painter.addPicture(frame, pilot.isOn(Mechanism.PREDICTION));

@@ -2,6 +2,7 @@ package dev.backblast.internal.play;
 
 import dev.backblast.client.Controls;
 import dev.backblast.game.Field;
+import dev.backblast.game.Game;
 import dev.backblast.internal.server.view.Binding;
 import dev.backblast.internal.server.view.Hints;
 import java.util.HashMap;
@@ -9,19 +10,19 @@ import java.util.List;
 import java.util.Map;
 
 /** Works a client's controls from a person's hands. */
-final class Steering {
+public final class Steering {
     private final Hints keys;
     private final Controls controls;
     /** For each key that is turning a field, the part of a step that it has yet to make. */
     private final Map<Binding.Turn, Double> remainders = new HashMap<>();
 
-    Steering(Hints keys, Controls controls) {
-        this.keys = keys;
+    public Steering(Game game, Controls controls) {
+        this.keys = DefaultKeys.complete(game);
         this.controls = controls;
     }
 
     /** Gives one frame's input. Of two keys that hold the same field, the one pressed later wins. */
-    void apply(Hands hands, double frameSeconds) {
+    public void apply(Hands hands, double frameSeconds) {
         for (Binding binding : keys.bindings()) {
             if (binding instanceof Binding.Hold hold && !hold.field().isSticky()) {
                 controls.set(hold.field(), hold.field().initial());

@@ -25,9 +25,9 @@ public record Coverage(List<String> perBot, List<String> unmeasured) {
                 Stream.concat(USUAL_STATISTICS.stream(), named).distinct().toList(), List.of());
     }
 
-    /** That of results whose release did not have one more metric. */
-    public Coverage without(String metric) {
-        return and(new Coverage(perBot, List.of(metric)));
+    /** That of results whose release did not have some more metrics. */
+    public Coverage without(List<String> metrics) {
+        return and(new Coverage(perBot, metrics));
     }
 
     /** What the sum of both results can be asked. */

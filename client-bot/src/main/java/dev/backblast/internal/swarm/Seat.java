@@ -2,9 +2,9 @@ package dev.backblast.internal.swarm;
 
 import dev.backblast.client.ClientState;
 import dev.backblast.internal.bot.Bot;
-import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.harness.RunningBot;
+import dev.backblast.internal.harness.Ticket;
 import dev.backblast.internal.harness.TokenSource;
 import dev.backblast.internal.harness.WrongGame;
 import dev.backblast.internal.measure.CorrectionRecorder;
@@ -65,7 +65,7 @@ final class Seat {
     private boolean refused;
 
     private @Nullable Recorder recorder;
-    private @Nullable CompletableFuture<ConnectToken> token;
+    private @Nullable CompletableFuture<Ticket> token;
     private @Nullable RunningBot running;
 
     Seat(SwarmWorker worker, Scenario.Place place, long seed) {
@@ -112,7 +112,7 @@ final class Seat {
         }
         if (running != null && state != State.LEAVING && bot().client().state() == ClientState.ENDED) {
             if (bot().client().lost()) {
-                lose(bot().client().endReason(), nowNanos);
+                lose(running.port().trouble().orElse(bot().client().endReason()), nowNanos);
             } else {
                 enter(State.LEAVING, nowNanos);
             }
@@ -192,7 +192,7 @@ final class Seat {
         UserData wish = group.wish().named(nameFits ? name() : "bot-" + place.index());
         token = worker.harness
                 .tokens()
-                .issue(new TokenSource.Request(id & Long.MAX_VALUE, wish, group.name(), place.turn()));
+                .ticket(new TokenSource.Request(id & Long.MAX_VALUE, wish, group.name(), place.turn()));
         enter(State.FETCHING, nowNanos);
     }
 
@@ -211,15 +211,16 @@ final class Seat {
         token = null;
     }
 
-    private void start(ConnectToken issued, long seed, Recorder into, long atNanos) {
+    private void start(Ticket ticket, long seed, Recorder into, long atNanos) {
         boolean filmed = place.index() < FILMED_SEATS;
         Meter meter = new Meter(into, filmed ? new CorrectionRecorder(name(), into, worker.results::offer) : null);
         worker.harness.offerToFilm(meter, name());
         running = new RunningBot(
                 worker.network,
-                issued,
+                worker.network.open(ticket, place.group().via()),
                 worker.lateness,
-                sink -> new Bot(place.group().bot(), worker.game, issued, seed, Bot.DEAF, meter, sink, atNanos));
+                sink -> new Bot(
+                        place.group().bot(), worker.game, ticket.token(), seed, Bot.DEAF, meter, sink, atNanos));
         running.onFailure(worker::botFailed);
         worker.startNanos.ifPresent(bot()::startRun);
     }

@@ -42,6 +42,11 @@ export class Hands {
     this.#bound = new Set(keys);
   }
 
+  setDown(key, down) {
+    if (down) this.#press(key);
+    else this.#down.delete(key);
+  }
+
   isDown(key) {
     return this.#down.has(key);
   }

@@ -1,12 +1,7 @@
 // The page of `play`. Each animation frame asks the client for one turn of its loop, and draws the turn before.
 // PageRequest and PageDialogue list the messages.
 
-import { Commands } from "./commands.js";
-import { byId, setText } from "./dom.js";
-import { Graph } from "./graph.js";
-import { Hands } from "./hands.js";
-import { Hud } from "./hud.js";
-import { Picture } from "./picture.js";
+import { Cockpit, showState, showStateOf } from "./cockpit.js";
 import { Settings } from "./settings.js";
 
 const MAX_FRAMES_AWAITED = 3;
@@ -15,47 +10,25 @@ const socket = new WebSocket(`ws://${location.host}/socket`);
 const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 
 const settings = new Settings(send);
-const graph = new Graph(byId("graph"));
-const hands = new Hands(byId("screen"), {
-  onPress(key) {
-    room?.commands.press(key);
-    room?.picture.press(key);
-  },
-  onLetGo: () => send({ type: "release" }),
-});
+const cockpit = new Cockpit({ onCommand: send, onLetGo: () => send({ type: "release" }) });
 
-let room; // The parts of the page that are made for a game.
 let framesAwaited = 0;
 let replaced = false;
 
 const handlers = {
   settings: (message) => settings.show(message),
 
-  game(message) {
-    room?.picture.close();
-    room = {
-      picture: new Picture(byId("screen"), message),
-      hud: new Hud(message),
-      commands: new Commands(byId("commands"), message, send),
-    };
-    hands.listenFor(message.keys.map(({ key }) => key));
-  },
+  game: (message) => cockpit.enter(message),
 
   frame(frame) {
     framesAwaited--;
-    if (frame.state === "playing") showState("Playing", "good");
-    else if (frame.state === "connecting") showState("Connecting", "poor", "Connecting to the server…");
-    else showState("Disconnected", "bad", sentence(frame.reason), "Join again", () => send({ type: "join" }));
-    if (frame.entities) {
-      room.picture.take(frame);
-      room.hud.take(frame);
-      if (frame.state === "playing") graph.take(frame);
-    }
+    showStateOf(frame, () => send({ type: "join" }));
+    cockpit.take(frame);
   },
 
   answer({ form, error = "" }) {
     if (form === "link") settings.answer(error);
-    else room?.commands.answer(form.replace("command:", ""), error);
+    else cockpit.answer(form.replace("command:", ""), error);
   },
 
   replaced() {
@@ -82,21 +55,7 @@ function animate(time) {
   requestAnimationFrame(animate);
   if (framesAwaited < MAX_FRAMES_AWAITED) {
     framesAwaited++;
-    send({ type: "frame", time, keys: hands.takeKeys(), bearing: room?.picture.bearingOf(hands.mouse) });
+    send({ type: "frame", time, ...cockpit.takeInput() });
   }
-  room?.picture.draw(byId("overlay").checked);
-  room?.hud.draw(hands);
+  cockpit.draw();
 }
-
-function showState(status, mood, notice = "", offer = "", accept) {
-  const [words, button] = byId("notice").children;
-  setText(byId("status"), status);
-  byId("status").className = `status ${mood}`;
-  byId("notice").hidden = !notice;
-  setText(words, notice);
-  setText(button, offer);
-  button.hidden = !offer;
-  button.onclick = accept;
-}
-
-const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : ".");

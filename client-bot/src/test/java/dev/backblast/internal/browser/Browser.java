@@ -12,11 +12,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
@@ -26,16 +27,24 @@ import javax.imageio.ImageIO;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.bidi.browsingcontext.BrowsingContext;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.PointerInput;
+import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
 /**
- * Headless Chromium, driven by real key, mouse and touch events. Elements are named by CSS selectors. A test that opens
- * it is skipped unless the browser and its driver are on the path, or in {@code $CHROMIUM} and {@code $CHROMEDRIVER}.
+ * Headless Chromium or Firefox, driven by real key, mouse and touch events. Elements are named by CSS selectors. A test
+ * that opens one is skipped unless the browser and its driver are on the path, or in {@code $CHROMIUM} and
+ * {@code $CHROMEDRIVER}, or {@code $FIREFOX} and {@code $GECKODRIVER}. Only Chromium has a wheel and gestures.
  */
 public final class Browser implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -62,11 +71,13 @@ public final class Browser implements AutoCloseable {
     /** A place in the window, in CSS pixels. */
     public record Spot(int x, int y) {}
 
-    private final ChromeDriver driver;
-    private final List<String> errors = new ArrayList<>();
+    private final RemoteWebDriver driver;
+    private final List<String> errors = new CopyOnWriteArrayList<>();
+    private int fingersDown;
 
-    private Browser(ChromeDriver driver) {
+    private Browser(RemoteWebDriver driver) {
         this.driver = driver;
+        driver.manage().timeouts().scriptTimeout(PATIENCE);
     }
 
     public static Browser openOrSkip(Screen screen) {
@@ -95,12 +106,43 @@ public final class Browser implements AutoCloseable {
         return browser;
     }
 
+    public static Browser openFirefoxOrSkip() {
+        SELENIUM_LOG.setLevel(Level.SEVERE);
+        FirefoxOptions options = new FirefoxOptions()
+                .setBinary(findOrSkip("FIREFOX", "firefox-esr", "firefox").toPath())
+                .addArguments("-headless")
+                .addPreference("dom.w3c_touch_events.enabled", 1)
+                .enableBiDi();
+        GeckoDriverService service = new GeckoDriverService.Builder()
+                .usingDriverExecutable(findOrSkip("GECKODRIVER", "geckodriver"))
+                .withTimeout(PATIENCE)
+                .build();
+        Browser browser = new Browser(new FirefoxDriver(service, options));
+        browser.driver.script().addJavaScriptErrorHandler(error -> browser.errors.add(error.getText()));
+        browser.resize(Screen.DESKTOP);
+        return browser;
+    }
+
     public void resize(Screen screen) {
+        if (driver instanceof FirefoxDriver) {
+            new BrowsingContext(driver, driver.getWindowHandle()).setViewport(screen.width, screen.height);
+            return;
+        }
         boolean phone = screen == Screen.PHONE;
-        driver.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", screen.width, "height", screen.height, "deviceScaleFactor", 1, "mobile", phone));
-        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", phone, "maxTouchPoints", 2));
+        chromium()
+                .executeCdpCommand(
+                        "Emulation.setDeviceMetricsOverride",
+                        Map.of(
+                                "width",
+                                screen.width,
+                                "height",
+                                screen.height,
+                                "deviceScaleFactor",
+                                1,
+                                "mobile",
+                                phone));
+        chromium()
+                .executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", phone, "maxTouchPoints", 2));
     }
 
     /** Lets go of all keys, leaves the page and forgets its errors, so that the next test needs no other browser. */
@@ -121,7 +163,7 @@ public final class Browser implements AutoCloseable {
     }
 
     /** For what this class does not offer, such as tabs. */
-    public ChromeDriver driver() {
+    public RemoteWebDriver driver() {
         return driver;
     }
 
@@ -245,9 +287,10 @@ public final class Browser implements AutoCloseable {
 
     /** Turns the wheel. A negative distance is away from the user, which scrolls up or zooms in. */
     public void wheel(Spot spot, int pixels) {
-        driver.executeCdpCommand(
-                "Input.dispatchMouseEvent",
-                Map.of("type", "mouseWheel", "x", spot.x, "y", spot.y, "deltaX", 0, "deltaY", pixels));
+        chromium()
+                .executeCdpCommand(
+                        "Input.dispatchMouseEvent",
+                        Map.of("type", "mouseWheel", "x", spot.x, "y", spot.y, "deltaX", 0, "deltaY", pixels));
     }
 
     public void tap(String selector) {
@@ -260,11 +303,23 @@ public final class Browser implements AutoCloseable {
     }
 
     public void touchDown(Spot... fingers) {
-        touch("touchStart", fingers);
+        if (driver instanceof FirefoxDriver) {
+            fingersDown = fingers.length;
+            withFingers((finger, i) -> new Sequence(finger, 0)
+                    .addAction(finger.createPointerMove(
+                            Duration.ZERO, PointerInput.Origin.viewport(), fingers[i].x, fingers[i].y))
+                    .addAction(finger.createPointerDown(0)));
+        } else {
+            touch("touchStart", fingers);
+        }
     }
 
     public void touchUp() {
-        touch("touchEnd");
+        if (driver instanceof FirefoxDriver) {
+            withFingers((finger, i) -> new Sequence(finger, 0).addAction(finger.createPointerUp(0)));
+        } else {
+            touch("touchEnd");
+        }
     }
 
     public void swipe(Spot from, Spot to) {
@@ -285,11 +340,13 @@ public final class Browser implements AutoCloseable {
         restAndLift();
     }
 
-    /** Every warning and error that the console has had, uncaught exceptions and refused loads included. */
+    /** Every warning and error that the console has had, uncaught exceptions and refused loads included. Firefox tells only the exceptions. */
     public List<String> errors() {
-        driver.manage().logs().get(LogType.BROWSER).getAll().stream()
-                .map(LogEntry::getMessage)
-                .forEach(errors::add);
+        if (driver instanceof ChromeDriver) {
+            driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                    .map(LogEntry::getMessage)
+                    .forEach(errors::add);
+        }
         return List.copyOf(errors);
     }
 
@@ -323,6 +380,16 @@ public final class Browser implements AutoCloseable {
         driver.quit();
     }
 
+    private ChromeDriver chromium() {
+        return (ChromeDriver) driver;
+    }
+
+    private void withFingers(BiFunction<PointerInput, Integer, Sequence> act) {
+        driver.perform(IntStream.range(0, fingersDown)
+                .mapToObj(i -> act.apply(new PointerInput(PointerInput.Kind.TOUCH, "finger " + i), i))
+                .toList());
+    }
+
     private Actions mouseTo(Spot spot) {
         return new Actions(driver, Duration.ZERO).moveToLocation(spot.x, spot.y);
     }
@@ -337,7 +404,7 @@ public final class Browser implements AutoCloseable {
         List<Map<String, Integer>> points = IntStream.range(0, fingers.length)
                 .mapToObj(i -> Map.of("id", i, "x", fingers[i].x, "y", fingers[i].y))
                 .toList();
-        driver.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", points));
+        chromium().executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", points));
     }
 
     private static Spot between(Spot from, Spot to, int step) {

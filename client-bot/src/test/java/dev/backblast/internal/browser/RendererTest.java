@@ -236,7 +236,11 @@ class RendererTest extends InBrowser {
 
     private void open(Screen screen, int mapMetres, JsonElement extra) throws IOException {
         JsonObject data = new JsonObject();
-        data.add("game", new GameJson(Games.load(new Yard(mapMetres), 60, null)).description());
+        data.add(
+                "game",
+                new GameJson(Games.load(new Yard(mapMetres), 60, null))
+                        .description()
+                        .object());
         data.add("extra", extra);
         Path file = folder.resolve("page.html");
         try (Writer out = Files.newBufferedWriter(file)) {

@@ -53,6 +53,7 @@ class HintedRolesTest {
     private static List<String> roles(Corridor game) {
         JsonObject player = new GameJson(game.setup().game())
                 .description()
+                .object()
                 .getAsJsonArray("kinds")
                 .get(0)
                 .getAsJsonObject();

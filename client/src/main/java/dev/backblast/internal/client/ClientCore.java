@@ -296,7 +296,8 @@ public final class ClientCore {
         netcode.send(codec.payload(), codec.length(), nowNanos);
     }
 
-    private void fail(String reason, long nowNanos) {
+    /** Ends the client at once, as when its transport knows better than it why no answer comes. */
+    public void fail(String reason, long nowNanos) {
         end(reason, true);
         hangUp(nowNanos);
     }

@@ -135,10 +135,12 @@ public final class DualContextPredictor {
      */
     boolean reconcile(long played, int[] row, boolean replayAnyway) {
         int then = at(played);
-        if (played > newest
-                || played < oldest
-                || (!replayAnyway && Rings.same(history, then, row, 0, layout.width()))) {
+        if (played > newest || played < oldest) {
             return played <= newest;
+        } else if (!Rings.same(history, then, row, 0, layout.width())) {
+            observer.mismatched();
+        } else if (!replayAnyway) {
+            return true;
         }
         int input = layout.inputColumn();
         boolean otherInput = !Rings.same(history, then + input, row, input, layout.inputWidth());

@@ -40,7 +40,7 @@ record StoredReport(
             "coverage",
             "built_in_thresholds");
 
-    private static final String COUNTED_SINCE_1_1 = "shots_clamped";
+    private static final List<String> COUNTED_SINCE_1_1 = List.of("shots_clamped", "mismatches");
 
     private static final Coverage RELEASE_1_0 = new Coverage(
             List.of("count", "mean", "p50", "p95", "p99", "max"),
@@ -126,7 +126,9 @@ record StoredReport(
         Results results = new Results(
                 overall,
                 timelines,
-                raw.generator.counts().containsKey(COUNTED_SINCE_1_1) ? coverage : coverage.without(COUNTED_SINCE_1_1));
+                coverage.without(COUNTED_SINCE_1_1.stream()
+                        .filter(metric -> !raw.generator.counts().containsKey(metric))
+                        .toList()));
         groups.forEach((name, group) -> results.group(name).add(group));
         results.generator().add(decode(raw.generator, "raw.generator"));
         raw.failures.forEach(results::fail);
@@ -171,7 +173,7 @@ record StoredReport(
     private void requireAll(Map<String, ?> expected, Map<String, ?> stored, String prefix) {
         for (String field : expected.keySet()) {
             boolean isNewer = RELEASE_1_0.unmeasured().contains(field) || COUNTED_SINCE_1_0.contains(field);
-            boolean unknownThen = field.equals(COUNTED_SINCE_1_1)
+            boolean unknownThen = COUNTED_SINCE_1_1.contains(field)
                     ? !raw.generator.counts().containsKey(field)
                     : isNewer && raw.coverage == null;
             if (!stored.containsKey(field) && !unknownThen) {

@@ -74,7 +74,7 @@ abstract class RunCommand extends TableCommand {
     }
 
     /** Checks the flags that say where to play. */
-    abstract Target target(Configuration flags, Key key, LoadedGame game, Progress progress, RunRecording recording);
+    abstract Target target(Configuration flags, Key key, RunPlan plan, Progress progress, RunRecording recording);
 
     @Override
     protected final int run(Configuration flags, PrintWriter out) {
@@ -85,7 +85,7 @@ abstract class RunCommand extends TableCommand {
         checkSearch(flags, plan);
         Progress progress = new Progress(terminal.err(), terminal.live());
         RunRecording recording = new RunRecording(flags, progress);
-        Target target = target(flags, HostOptions.key(flags), game, progress, recording);
+        Target target = target(flags, HostOptions.key(flags), plan, progress, recording);
         recording.check();
         ReportFiles files = new ReportFiles(flags);
 

@@ -2,10 +2,13 @@ package dev.backblast.internal.swarm.cli;
 
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.harness.Harness;
+import dev.backblast.internal.harness.Via;
 import dev.backblast.internal.server.launch.Configuration;
-import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.Progress;
 import dev.backblast.internal.swarm.Target;
+import dev.backblast.internal.swarm.plan.GroupOptions;
+import dev.backblast.internal.swarm.plan.RunPlan;
+import dev.backblast.internal.text.UsageException;
 import java.util.List;
 
 final class SimulateCommand extends RunCommand {
@@ -25,7 +28,12 @@ final class SimulateCommand extends RunCommand {
 
     /** Nothing leaves the process, so the key and the protocol id make no difference. */
     @Override
-    Target target(Configuration flags, Key key, LoadedGame game, Progress progress, RunRecording recording) {
-        return ownServer("simulated", flags, game, setup -> recording.open(setup, false, Harness::virtual));
+    Target target(Configuration flags, Key key, RunPlan plan, Progress progress, RunRecording recording) {
+        if (flags.get(GroupOptions.VIA) != Via.UDP) {
+            throw new UsageException("--via needs real sockets, so give it to 'backblast swarm'");
+        } else if (plan.scenario().usesWeb()) {
+            progress.say("virtual time has no WebTransport or WebSocket, so every group plays as over UDP");
+        }
+        return ownServer("simulated", flags, plan.game(), setup -> recording.open(setup, false, Harness::virtual));
     }
 }

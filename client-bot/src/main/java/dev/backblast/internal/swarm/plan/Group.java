@@ -2,6 +2,7 @@ package dev.backblast.internal.swarm.plan;
 
 import dev.backblast.internal.bot.BotSpec;
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.harness.Via;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.report.RunInfo;
 import dev.backblast.internal.text.Durations;
@@ -15,7 +16,7 @@ import java.util.HexFormat;
  * @param churn how long a bot stays, give or take half, before a new one takes its seat; zero for no churn
  * @param wish what their tokens say, but for each bot's name
  */
-public record Group(String name, int weight, BotSpec bot, Duration churn, UserData wish) {
+public record Group(String name, int weight, BotSpec bot, Duration churn, UserData wish, Via via) {
     public RunInfo.GroupInfo info() {
         return new RunInfo.GroupInfo(
                 name,
@@ -32,6 +33,7 @@ public record Group(String name, int weight, BotSpec bot, Duration churn, UserDa
                 + Durations.format(bot.client().backTime())
                 + " churn=" + Durations.format(churn) + " room=" + wish.room()
                 + (wish.mode().isEmpty() ? "" : " mode=" + wish.mode())
+                + (via == Via.UDP ? "" : " via=" + via)
                 + (wish.spectator() ? " spectator=true" : "")
                 + (wish.data().hasRemaining() ? " data=" + HexFormat.of().formatHex(wish.dataBytes()) : "")
                 + (bot.frameRate() == BotSpec.EVERY_TICK ? "" : " frame_rate=" + bot.frameRate())

@@ -4,6 +4,7 @@ import dev.backblast.client.ClientOptions;
 import dev.backblast.internal.bot.Behaviors;
 import dev.backblast.internal.bot.BotSpec;
 import dev.backblast.internal.connection.UserData;
+import dev.backblast.internal.harness.Via;
 import dev.backblast.internal.link.LinkSpec;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.ModeFile;
@@ -64,9 +65,15 @@ public final class GroupOptions {
             "Each bot leaves after about this long, and a new one joins. Default: never.");
     public static final Setting<String> ROOM =
             Setting.of("room", "NAME", text -> new UserData(text, "").room(), "The room to ask for. Default: any.");
+    public static final Setting<Via> VIA = Setting.of(
+                    "via",
+                    "NAME",
+                    Parsers.oneOf(Via.values()),
+                    "For swarm: udp, or as a browser does, webtransport or websocket.")
+            .withDefault(Via.UDP);
 
     static final List<Setting<?>> ALL =
-            List.of(BEHAVIOR, LINK, UPLINK, DOWNLINK, INPUT_RATE, FRAME_RATE, CLOCK_DRIFT, BACK_TIME, CHURN, ROOM);
+            List.of(BEHAVIOR, LINK, UPLINK, DOWNLINK, INPUT_RATE, FRAME_RATE, CLOCK_DRIFT, BACK_TIME, CHURN, ROOM, VIA);
 
     // In a load run only a file gives these, since the flag --mode belongs to the server.
     private static final Setting<String> MODE =
@@ -102,7 +109,7 @@ public final class GroupOptions {
                 given.find(UPLINK).orElse(LinkSpec.NONE),
                 given.find(DOWNLINK).orElse(LinkSpec.NONE));
         UserData wish = wish(given, "", inFile.find(MODE).orElse(""));
-        return new Group(name, weight, bot, given.find(CHURN).orElse(Duration.ZERO), wish);
+        return new Group(name, weight, bot, given.find(CHURN).orElse(Duration.ZERO), wish, given.get(VIA));
     }
 
     public static ClientOptions client(Configuration given) {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.swarm.plan;
 
+import dev.backblast.internal.harness.Via;
 import dev.backblast.internal.report.Threshold;
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
@@ -53,6 +54,11 @@ public record Scenario(
             dealt[next]++;
         }
         return places;
+    }
+
+    /** Whether any bot comes as a browser does. */
+    public boolean usesWeb() {
+        return groups.stream().anyMatch(group -> group.via() != Via.UDP);
     }
 
     public List<String> groupNames() {

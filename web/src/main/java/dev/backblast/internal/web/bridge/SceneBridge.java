@@ -1,0 +1,89 @@
+package dev.backblast.internal.web.bridge;
+
+import dev.backblast.client.Scene;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Schema;
+import dev.backblast.internal.client.ClientCore;
+import dev.backblast.internal.server.view.GameJson;
+import dev.backblast.internal.server.view.Json;
+import org.teavm.jso.JSExport;
+import org.teavm.jso.JSObject;
+import org.teavm.jso.JSProperty;
+import org.teavm.jso.core.JSArray;
+import org.teavm.jso.core.JSMap;
+import org.teavm.jso.core.JSNumber;
+import org.teavm.jso.core.JSString;
+
+/** {@code client.scene}. It is empty until the client plays, so that a game may draw it on any frame. */
+public final class SceneBridge {
+    private final ClientCore core;
+
+    SceneBridge(ClientCore core) {
+        this.core = core;
+    }
+
+    @JSExport
+    @JSProperty
+    public JSObject getSelf() {
+        return core.hasPlayed() ? views().of(scene().self()) : EntityBridge.nobody();
+    }
+
+    @JSExport
+    @JSProperty
+    public JSObject getOthers() {
+        return core.hasPlayed() ? views().of(scene().others()) : new JSArray<>();
+    }
+
+    @JSExport
+    public JSObject entities(String kind) {
+        return core.hasPlayed()
+                ? views().of(scene().entities(JsValues.named("kind", kind, schema().entities(), Kind::name)))
+                : new JSArray<>();
+    }
+
+    @JSExport
+    @JSProperty
+    public JSObject getState() {
+        Kind room = core.hasPlayed() ? schema().room().orElse(null) : null;
+        return JsValues.of(room == null ? new Json() : GameJson.values(room, scene().state()));
+    }
+
+    @JSExport
+    @JSProperty
+    public JSObject getPlayers() {
+        JSMap<JSNumber, JSString> players = new JSMap<>();
+        if (core.hasPlayed()) {
+            scene().players().forEach((id, name) -> players.set(JSNumber.valueOf(id), JSString.valueOf(name)));
+        }
+        return players;
+    }
+
+    @JSExport
+    public String name(int playerId) {
+        return core.hasPlayed() ? scene().name(playerId) : "";
+    }
+
+    @JSExport
+    @JSProperty
+    public boolean isSpectating() {
+        return core.hasPlayed() && scene().spectating();
+    }
+
+    @JSExport
+    @JSProperty
+    public double getTick() {
+        return core.hasPlayed() ? scene().tick() : 0;
+    }
+
+    private EntityBridge views() {
+        return new EntityBridge(schema());
+    }
+
+    private Scene scene() {
+        return core.session().scene();
+    }
+
+    private Schema schema() {
+        return core.session().game().schema();
+    }
+}

@@ -1,0 +1,10 @@
+package dev.backblast.internal.web;
+
+import dev.backblast.internal.browser.Browser;
+
+class FirefoxTest extends BrowserPlay {
+    @Override
+    Browser openOrSkip() {
+        return Browser.openFirefoxOrSkip();
+    }
+}
