@@ -158,7 +158,7 @@ public final class Sums {
         whole(
                 "Duration",
                 (a, b) -> Duration.ofNanos(a).toSeconds()
-                        + Duration.ofMillis((int) b).dividedBy(7).toNanos());
+                        + Duration.ofMillis(b % 1_000_000).dividedBy(7).toNanos());
         whole("an empty copy", (a, b) -> Map.copyOf(new HashMap<Long, Long>()).getOrDefault(a, b));
         whole("an empty set", (a, b) -> Set.copyOf(new ArrayList<Long>()).contains(a) ? 1 : 0);
         whole("a full copy", (a, b) -> Map.copyOf(new HashMap<>(Map.of(a, b))).getOrDefault(b, a));

@@ -55,6 +55,6 @@ public interface Game {
     /** Makes the server-only rules of one new room. */
     Rules rules(World world);
 
-    /** Chooses the keys with which a person tries the game in the {@code play} command. Nothing else calls this. */
+    /** Chooses the keys with which a person tries the game in {@code play}, and in the ready page of {@code web}. */
     default void hints(PlayHints hints) {}
 }

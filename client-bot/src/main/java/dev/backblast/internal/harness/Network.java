@@ -43,6 +43,11 @@ public abstract sealed class Network implements AutoCloseable permits VirtualNet
         return open(ticket.token().servers());
     }
 
+    /** Whether another client may start to connect that way now. */
+    public boolean mayDial(Via via) {
+        return true;
+    }
+
     @Override
     public void close() {}
 

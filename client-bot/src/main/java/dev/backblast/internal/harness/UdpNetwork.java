@@ -132,6 +132,11 @@ public final class UdpNetwork extends Network {
         return new WebPort(this, via + " to " + web.authority(), dial, scratch);
     }
 
+    @Override
+    public boolean mayDial(Via via) {
+        return via == Via.UDP || WebPort.mayOpenAnother();
+    }
+
     /** Closes every socket, and waits for the thread to end. */
     @Override
     public void close() {

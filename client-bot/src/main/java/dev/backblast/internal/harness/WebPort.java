@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.net.SocketAddress;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ObjIntConsumer;
 import javax.net.ssl.SSLException;
@@ -22,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class WebPort extends Network.Port {
     private static final long REDIAL_NANOS = 500_000_000;
     private static final long HANDSHAKE_SECONDS = 8;
+
+    /** All of a process's bots have one address, from which a server takes 64 connections that have yet to show a token. */
+    private static final int MAX_UNANSWERED = 32;
+
+    private static final Set<WebPort> UNANSWERED = ConcurrentHashMap.newKeySet();
 
     /** Starts a connection, and returns the socket whose closing ends it. */
     interface Dial {
@@ -43,6 +50,7 @@ final class WebPort extends Network.Port {
         }
 
         void received(ByteBuf packet) {
+            UNANSWERED.remove(WebPort.this);
             int length = Math.min(packet.readableBytes(), scratch.length);
             packet.readBytes(scratch, 0, length);
             if (server != null) {
@@ -95,6 +103,11 @@ final class WebPort extends Network.Port {
         this.name = name;
         this.dial = dial;
         this.scratch = scratch;
+        UNANSWERED.add(this);
+    }
+
+    static boolean mayOpenAnother() {
+        return UNANSWERED.size() < MAX_UNANSWERED;
     }
 
     /** Whichever of its token's servers the client names, this is the only way there. */
@@ -125,6 +138,7 @@ final class WebPort extends Network.Port {
     public void close() {
         super.close();
         closed = true;
+        UNANSWERED.remove(this);
         rebind();
     }
 

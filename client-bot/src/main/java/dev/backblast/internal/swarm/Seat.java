@@ -197,7 +197,9 @@ final class Seat {
     }
 
     private void connect(long nowNanos) {
-        if (token == null || !token.isDone()) {
+        if (token == null
+                || !token.isDone()
+                || !worker.network.mayDial(place.group().via())) {
             return;
         }
         // Each bot starts at its own moment within a step, and so keeps its own phase of the tick.

@@ -257,7 +257,8 @@ abstract class BrowserPlay {
                     .containsIgnoringCase("fetch");
             visit.close();
 
-            ticketAt.apply(arena().set("web-origin", elsewhere.url()));
+            String welcome = ticketAt.apply(arena().set("web-origin", elsewhere.url()));
+            visit.connect(welcome, options);
             visit.connect("await (await fetch('" + visit.web().url() + "ticket')).text()", options);
         }
     }

@@ -82,6 +82,14 @@ class ViaTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"webtransport", "websocket"})
+    void aCrowdFromOneAddressAllGetsIn(String via) {
+        assertPasses(
+                "swarm --bots 150 --join-rate 10000 --input-rate 5 --snapshot-rate 5 --threshold bots_connected==150 --via "
+                        + via + BRIEF);
+    }
+
     @Test
     void aGuestChoosesItsNameAndRoomAndNothingElse() throws Exception {
         try (Service server = (Service) web().set("guests", "true").start()) {

@@ -47,10 +47,19 @@ public final class Visitors {
         var unused = first == null ? channel.close() : first.close();
     }
 
+    /** Whether a newcomer would oust nobody. */
+    public boolean hasRoomFor(InetSocketAddress from) {
+        return visits.size() < bounds.inAll
+                && byNetwork
+                                .getOrDefault(Addresses.networkOf(from.getAddress()), Set.of())
+                                .size()
+                        < bounds.perAddress;
+    }
+
     public void add(Channel channel, InetSocketAddress from) {
         long network = Addresses.networkOf(from.getAddress());
         Set<Channel> neighbours = byNetwork.getOrDefault(network, Set.of());
-        if (neighbours.size() >= bounds.perAddress || visits.size() >= bounds.inAll) {
+        if (!hasRoomFor(from)) {
             Set<Channel> crowd = neighbours.size() >= bounds.perAddress ? neighbours : visits.keySet();
             showOut(crowd.iterator().next(), Exit.CROWDED);
         }
@@ -83,10 +92,6 @@ public final class Visitors {
             byNetwork.computeIfPresent(
                     visit.network, (network, its) -> its.remove(channel) && its.isEmpty() ? null : its);
         }
-    }
-
-    public int size() {
-        return visits.size();
     }
 
     private void enter(Channel channel, long network) {

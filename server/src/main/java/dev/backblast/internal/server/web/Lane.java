@@ -3,6 +3,7 @@ package dev.backblast.internal.server.web;
 import dev.backblast.internal.server.http.Visitors;
 import dev.backblast.internal.server.web.WebCounters.Refusal;
 import io.netty.channel.EventLoop;
+import io.netty.channel.SingleThreadEventLoop;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Collections;
@@ -12,6 +13,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The connections of one carrier, on their thread. It opens no packet. The core gives strangers only silence, and talks
@@ -24,6 +27,11 @@ final class Lane {
     /** Beyond one for each player, for those who are on their way in or out. */
     static final int SPARE_CONNECTIONS = 1024;
 
+    /** With so many players, QUIC's thread naps between reads, so that one system call moves several datagrams. */
+    private static final int NAP_PLAYERS = 32;
+
+    private static final long NAP_NANOS = 1_000_000;
+
     final Carrier carrier;
     final EventLoop loop;
     final WebCounters counters;
@@ -35,6 +43,8 @@ final class Lane {
     private final int maxAdmitted;
     private final AtomicBoolean woken = new AtomicBoolean();
     private volatile boolean tickedSinceSweep;
+    private volatile @Nullable Thread napper;
+    private boolean napDue;
 
     Lane(Carrier carrier, EventLoop loop, int maxPlayers, WebCounters counters) {
         this.carrier = carrier;
@@ -45,6 +55,10 @@ final class Lane {
         strangers = new Visitors(STRANGERS, counters::showOut);
         maxAdmitted = maxPlayers + SPARE_CONNECTIONS;
         var unused = loop.scheduleWithFixedDelay(this::sweep, 1, 1, TimeUnit.SECONDS);
+    }
+
+    boolean hasRoomFor(InetSocketAddress stranger) {
+        return strangers.hasRoomFor(stranger);
     }
 
     /** Starts the time in which a new connection must show a token. */
@@ -63,7 +77,30 @@ final class Lane {
         tickedSinceSweep = true;
         if (!outbox.isEmpty() && !loop.isShuttingDown() && !woken.getAndSet(true)) {
             loop.execute(this::send);
+            LockSupport.unpark(napper);
         }
+    }
+
+    /** Hands the core a datagram. */
+    void receive(WebPeer from, byte[] datagram) {
+        inbox.post(from, datagram);
+        if (carrier == Carrier.WEBTRANSPORT
+                && !napDue
+                && admitted.size() >= NAP_PLAYERS
+                && loop instanceof SingleThreadEventLoop thread) {
+            napDue = true;
+            thread.executeAfterEventLoopIteration(this::nap);
+        }
+    }
+
+    /** A tick's snapshots cut it short. */
+    private void nap() {
+        napDue = false;
+        napper = Thread.currentThread();
+        if (outbox.isEmpty()) {
+            LockSupport.parkNanos(NAP_NANOS);
+        }
+        napper = null;
     }
 
     private void send() {

@@ -15,6 +15,7 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import javax.crypto.KeyGenerator;
 import javax.crypto.Mac;
 
@@ -37,11 +38,14 @@ final class QuicGate extends ChannelInboundHandlerAdapter implements QuicTokenHa
     private final AddressRates openings = new AddressRates(2000, 1000, new TokenBucket(5000, 2000));
     private final AddressRates handshakes = new AddressRates(250, 250, new TokenBucket(500, 500));
     private final WebCounters counters;
+    private final Predicate<InetSocketAddress> hasRoom;
     private final LongSupplier clock;
     private final long startNanos;
     private final Mac mac;
 
-    QuicGate(WebCounters counters, LongSupplier clock) {
+    /** A handshake that finds no room ousts nobody, or a crowd would keep itself from ever finishing one. Its client repeats it. */
+    QuicGate(WebCounters counters, Predicate<InetSocketAddress> hasRoom, LongSupplier clock) {
+        this.hasRoom = hasRoom;
         this.counters = counters;
         this.clock = clock;
         startNanos = clock.getAsLong();
@@ -81,7 +85,7 @@ final class QuicGate extends ChannelInboundHandlerAdapter implements QuicTokenHa
     public int validateToken(ByteBuf token, InetSocketAddress from) {
         if (!isOurs(token.slice(), from)) {
             counters.drop(Drop.FORGED);
-        } else if (!handshakes.tryTake(from, clock.getAsLong())) {
+        } else if (!hasRoom.test(from) || !handshakes.tryTake(from, clock.getAsLong())) {
             counters.drop(Drop.RATE_LIMITED);
         } else {
             return HEAD_BYTES;

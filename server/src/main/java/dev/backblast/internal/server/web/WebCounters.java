@@ -27,7 +27,7 @@ public final class WebCounters {
     public enum Drop {
         /** Too short to open a QUIC connection, or not a packet of the session's. */
         MALFORMED,
-        /** A QUIC handshake beyond the rate. */
+        /** A QUIC handshake beyond the rate, or for which there was no room. */
         RATE_LIMITED,
         /** A QUIC handshake with a retry token that is not ours. */
         FORGED,

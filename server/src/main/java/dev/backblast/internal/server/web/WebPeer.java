@@ -62,7 +62,7 @@ final class WebPeer extends SocketAddress {
         if (datagram.readableBytes() > Netcode.MAX_DATAGRAM_BYTES) {
             lane.counters.drop(Drop.MALFORMED);
         } else {
-            lane.inbox.post(this, ByteBufUtil.getBytes(datagram));
+            lane.receive(this, ByteBufUtil.getBytes(datagram));
         }
     }
 

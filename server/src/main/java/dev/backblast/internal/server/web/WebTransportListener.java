@@ -53,7 +53,7 @@ final class WebTransportListener {
     }
 
     private static ChannelHandler pipeline(Lane lane, Origins origins, Supplier<Credentials> credentials) {
-        QuicGate gate = new QuicGate(lane.counters, System::nanoTime);
+        QuicGate gate = new QuicGate(lane.counters, lane::hasRoomFor, System::nanoTime);
         ChannelHandler codec = WebTransportWire.tuned(Http3.newQuicServerCodecBuilder())
                 .sslEngineProvider(
                         quic -> Objects.requireNonNull(credentials.get().quic()).newEngine(quic.alloc()))

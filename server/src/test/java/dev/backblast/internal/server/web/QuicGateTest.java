@@ -19,8 +19,9 @@ class QuicGateTest {
     private static final byte[] CONNECTION_ID = {1, 2, 3, 4, 5, 6, 7, 8};
 
     private final WebCounters counters = new WebCounters();
+    private boolean hasRoom = true;
     private long nowNanos = -5;
-    private final QuicGate gate = new QuicGate(counters, () -> nowNanos);
+    private final QuicGate gate = new QuicGate(counters, from -> hasRoom, () -> nowNanos);
     private final EmbeddedChannel socket = new EmbeddedChannel(gate);
 
     @Test
@@ -39,6 +40,15 @@ class QuicGateTest {
         nowNanos += 10_000_000_001L;
         assertThat(validate(token, CLIENT)).isNegative();
         assertThat(counters.dropped(Drop.FORGED)).isEqualTo(2 + 2L * token.length);
+    }
+
+    @Test
+    void aHandshakeWaitsForRoom() {
+        byte[] token = tokenFor(CLIENT);
+        hasRoom = false;
+        assertThat(validate(token, CLIENT)).isNegative();
+        hasRoom = true;
+        assertThat(validate(token, CLIENT)).isPositive();
     }
 
     @Test

@@ -97,7 +97,7 @@ public class WebFuzzTest {
         StringBuilder answers = new StringBuilder();
         try (Doorstep door = new Doorstep(SITE)) {
             Caller bystander = door.seat("127.0.0.2");
-            QuicGate gate = new QuicGate(door.counters, () -> 0);
+            QuicGate gate = new QuicGate(door.counters, from -> true, () -> 0);
             EmbeddedChannel quic = new EmbeddedChannel(gate);
             List<Caller> strangers = new ArrayList<>(List.of(door.dial("127.0.0.3")));
             while (script.hasRemaining()) {
