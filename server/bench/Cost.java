@@ -97,6 +97,12 @@ public final class Cost implements Callable<Integer> {
     List<Integer> crowds = new ArrayList<>();
 
     @Option(
+            names = "--via",
+            split = ",",
+            description = "Also runs over these, as in udp,webtransport,websocket. A pair runs over the first.")
+    List<String> vias = new ArrayList<>();
+
+    @Option(
             names = "--peer",
             paramLabel = "COMMAND",
             description = "Runs in each round, and prints us/player-s=N and downB/s=N of another server.")
@@ -160,7 +166,7 @@ public final class Cost implements Callable<Integer> {
         if (mainRounds > 0) {
             tables.printMain(population, mainRounds, peer);
         }
-        tables.printVariants(population, variants, otherJdk, crowds);
+        tables.printVariants(population, variants, otherJdk, crowds, vias);
     }
 
     private void printPaired(Jar jar, String otherBuild, int playersEach) throws Exception {
@@ -172,7 +178,7 @@ public final class Cost implements Callable<Integer> {
                         thisSide(jar),
                         other,
                         swarm,
-                        Workload.of("Paired", playersEach),
+                        Workload.of("Paired", playersEach).via(vias.isEmpty() ? "udp" : vias.get(0)),
                         new Schedule(warmUp, seconds))
                 .print(requireNonNullElse(rounds, 4));
     }

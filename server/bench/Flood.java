@@ -13,7 +13,7 @@ import java.util.concurrent.locks.LockSupport;
  * it only ever sends to loopback, and it stops by itself, at the latest when the server has gone.
  */
 public final class Flood {
-    private static final String USAGE = "usage: java Flood.java PORT PER_SECOND(1-500000) SECONDS(1-600)";
+    private static final String USAGE = "usage: java Flood.java PORT PER_SECOND(1-500000) SECONDS(1-600) game|web";
 
     /** The default, so that forged requests pass every check short of the key. */
     private static final long PROTOCOL_ID = 0x424B_424C_4153_5431L;
@@ -25,30 +25,38 @@ public final class Flood {
     private final SplittableRandom random = new SplittableRandom(1);
 
     public static void main(String[] args) {
-        if (args.length != 3) {
+        if (args.length != 4 || !args[3].matches("game|web")) {
             exit(2, USAGE);
         }
         try {
-            new Flood().run(number(args[0], 65_535), number(args[1], 500_000), number(args[2], 600));
+            new Flood()
+                    .run(
+                            number(args[0], 65_535),
+                            number(args[1], 500_000),
+                            number(args[2], 600),
+                            args[3].equals("web"));
         } catch (IOException e) {
             exit(1, "flood: the server is not taking datagrams: " + e);
         }
     }
 
-    private void run(int port, int perSecond, int seconds) throws IOException {
+    private void run(int port, int perSecond, int seconds, boolean web) throws IOException {
         DatagramChannel[] sockets = new DatagramChannel[SOCKETS];
         InetAddress loopback = InetAddress.getLoopbackAddress();
         InetSocketAddress server = new InetSocketAddress(loopback, port);
         for (int i = 0; i < SOCKETS; i++) {
             sockets[i] = DatagramChannel.open()
-                    .bind(new InetSocketAddress(loopback, 0))
+                    .bind(new InetSocketAddress(web ? Callers.someAddress(i) : loopback, 0))
                     .connect(server);
         }
         // A connected channel, which notices that the server has gone, sends nothing at all for an empty buffer.
         DatagramChannel forEmpties = DatagramChannel.open().bind(new InetSocketAddress(loopback, 0));
         ByteBuffer[] samples = new ByteBuffer[SAMPLES];
         for (int i = 0; i < SAMPLES; i++) {
-            samples[i] = sample(i);
+            samples[i] = web ? quicSample(i) : sample(i);
+        }
+        if (web) {
+            Callers.start(server);
         }
 
         long start = System.nanoTime();
@@ -78,6 +86,20 @@ public final class Flood {
                         .putLong(Long.MAX_VALUE);
             case 2 -> noise(21 + random.nextInt(100)).put((byte) 0x35);
             case 3 -> noise(37).put((byte) 0x88).putInt(33, random.nextInt(64));
+            default -> noise(0);
+        };
+    }
+
+    /** A fifth each of noise, QUIC openings, openings with forged retry tokens, forged session packets and empty datagrams. */
+    private ByteBuffer quicSample(int index) {
+        return switch (index % 5) {
+            case 0 -> noise(1 + random.nextInt(1400));
+            case 1, 2 ->
+                noise(1200)
+                        .put(new byte[] {(byte) 0xC0, 0, 0, 0, 1, 20})
+                        .put(26, (byte) 0)
+                        .put(27, (byte) (index % 5 == 1 ? 0 : 48));
+            case 3 -> noise(30 + random.nextInt(100)).put((byte) 0x40);
             default -> noise(0);
         };
     }

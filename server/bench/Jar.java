@@ -34,7 +34,19 @@ enum Jar {
         }
         System.err.println("cost: building " + fileOrRevision);
         ChildProcess.run(List.of("tar", "-x", "-f", archive, "-C", tree));
-        ChildProcess.run(List.of("mvn", "-B", "-q", "-f", tree, "-Dquick", "-Dmaven.test.skip", "package"));
+        ChildProcess.run(List.of(
+                "mvn",
+                "-B",
+                "-q",
+                "-f",
+                tree,
+                "-Dquick",
+                "-Dno-archive",
+                "-Dmaven.test.skip",
+                "-pl",
+                "client-bot",
+                "-am",
+                "package"));
         return tree.resolve(pathInTree);
     }
 }

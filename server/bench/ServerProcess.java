@@ -34,6 +34,10 @@ final class ServerProcess extends ChildProcess {
         return awaitOutput("listening on (\\S+)");
     }
 
+    String webAddress() throws Exception {
+        return awaitOutput("web at http://([^/]+)/");
+    }
+
     Metrics metrics() throws Exception {
         URI page = URI.create(awaitOutput("Admin port at (\\S+)") + "metrics");
         try (InputStream in = page.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
@@ -55,6 +59,7 @@ final class ServerProcess extends ChildProcess {
     private static List<Object> arguments(Workload load) {
         List<Object> arguments = new ArrayList<>(List.of("server", "--bind", "127.0.0.1:0", "--admin", "127.0.0.1:0"));
         arguments.addAll(List.of("--max-players", load.players(), "--snapshot-rate", load.snapshotRate()));
+        arguments.addAll(load.usesWeb() ? List.of("--web", "127.0.0.1:0") : List.of());
         arguments.addAll(load.serverFlags());
         return arguments;
     }

@@ -46,7 +46,8 @@ record SoloTables(Program server, Schedule schedule) {
         System.out.printf("%n%d of %d rounds held, and only those count for the server.%n%n", held.size(), rounds);
     }
 
-    void printVariants(int players, boolean standardOnes, Path otherJdk, List<Integer> crowds) throws Exception {
+    void printVariants(int players, boolean standardOnes, Path otherJdk, List<Integer> crowds, List<String> vias)
+            throws Exception {
         List<Variant> variants = new ArrayList<>();
         if (standardOnes) {
             standardVariants(players).forEach(load -> variants.add(new Variant(server, load)));
@@ -56,6 +57,8 @@ record SoloTables(Program server, Schedule schedule) {
             variants.add(new Variant(onOtherJdk, Workload.of("The other JDK", players)));
         }
         crowds.forEach(crowd -> variants.add(new Variant(server, Workload.of("A crowd", crowd))));
+        vias.forEach(via ->
+                variants.add(new Variant(server, Workload.of("Players", players).via(via))));
         if (!variants.isEmpty()) {
             System.out.println(
                     "| Variant | Players | µs per player-second | Over the floor | Down B/s | Up B/s | Ticks on time"
@@ -91,7 +94,7 @@ record SoloTables(Program server, Schedule schedule) {
                 Workload.of("Rooms of 16", 256),
                 Workload.of("Rooms of 64", 256, "--room-size", "64"),
                 Workload.of("Rooms of 128", 256, "--room-size", "128"),
-                new Workload("60 in, 30 out", players, 60, 30, List.of()),
+                new Workload("60 in, 30 out", players, 60, 30, List.of(), "udp"),
                 Workload.of("NIO", players, "--transport", "nio"),
                 Workload.of("208 KB socket buffer", players, "--socket-buffer", "208k"));
     }

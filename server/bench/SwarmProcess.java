@@ -41,8 +41,9 @@ final class SwarmProcess extends ChildProcess {
         arguments.addAll(List.of("--bots", load.players() * servers.size(), "--input-rate", load.inputRate()));
         arguments.addAll(List.of("--warmup", schedule.warmUpSeconds() + "s", "--duration", seconds + "s"));
         for (ServerProcess server : servers) {
-            arguments.addAll(List.of("--server", server.address()));
+            arguments.addAll(List.of("--server", load.usesWeb() ? server.webAddress() : server.address()));
         }
+        arguments.addAll(load.usesWeb() ? List.of("--via", load.via()) : List.of());
         return new SwarmProcess(program.pinnedTo(1, arguments), reportFile);
     }
 
