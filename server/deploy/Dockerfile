@@ -26,7 +26,8 @@ ENV BACKBLAST_BIND=0.0.0.0:40000 \
     BACKBLAST_KEY_FILE=/etc/backblast/key \
     BACKBLAST_LOG_FORMAT=json
 ENV JAVA_OPTS="-XX:MaxRAMPercentage=50 -XX:+ExitOnOutOfMemoryError"
-EXPOSE 40000/udp 9400/tcp
+# Browsers come to both ports 4433, once you give --web 0.0.0.0:4433.
+EXPOSE 40000/udp 4433/udp 4433/tcp 9400/tcp
 
 # The launcher replaces itself with the JVM, so SIGTERM reaches the server, which then drains.
 ENTRYPOINT ["/opt/backblast/bin/backblast"]

@@ -17,6 +17,10 @@ spec:
           portPolicy: Dynamic
           containerPort: 40000
           protocol: UDP
+        - name: web # Agones gives it one number for both protocols, as a ticket needs.
+          portPolicy: Dynamic
+          containerPort: 4433
+          protocol: TCPUDP
       health:
         initialDelaySeconds: 10
         periodSeconds: 5
@@ -33,7 +37,13 @@ spec:
           containers:
             - name: server
               image: registry.example.com/backblast:2.0.0
-              args: [server, --agones, --max-players=512, --drain-timeout=30s]
+              args:
+                - server
+                - --agones
+                - --max-players=512
+                - --drain-timeout=30s
+                - --web=0.0.0.0:4433
+                - --web-origin=https://play.example.com # Where your page is.
               env:
                 - name: POD_NAME # For the names of files.
                   valueFrom:
@@ -61,7 +71,7 @@ spec:
                 - name: key # The whole folder: a subPath mount would not follow a rotated key.
                   mountPath: /etc/backblast
                   readOnly: true
-                - name: tmp # Netty unpacks its native library here.
+                - name: tmp # Netty unpacks its native libraries here.
                   mountPath: /tmp
           volumes:
             - name: key
