@@ -24,6 +24,11 @@ final class AddressRates {
         this.inAll = inAll;
     }
 
+    /** For TLS handshakes, which are the dearest thing that a stranger can ask for. */
+    static AddressRates ofHandshakes() {
+        return new AddressRates(250, 250, new TokenBucket(500, 500));
+    }
+
     boolean tryTake(InetSocketAddress from, long nowNanos) {
         long hash = Addresses.networkOf(from.getAddress()) * multiplier;
         TokenBucket own = byAddress[(int) (hash >>> (Long.SIZE - BUCKET_BITS))];

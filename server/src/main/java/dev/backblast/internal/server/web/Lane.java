@@ -45,6 +45,7 @@ final class Lane {
     private volatile boolean tickedSinceSweep;
     private volatile @Nullable Thread napper;
     private boolean napDue;
+    private long answers;
 
     Lane(Carrier carrier, EventLoop loop, int maxPlayers, WebCounters counters) {
         this.carrier = carrier;
@@ -111,14 +112,16 @@ final class Lane {
                     admit(peer);
                 }
                 peer.unansweredSeconds = 0;
+                peer.lastAnswer = answers++;
                 peer.write(datagram);
             }
         });
     }
 
+    /** The core challenges newcomers too slowly for all the spare connections to have heard from it since a player has. */
     private void admit(WebPeer peer) {
         if (admitted.size() >= maxAdmitted) {
-            Collections.max(admitted, Comparator.comparingInt(each -> each.unansweredSeconds))
+            Collections.min(admitted, Comparator.comparingLong(each -> each.lastAnswer))
                     .refuse(Refusal.CROWDED);
         }
         strangers.remove(peer.channel);

@@ -54,7 +54,17 @@ public record PemFiles(Path certificate, Path key) {
         } catch (CertificateException e) {
             throw new UsageException("certificate " + certificate + " is damaged", e);
         }
-        return List.copyOf(chain);
+        List<X509Certificate> distinct = chain.stream().distinct().toList();
+        for (int i = 1; i < distinct.size(); i++) {
+            if (!distinct.get(i)
+                    .getSubjectX500Principal()
+                    .equals(distinct.get(i - 1).getIssuerX500Principal())) {
+                throw new UsageException(
+                        "certificate " + certificate
+                                + " is out of order: the server's own must come first, and each must be followed by its issuer's");
+            }
+        }
+        return distinct;
     }
 
     private PrivateKey readKeyOf(PublicKey certified) {

@@ -20,8 +20,8 @@ import javax.crypto.KeyGenerator;
 import javax.crypto.Mac;
 
 /**
- * Stands before QUIC's handshake, which is the dearest thing that a stranger can ask for. A sender must first echo a retry
- * token, so a forged address leaves no state and draws only a reply that is smaller than its request.
+ * Stands before QUIC's handshake. A sender must first echo a retry token, so a forged address leaves no state and draws
+ * only a reply that is smaller than its request.
  *
  * <pre>
  * retry token   time i64 | HMAC-SHA-256 of the time, the address and the rest | the first connection id
@@ -36,7 +36,7 @@ final class QuicGate extends ChannelInboundHandlerAdapter implements QuicTokenHa
     private static final int HEAD_BYTES = Long.BYTES + 32;
 
     private final AddressRates openings = new AddressRates(2000, 1000, new TokenBucket(5000, 2000));
-    private final AddressRates handshakes = new AddressRates(250, 250, new TokenBucket(500, 500));
+    private final AddressRates handshakes = AddressRates.ofHandshakes();
     private final WebCounters counters;
     private final Predicate<InetSocketAddress> hasRoom;
     private final LongSupplier clock;

@@ -44,7 +44,7 @@ record SiteFiles(Path root) {
                 throw new NoSuchFileException(path);
             }
             Path file = root.resolve("." + path + (path.endsWith("/") ? "index.html" : ""));
-            return Files.isDirectory(inside(file)) ? redirect(rawPath) : send(file, request);
+            return Files.isDirectory(inside(file)) ? redirect(rawPath, request) : send(file, request);
         } catch (IOException | URISyntaxException | InvalidPathException e) {
             return Reply.text(HttpResponseStatus.NOT_FOUND, "not found");
         }
@@ -60,9 +60,11 @@ record SiteFiles(Path root) {
     }
 
     /** To the folder's own address, so that its page's relative links hold. */
-    private static FullHttpResponse redirect(String rawPath) {
+    private static FullHttpResponse redirect(String rawPath, HttpRequest request) {
+        String query = request.uri().substring(rawPath.length()).replaceAll("[^!-~]", "");
         FullHttpResponse response = Reply.text(HttpResponseStatus.FOUND, "this is a folder");
-        response.headers().set(HttpHeaderNames.LOCATION, "." + rawPath.substring(rawPath.lastIndexOf('/')) + "/");
+        response.headers()
+                .set(HttpHeaderNames.LOCATION, "." + rawPath.substring(rawPath.lastIndexOf('/')) + "/" + query);
         return response;
     }
 

@@ -98,8 +98,11 @@ public final class WebEndpoint implements AutoCloseable {
         return address;
     }
 
+    /** One that a browser on this machine can open, which a wildcard address is not. */
     public String url() {
-        return (credentials.tls() == null ? "http://" : "https://") + Addresses.format(address) + "/";
+        String authority =
+                address.getAddress().isAnyLocalAddress() ? "localhost:" + address.getPort() : Addresses.format(address);
+        return (credentials.tls() == null ? "http://" : "https://") + authority + "/";
     }
 
     /** What tickets must list: the current certificate's hash and the next one's, or none for the operator's. */

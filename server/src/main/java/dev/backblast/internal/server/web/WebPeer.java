@@ -38,6 +38,9 @@ final class WebPeer extends SocketAddress {
     /** For how many seconds of ticks the core has sent it nothing. */
     int unansweredSeconds;
 
+    /** The number of the last datagram that the core has sent it, among all of its lane's. */
+    long lastAnswer;
+
     private Consumer<byte[]> writer = datagram -> {};
     private int bytesLeft = STRANGER_BYTES;
 

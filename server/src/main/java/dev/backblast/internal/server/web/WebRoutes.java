@@ -39,6 +39,7 @@ public final class WebRoutes {
     private final @Nullable Guests guests;
     private final @Nullable SiteFiles site;
     private final Visitors visitors;
+    private final AddressRates handshakeRates = AddressRates.ofHandshakes();
 
     /** TLS does its sums on {@code handshakes}, so that they delay no player. */
     WebRoutes(
@@ -63,9 +64,22 @@ public final class WebRoutes {
         channel.pipeline().addLast(peer.meter());
         SslContext tls = credentials.get().tls();
         if (tls != null) {
-            channel.pipeline().addLast(tls.newHandler(channel.alloc(), handshakes));
+            if (!handshakeRates.tryTake(from, lane.loop.ticker().nanoTime())) {
+                peer.refuse(WebCounters.Refusal.CROWDED);
+                return;
+            }
+            channel.pipeline().addLast(tls.newHandler(channel.alloc(), sums -> doWhileOpen(channel, sums)));
         }
         HttpExchange.serve(channel, from, visitors, new Caller(peer, from, to));
+    }
+
+    /** So the queue of sums is bounded by the connections. */
+    private void doWhileOpen(Channel channel, Runnable sums) {
+        handshakes.execute(() -> {
+            if (channel.isOpen()) {
+                sums.run();
+            }
+        });
     }
 
     private final class Caller implements HttpServer.Responder {
@@ -153,8 +167,7 @@ public final class WebRoutes {
             return secure
                     ? authority
                     : authority.replaceFirst(
-                            "(?i)^(localhost|0\\.0\\.0\\.0|\\[::]):",
-                            to.getAddress().isLoopbackAddress() ? own : "127.0.0.1:");
+                            "(?i)^localhost:", to.getAddress().isLoopbackAddress() ? own : "127.0.0.1:");
         }
 
         private boolean isWelcome(HttpRequest request) {

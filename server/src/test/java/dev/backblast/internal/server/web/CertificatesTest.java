@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.security.interfaces.ECPublicKey;
 import java.time.Duration;
@@ -18,6 +19,8 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -84,6 +87,21 @@ class CertificatesTest {
         assertRefused(files(certificate(first), key(OwnCertificates.make(START))), "key.pem is not the key of");
         Identity old = OwnCertificates.make(START.minus(Duration.ofDays(13)));
         assertRefused(files(certificate(old), key(old)), "cert.pem expired at 2029-12-31T00:00:00Z");
+    }
+
+    @Test
+    void aChainMayRepeatItselfButNotBeOutOfOrder() throws Exception {
+        assertThat(files(certificate(first) + certificate(first), key(first))
+                        .read(START)
+                        .chain())
+                .hasSize(1);
+
+        TrustManagerFactory store = TrustManagerFactory.getInstance("PKIX");
+        store.init((KeyStore) null);
+        X509Certificate unrelated = ((X509TrustManager) store.getTrustManagers()[0]).getAcceptedIssuers()[0];
+        assertRefused(
+                files(certificate(first) + pem("CERTIFICATE", unrelated.getEncoded()), key(first)),
+                "cert.pem is out of order");
     }
 
     @Test

@@ -49,6 +49,7 @@ final class Doorstep implements DutyCycle, AutoCloseable {
     final Set<SocketAddress> clients = new LinkedHashSet<>();
 
     final DatagramSink sink;
+    Credentials credentials = CREDENTIALS;
     int received;
     boolean ticking = true;
 
@@ -60,7 +61,7 @@ final class Doorstep implements DutyCycle, AutoCloseable {
     Doorstep(Path site) {
         Lane lane = new Lane(Carrier.WEBSOCKET, newChannel().eventLoop(), MAX_PLAYERS, counters);
         Origins origins = new Origins(List.of("https://friend.example"), false, true);
-        routes = new WebRoutes(lane, origins, () -> CREDENTIALS, Runnable::run, guests, new SiteFiles(site));
+        routes = new WebRoutes(lane, origins, () -> credentials, Runnable::run, guests, new SiteFiles(site));
         Switchboard switchboard = new Switchboard(List.of(lane));
         tickThread = switchboard.around(this);
         sink = switchboard.around((DatagramSink) (to, data, length) -> {});

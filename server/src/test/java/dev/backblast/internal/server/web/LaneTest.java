@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +78,17 @@ class LaneTest {
     }
 
     @Test
+    void oneAddressGetsOnlySoManyTlsHandshakes() throws SSLException {
+        door.credentials = Credentials.of(door.credentials.identity(), List.of());
+        IntStream.range(0, 250)
+                .forEach(i -> assertThat(door.dial("127.0.0.2").isOpen()).isTrue());
+
+        assertThat(door.dial("127.0.0.2").isOpen()).isFalse();
+        door.pass(Duration.ofMillis(100));
+        assertThat(door.dial("127.0.0.2").isOpen()).isTrue();
+    }
+
+    @Test
     void aPlayerStaysForHoursAndGoesSoonAfterTheCoreHasLetItGo() {
         Caller player = door.seat("127.0.0.2");
         for (int second = 0; second < 2 * 3600; second++) {
@@ -121,16 +134,17 @@ class LaneTest {
 
     @Test
     void connectionsThatTheCoreHasLeftBehindMakeWayForThoseThatItAnswers() {
-        Caller player = door.seat("127.0.0.2");
+        List<Caller> players = Stream.generate(() -> door.seat("127.0.0.2"))
+                .limit(Doorstep.MAX_PLAYERS)
+                .toList();
         var kept = List.copyOf(door.clients);
-        for (int i = 0; i < 1100; i++) {
+        for (int i = 0; i < 1400; i++) {
             door.seat("127.0.0.3");
             door.clients.retainAll(kept);
-            door.step(i % 300 == 0 ? 1000 : 0);
         }
 
         assertThat(door.counters.admitted(Carrier.WEBSOCKET)).isEqualTo(Doorstep.MAX_PLAYERS + 1024);
-        assertThat(player.isOpen()).isTrue();
+        assertThat(players).allMatch(Caller::isOpen);
     }
 
     @Test

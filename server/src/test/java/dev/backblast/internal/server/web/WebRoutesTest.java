@@ -51,7 +51,7 @@ class WebRoutesTest {
         assertThat(door.get("/?name=Ada")).contains("200 OK", "text/html").endsWith("the page");
         assertThat(door.get("/game.js")).contains("text/javascript", "no-cache").endsWith("the module");
         assertThat(door.get("/level%201/")).endsWith("a level");
-        assertThat(door.get("/level%201")).contains("302", "location: ./level%201/");
+        assertThat(door.get("/level%201?room=den")).contains("302", "location: ./level%201/?room=den");
         assertThat(door.dial("127.0.0.2").ask("HEAD /game.js"))
                 .contains("content-length: 10")
                 .endsWith("\r\n\r\n");
