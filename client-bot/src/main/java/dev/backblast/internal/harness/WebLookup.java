@@ -36,16 +36,18 @@ public final class WebLookup {
                             .getAsJsonObject());
         } catch (CompletionException | JsonParseException | IllegalStateException | IllegalArgumentException e) {
             Throwable cause = e.getCause();
-            if (cause instanceof ConnectException
+            if (!(e instanceof CompletionException)
+                    || String.valueOf(e.getMessage()).endsWith("HTTP 404")
+                    || cause instanceof ConnectException
                     || cause instanceof UnknownHostException
                     || cause instanceof TimeoutException) {
                 throw new UncheckedIOException(
                         "no web endpoint answers at " + authority
                                 + "; give the server and the bots the same --web HOST:PORT",
-                        new IOException(cause));
+                        new IOException(e));
             }
-            return new WebAddress(
-                    authority, List.of()); // It takes no plain HTTP, so it has a certificate of the operator's.
+            // It takes no plain HTTP, so it has a certificate of the operator's.
+            return new WebAddress(authority, List.of());
         }
     }
 

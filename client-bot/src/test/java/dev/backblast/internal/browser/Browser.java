@@ -345,6 +345,8 @@ public final class Browser implements AutoCloseable {
         if (driver instanceof ChromeDriver) {
             driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                     .map(LogEntry::getMessage)
+                    // It comes seconds late, often in a later test, for a dial that a page has given up.
+                    .filter(message -> !message.contains("QUIC_NETWORK_IDLE_TIMEOUT"))
                     .forEach(errors::add);
         }
         return List.copyOf(errors);
@@ -384,10 +386,11 @@ public final class Browser implements AutoCloseable {
         return (ChromeDriver) driver;
     }
 
+    /** One after the other, since Firefox's driver makes a single event of fingers that act together. */
     private void withFingers(BiFunction<PointerInput, Integer, Sequence> act) {
-        driver.perform(IntStream.range(0, fingersDown)
-                .mapToObj(i -> act.apply(new PointerInput(PointerInput.Kind.TOUCH, "finger " + i), i))
-                .toList());
+        for (int i = 0; i < fingersDown; i++) {
+            driver.perform(List.of(act.apply(new PointerInput(PointerInput.Kind.TOUCH, "finger " + i), i)));
+        }
     }
 
     private Actions mouseTo(Spot spot) {

@@ -21,18 +21,21 @@ import java.util.zip.CRC32;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * The folder that {@code web} fills. The module is always written. The page is ours only while it is as we wrote it, which
- * a checksum on each file's last line tells, so a page that somebody has made or changed is never overwritten.
+ * The folder that {@code web} fills. The module replaces only an earlier one. The page is ours only while it is as we wrote
+ * it, which a checksum on each file's last line tells, so a page that somebody has made or changed is never overwritten.
  */
 final class Site {
     private static final PageAssets ASSETS = new PageAssets(Site.class, FrameJson.class);
     private static final String MODULE = "game.js";
     private static final String NOTICES = "game.js.LICENSE.txt";
+    private static final String TYPES = "game.d.ts";
+    private static final String MARK = "/*! 'backblast web' makes this file, and replaces it on each run. */";
+    private static final int MAX_MODULE_BYTES = 64 << 20;
 
     private final Path folder;
     private final List<String> report = new ArrayList<>();
 
-    /** Throws a {@link UsageException} unless the folder can be written to, or made. */
+    /** Throws a {@link UsageException} unless the folder can be written to, or made, with nothing lost. */
     Site(Path folder) {
         this.folder = folder;
         Path existing = folder.toAbsolutePath();
@@ -41,6 +44,13 @@ final class Site {
         }
         if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
             throw new UsageException("--out: " + existing + " is not a folder that you can write to");
+        }
+        for (Path file : List.of(folder.resolve(MODULE), folder.resolve(TYPES))) {
+            if (Files.exists(file)
+                    && !TextFiles.read(file, "--out:", MAX_MODULE_BYTES).startsWith(MARK)) {
+                throw new UsageException(
+                        "--out: " + file + " is your own, and would be lost; move it, or name another folder");
+            }
         }
     }
 
@@ -53,7 +63,7 @@ final class Site {
             put(MODULE, module, ", or " + packed.length / 1000 + " KB gzipped");
             WholeFiles.write(folder.resolve(MODULE + ".gz"), out -> out.write(packed));
             copyNotices();
-            put("game.d.ts", bytes(TypeDeclarations.of(game.schema(), ASSETS.text("game.d.ts"))), "");
+            put(TYPES, bytes(MARK + "\n" + TypeDeclarations.of(game.schema(), ASSETS.text(TYPES))), "");
             offer("index.html", ASSETS.text("index.html"), "<!-- %s -->\n");
             offer(
                     "page.css",
@@ -69,7 +79,7 @@ final class Site {
 
     private static String module(String core) {
         String compiled = "export const core = ((exports) => {\n" + core + "\nreturn exports;\n})({});\n";
-        return "/*! The licences of the libraries in this file are in " + NOTICES + ". */\n"
+        return MARK + "\n/*! The licences of the libraries in this file are in " + NOTICES + ". */\n"
                 + ModuleBundle.of("connect.js", name -> name.equals("core.js") ? compiled : ASSETS.text(name))
                 + "export const { connect } = $modules[\"connect.js\"];\n";
     }

@@ -18,7 +18,7 @@ final class TypeDeclarations {
                 .map(Action::name)
                 .map(name -> '"' + name + '"')
                 .collect(Collectors.joining(" | "));
-        return "// The types of game.js. 'backblast web' makes them from the game's schema.\n\n"
+        return "// The types of game.js, with the names of the game's schema.\n\n"
                 + "export type PlayerKind = \"" + schema.player().name() + "\";\n\n"
                 + "export type Action = " + (actions.isEmpty() ? "never" : actions) + ";\n\n"
                 + declare("Input", fields(schema.input(), ""))

@@ -23,7 +23,6 @@ export class BrowserClient {
   #now = performance.now(); // The core's clock, which never runs backwards.
   #drivenAt = this.#now;
   #telling = false;
-  #hasEnded = false;
   #over = new AbortController();
   /** @type {Client["game"]} */
   #game;
@@ -120,9 +119,6 @@ export class BrowserClient {
     if (this.#core.hasHungUp() && !this.#over.signal.aborted) {
       this.#over.abort();
       void this.#line.close();
-    }
-    if (this.state === "ended" && !this.#hasEnded) {
-      this.#hasEnded = true;
       this.#emit("ended", { reason: this.endReason });
     }
     this.#tell();

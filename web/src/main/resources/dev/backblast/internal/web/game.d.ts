@@ -150,6 +150,7 @@ export interface News {
   commandLost: Message<Commands>;
   /** The server will disconnect the player after so many milliseconds. */
   serverClosing: { timeLeft: number };
+  /** It is the last news. */
   ended: { reason: string };
 }
 
@@ -159,6 +160,11 @@ export interface Game {
   unitsPerMetre: number;
   input: Record<keyof Input, Range>;
   kinds: { [Kind in keyof Entities]: Shape & { fields: Record<keyof Entities[Kind], Range> } };
+  state: Record<keyof RoomState, Range>;
+  events: { [Kind in keyof Events]: { fields: Record<keyof Events[Kind], Range> } };
+  commands: { [Kind in keyof Commands]: { fields: Record<keyof Commands[Kind], Range>; perSecond: number } };
+  /** The player's fields that belong on a scoreboard. */
+  scores: (keyof Entities[PlayerKind])[];
   /** The schema's, in milliseconds. */
   cooldowns: Record<Action, number>;
   scenery: (Shape & { style: string; x: number; y: number })[];
@@ -166,8 +172,13 @@ export interface Game {
 
 export interface Range {
   min: number;
+  /** A text's is its most bytes of UTF-8. */
   max: number;
   initial: number;
+  /** Whether it wraps around. */
+  angle: boolean;
+  /** Whether an input keeps its value when the player lets go. */
+  sticky: boolean;
 }
 
 /** It is centred on its entity's or scenery's place. */

@@ -47,7 +47,7 @@ export class Line {
 
   async open() {
     try {
-      this.#use(await (this.#choice === "auto" ? this.#race() : DIALS[this.#choice](this.#endpoint)));
+      this.#use(await this.#dial(this.#choice));
       this.#heardAt = performance.now();
     } catch (cause) {
       throw new Error(await whyUnreachable(this.#endpoint, cause), { cause });
@@ -64,7 +64,7 @@ export class Line {
     const sinceDialled = performance.now() - this.#dialledAt;
     if (this.#everHeard) {
       const broken = this.#carrier ? Math.min(this.silence, sinceDialled) > SILENCE_MS : sinceDialled > REDIAL_MS;
-      if (broken) void this.#redial(this.transport);
+      if (broken) void this.#redial(this.#mayFallBack ? "auto" : this.transport);
     } else if (this.#mayFallBack && (!this.#carrier || sinceDialled > HEAD_START_MS)) {
       void this.#redial("websocket");
     }
@@ -76,6 +76,11 @@ export class Line {
 
   get #mayFallBack() {
     return this.#choice === "auto" && this.transport === "webtransport";
+  }
+
+  /** @param {Transport | "auto"} choice */
+  #dial(choice) {
+    return choice === "auto" ? this.#race() : DIALS[choice](this.#endpoint);
   }
 
   /** A blocked port gives no answer, so WebSocket does not wait for WebTransport to give up. */
@@ -91,11 +96,11 @@ export class Line {
     return sooner;
   }
 
-  /** @param {Transport} transport */
-  async #redial(transport) {
+  /** @param {Transport | "auto"} choice */
+  async #redial(choice) {
     if (this.#dialling || this.#closing) return;
     this.#dialling = true;
-    const carrier = await DIALS[transport](this.#endpoint).catch(() => undefined);
+    const carrier = await this.#dial(choice).catch(() => undefined);
     this.#dialling = false;
     this.#dialledAt = performance.now();
     const recovered = this.#carrier && this.#everHeard && this.silence < REDIAL_MS;

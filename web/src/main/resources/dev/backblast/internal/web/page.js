@@ -25,9 +25,11 @@ let seat;
 let joining = false;
 let lastTime = 0;
 
+/** @returns {Promise<void>} */
 async function join() {
   if (joining) return;
   joining = true;
+  const wished = String(wishes);
   showState("Connecting", "poor", "Connecting to the server…");
   const left = seat?.client.close();
   seat = undefined;
@@ -42,6 +44,7 @@ async function join() {
     showState("Disconnected", "bad", sentence(/** @type {Error} */ (error).message), "Try again", join);
   }
   joining = false;
+  if (String(wishes) !== wished) await join();
 }
 
 async function fetchTicket() {

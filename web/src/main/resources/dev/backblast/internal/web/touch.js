@@ -14,6 +14,7 @@ const DIRECTIONS = [
   { keys: ["S", "Down"], x: 0, y: 1 },
 ];
 const SECOND_KEYS = ["Left", "Right", "Up", "Down", "Mouse2"];
+const LIFTS = /** @type {const} */ (["pointerup", "pointercancel"]);
 const DEAD_ZONE = 0.35; // As a share of the stick's reach.
 
 export class TouchControls {
@@ -30,8 +31,9 @@ export class TouchControls {
     this.#container = container;
     this.#hands = hands;
     this.#follow(screen, (finger) => {
-      if (finger.pointerType === "mouse" || !this.#aims) return undefined;
+      if (finger.pointerType === "mouse") return undefined;
       document.body.classList.add("touched");
+      if (!this.#aims) return undefined;
       hands.mouse = finger;
       return ["Mouse1"];
     });
@@ -97,6 +99,13 @@ export class TouchControls {
       down = keys;
       target.classList.toggle("down", keys.length > 0);
     };
+    const lift = (/** @type {PointerEvent} */ { pointerId }) => {
+      if (pointerId !== finger) return;
+      for (const type of LIFTS) removeEventListener(type, lift);
+      finger = undefined;
+      hold([]);
+      onLift();
+    };
     target.addEventListener("pointerdown", (event) => {
       const keys = keysOf(event);
       if (!keys) return;
@@ -104,14 +113,9 @@ export class TouchControls {
       finger = event.pointerId;
       target.setPointerCapture(finger);
       hold(keys);
+      for (const type of LIFTS) addEventListener(type, lift); // The element may be gone by then.
     });
     target.addEventListener("pointermove", (event) => event.pointerId === finger && hold(keysOf(event) ?? []));
-    target.addEventListener("lostpointercapture", ({ pointerId }) => {
-      if (pointerId !== finger) return;
-      finger = undefined;
-      hold([]);
-      onLift();
-    });
     target.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 }

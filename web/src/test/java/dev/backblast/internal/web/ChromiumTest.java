@@ -40,10 +40,13 @@ class ChromiumTest extends BrowserPlay {
 
         assertThat(visit.run("""
                 const { scene, controls, game } = client;
-                controls.send("say", { line: "<i>gå" });
+                controls.send("say", { line: "<i>gå", team: undefined });
                 return [controls.trigger("fire"), controls.readyIn("fire") > 0, controls.get("yaw") === game.input.yaw.max,
                   scene.self.kind, scene.self.get("health"), scene.self.get("jump"), scene.players.get(scene.self.id),
-                  scene.state.round, scene.entities("door").length, game.scenery[0].style, game.tickRate];""")).asString().isEqualTo("[true, true, true, soldier, 100, 0, Ada, 1, 1, wall, 60]");
+                  scene.state.round, scene.entities("door").length, game.scenery[0].style, game.tickRate,
+                  game.input.yaw.angle, game.scores[0], game.commands.say.perSecond > 0];"""))
+                .asString()
+                .isEqualTo("[true, true, true, soldier, 100, 0, Ada, 1, 1, wall, 60, true, kills, true]");
         visit.await("client.update() && heard.length === 3");
         long self = (long) browser.number("client.scene.self.id");
         visit.run("await client.close()");
@@ -58,6 +61,24 @@ class ChromiumTest extends BrowserPlay {
         browser.await("the server has heard the goodbye", () -> visit.server.connections() == 0);
         assertThat(visit.total(Total.TIMEOUTS)).isZero();
         browser.assertNoErrors();
+    }
+
+    @Test
+    void aPlayerWhoseUdpIsCutKeepsItsPlaceOverWebSocket() {
+        start(arena()).openBlankPage().run("""
+                window.WebTransport = class extends WebTransport {
+                  constructor(...how) { super(...how); if (!window.cut) window.session = this; }
+                  get ready() { return window.cut ? new Promise(() => {}) : super.ready; }
+                };""");
+        visit.connect("await ticket()", "{}").playAtRandom();
+        assertThat(visit.run("return client.transport")).isEqualTo("webtransport");
+
+        visit.run("window.cut = true; session.close()");
+
+        visit.await("client.transport === 'websocket' || client.state === 'ended'");
+        assertThat(visit.run("return client.state")).isEqualTo("playing");
+        visit.awaitSnapshots(10);
+        assertThat(visit.total(Total.CONNECTS)).isOne();
     }
 
     @Test

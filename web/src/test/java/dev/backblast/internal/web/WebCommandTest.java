@@ -92,6 +92,8 @@ class WebCommandTest {
                 .hasLineCount(1)
                 .contains(file + " is not a folder");
         assertThat(Sites.web("--game-jar", file).err()).hasLineCount(1).contains("cannot read game jar");
+        Path own = Files.writeString(folder.resolve("game.js"), "mine");
+        assertThat(Sites.web("--out", folder).err()).hasLineCount(1).contains(own + " is your own");
     }
 
     /** A game whose {@code move} starts on line 13, and whose rules do what only a server can. */

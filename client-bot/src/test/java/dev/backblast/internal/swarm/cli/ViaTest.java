@@ -151,6 +151,17 @@ class ViaTest {
         assertThat(said.toString()).contains("no web endpoint answers at " + address);
     }
 
+    @Test
+    void anAdminPortIsNoWebEndpoint() {
+        try (GameServer server = web().set("admin", "127.0.0.1:0").start()) {
+            String admin = URI.create(server.adminUrl().orElseThrow()).getAuthority();
+
+            assertThat(run("swarm --via websocket --server " + server.address() + " --web " + admin))
+                    .isOne();
+            assertThat(said.toString()).contains("no web endpoint answers at " + admin);
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -80,16 +80,17 @@ public final class ControlsBridge {
         fill(controls().send(kind), kind, values);
     }
 
+    /** A bad one throws, and leaves the rest for the next turn. */
     void setEarlyValues() {
-        if (!early.isEmpty() && core.hasPlayed()) {
-            Map<String, Double> values = new LinkedHashMap<>(early);
-            early.clear();
-            values.forEach(this::set);
+        while (!early.isEmpty() && core.hasPlayed()) {
+            Map.Entry<String, Double> next = early.entrySet().iterator().next();
+            set(next.getKey(), next.getValue());
         }
     }
 
     private void set(String name, double value) {
         if (core.hasPlayed()) {
+            early.remove(name);
             Field field = JsValues.field(schema().input(), name);
             int whole = JsValues.whole(field, value);
             controls().set(field, field.interpolation() == Field.Interpolation.ANGLE ? field.confine(whole) : whole);
@@ -131,6 +132,6 @@ public final class ControlsBridge {
     @JSBody(params = "value", script = "return String(value);")
     private static native String text(JSObject value);
 
-    @JSBody(params = "values", script = "return Object.keys(values || {});")
+    @JSBody(params = "values", script = "return Object.keys(values || {}).filter(name => values[name] != null);")
     private static native String[] namesIn(JSObject values);
 }

@@ -17,6 +17,12 @@ final class GameFacts {
         schema.entities()
                 .forEach(kind ->
                         kinds.put(kind.name(), shape(kind.shape().orElseThrow()).put("fields", fields(kind))));
+        Json events = new Json();
+        schema.events().forEach(kind -> events.put(kind.name(), new Json().put("fields", fields(kind))));
+        Json commands = new Json();
+        schema.commands()
+                .forEach(kind -> commands.put(
+                        kind.name(), new Json().put("fields", fields(kind)).put("perSecond", schema.perSecond(kind))));
         Json cooldowns = new Json();
         schema.actions().forEach(action -> cooldowns.put(action.name(), JsValues.millis(schema.cooldown(action))));
         return new Json()
@@ -25,6 +31,10 @@ final class GameFacts {
                 .put("unitsPerMetre", schema.unitsPerMetre())
                 .put("kinds", kinds)
                 .put("input", fields(schema.input()))
+                .put("state", schema.room().map(GameFacts::fields).orElseGet(Json::new))
+                .put("events", events)
+                .put("commands", commands)
+                .put("scores", schema.scores(), Field::name)
                 .put("cooldowns", cooldowns)
                 .put(
                         "scenery",
@@ -47,7 +57,12 @@ final class GameFacts {
         for (Field field : kind.fields()) {
             fields.put(
                     field.name(),
-                    new Json().put("min", field.min()).put("max", field.max()).put("initial", field.initial()));
+                    new Json()
+                            .put("min", field.min())
+                            .put("max", field.max())
+                            .put("initial", field.initial())
+                            .put("angle", field.interpolation() == Field.Interpolation.ANGLE)
+                            .put("sticky", field.isSticky()));
         }
         return fields;
     }
