@@ -10,6 +10,7 @@ import dev.backblast.internal.server.launch.Parsers;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.web.compiler.JavaScriptCompiler;
+import dev.backblast.internal.text.UsageException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,6 +42,9 @@ final class WebCommand extends TableCommand {
 
     @Override
     protected int run(Configuration flags, PrintWriter out) {
+        if (ModuleLayer.boot().findModule("java.xml").isEmpty()) {
+            throw new UsageException("the compiler needs the module java.xml, which this Java runtime lacks");
+        }
         LoadedGame game = GameOptions.loadGame(flags);
         DefaultKeys.complete(game.game()); // Bad hints would stop the page.
         Site site = new Site(flags.get(OUT));
