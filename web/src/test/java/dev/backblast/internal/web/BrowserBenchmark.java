@@ -19,10 +19,13 @@ class BrowserBenchmark {
     private static final int MINUTE_OF_SNAPSHOTS = 1800;
     private static final String GUEST = "await ticket()";
 
-    /** Times all that a game asks of the client on a frame, while it runs about and fires. */
+    /**
+     * Times all that a game asks of the client on a frame, while it runs about and fires. For the first 40 s, the server's
+     * and the bots' JIT compilers would take the browser's core.
+     */
     private static final String TIMED_FRAMES = """
             const times = [];
-            for (let frame = 0; frame < 2400; frame++) {
+            for (let frame = 0; frame < 3600; frame++) {
               const time = await new Promise(requestAnimationFrame);
               const start = performance.now();
               client.update(time);
@@ -33,7 +36,7 @@ class BrowserBenchmark {
               const { self, others } = client.scene;
               for (const player of [self, ...others]) window.sum = player.x + player.get("health") + player.get("aim");
               for (const rocket of client.scene.entities("rocket")) window.sum = rocket.x;
-              if (frame >= 600) times.push(performance.now() - start);
+              if (frame >= 2400) times.push(performance.now() - start);
             }
             times.sort((a, b) => a - b);
             const [median, p99] = [0.5, 0.99].map((share) => times[Math.floor(share * times.length)].toFixed(2));
