@@ -17,7 +17,7 @@ spec:
           portPolicy: Dynamic
           containerPort: 40000
           protocol: UDP
-        - name: web # Agones gives it one number for both protocols, as a ticket needs.
+        - name: web # Agones lists it as web-udp and web-tcp, with the one number that a ticket needs.
           portPolicy: Dynamic
           containerPort: 4433
           protocol: TCPUDP
