@@ -112,6 +112,7 @@ public final class Browser implements AutoCloseable {
                 .setBinary(findOrSkip("FIREFOX", "firefox-esr", "firefox").toPath())
                 .addArguments("-headless")
                 .addPreference("dom.w3c_touch_events.enabled", 1)
+                .addPreference("privacy.reduceTimerPrecision", false) // Or its clock counts whole milliseconds.
                 .enableBiDi();
         GeckoDriverService service = new GeckoDriverService.Builder()
                 .usingDriverExecutable(findOrSkip("GECKODRIVER", "geckodriver"))

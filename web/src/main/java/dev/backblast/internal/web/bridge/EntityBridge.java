@@ -10,50 +10,65 @@ import org.teavm.jso.JSBody;
 import org.teavm.jso.JSFunctor;
 import org.teavm.jso.JSObject;
 import org.teavm.jso.core.JSArray;
+import org.teavm.jso.core.JSMap;
+import org.teavm.jso.core.JSNumber;
+import org.teavm.jso.core.JSString;
 
-/** Makes a plain object of a drawn entity. Its place is copied, and its other fields are read when they are asked for. */
+/**
+ * Makes plain objects of the drawn entities of one kind. A place is copied, and other fields are read when they are asked
+ * for. Handing JavaScript a function is slow, so all the objects share one.
+ */
 final class EntityBridge {
     @JSFunctor
-    interface Getter extends JSObject {
-        int get(String field);
+    interface Reader extends JSObject {
+        int read(Object entity, JSString field);
     }
 
-    private final Kind player;
+    private final List<Field> fields = new ArrayList<>();
+    private final JSMap<JSString, JSNumber> indexes = new JSMap<>();
+    private final JSObject shared;
 
     /** A player also answers for its input, whose names yield to its own. */
-    private final List<Field> playerFields = new ArrayList<>();
-
-    EntityBridge(Schema schema) {
-        player = schema.player();
-        playerFields.addAll(player.fields());
-        playerFields.addAll(schema.input().fields());
+    EntityBridge(Schema schema, Kind kind) {
+        fields.addAll(kind.fields());
+        if (kind.equals(schema.player())) {
+            fields.addAll(schema.input().fields());
+        }
+        shared = share(kind.name(), (entity, name) -> ((EntityView) entity).get(field(name)));
     }
 
-    static JSObject nobody() {
-        return create(0, "", false, 0, 0, 0, field -> 0);
-    }
+    @JSBody(script = "return { id: 0, kind: '', alive: false, x: 0, y: 0, z: 0, get: function () { return 0; } };")
+    static native JSObject nobody();
 
     JSObject of(EntityView entity) {
-        List<Field> fields =
-                entity.kind().equals(player) ? playerFields : entity.kind().fields();
-        return create(
-                entity.id(),
-                entity.kind().name(),
-                entity.alive(),
-                entity.x(),
-                entity.y(),
-                entity.z(),
-                name -> entity.get(JsValues.named("field", name, fields, Field::name)));
+        return create(shared, entity, entity.id(), entity.alive(), entity.x(), entity.y(), entity.z());
     }
 
     JSObject of(List<EntityView> entities) {
         JSArray<JSObject> all = new JSArray<>();
-        entities.forEach(entity -> all.push(of(entity)));
+        for (int i = 0; i < entities.size(); i++) {
+            all.push(of(entities.get(i)));
+        }
         return all;
     }
 
+    private Field field(JSString name) {
+        if (!indexes.has(name)) {
+            Field field = JsValues.named("field", name.stringValue(), fields, Field::name);
+            indexes.set(name, JSNumber.valueOf(fields.indexOf(field)));
+        }
+        return fields.get(indexes.get(name).intValue());
+    }
+
     @JSBody(
-            params = {"id", "kind", "alive", "x", "y", "z", "get"},
-            script = "return { id: id, kind: kind, alive: alive, x: x, y: y, z: z, get: get };")
-    private static native JSObject create(int id, String kind, boolean alive, int x, int y, int z, Getter get);
+            params = {"kind", "read"},
+            script = "return { kind: kind, read: read };")
+    private static native JSObject share(String kind, Reader read);
+
+    @JSBody(
+            params = {"shared", "entity", "id", "alive", "x", "y", "z"},
+            script = """
+                    var get = function (field) { return shared.read(entity, field); };
+                    return { id: id, kind: shared.kind, alive: alive, x: x, y: y, z: z, get: get };""")
+    private static native JSObject create(JSObject shared, Object entity, int id, boolean alive, int x, int y, int z);
 }

@@ -6,6 +6,8 @@ import dev.backblast.game.Schema;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.server.view.GameJson;
 import dev.backblast.internal.server.view.Json;
+import java.util.HashMap;
+import java.util.Map;
 import org.teavm.jso.JSExport;
 import org.teavm.jso.JSObject;
 import org.teavm.jso.JSProperty;
@@ -17,6 +19,7 @@ import org.teavm.jso.core.JSString;
 /** {@code client.scene}. It is empty until the client plays, so that a game may draw it on any frame. */
 public final class SceneBridge {
     private final ClientCore core;
+    private final Map<Kind, EntityBridge> bridges = new HashMap<>();
 
     SceneBridge(ClientCore core) {
         this.core = core;
@@ -25,20 +28,22 @@ public final class SceneBridge {
     @JSExport
     @JSProperty
     public JSObject getSelf() {
-        return core.hasPlayed() ? views().of(scene().self()) : EntityBridge.nobody();
+        return core.hasPlayed() ? views(schema().player()).of(scene().self()) : EntityBridge.nobody();
     }
 
     @JSExport
     @JSProperty
     public JSObject getOthers() {
-        return core.hasPlayed() ? views().of(scene().others()) : new JSArray<>();
+        return core.hasPlayed() ? views(schema().player()).of(scene().others()) : new JSArray<>();
     }
 
     @JSExport
-    public JSObject entities(String kind) {
-        return core.hasPlayed()
-                ? views().of(scene().entities(JsValues.named("kind", kind, schema().entities(), Kind::name)))
-                : new JSArray<>();
+    public JSObject entities(String name) {
+        if (!core.hasPlayed()) {
+            return new JSArray<>();
+        }
+        Kind kind = JsValues.named("kind", name, schema().entities(), Kind::name);
+        return views(kind).of(scene().entities(kind));
     }
 
     @JSExport
@@ -75,8 +80,8 @@ public final class SceneBridge {
         return core.hasPlayed() ? scene().tick() : 0;
     }
 
-    private EntityBridge views() {
-        return new EntityBridge(schema());
+    private EntityBridge views(Kind kind) {
+        return bridges.computeIfAbsent(kind, unused -> new EntityBridge(schema(), kind));
     }
 
     private Scene scene() {

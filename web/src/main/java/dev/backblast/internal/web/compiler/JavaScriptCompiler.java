@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import org.teavm.backend.javascript.JSModuleType;
 import org.teavm.backend.javascript.JavaScriptTarget;
+import org.teavm.backend.javascript.TeaVMJavaScriptHost;
+import org.teavm.model.MethodReader;
 import org.teavm.model.PreOptimizingClassHolderSource;
+import org.teavm.model.Program;
 import org.teavm.model.ReferenceCache;
 import org.teavm.parsing.ClasspathClassHolderSource;
 import org.teavm.parsing.ClasspathResourceProvider;
@@ -45,6 +48,20 @@ public final class JavaScriptCompiler {
         }
     }
 
+    /** A bad index or a null throws, as on the server. The cipher is spared the checks of its indexes, which are fixed. */
+    private static final class CheckedTarget extends JavaScriptTarget implements TeaVMJavaScriptHost {
+        CheckedTarget() {
+            setStrict(true);
+        }
+
+        @Override
+        public void beforeOptimizations(Program program, MethodReader method) {
+            if (!method.getOwnerName().startsWith("com.southernstorm.noise.")) {
+                super.beforeOptimizations(program, method);
+            }
+        }
+    }
+
     private JavaScriptCompiler() {}
 
     /** {@code factory} is the game's {@code GameFactory}. */
@@ -54,9 +71,8 @@ public final class JavaScriptCompiler {
 
     /** Compiles what {@code entry} exports. */
     public static Compiled compile(Class<?> entry, Class<?> game) {
-        JavaScriptTarget target = new JavaScriptTarget();
+        JavaScriptTarget target = new CheckedTarget();
         target.setObfuscated(true);
-        target.setStrict(true); // So a bad index or a null throws, as on the server.
         target.setModuleType(JSModuleType.COMMON_JS);
         ClassLoader loader = game.getClassLoader();
         ReferenceCache references = new ReferenceCache();

@@ -25,7 +25,7 @@ public final class LibraryMends {
     @Replaces({Math.class, StrictMath.class})
     public static double rint(double value) {
         double size = Math.abs(value);
-        return size < 0x1p52 ? Math.copySign((size + 0x1p52) - 0x1p52, value) : value;
+        return size < 0x1p52 ? Math.signum(value) * ((size + 0x1p52) - 0x1p52) : value;
     }
 
     @Replaces({Math.class, StrictMath.class})
