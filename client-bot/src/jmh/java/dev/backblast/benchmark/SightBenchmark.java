@@ -66,7 +66,8 @@ public class SightBenchmark extends Quick {
             int id = i;
             ConnectToken token = server.tokens()
                     .issue(new TokenSource.Request(id, UserData.NONE, "", 0))
-                    .join();
+                    .join()
+                    .token();
             Meter meter = new Meter(charts.newRecorder(), null);
             bots.add(new RunningBot(
                             network,

@@ -44,7 +44,8 @@ public record Harness(
 
     /** Waits for the token of a client that belongs to no group. */
     public ConnectToken token(long clientId, UserData wish) {
-        return Network.await(tokens.issue(new TokenSource.Request(clientId, wish, "", 0)));
+        return Network.await(tokens.issue(new TokenSource.Request(clientId, wish, "", 0)))
+                .token();
     }
 
     /** Films a new bot from when it joins, if its room is recorded and has a place for it then. */

@@ -77,12 +77,7 @@ public final class Matchmaker implements TokenSource {
     }
 
     @Override
-    public CompletableFuture<ConnectToken> issue(Request request) {
-        return ticket(request).thenApply(Ticket::token);
-    }
-
-    @Override
-    public CompletableFuture<Ticket> ticket(Request request) {
+    public CompletableFuture<Ticket> issue(Request request) {
         return requests.get(uri(request), headers).handle((body, failure) -> {
             if (failure != null) {
                 throw noToken(failure);

@@ -33,13 +33,7 @@ public record TokenMinter(TokenIssuer issuer, List<List<InetSocketAddress>> serv
     }
 
     @Override
-    public CompletableFuture<Ticket> ticket(Request request) {
-        WebAddress web = webs.isEmpty() ? null : webs.get(request.turn() % webs.size());
-        return issue(request).thenApply(token -> new Ticket(token, web));
-    }
-
-    @Override
-    public CompletableFuture<ConnectToken> issue(Request request) {
+    public CompletableFuture<Ticket> issue(Request request) {
         UserData wish = request.userData();
         TokenBuilder token = issuer.token()
                 .clientId(request.clientId())
@@ -49,7 +43,8 @@ public record TokenMinter(TokenIssuer issuer, List<List<InetSocketAddress>> serv
                 .data(wish.dataBytes());
         TokenMint.addressesThatFit(List.of(servers.get(request.turn() % servers.size())))
                 .forEach(address -> token.server(Addresses.format(address)));
-        return CompletableFuture.completedFuture(
-                ConnectToken.parse((wish.spectator() ? token.spectator() : token).issue()));
+        return CompletableFuture.completedFuture(new Ticket(
+                ConnectToken.parse((wish.spectator() ? token.spectator() : token).issue()),
+                webs.isEmpty() ? null : webs.get(request.turn() % webs.size())));
     }
 }

@@ -38,6 +38,18 @@ final class TokenRequests {
     private static final int MAX_BYTES = 64 << 10;
     private static final int MAX_HEADERS = 200;
 
+    /** An answer with any status but 2xx. */
+    static final class Refusal extends IOException {
+        private static final long serialVersionUID = 1;
+
+        final int status;
+
+        Refusal(int status) {
+            super("it answered HTTP " + status);
+            this.status = status;
+        }
+    }
+
     private final Duration deadline;
     private final HttpClient client;
     /** Its queue holds about one request for each seat. Its threads end with the process. */
@@ -95,7 +107,7 @@ final class TokenRequests {
 
     private static byte[] bodyOf(ClassicHttpResponse response) throws IOException {
         if (response.getCode() / 100 != 2) {
-            throw new IOException("it answered HTTP " + response.getCode());
+            throw new Refusal(response.getCode());
         }
         HttpEntity entity = response.getEntity();
         byte[] body = entity == null ? new byte[0] : entity.getContent().readNBytes(MAX_BYTES + 1);

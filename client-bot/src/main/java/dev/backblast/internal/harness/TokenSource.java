@@ -1,6 +1,5 @@
 package dev.backblast.internal.harness;
 
-import dev.backblast.internal.connection.ConnectToken;
 import dev.backblast.internal.connection.UserData;
 import java.util.concurrent.CompletableFuture;
 
@@ -14,10 +13,5 @@ public interface TokenSource {
     record Request(long clientId, UserData userData, String group, int turn) {}
 
     /** Never blocks. A failure's message is one line that names the cause. */
-    CompletableFuture<ConnectToken> issue(Request request);
-
-    /** As {@link #issue}, for a bot that may come as a browser does. */
-    default CompletableFuture<Ticket> ticket(Request request) {
-        return issue(request).thenApply(token -> new Ticket(token, null));
-    }
+    CompletableFuture<Ticket> issue(Request request);
 }

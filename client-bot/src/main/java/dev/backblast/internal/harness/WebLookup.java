@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
+import org.apache.hc.core5.http.HttpStatus;
 
 /** Learns which certificates a web endpoint has, for bots that make their own tokens and so get no ticket. */
 public final class WebLookup {
@@ -37,7 +38,7 @@ public final class WebLookup {
         } catch (CompletionException | JsonParseException | IllegalStateException | IllegalArgumentException e) {
             Throwable cause = e.getCause();
             if (!(e instanceof CompletionException)
-                    || String.valueOf(e.getMessage()).endsWith("HTTP 404")
+                    || (cause instanceof TokenRequests.Refusal refusal && refusal.status == HttpStatus.SC_NOT_FOUND)
                     || cause instanceof ConnectException
                     || cause instanceof UnknownHostException
                     || cause instanceof TimeoutException) {

@@ -11,7 +11,6 @@ import dev.backblast.internal.server.view.Hints;
 import dev.backblast.internal.server.view.Json;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Predicate;
 
 /** Tells a page what one connection draws, in the terms of {@link GameJson}. It also runs in the page of {@code web}. */
@@ -30,11 +29,6 @@ public final class FrameJson {
 
     boolean paints(ClientSession other) {
         return session == other;
-    }
-
-    /** A record's components, and its name as the {@code type}. */
-    static Json typed(Object record) {
-        return new Json(record).put("type", record.getClass().getSimpleName().toLowerCase(Locale.ROOT));
     }
 
     /** The message before the first frame in each room. */

@@ -6,6 +6,7 @@ import dev.backblast.internal.server.view.Json;
 import dev.backblast.internal.text.UsageException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -93,16 +94,20 @@ final class PageDialogue {
                         pilot.isOn(each),
                         pilot.lock(each).orElse(null)))
                 .toList();
-        return FrameJson.typed(
-                new Settings(pilot.link().toString(), pilot.firstLink().toString(), LinkSpec.presets(), switches));
+        return typed(new Settings(pilot.link().toString(), pilot.firstLink().toString(), LinkSpec.presets(), switches));
+    }
+
+    /** A record's components, and its name as the {@code type}. */
+    static Json typed(Object record) {
+        return new Json(record).put("type", record.getClass().getSimpleName().toLowerCase(Locale.ROOT));
     }
 
     private static Json attempt(String form, Runnable change) {
         try {
             change.run();
-            return FrameJson.typed(new Answer(form, null));
+            return typed(new Answer(form, null));
         } catch (UsageException e) {
-            return FrameJson.typed(new Answer(form, e.getMessage()));
+            return typed(new Answer(form, e.getMessage()));
         }
     }
 }

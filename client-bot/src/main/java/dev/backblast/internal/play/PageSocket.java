@@ -52,7 +52,7 @@ final class PageSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
     /** Another page has come. */
     void giveWay() {
         standDown();
-        send(FrameJson.typed(new Replaced()));
+        send(PageDialogue.typed(new Replaced()));
     }
 
     void close() {

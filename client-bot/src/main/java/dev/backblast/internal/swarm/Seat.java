@@ -192,7 +192,7 @@ final class Seat {
         UserData wish = group.wish().named(nameFits ? name() : "bot-" + place.index());
         token = worker.harness
                 .tokens()
-                .ticket(new TokenSource.Request(id & Long.MAX_VALUE, wish, group.name(), place.turn()));
+                .issue(new TokenSource.Request(id & Long.MAX_VALUE, wish, group.name(), place.turn()));
         enter(State.FETCHING, nowNanos);
     }
 

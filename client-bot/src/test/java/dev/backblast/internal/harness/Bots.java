@@ -36,7 +36,8 @@ public final class Bots {
 
     public static ConnectToken token(TokenSource tokens, long clientId) {
         return tokens.issue(new TokenSource.Request(clientId, UserData.NONE, "", 0))
-                .join();
+                .join()
+                .token();
     }
 
     /** A recorder for which all time counts. */

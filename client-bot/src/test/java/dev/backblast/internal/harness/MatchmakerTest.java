@@ -172,7 +172,8 @@ class MatchmakerTest {
 
     private CompletableFuture<ConnectToken> ask(Duration deadline, String... headers) {
         return new Matchmaker(url + "?secret", List.of(headers), deadline)
-                .issue(new TokenSource.Request(1, UserData.NONE, "", 0));
+                .issue(new TokenSource.Request(1, UserData.NONE, "", 0))
+                .thenApply(Ticket::token);
     }
 
     private Socket accept() throws IOException {

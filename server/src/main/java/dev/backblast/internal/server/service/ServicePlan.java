@@ -29,7 +29,7 @@ public record ServicePlan(
         HostOptions.checkBind(configuration, key);
         WebOptions.check(configuration, key);
         if (configuration.isGiven(WebOptions.CERT)) {
-            PemFiles.of(configuration).read(Instant.now());
+            PemFiles.of(configuration).read(Instant.now()); // So that a bad pair is refused before any port is opened.
         }
     }
 

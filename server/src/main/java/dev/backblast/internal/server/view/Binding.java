@@ -11,7 +11,7 @@ public sealed interface Binding {
     /** The job, as the page lists it. The keys for the two ends of a field share one. */
     String label();
 
-    /** Which of the four kinds it is. */
+    /** Which of the four kinds it is. In a browser, classes have no names to tell it by. */
     default String job() {
         return this instanceof Hold
                 ? "hold"
