@@ -281,7 +281,7 @@ abstract class BrowserPlay {
         return Visit.serving(Sites.arena());
     }
 
-    private void awaitOnServer(String what, Function<Entity, Boolean> holds) {
+    void awaitOnServer(String what, Function<Entity, Boolean> holds) {
         browser.await(
                 what,
                 () -> visit.server

@@ -2,6 +2,7 @@ package dev.backblast.internal.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backblast.arena.Arena;
 import dev.backblast.internal.browser.Browser;
 import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.token.TokenIssuer;
@@ -17,6 +18,12 @@ import org.openqa.selenium.Keys;
 
 /** Besides what every browser must do: the rest of the API, and the page's words. */
 class ChromiumTest extends BrowserPlay {
+    private static final String REJOIN = """
+            const rejoin = (name) => {
+              document.querySelector("#join [name=name]").value = name;
+              document.querySelector("#join").requestSubmit();
+            };""";
+
     @Override
     Browser openOrSkip() {
         return Browser.openOrSkip(Browser.Screen.DESKTOP);
@@ -120,6 +127,40 @@ class ChromiumTest extends BrowserPlay {
     }
 
     @Test
+    void aBadValueFromBeforePlayIsThrownOnceAndTheGoodOnesAreKept() {
+        start(arena()).openBlankPage();
+
+        Object thrown = visit.run("""
+                window.client = await connect(await ticket());
+                client.controls.set("rnu", 1);
+                client.controls.set("run", 1);
+                const thrown = [];
+                for (let frames = 0; frames < 5; frames += client.state === "connecting" ? 0 : 1) {
+                  await new Promise(requestAnimationFrame);
+                  try { client.update(); } catch (error) { thrown.push(error.message); }
+                }
+                return thrown;""");
+
+        assertThat(thrown).isEqualTo(List.of("unknown field 'rnu'; did you mean 'run'?"));
+        awaitOnServer("it runs", player -> player.get(Arena.RUN) == 1);
+    }
+
+    @Test
+    void theEndIsTheLastNews() {
+        start(Visit.servingTheShooter()).openBlankPage().connect("await ticket()", "{ transport: 'websocket' }");
+
+        Object heard = visit.run("""
+                const heard = [];
+                for (const type of ["commandLost", "ended"]) client.on(type, () => heard.push(type));
+                WebSocket.prototype.send = () => {};
+                client.controls.send("say", { line: "never sent" });
+                await client.close();
+                return heard;""");
+
+        assertThat(heard).isEqualTo(List.of("commandLost", "ended"));
+    }
+
+    @Test
     void aTicketOfAnotherKeyAndAMissingServerAreToldInWords() {
         start(arena()).openBlankPage();
         String address = visit.server.webAddress().orElseThrow();
@@ -144,7 +185,7 @@ class ChromiumTest extends BrowserPlay {
         browser.awaitText("#notice", "it has no --guests");
         visit.close();
 
-        start(Visit.serving(Sites.shooter()));
+        start(Visit.serving(Sites.example("shooter")));
         browser.visit(visit.web().url());
         browser.awaitText("#notice", "The server runs the game 'arena'");
         browser.visit(visit.web().url() + "?name=" + "x".repeat(33));
@@ -179,5 +220,40 @@ class ChromiumTest extends BrowserPlay {
 
         browser.awaitText("#chat", "Grace: <b>hi");
         browser.assertNoErrors();
+    }
+
+    @Test
+    void aNameThatIsGivenWhileThePageConnectsIsTheOneThatPlays() {
+        start(arena()).sitDown("");
+
+        visit.run(REJOIN + "rejoin('Ada'); rejoin('Grace');");
+
+        browser.await(
+                "only Grace plays", () -> browser.texts(".scoreboard .name").equals(List.of("Grace")));
+    }
+
+    @Test
+    void aFingerThatStaysDownThroughANewJoinStillLetsGoOfItsKey() {
+        browser.resize(Browser.Screen.PHONE);
+        start(arena()).sitDown("");
+        browser.touchDown(browser.centre("#buttons button"));
+        visit.await("client.controls.get('jet') === 1");
+        visit.run(REJOIN + "rejoin('Grace');");
+        browser.awaitText(".scoreboard .name", "Grace");
+
+        browser.touchUp();
+        browser.awaitFrame();
+
+        assertThat(browser.number("client.controls.get('jet')")).isZero();
+    }
+
+    @Test
+    void aLaptopShowsTheStickOnceItsScreenIsTouched() {
+        start(Visit.servingTheShooter()).sitDown("");
+        assertThat(browser.isInView("#stick")).isFalse();
+
+        browser.tap("#screen");
+
+        browser.await("the stick is shown", () -> browser.isInView("#stick"));
     }
 }

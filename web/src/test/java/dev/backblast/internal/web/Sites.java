@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 
 /** Runs the {@code web} command. Each example is compiled once for all the tests, since that takes a while. */
 final class Sites {
-    private static final Path SHOOTER = Path.of("..", "docs", "shooter", "src", "main");
     private static final Path FOLDER = temporary();
     private static final Map<String, Path> MADE = new HashMap<>();
 
@@ -38,12 +37,14 @@ final class Sites {
         return site("arena");
     }
 
-    static Path shooter() {
-        return site("shooter", "--game-jar", shooterJar());
+    /** Of a game in {@code docs}. */
+    static Path example(String name) {
+        return site(name, "--game-jar", exampleJar(name));
     }
 
-    static Path shooterJar() {
-        return MADE.computeIfAbsent("shooter.jar", name -> jarOf(SHOOTER, FOLDER.resolve(name)));
+    static Path exampleJar(String name) {
+        return MADE.computeIfAbsent(
+                name + ".jar", jar -> jarOf(Path.of("..", "docs", name, "src", "main"), FOLDER.resolve(jar)));
     }
 
     /** Builds a game from the {@code java} and {@code resources} under a folder. */

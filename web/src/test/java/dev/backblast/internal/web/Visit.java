@@ -47,8 +47,8 @@ final class Visit implements AutoCloseable {
     }
 
     static GameServerBuilder servingTheShooter() {
-        return serving(Sites.shooter())
-                .set("game-jar", Sites.shooterJar().toString())
+        return serving(Sites.example("shooter"))
+                .set("game-jar", Sites.exampleJar("shooter").toString())
                 .gameConfig(QUIET_SHOOTER);
     }
 

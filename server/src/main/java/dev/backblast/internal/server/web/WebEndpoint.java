@@ -100,9 +100,13 @@ public final class WebEndpoint implements AutoCloseable {
 
     /** One that a browser on this machine can open, which a wildcard address is not. */
     public String url() {
+        return url(address, credentials.tls() != null);
+    }
+
+    static String url(InetSocketAddress address, boolean hasTls) {
         String authority =
                 address.getAddress().isAnyLocalAddress() ? "localhost:" + address.getPort() : Addresses.format(address);
-        return (credentials.tls() == null ? "http://" : "https://") + authority + "/";
+        return (hasTls ? "https://" : "http://") + authority + "/";
     }
 
     /** What tickets must list: the current certificate's hash and the next one's, or none for the operator's. */

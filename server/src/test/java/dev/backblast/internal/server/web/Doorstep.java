@@ -48,6 +48,9 @@ final class Doorstep implements DutyCycle, AutoCloseable {
     /** Those whom the core sends a payload on each tick. */
     final Set<SocketAddress> clients = new LinkedHashSet<>();
 
+    /** TLS's sums, which wait for a test to run them. */
+    final List<Runnable> handshakes = new ArrayList<>();
+
     final DatagramSink sink;
     Credentials credentials = CREDENTIALS;
     int received;
@@ -61,7 +64,7 @@ final class Doorstep implements DutyCycle, AutoCloseable {
     Doorstep(Path site) {
         Lane lane = new Lane(Carrier.WEBSOCKET, newChannel().eventLoop(), MAX_PLAYERS, counters);
         Origins origins = new Origins(List.of("https://friend.example"), false, true);
-        routes = new WebRoutes(lane, origins, () -> credentials, Runnable::run, guests, new SiteFiles(site));
+        routes = new WebRoutes(lane, origins, () -> credentials, handshakes::add, guests, new SiteFiles(site));
         Switchboard switchboard = new Switchboard(List.of(lane));
         tickThread = switchboard.around(this);
         sink = switchboard.around((DatagramSink) (to, data, length) -> {});

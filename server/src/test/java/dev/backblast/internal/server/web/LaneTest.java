@@ -2,16 +2,27 @@ package dev.backblast.internal.server.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backblast.internal.server.http.Visitors;
 import dev.backblast.internal.server.web.Doorstep.Caller;
 import dev.backblast.internal.server.web.WebCounters.Drop;
 import dev.backblast.internal.server.web.WebCounters.Refusal;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslProvider;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -86,6 +97,34 @@ class LaneTest {
         assertThat(door.dial("127.0.0.2").isOpen()).isFalse();
         door.pass(Duration.ofMillis(100));
         assertThat(door.dial("127.0.0.2").isOpen()).isTrue();
+    }
+
+    @Test
+    void noSumsAreDoneForAHandshakeWhoseCallerHasLeft() throws Exception {
+        AtomicInteger draws = new AtomicInteger();
+        SecureRandom counted = new SecureRandom() {
+            private static final long serialVersionUID = 1;
+
+            @Override
+            public void nextBytes(byte[] bytes) {
+                draws.incrementAndGet();
+                super.nextBytes(bytes);
+            }
+        };
+        Identity identity = door.credentials.identity();
+        SslContext tls = SslContextBuilder.forServer(identity.key(), identity.chain())
+                .sslProvider(SslProvider.JDK)
+                .secureRandom(counted)
+                .build();
+        door.credentials = new Credentials(identity, List.of(), null, tls);
+        Visitors.closeAtOnce(sayHello().channel);
+        sayHello();
+        int before = draws.get();
+
+        door.handshakes.get(0).run();
+        assertThat(draws).hasValue(before);
+        door.handshakes.get(1).run();
+        assertThat(draws).hasValueGreaterThan(before);
     }
 
     @Test
@@ -183,6 +222,16 @@ class LaneTest {
         assertThat(pieces.messages).isOne();
         assertThat(List.of(text, oversized)).noneMatch(Caller::isOpen);
         assertThat(door.counters.refused(Refusal.MALFORMED)).isEqualTo(2);
+    }
+
+    private Caller sayHello() throws GeneralSecurityException, SSLException {
+        SSLEngine browser = SSLContext.getDefault().createSSLEngine();
+        browser.setUseClientMode(true);
+        ByteBuffer hello = ByteBuffer.allocate(browser.getSession().getPacketBufferSize());
+        browser.wrap(ByteBuffer.allocate(0), hello);
+        Caller caller = door.dial("127.0.0.2");
+        caller.write(Arrays.copyOf(hello.array(), hello.position()));
+        return caller;
     }
 
     private List<Caller> open(int count, IntFunction<String> host) {

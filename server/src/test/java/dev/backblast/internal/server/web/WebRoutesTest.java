@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.web.WebCounters.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -133,6 +134,16 @@ class WebRoutesTest {
         assertThat(response).contains("no-store");
         assertThat(ticket.get("web").getAsString()).isEqualTo(web);
         assertThat(ticket.getAsJsonArray("hashes")).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0.0.0.0:8080, false, http://localhost:8080/",
+        "[::]:8080, true, https://localhost:8080/",
+        "127.0.0.2:8080, false, http://127.0.0.2:8080/"
+    })
+    void theUrlThatIsShownIsOneThatABrowserOpens(String bound, boolean hasTls, String url) {
+        assertThat(WebEndpoint.url(Addresses.parse(bound), hasTls)).isEqualTo(url);
     }
 
     @Test
