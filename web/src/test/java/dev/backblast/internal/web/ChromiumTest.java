@@ -226,7 +226,14 @@ class ChromiumTest extends BrowserPlay {
     void aNameThatIsGivenWhileThePageConnectsIsTheOneThatPlays() {
         start(arena()).sitDown("");
 
-        visit.run(REJOIN + "rejoin('Ada'); rejoin('Grace');");
+        visit.run(REJOIN + """
+                const plainFetch = fetch;
+                window.fetch = (...request) => {
+                  window.fetch = plainFetch;
+                  rejoin("Grace");
+                  return fetch(...request);
+                };
+                rejoin("Ada");""");
 
         browser.await(
                 "only Grace plays", () -> browser.texts(".scoreboard .name").equals(List.of("Grace")));

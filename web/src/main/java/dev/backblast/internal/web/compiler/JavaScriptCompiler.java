@@ -48,7 +48,10 @@ public final class JavaScriptCompiler {
         }
     }
 
-    /** A bad index or a null throws, as on the server. The cipher is spared the checks of its indexes, which are fixed. */
+    /**
+     * A bad index or a null throws, as on the server. The cipher's indexes are fixed, and checking them would take a seventh
+     * of a frame. The interface is named again, since TeaVM's plugins do not look for it in a superclass.
+     */
     private static final class CheckedTarget extends JavaScriptTarget implements TeaVMJavaScriptHost {
         CheckedTarget() {
             setStrict(true);
