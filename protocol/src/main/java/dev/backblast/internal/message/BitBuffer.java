@@ -13,6 +13,11 @@ public final class BitBuffer {
     private int length;
     private int cursor;
 
+    /** The next few bits to be read, which spare a browser most of its slow sums with longs. */
+    private int ahead;
+
+    private int aheadBits;
+
     /** The bits needed for values from zero to {@code max}. */
     public static int width(int max) {
         return Integer.SIZE - Integer.numberOfLeadingZeros(max);
@@ -35,6 +40,7 @@ public final class BitBuffer {
     public void truncate(int bits) {
         length = bits;
         cursor = 0;
+        aheadBits = 0;
     }
 
     public void writeBit(boolean bit) {
@@ -87,16 +93,21 @@ public final class BitBuffer {
     }
 
     public int read(int bits) {
-        if (bits > length - cursor) {
+        if (bits > aheadBits && bits > lookAhead()) {
             throw new MalformedException("bits cut short");
         }
+        int value = bits == Integer.SIZE ? ahead : ahead & ~(-1 << bits);
+        ahead >>>= bits;
+        aheadBits -= bits;
         cursor += bits;
-        return (int) (peek(cursor - bits) & mask(bits));
+        return value;
     }
 
     public int readGolomb(int order) {
-        int extra =
-                MalformedException.inRange(Long.numberOfTrailingZeros(peek(cursor)), 0, 30 - order, "code too long");
+        if (Integer.numberOfTrailingZeros(ahead) >= aheadBits) {
+            lookAhead();
+        }
+        int extra = MalformedException.inRange(Integer.numberOfTrailingZeros(ahead), 0, 30 - order, "code too long");
         read(extra + 1);
         int high = 1 << extra | read(extra);
         return (high - 1) << order | read(order);
@@ -131,6 +142,12 @@ public final class BitBuffer {
         while (input.position() < input.limit()) {
             write(input.readByte(), Byte.SIZE);
         }
+    }
+
+    private int lookAhead() {
+        ahead = (int) peek(cursor);
+        aheadBits = Math.min(Integer.SIZE, length - cursor);
+        return aheadBits;
     }
 
     private long peek(int at) {
