@@ -8,10 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.teavm.backend.javascript.JSModuleType;
 import org.teavm.backend.javascript.JavaScriptTarget;
-import org.teavm.backend.javascript.TeaVMJavaScriptHost;
-import org.teavm.model.MethodReader;
 import org.teavm.model.PreOptimizingClassHolderSource;
-import org.teavm.model.Program;
 import org.teavm.model.ReferenceCache;
 import org.teavm.parsing.ClasspathClassHolderSource;
 import org.teavm.parsing.ClasspathResourceProvider;
@@ -45,23 +42,6 @@ public final class JavaScriptCompiler {
         @Override
         public void close() {
             all.close();
-        }
-    }
-
-    /**
-     * A bad index or a null throws, as on the server. The cipher's indexes are fixed, and checking them would take a seventh
-     * of a frame. The interface is named again, since TeaVM's plugins do not look for it in a superclass.
-     */
-    private static final class CheckedTarget extends JavaScriptTarget implements TeaVMJavaScriptHost {
-        CheckedTarget() {
-            setStrict(true);
-        }
-
-        @Override
-        public void beforeOptimizations(Program program, MethodReader method) {
-            if (!method.getOwnerName().startsWith("com.southernstorm.noise.")) {
-                super.beforeOptimizations(program, method);
-            }
         }
     }
 
