@@ -241,6 +241,7 @@ class ChromiumTest extends BrowserPlay {
 
     @Test
     void aFingerThatStaysDownThroughANewJoinStillLetsGoOfItsKey() {
+        takeAnUntouchedBrowser();
         browser.resize(Browser.Screen.PHONE);
         start(arena()).sitDown("");
         browser.touchDown(browser.centre("#buttons button"));
@@ -256,11 +257,18 @@ class ChromiumTest extends BrowserPlay {
 
     @Test
     void aLaptopShowsTheStickOnceItsScreenIsTouched() {
+        takeAnUntouchedBrowser();
         start(Visit.servingTheShooter()).sitDown("");
         assertThat(browser.isInView("#stick")).isFalse();
 
         browser.tap("#screen");
 
         browser.await("the stick is shown", () -> browser.isInView("#stick"));
+    }
+
+    /** After the tests with several tabs and fingers, a later page of the same Chromium gets no touches from its driver. */
+    private void takeAnUntouchedBrowser() {
+        browser.close();
+        browser = openOrSkip();
     }
 }
