@@ -84,7 +84,7 @@ class RewindTest {
                 .behavior((scene, controls) -> controls.trigger(Stage.FIRE))
                 .link("lan")
                 .join();
-        Backstage.client(bot).session().setAids(new ClientAids(predicts, true, true));
+        Backstage.client(bot).session().setAids(new ClientAids(predicts, true, true, true));
         match.advance(seconds(3));
 
         assertThat(match.metric("shots_spawned")).isGreaterThan(25);

@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a client draws on one frame: its own player predicted, and all else a moment in the past. The objects are
+ * What a client draws on one frame: its own player and whatever else it predicts in the present, and the rest a
+ * moment in the past. The objects are
  * reused, so read them before the next frame. Implemented by Backblast only.
  */
 public interface Scene {
@@ -28,8 +29,20 @@ public interface Scene {
     /** The entities of one kind. For the player's kind, these are the {@link #others}. */
     List<EntityView> entities(Kind kind);
 
-    /** The server tick at which all but the own player are drawn. */
+    /** The server tick at which all that is not predicted is drawn. */
     double tick();
+
+    /**
+     * The server tick at which the own player and all else that is predicted are drawn. A spectator predicts nothing, and
+     * so has {@link #tick} here.
+     */
+    double selfTick();
+
+    /**
+     * The id in this scene of the entity that a field or an event names. It differs only for what the own player has
+     * {@linkplain dev.backblast.game.Game#launch launched}, which keeps the id that it had before the server knew of it.
+     */
+    int drawnId(int id);
 
     /** A player's name, or an empty string if no such player is in the room or still drawn. */
     String name(int playerId);

@@ -54,19 +54,9 @@ final class Combat {
                 .ifPresent(victim -> hurt(shooter, victim, damage));
     }
 
-    /** The head start makes up for the time that the throw took to reach the server. */
-    void throwGrenade(Entity thrower, Values input, int headStart) {
-        Entity grenade = world.spawn(Grenade.KIND);
-        Grenade.launch(grenade, thrower, input, settings.tickRate());
-        for (int i = 0; i < headStart; i++) {
-            Grenade.fly(grenade, solids(), settings.tickRate());
-        }
-    }
-
     void tick() {
         for (Entity grenade : world.entities(Grenade.KIND)) {
-            Grenade.fly(grenade, solids(), settings.tickRate());
-            if (grenade.get(Grenade.FUSE) == 0) {
+            if (!grenade.alive()) {
                 explode(grenade);
                 world.remove(grenade);
             }
@@ -88,7 +78,7 @@ final class Combat {
     }
 
     private void explode(Entity grenade) {
-        Entity thrower = world.find(grenade.get(Grenade.THROWER));
+        Entity thrower = world.launcher(grenade);
         Point centre = Point.of(grenade);
         for (Entity victim : world.players()) {
             int depth = BLAST_RADIUS - centre.distanceTo(Point.of(victim));

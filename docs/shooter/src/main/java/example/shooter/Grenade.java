@@ -8,7 +8,7 @@ import dev.backblast.game.Shape;
 import dev.backblast.game.Values;
 import java.util.List;
 
-/** A thrown grenade. Only the server flies it. */
+/** A thrown grenade. Its thrower predicts it, and so sees it leave the hand at once. */
 public final class Grenade {
     private static final int SPEED = 14_000;
     private static final int FUSE_SECONDS = 2;
@@ -19,20 +19,18 @@ public final class Grenade {
     public static final Field X = Field.of("x", -Level.EAST, Level.EAST).movedBy(VX, 1);
     public static final Field Y = Field.of("y", -Level.NORTH, Level.NORTH).movedBy(VY, 1);
     public static final Field Z = Field.of("z", 1, Level.SKY).movedBy(VZ, 1);
-    static final Field THROWER = Field.of("thrower", 0, EntityView.MAX_ID).serverOnly();
-    static final Field FUSE = Field.of("fuse", 0, 1000).serverOnly();
-    public static final Kind KIND = Kind.entity3d("grenade", Shape.circle(100), X, Y, Z, VX, VY, VZ, THROWER, FUSE);
+    static final Field FUSE = Field.of("fuse", 0, 1000).alliesOnly();
+    public static final Kind KIND = Kind.entity3d("grenade", Shape.circle(100), X, Y, Z, VX, VY, VZ, FUSE);
 
     private Grenade() {}
 
     static void launch(Entity grenade, EntityView thrower, Values input, int tickRate) {
         Soldier.eye(thrower).store(grenade, X, Y, Z);
         Input.ahead(input, SPEED).store(grenade, VX, VY, VZ);
-        grenade.set(THROWER, thrower.id());
         grenade.set(FUSE, FUSE_SECONDS * tickRate);
     }
 
-    /** Flies for one tick. A grenade that hits something comes back at a quarter of its speed. */
+    /** Flies for one tick. It comes back from what it hits at a quarter of its speed, and dies when its fuse has burnt. */
     static void fly(Entity grenade, List<Box> solids, int tickRate) {
         grenade.add(FUSE, -1);
         grenade.add(VZ, -Level.GRAVITY / tickRate);
@@ -42,6 +40,9 @@ public final class Grenade {
             next.store(grenade, X, Y, Z);
         } else {
             velocity.scaled(-1, 4).store(grenade, VX, VY, VZ);
+        }
+        if (!grenade.is(FUSE)) {
+            grenade.kill();
         }
     }
 }

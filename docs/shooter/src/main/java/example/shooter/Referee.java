@@ -85,8 +85,6 @@ final class Referee implements Rules {
     public void act(Entity soldier, Action action, Values input, int lagTicks) {
         if (action.equals(Input.FIRE)) {
             combat.fire(soldier, input);
-        } else if (action.equals(Input.THROW)) {
-            combat.throwGrenade(soldier, input, lagTicks);
         }
     }
 

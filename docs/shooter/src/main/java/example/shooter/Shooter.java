@@ -11,13 +11,14 @@ import dev.backblast.game.Rules;
 import dev.backblast.game.Scenery;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Shape;
+import dev.backblast.game.Spawner;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import java.time.Duration;
 import java.util.List;
 
-/** The schema, and all that a client predicts: running, jumping, bumping into things and the state of the gun. */
+/** The schema, and all that a client predicts: running, jumping, bumping into things, the gun and the grenade. */
 public final class Shooter implements Game {
     static final int RUN_SPEED = 5000;
     private static final int JUMP_SPEED = 6500;
@@ -36,6 +37,7 @@ public final class Shooter implements Game {
         Schema.Builder builder = Schema.builder(Soldier.KIND, Input.KIND, 10)
                 .entity(Door.KIND)
                 .entity(Grenade.KIND)
+                .predictedByOwner(Grenade.KIND)
                 .room(Round.KIND)
                 .action(Input.FIRE, Duration.ofMillis(100))
                 .leniency(Input.FIRE, Duration.ofMillis(250))
@@ -115,6 +117,18 @@ public final class Shooter implements Game {
         } else {
             soldier.add(supply(action), -1);
         }
+    }
+
+    @Override
+    public void launch(EntityView soldier, Action action, Values input, Spawner spawner) {
+        if (action.equals(Input.THROW)) {
+            Grenade.launch(spawner.spawn(Grenade.KIND), soldier, input, tickRate);
+        }
+    }
+
+    @Override
+    public void step(Entity grenade, Surroundings around) {
+        Grenade.fly(grenade, Level.solids(around.entities(Door.KIND), around.tick()), tickRate);
     }
 
     @Override

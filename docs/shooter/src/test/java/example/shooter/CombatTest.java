@@ -190,6 +190,34 @@ class CombatTest {
         assertThat(enemy.onServer().get(Soldier.HEALTH)).isLessThan(Soldier.FULL_HEALTH);
     }
 
+    @Test
+    void theOwnGrenadeLeavesTheHandAtOnceAndFliesOnUnderOneId(MatchBuilder builder) {
+        Match match = Drill.start(builder);
+        TestBot thrower = Drill.recruit(match, Team.RED).link("lte").join();
+        Drill.place(thrower, -20_000, 0);
+        thrower.edit(soldier -> soldier.set(Soldier.GRENADES, true));
+        Drill.warmUp(match);
+
+        thrower.controls().trigger(Input.THROW);
+        match.advance(2); // A bot draws just before each of its ticks.
+        EntityView grenade = thrower.scene().entities(Grenade.KIND).get(0);
+        assertThat(Point.of(grenade).distanceTo(Soldier.eye(thrower.scene().self())))
+                .isLessThan(250);
+        assertThat(thrower.world().entities(Grenade.KIND)).isEmpty();
+
+        int id = grenade.id();
+        for (int x = grenade.x(); grenade.get(Grenade.VX) > 0; x = grenade.x()) {
+            match.advance(1);
+            assertThat(thrower.scene().entities(Grenade.KIND)).hasSize(1);
+            grenade = thrower.scene().entities(Grenade.KIND).get(0);
+            assertThat(grenade.id()).isEqualTo(id);
+            assertThat(grenade.x()).isGreaterThanOrEqualTo(x);
+        }
+        assertThat(thrower.scene()
+                        .drawnId(thrower.world().entities(Grenade.KIND).get(0).id()))
+                .isEqualTo(id);
+    }
+
     /** Fires 600 shots with the crosshair exactly on a soldier who is 15 m away, and runs from side to side. */
     private void fireAtAStrafingTarget(MatchBuilder builder, String link, ClientOptions options) {
         Match match = Drill.start(builder, "rifle_damage = 0");

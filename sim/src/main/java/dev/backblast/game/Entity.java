@@ -5,7 +5,10 @@ package dev.backblast.game;
  * {@link IllegalStateException}. So keep the id, and ask {@link World#find}. Implemented by Backblast only.
  */
 public interface Entity extends EntityView, MutableValues {
-    /** Makes the entity dead. A dead player does not move, and its actions are void. For {@link Rules} only. */
+    /**
+     * Makes the entity dead. A dead player does not move, and its actions are void. For {@link Rules}, and for
+     * {@link Game#step}.
+     */
     void kill();
 
     /**
@@ -16,7 +19,8 @@ public interface Entity extends EntityView, MutableValues {
 
     /**
      * Says that the entity changes its place on this tick without crossing the space between, so that it is never drawn
-     * there. Its life goes on. {@link Game#move} and {@link Game#perform} may call this too, and it is then predicted.
+     * there. Its life goes on. {@link Game#move}, {@link Game#perform} and {@link Game#step} may call this too, and it is
+     * then predicted.
      */
     void teleport();
 }

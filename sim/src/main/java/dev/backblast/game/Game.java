@@ -52,6 +52,22 @@ public interface Game {
      */
     default void perform(Entity player, Action action, Values input) {}
 
+    /**
+     * Makes the entities that an action throws or fires, so that its player sees them at once. It runs after
+     * {@link #perform}, and is held to the same conditions. They take their first {@link #step} on the same tick.
+     */
+    default void launch(EntityView player, Action action, Values input, Spawner spawner) {}
+
+    /**
+     * Moves one living entity of a {@linkplain Schema.Builder#predicted predicted} kind by one tick, after the players'
+     * moves and actions. It is held to the same conditions as {@link #move}, but may {@linkplain Entity#kill kill} its
+     * entity, which then rests until the rules remove it.
+     *
+     * @param around the public fields of the players as they are now, and of the other entities as they were before this
+     *     tick
+     */
+    default void step(Entity entity, Surroundings around) {}
+
     /** Makes the server-only rules of one new room. */
     Rules rules(World world);
 

@@ -5,7 +5,8 @@ import java.util.Optional;
 /**
  * The server-only rules of one room, called on the server's thread. An exception closes that room and no other.
  *
- * <p>In each tick commands are carried out, then every player moves, then actions run, then {@link #tick}.
+ * <p>In each tick commands are carried out, then every player moves, then actions run, then predicted entities step,
+ * then {@link #tick}.
  */
 public interface Rules {
     /**

@@ -6,12 +6,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All that the netcode knows of a game's state. Delta coding, rollback, interpolation and the live view run on it. */
 public final class Schema {
     private final List<Kind> entities;
+    private final Set<Kind> predicted;
+    private final Set<Kind> predictedByOwner;
     private final Kind input;
     private final List<Kind> events;
     private final Map<Action, Duration> cooldowns;
@@ -27,6 +30,8 @@ public final class Schema {
 
     private Schema(Builder builder) {
         entities = List.copyOf(builder.entities);
+        predicted = Set.copyOf(builder.predicted);
+        predictedByOwner = Set.copyOf(builder.predictedByOwner);
         input = builder.input;
         events = List.copyOf(builder.events);
         cooldowns = Map.copyOf(builder.cooldowns);
@@ -62,6 +67,15 @@ public final class Schema {
     /** Every kind of entity, the player's first. */
     public List<Kind> entities() {
         return entities;
+    }
+
+    /** Whether everyone {@linkplain Builder#predicted predicts} a kind. */
+    public boolean isPredicted(Kind kind) {
+        return predicted.contains(kind);
+    }
+
+    public boolean isPredictedByOwner(Kind kind) {
+        return predictedByOwner.contains(kind);
     }
 
     public List<Kind> events() {
@@ -128,6 +142,8 @@ public final class Schema {
     /** Collects the parts of a schema. */
     public static final class Builder {
         private final List<Kind> entities = new ArrayList<>();
+        private final List<Kind> predicted = new ArrayList<>();
+        private final List<Kind> predictedByOwner = new ArrayList<>();
         private final Kind input;
         private final List<Kind> events = new ArrayList<>();
         private final Map<Action, Duration> cooldowns = new LinkedHashMap<>();
@@ -147,6 +163,25 @@ public final class Schema {
 
         public Builder entity(Kind kind) {
             entities.add(kind);
+            return this;
+        }
+
+        /**
+         * Has every player who sees an entity of this kind draw it in the present, as it draws itself: a ball, a
+         * platform or a door. {@link Game#step} moves it. For the player's own kind, clients repeat each other
+         * player's last input, which suits games in which contact matters more than aim.
+         */
+        public Builder predicted(Kind kind) {
+            predicted.add(known(kind));
+            return this;
+        }
+
+        /**
+         * Has the player whose {@link Game#launch} made an entity of this kind draw it in the present: a grenade or a
+         * bolt. {@link Game#step} moves it, and the others draw it in the past.
+         */
+        public Builder predictedByOwner(Kind kind) {
+            predictedByOwner.add(known(kind));
             return this;
         }
 
@@ -190,7 +225,7 @@ public final class Schema {
             return this;
         }
 
-        /** Raise this when {@link Game#move} changes and the fields do not, so that older clients are refused. */
+        /** Raise this when {@link Game#move} or {@link Game#step} changes and the fields do not, so that older clients are refused. */
         public Builder revision(int number) {
             revision = number;
             return this;
@@ -204,6 +239,14 @@ public final class Schema {
             }
             SchemaLimits.check(schema);
             return schema;
+        }
+
+        private Kind known(Kind kind) {
+            if (!entities.contains(kind)) {
+                throw new IllegalArgumentException(
+                        "schema: '" + kind + "' cannot be predicted before it is added with entity()");
+            }
+            return kind;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.backblast.game;
 
+import dev.backblast.internal.sim.Layout;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,6 +41,10 @@ final class SchemaLimits {
         }
         for (Kind kind : schema.entities()) {
             require(kind.shape().isPresent(), kind + " is used as an entity, so make it with Kind.entity");
+            if (schema.isPredictedByOwner(kind)) {
+                require(kind != schema.player(), "players are not launched, so use predicted() for '" + kind + "'");
+                require(!schema.isPredicted(kind), "'" + kind + "' is both predicted and predictedByOwner; choose one");
+            }
             for (Field field : kind.fields()) {
                 boolean personal = field.isScore() || field.visibility() == Field.Visibility.OWNER;
                 require(!personal || kind == schema.player(), field + " is a score or owner-only, but not a player's");
@@ -86,9 +91,7 @@ final class SchemaLimits {
             require(
                     field.visibility() == Field.Visibility.EVERYONE && field.velocity() == null,
                     field + " is in a command or event, so it cannot be hidden or have a velocity");
-            bits += Integer.SIZE
-                    - Integer.numberOfLeadingZeros(field.max() - field.min())
-                    + (field.isText() ? Byte.SIZE * field.max() : 0);
+            bits += Layout.bits(field) + (field.isText() ? Byte.SIZE * field.max() : 0);
         }
         require(
                 bits <= Byte.SIZE * MAX_MESSAGE_BYTES,

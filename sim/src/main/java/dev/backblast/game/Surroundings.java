@@ -7,13 +7,13 @@ import java.util.List;
  * only.
  */
 public interface Surroundings {
-    /** In {@link Game#move}, the tick that is being played. From {@link World#seenBy}, the whole tick that was drawn. */
+    /** In a move or a step, the tick that is being played. From {@link World#seenBy}, the whole tick that was drawn. */
     long tick();
 
-    /** From {@link World#seenBy}, the shooter as it drew itself. In {@link Game#move}, the player that is being moved. */
+    /** From {@link World#seenBy}, the shooter as it drew itself. In a move or a step, the one that is being moved. */
     EntityView self();
 
-    /** The entities of one kind that the player can see, without the player itself, in the order of their ids. */
+    /** The entities of one kind that the player can see, without {@link #self}, in the order of their ids. */
     List<EntityView> entities(Kind kind);
 
     /** The {@linkplain Kind#room room-wide fields}. */

@@ -11,6 +11,15 @@ public interface World {
     /** The most entities in a room, players included. */
     int MAX_ENTITIES = 1024;
 
+    /** The most entities that one client predicts, besides players: those that all predict, and its own launches. */
+    int MAX_PREDICTED = 64;
+
+    /** The most bytes that the fields of those entities take together, so that every snapshot can carry them. */
+    int MAX_PREDICTED_BYTES = 800;
+
+    /** The most players in a room, fillers included, if they are {@linkplain Schema.Builder#predicted predicted}. */
+    int MAX_PREDICTED_PLAYERS = 64;
+
     /** The room's name. */
     String name();
 
@@ -70,8 +79,15 @@ public interface World {
     @Nullable
     Entity find(int id);
 
-    /** Whether {@link #spawn} would fail. Places for players are set aside, so a full world still takes them. */
+    /** The player whose {@link Game#launch} made an entity, or null if none did or it has left. */
+    @Nullable
+    Entity launcher(Entity entity);
+
+    /** Whether no entity of any kind fits. Places for players are set aside, so a full world still takes them. */
     boolean full();
+
+    /** Whether {@link #spawn} would fail for a kind. One that all predict has a {@linkplain #MAX_PREDICTED limit} too. */
+    boolean full(Kind kind);
 
     /** Adds an entity whose fields hold their initial values. */
     Entity spawn(Kind kind);

@@ -4,8 +4,9 @@ import dev.backblast.game.Action;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.internal.client.ClientSession;
+import dev.backblast.internal.client.DrawnEntity;
 import dev.backblast.internal.client.DrawnScene;
-import dev.backblast.internal.client.Interpolator;
+import dev.backblast.internal.client.PredictedEntity;
 import dev.backblast.internal.measure.Onlooker;
 import dev.backblast.internal.server.record.Mark;
 import dev.backblast.internal.server.record.Recording;
@@ -28,9 +29,10 @@ final class BotCamera implements Onlooker {
     private static final int OWN = 3;
     private static final int PRIMARY_CONTEXT = 4;
     private static final int SECONDARY_CONTEXT = 5;
+    private static final int PREDICTED = 6;
 
-    /** The own player and its two contexts come first. The others keep the order of their slots, which packs well. */
-    private static final int OWN_ROWS = 3;
+    /** What is predicted comes first, each with its two contexts. The rest keep the order of their slots, which packs well. */
+    private static final int PREDICTED_ROWS = 3;
 
     private final Recording recording;
     private final Track track;
@@ -45,6 +47,7 @@ final class BotCamera implements Onlooker {
 
     private int[] rows = {};
     private int slots;
+    private int firstPastSlot = PREDICTED_ROWS;
     private long filmedTick;
 
     BotCamera(Recording recording, Track track, ClientSession session, String name) {
@@ -73,17 +76,21 @@ final class BotCamera implements Onlooker {
         slots = 0;
         DrawnScene scene = session.scene();
         if (!scene.spectating()) {
-            put(0, Layout.PLAYER, scene.self(), OWN);
+            putPredicted(0, session.predictor().own(), scene.self(), OWN);
         }
-        if (!scene.spectating() && session.predictor().blending()) {
-            put(1, Layout.PLAYER, session.predictor().primary(), PRIMARY_CONTEXT);
-            put(2, Layout.PLAYER, session.predictor().trusted(), SECONDARY_CONTEXT);
+        int next = PREDICTED_ROWS;
+        for (PredictedEntity entity : scene.predicted()) {
+            putPredicted(next, entity, entity.inScene(), PREDICTED);
+            next += PREDICTED_ROWS;
         }
+        firstPastSlot = Math.max(firstPastSlot, next);
         for (int code = Layout.PLAYER; code <= layers.size(); code++) {
             DrawnScene.Layer layer = layers.get(code - 1);
             for (int i = 0; i < layer.size(); i++) {
-                Interpolator other = layer.member(i);
-                put(OWN_ROWS + other.slot(), code, other.drawn(), code(other.source()));
+                DrawnEntity other = layer.get(i);
+                if (!other.isPredicted()) {
+                    put(firstPastSlot + other.slot(), code, other.id(), other, code(other.source()));
+                }
             }
         }
         track.frame(tick, scene.tick(), rows, slots, present);
@@ -118,7 +125,17 @@ final class BotCamera implements Onlooker {
         return List.of(Mark.withText(filmedTick, Mark.Type.PRESENT, player, name));
     }
 
-    private void put(int slot, int kindCode, EntityView entity, int source) {
+    /** A launch takes the server's id as soon as that is known, so that a replay can join the two. */
+    private void putPredicted(int slot, PredictedEntity entity, DrawnEntity drawn, int source) {
+        int id = drawn.serverId() != 0 ? drawn.serverId() : drawn.id();
+        put(slot, entity.code(), id, drawn, source);
+        if (entity.blending()) {
+            put(slot + 1, entity.code(), id, entity.mistaken(), PRIMARY_CONTEXT);
+            put(slot + 2, entity.code(), id, entity.trusted(), SECONDARY_CONTEXT);
+        }
+    }
+
+    private void put(int slot, int kindCode, int id, EntityView entity, int source) {
         int at = slot * RowFormat.DRAWN_WIDTH;
         if (at >= rows.length) {
             rows = Arrays.copyOf(rows, 2 * at + RowFormat.DRAWN_WIDTH);
@@ -128,7 +145,7 @@ final class BotCamera implements Onlooker {
         }
         Optional<Field> angle = roles.get(kindCode - 1).angle();
         rows[at + Layout.KIND] = kindCode;
-        rows[at + Layout.ID] = entity.id();
+        rows[at + Layout.ID] = id;
         rows[at + Layout.LIFE] = entity.alive() ? 0 : 1;
         rows[at + Layout.X] = entity.x();
         rows[at + Layout.Y] = entity.y();
@@ -137,7 +154,7 @@ final class BotCamera implements Onlooker {
         rows[at + RowFormat.DRAWN_SOURCE] = source;
     }
 
-    private static int code(Interpolator.Source source) {
+    private static int code(DrawnEntity.Source source) {
         return switch (source) {
             case INTERPOLATED -> INTERPOLATED;
             case EXTRAPOLATED -> EXTRAPOLATED;

@@ -1,7 +1,7 @@
 package dev.backblast.internal.measure;
 
 import dev.backblast.internal.client.ClientSession;
-import dev.backblast.internal.client.DualContextPredictor;
+import dev.backblast.internal.client.PredictedEntity;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.Row;
 import java.util.ArrayDeque;
@@ -51,14 +51,14 @@ public final class CorrectionRecorder {
             return;
         }
         lastInput = session.nextInput();
-        DualContextPredictor own = session.predictor();
+        PredictedEntity own = session.predictor().own();
         double units = session.game().schema().unitsPerMetre();
         if (film.size() == KEPT_TICKS) {
             film.removeFirst();
         }
         film.addLast(new Correction.Sample(
                 point(session.confirmed(), units),
-                point(own.primary(), units),
+                point(own.mistaken(), units),
                 own.blending() ? point(own.trusted(), units) : null,
                 point(own.drawn(), units)));
         calmTicks = own.blending() ? 0 : calmTicks + 1;

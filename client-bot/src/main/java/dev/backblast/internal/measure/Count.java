@@ -9,6 +9,7 @@ public enum Count {
     SERVER_TICKS,
     STARVED_TICKS,
     SNAPS,
+    ENTITY_SNAPS,
     MISMATCHES,
     FRAMES,
     GLITCHED_FRAMES,

@@ -1,8 +1,8 @@
 package dev.backblast.internal.measure;
 
 import dev.backblast.internal.client.DrawnEntity;
+import dev.backblast.internal.client.DrawnEntity.Source;
 import dev.backblast.internal.client.DrawnScene;
-import dev.backblast.internal.client.Interpolator;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
@@ -34,15 +34,12 @@ final class GlitchMeter {
         int frozen = 0;
         int glitches = scene.self().alive() && jumped(scene.self(), scene.ownSlot(), limit) ? 1 : 0;
         for (int i = 0; i < scene.others().size(); i++) {
-            Interpolator player = scene.others().member(i);
-            if (player.drawn().alive()) {
+            DrawnEntity player = scene.others().get(i);
+            if (player.alive()) {
                 others++;
-                frozen += player.source() == Interpolator.Source.FROZEN ? 1 : 0;
-                extrapolated += player.source() == Interpolator.Source.EXTRAPOLATED ? 1 : 0;
-                glitches +=
-                        jumped(player.drawn(), player.slot(), limit) || player.source() == Interpolator.Source.FROZEN
-                                ? 1
-                                : 0;
+                frozen += player.source() == Source.FROZEN ? 1 : 0;
+                extrapolated += player.source() == Source.EXTRAPOLATED ? 1 : 0;
+                glitches += jumped(player, player.slot(), limit) || player.source() == Source.FROZEN ? 1 : 0;
             }
         }
         recorder.count(Count.FRAMES, others + (scene.self().alive() ? 1 : 0));

@@ -119,6 +119,11 @@ public final class Measurements {
                 "view_off_pct",
                 100 * get(Count.VIEWS_OFF) / get(Spread.VIEW_ERROR_M).count());
         metrics.put("self_error_m", get(Spread.SELF_ERROR_M));
+        metrics.put("entity_error_m", get(Spread.ENTITY_ERROR_M));
+        metrics.putCount("entity_snaps", get(Count.ENTITY_SNAPS));
+        metrics.put(
+                "entity_snaps_per_min",
+                get(Spread.ENTITY_ERROR_M).count() == 0 ? Double.NaN : 60 * get(Count.ENTITY_SNAPS) / botSeconds());
         metrics.put("shot_visible_ms", get(Spread.SHOT_VISIBLE_MS));
         metrics.put("event_late_ms", get(Spread.EVENT_LATE_MS));
         metrics.putCount(

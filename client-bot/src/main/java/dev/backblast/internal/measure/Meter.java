@@ -5,7 +5,7 @@ import dev.backblast.game.Action;
 import dev.backblast.internal.client.ClientObserver;
 import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.client.DrawnScene;
-import dev.backblast.internal.client.DualContextPredictor;
+import dev.backblast.internal.client.PredictedEntity;
 import dev.backblast.internal.message.Stats;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.Optional;
@@ -31,7 +31,12 @@ public final class Meter implements ClientObserver {
     private long countedUntilNanos;
 
     private record Watch(
-            ClientSession session, GlitchMeter glitches, ViewMeter views, StatsMeter stats, ScoreMeter scores) {}
+            ClientSession session,
+            GlitchMeter glitches,
+            ViewMeter views,
+            EntityMeter entities,
+            StatsMeter stats,
+            ScoreMeter scores) {}
 
     public Meter(Recorder recorder, @Nullable CorrectionRecorder corrections) {
         this.recorder = recorder;
@@ -71,9 +76,10 @@ public final class Meter implements ClientObserver {
             LoadedGame game = watch.session.game();
             watch.glitches.measure(scene, recorder);
             watch.views.frameDrawn(scene);
+            watch.entities.frameDrawn(scene);
             shots.frameDrawn(scene.tick(), game.tickRate());
             if (scene.self().alive()) {
-                DualContextPredictor own = watch.session.predictor();
+                PredictedEntity own = watch.session.predictor().own();
                 double units = game.layout()
                         .distance(own.drawn().values(), own.trusted().values());
                 recorder.record(Spread.SELF_ERROR_M, units / game.schema().unitsPerMetre());
@@ -100,10 +106,12 @@ public final class Meter implements ClientObserver {
     @Override
     public void joined(ClientSession session) {
         LoadedGame game = session.game();
+        ViewMeter views = new ViewMeter(session, recorder);
         watch = new Watch(
                 session,
                 new GlitchMeter(game),
-                new ViewMeter(session, recorder),
+                views,
+                new EntityMeter(session, views, recorder),
                 new StatsMeter(game.tickRate()),
                 new ScoreMeter(game, recorder));
         countedUntilNanos = recorder.nowNanos();

@@ -8,6 +8,7 @@ public enum Spread {
     CORRECTION_M,
     VIEW_ERROR_M,
     SELF_ERROR_M,
+    ENTITY_ERROR_M,
     SHOT_VISIBLE_MS,
     EVENT_LATE_MS,
     SERVER_TICK_MS,

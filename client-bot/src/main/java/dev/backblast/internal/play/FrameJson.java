@@ -5,13 +5,14 @@ import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Schema;
 import dev.backblast.internal.client.ClientSession;
-import dev.backblast.internal.client.DualContextPredictor;
+import dev.backblast.internal.client.PredictedEntity;
 import dev.backblast.internal.server.view.GameJson;
 import dev.backblast.internal.server.view.Hints;
 import dev.backblast.internal.server.view.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a page what one connection draws, in the terms of {@link GameJson}. It also runs in the page of {@code web}. */
 public final class FrameJson {
@@ -63,6 +64,10 @@ public final class FrameJson {
                 .toList();
         schema.room().ifPresent(room -> frame.put("room", GameJson.values(room, scene.state())));
         frame.put("entities", entities, this::entity)
+                .put(
+                        "predicted",
+                        session.scene().predicted(),
+                        each -> contexts(each.id(), each, each.confirmed(), true))
                 .put("names", scene.players())
                 .put("round_trip_ms", session.roundTrip().toNanos() / 1e6)
                 .put("buffer_ms", session.bufferDepth().toNanos() / 1e6)
@@ -72,20 +77,24 @@ public final class FrameJson {
 
     private Json own(boolean predicting) {
         EntityView self = session.scene().self();
-        DualContextPredictor predictor = session.predictor();
-        boolean blending = predicting && predictor.blending();
-        return new Json()
-                .put("id", self.id())
+        return contexts(self.id(), session.predictor().own(), session.confirmed(), predicting)
                 .put("fields", GameJson.values(schema.player(), self))
                 .put("input", GameJson.values(schema.input(), session.controls()))
                 .put("ready", schema.actions(), session.controls()::ready)
                 .put(
                         "ready_in_ms",
                         schema.actions(),
-                        action -> session.controls().readyIn(action).toMillis())
-                .put("server", gameJson.entity(session.confirmed()))
-                .put("primary", blending ? gameJson.entity(predictor.primary()) : null)
-                .put("secondary", blending ? gameJson.entity(predictor.trusted()) : null);
+                        action -> session.controls().readyIn(action).toMillis());
+    }
+
+    /** What the overlay shows of a predicted entity. */
+    private Json contexts(int id, PredictedEntity entity, @Nullable EntityView onServer, boolean predicting) {
+        boolean blending = predicting && entity.blending();
+        return new Json()
+                .put("id", id)
+                .put("server", onServer == null ? null : gameJson.entity(onServer))
+                .put("primary", blending ? gameJson.entity(entity.mistaken()) : null)
+                .put("secondary", blending ? gameJson.entity(entity.trusted()) : null);
     }
 
     private Json entity(EntityView entity) {

@@ -8,7 +8,8 @@ import java.util.Set;
 /** What a person can switch off to feel the difference. */
 enum Mechanism {
     PREDICTION(false, "Off, you move only when the server's answer is drawn."),
-    BLENDING(false, "Off, every correction of your position is a jump."),
+    ENTITY_PREDICTION(false, "Off, balls, grenades and rivals are drawn in the past, even if the game predicts them."),
+    BLENDING(false, "Off, every correction of what is predicted is a jump."),
     EXTRAPOLATION(false, "Off, the others freeze as soon as snapshots run out."),
     ADAPTIVE_BUFFER(true, "Off, the server waits for no late input, so jitter starves it."),
     LENIENCY(true, "Off, a delayed shot can get the next one refused."),
@@ -27,7 +28,11 @@ enum Mechanism {
     }
 
     static ClientAids clientAids(Set<Mechanism> on) {
-        return new ClientAids(on.contains(PREDICTION), on.contains(BLENDING), on.contains(EXTRAPOLATION));
+        return new ClientAids(
+                on.contains(PREDICTION),
+                on.contains(ENTITY_PREDICTION),
+                on.contains(BLENDING),
+                on.contains(EXTRAPOLATION));
     }
 
     static ServerAids serverAids(Set<Mechanism> on) {

@@ -52,6 +52,9 @@ final class BadPlay {
             new Sign(
                     "frozen_pct{worst}<=1", "Other players were frozen: %2$s had no news of them in %1$s%% of frames."),
             new Sign(
+                    "entity_snaps_per_min{worst}<=10",
+                    "Entities jumped: for %2$s, %1$s corrections a minute were too large to blend."),
+            new Sign(
                     "input_starved_pct{worst}<=10",
                     "Inputs came too late: the server had none from %2$s on %1$s%% of ticks."),
             OWN_ERROR);

@@ -1,6 +1,7 @@
 // Puts the client's frames on the stage, with the animations that outlast a frame and the overlay.
 
 import { titleOf } from "./dom.js";
+import { PLAYER } from "./entities.js";
 import { MARK_SECONDS, Stage } from "./stage.js";
 
 const MAX_ANIMATIONS = 256;
@@ -20,7 +21,7 @@ export class Picture {
   #frame = { entities: [] };
   #shots = [];
   #marks = [];
-  #rollback;
+  #rollbacks = new Map();
   #followed;
 
   constructor(canvas, { game, keys, spectating }) {
@@ -43,7 +44,8 @@ export class Picture {
     const wasAlive = this.#self?.alive;
     this.#frame = frame;
     if (this.#self?.alive && !wasAlive) this.#marks.push({ ...this.#self, radius: ARRIVAL_METRES, colour: this.#colours.text, since });
-    if (frame.own?.primary) this.#rollback = { ...frame.own, since };
+    for (const [id, rollback] of this.#rollbacks) if (since - rollback.since > LINGER_SECONDS) this.#rollbacks.delete(id);
+    for (const each of this.#predicted) if (each.primary) this.#rollbacks.set(each.id, { ...each, since });
     for (const notice of frame.notices) {
       if (notice.type === "fired") this.#noteShot(notice, since);
       const mark = this.#markFor(notice);
@@ -68,7 +70,7 @@ export class Picture {
     this.#stage.draw({
       entities,
       follow: own?.id ?? this.#followed,
-      outlines: withOverlay && this.#self?.alive ? this.#overlay(now) : [],
+      outlines: withOverlay ? this.#predicted.flatMap((each) => this.#overlay(each, now)) : [],
       marks: this.#marks.map((mark) => ({ ...mark, age: now - mark.since })),
       flashes: this.#shots.flatMap(({ player, since }) => {
         const shooter = this.#entity(player);
@@ -83,6 +85,11 @@ export class Picture {
 
   get #self() {
     return this.#entity(this.#frame.own?.id);
+  }
+
+  get #predicted() {
+    const { own, predicted = [] } = this.#frame;
+    return own ? [own, ...predicted] : [];
   }
 
   #entity(id) {
@@ -105,18 +112,20 @@ export class Picture {
     return type === "ghost" && beside(`${titleOf(action)} ${outcome.toLowerCase()}`, this.#colours.bad);
   }
 
-  #overlay(now) {
-    const self = this.#self;
+  #overlay({ id, server, primary: blending }, now) {
+    const self = this.#entity(id);
+    if (!self?.alive) return [];
+    const labelled = self.own || self.kind !== PLAYER; // Rivals are nearly always being corrected.
     const outline = (name, place, opacity) => ({
       ...place,
       angle: undefined,
       colour: this.#colours[name] + Math.round(255 * opacity).toString(16).padStart(2, "0"),
-      label: Math.hypot(place.x - self.x, place.y - self.y) > APART_METRES ? name : undefined,
+      label: labelled && Math.hypot(place.x - self.x, place.y - self.y) > APART_METRES ? name : undefined,
       joinedTo: opacity === 1 ? self.id : undefined,
     });
-    const { server, primary: blending } = this.#frame.own;
-    const left = blending ? 1 : 1 - (now - (this.#rollback?.since ?? -Infinity)) / LINGER_SECONDS;
-    const contexts = left > 0 ? ["primary", "secondary"].map((name) => outline(name, this.#rollback[name], left)) : [];
-    return [outline("server", server, 1), ...contexts];
+    const rollback = this.#rollbacks.get(id);
+    const left = blending ? 1 : 1 - (now - (rollback?.since ?? -Infinity)) / LINGER_SECONDS;
+    const contexts = left > 0 ? ["primary", "secondary"].map((name) => outline(name, rollback[name], left)) : [];
+    return server ? [outline("server", server, 1), ...contexts] : contexts;
   }
 }

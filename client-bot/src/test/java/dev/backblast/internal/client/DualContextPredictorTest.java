@@ -10,8 +10,11 @@ import dev.backblast.internal.harness.Bots;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Recorder;
+import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.message.WorldCodec;
+import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
@@ -28,16 +31,23 @@ class DualContextPredictorTest {
     private final Recorder recorder = Bots.recorder();
     private final Measurements measured = recorder.measurements();
     private final Surroundings around = FrameSurroundings.forClient(game.layout());
+    private final WorldCodec codec = new WorldCodec(game.layout());
+    private final SnapshotHistory snapshots = new SnapshotHistory(game.layout(), codec, Frame.NO_SLOT, 1);
     private final DualContextPredictor predictor = new DualContextPredictor(
             game,
             ring,
             new ShotLedger(game, news -> {}, ClientObserver.NONE),
-            (input, moving) -> around,
+            new Outlook(game.layout(), snapshots, 0),
+            new HiddenFields(game, snapshots),
             new Meter(recorder, null));
+    private final PredictedEntity own = predictor.own();
     private final Row server = new Row(game.layout());
     private long number = Wire.FIRST_INPUT - 1;
 
     DualContextPredictorTest() {
+        BitBuffer emptyRoom = new BitBuffer();
+        WorldCodec.writeSlotCount(0, emptyRoom);
+        snapshots.add(Wire.FIRST_TICK, 0, emptyRoom);
         server.set(Arena.X, 20_000);
         server.set(Arena.Y, 900);
         predictor.restart(number, server.values());
@@ -48,15 +58,15 @@ class DualContextPredictorTest {
         misplaceOnServer(3000);
         input.set(Arena.RUN, 1);
         List<Double> shares = new ArrayList<>();
-        for (step(); predictor.blending(); step()) {
-            assertThat(predictor.primary().get(Arena.VX))
+        for (step(); own.blending(); step()) {
+            assertThat(own.mistaken().get(Arena.VX))
                     .isPositive()
-                    .isEqualTo(predictor.trusted().get(Arena.VX));
-            assertThat(predictor.trusted().x() - predictor.primary().x()).isEqualTo(3000);
-            shares.add((predictor.drawn().x() - predictor.primary().x()) / 3000.0);
+                    .isEqualTo(own.trusted().get(Arena.VX));
+            assertThat(own.trusted().x() - own.mistaken().x()).isEqualTo(3000);
+            shares.add((own.drawn().x() - own.mistaken().x()) / 3000.0);
         }
         assertThat(shares).hasSizeGreaterThan(5).isSorted().allMatch(share -> share > 0 && share < 1);
-        assertThat(predictor.drawn().values()).isEqualTo(predictor.primary().values());
+        assertThat(own.drawn().values()).isEqualTo(own.mistaken().values());
     }
 
     @Test
@@ -68,10 +78,10 @@ class DualContextPredictorTest {
                 misplaceOnServer(-5000);
             }
             step();
-            assertThat(predictor.drawn().x()).isCloseTo(lastX, within(145));
-            lastX = predictor.drawn().x();
+            assertThat(own.drawn().x()).isCloseTo(lastX, within(145));
+            lastX = own.drawn().x();
         }
-        assertThat(predictor.drawn().values()).isEqualTo(server.values());
+        assertThat(own.drawn().values()).isEqualTo(server.values());
         assertThat(measured.metrics().get("rollbacks")).isEqualTo(2);
     }
 

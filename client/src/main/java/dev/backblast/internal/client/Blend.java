@@ -8,6 +8,9 @@ import java.util.Arrays;
 /**
  * What is drawn of one entity on its way from a mistaken simulation to the corrected one, while both go on moving. The
  * larger its error, the longer it takes. It only reads the two, so nothing that is drawn flows back into either.
+ *
+ * <p>Where more than the own player is predicted, things that touch have to be drawn together, and a ball that one context
+ * has kicked flies away from the other's. So there an error never grows, and all is paced by the entity's own top speed.
  */
 final class Blend {
     /** After so many de-syncs in one unbroken blend, the server is taken to be pushing back for as long as it lasts. */
@@ -23,6 +26,13 @@ final class Blend {
     private boolean underWay;
     private double progress;
 
+    /** The furthest that the entity is known to go in a tick. */
+    private double topStep;
+
+    // How far apart the two sides were when this blend began, and on its last tick.
+    private double firstGap;
+    private double lastGap;
+
     // Where an interrupted blend had got to, relative to the simulation that this one leaves.
     private int carryX;
     private int carryY;
@@ -37,33 +47,41 @@ final class Blend {
     Blend(LoadedGame game) {
         this.game = game;
         drawn = new Row(game.layout());
+        topStep = game.topStep();
     }
 
     boolean underWay() {
         return underWay;
     }
 
-    Row drawn(Row mistaken) {
-        return underWay ? drawn : mistaken;
+    Row drawn(Row unblended) {
+        return underWay ? drawn : unblended;
+    }
+
+    void noteStride(double units) {
+        topStep = Math.max(topStep, units);
     }
 
     /** Whether a corrected entity is near enough to glide to. */
-    boolean reaches(Row mistaken, Row corrected) {
-        return game.layout().distance(corrected.values(), drawn(mistaken).values()) <= Smoothing.snapDistance(game);
+    boolean reaches(Row before, Row corrected) {
+        return game.layout().distance(corrected.values(), drawn(before).values())
+                <= Smoothing.snapDistance(game, topStep);
     }
 
-    /** Sets out from a simulation that is off by {@code error} units, or from where the blend under way has got to. */
-    void start(Row mistaken, double error) {
+    /** Sets out from a row that is off by {@code error} units, or from where the blend under way has got to. */
+    void start(Row before, Row mistaken, Row corrected, double error) {
         if (underWay) {
             inflows[deSyncs++ % inflows.length] = error / Math.max(1, ticksSinceStart);
         } else {
             Arrays.fill(inflows, 0);
-            drawn.load(mistaken.values(), 0);
+            drawn.load(before.values(), 0);
         }
         carryX = drawn.x() - mistaken.x();
         carryY = drawn.y() - mistaken.y();
         carryZ = drawn.z() - mistaken.z();
         underWay = true;
+        firstGap = game.layout().distance(corrected.values(), drawn.values());
+        lastGap = firstGap;
         progress = 0;
         ticksSinceStart = 0;
     }
@@ -83,10 +101,17 @@ final class Blend {
         double inflow = Math.min(game.topStep(), Math.min(inflows[0], inflows[1]));
         double fastest = 1 / (MIN_SECONDS * game.tickRate());
         double slowest = 1 / (MAX_SECONDS * game.tickRate());
-        progress +=
-                gap == 0 ? fastest : Math.max(slowest, Math.min(fastest, Smoothing.maxStep(game) / gap)) + inflow / gap;
+        if (game.layout().predictsOthers() && gap > 0) {
+            progress = 1 - (1 - progress) * Math.min(1, lastGap / gap);
+            slowest *= Math.min(1, firstGap / gap);
+            fastest *= Math.min(1, firstGap / gap);
+            lastGap = gap;
+        }
+        progress += gap == 0
+                ? fastest
+                : Math.max(slowest, Math.min(fastest, Smoothing.maxStep(topStep) / gap)) + inflow / gap;
         // There is no way from one side of a teleport to the other.
-        if (progress >= 1 || mistaken.values()[Layout.LIFE] != corrected.values()[Layout.LIFE]) {
+        if (progress >= 1 || (mistaken.values()[Layout.LIFE] | 1) != (corrected.values()[Layout.LIFE] | 1)) {
             stop();
             return;
         }

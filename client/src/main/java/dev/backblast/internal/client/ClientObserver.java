@@ -20,7 +20,7 @@ public interface ClientObserver {
 
     default void roundTrip(long nanos) {}
 
-    /** A snapshot's own player was not, to the last unit, what had been predicted for that input. */
+    /** Something in a snapshot was not, to the last unit, what had been predicted for that input. */
     default void mismatched() {}
 
     /** A de-sync of the own player, which {@code snapped} if it was too large to blend. */

@@ -66,12 +66,14 @@ public final class ClientSession {
         snapshots = new SnapshotHistory(
                 game.layout(), agreement.worldCodec(), welcome.slot(), Math.max(Wire.BASELINES, behind));
         renderClock = new RenderClock(game.tickRate(), snapshotRate, options.backTime(), nowNanos);
-        scene = new DrawnScene(game, snapshots, welcome.slot(), dispatcher.names());
+        Outlook outlook = new Outlook(game.layout(), snapshots, welcome.slot());
+        HiddenFields hiddenFields = new HiddenFields(game, snapshots);
+        scene = new DrawnScene(game, snapshots, outlook, hiddenFields, dispatcher.names());
 
         InputRing ring = agreement.blankRing().another();
         clock = new InputClock(limits.inputsPerSecond(game));
         sender = new InputSender(ring, ledger, events, observer, game.tickRate(), options.inputRate());
-        own = new OwnPlayer(game, ring, ledger, snapshots, scene, observer);
+        own = new OwnPlayer(game, ring, ledger, snapshots, outlook, hiddenFields, scene, observer);
         triggers = new Triggers(game, limits, clock, sender, ledger, own);
         controls = new PlayerControls(game.schema().input(), triggers, commands);
         inputs = new InputLoop(clock, controls, ring, sender, own);
@@ -123,7 +125,7 @@ public final class ClientSession {
     public void setAids(ClientAids chosen) {
         aids = chosen;
         own.predictor().setBlends(chosen.blending());
-        scene.setExtrapolates(chosen.extrapolation());
+        scene.setAids(chosen);
     }
 
     /** Starts no more actions, so that those under way can settle. */

@@ -12,7 +12,23 @@ import dev.backblast.internal.sim.Row;
  * Most other fields are never looked at, so they are interpolated when asked for.
  */
 public final class DrawnEntity implements EntityView {
+    /** How much news there is of an entity at the scene's tick, and so how one that is not predicted is drawn. */
+    public enum Source {
+        INTERPOLATED,
+        EXTRAPOLATED,
+        FROZEN
+    }
+
     private static final int[] NO_ROWS = {};
+    private static final int NOT_PREDICTED = -1;
+
+    // For those who measure and record. Whoever draws it sets them.
+    int slot;
+    Source source = Source.INTERPOLATED;
+    boolean snapped;
+
+    /** The server's id for an entity that is predicted, which is 0 until it has confirmed a launch. */
+    int predictedId = NOT_PREDICTED;
 
     private final Layout layout;
     private int[] from = NO_ROWS;
@@ -68,10 +84,35 @@ public final class DrawnEntity implements EntityView {
         return life;
     }
 
+    /** Its slot in the snapshots, or {@link Frame#NO_SLOT} if none has shown it yet. */
+    public int slot() {
+        return slot;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** Whether it has jumped to this frame's place, by a correction that was too large to blend. */
+    public boolean snapped() {
+        return snapped;
+    }
+
+    /** Whether it is drawn in the present, though it is not the own player. */
+    public boolean isPredicted() {
+        return predictedId != NOT_PREDICTED;
+    }
+
+    public int serverId() {
+        return isPredicted() ? predictedId : id;
+    }
+
     @Override
     public int get(Field field) {
         int column = layout.column(kindCode, field);
-        if (column == Layout.X || column == Layout.Y) {
+        if (isPredicted() && field.visibility() == Field.Visibility.OWNER) {
+            return field.initial(); // Prediction has only guessed it.
+        } else if (column == Layout.X || column == Layout.Y) {
             return column == Layout.X ? x : y;
         } else if (column == Layout.Z && hasHeight) {
             return z;

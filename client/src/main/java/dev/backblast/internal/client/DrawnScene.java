@@ -4,11 +4,13 @@ import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Values;
+import dev.backblast.internal.client.DrawnEntity.Source;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -18,31 +20,49 @@ import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The scene of the latest frame: the own player as it is given, and every other slot by its interpolator. A kind is
+ * The scene of the latest frame: what is predicted as it is given, and every other slot by its interpolator. A kind is
  * drawn when somebody first looks at it on a frame, so a bot pays nothing for the rockets that it ignores.
  */
 public final class DrawnScene implements Scene {
     private final LoadedGame game;
     private final SnapshotHistory views;
+    private final Outlook outlook;
+    private final HiddenFields hiddenFields;
     private final int ownSlot;
     private final Map<Integer, String> names;
     private final DrawnEntity self;
     private final Layer[] layers;
 
+    // The predicted entities of this frame besides the own player: all of them, and by their kind's code.
+    private final List<PredictedEntity> predicted = new ArrayList<>(0);
+    private final List<List<DrawnEntity>> predictedByKind = new ArrayList<>();
+
     /** Draws the own player while prediction is off. */
     private @Nullable Interpolator unpredicted;
 
     private boolean extrapolates = true;
+    private boolean predictsOthers = true;
+    private double selfTick;
     private double elapsedFrameTicks;
     private double tick;
     private double nowTicks = Double.NEGATIVE_INFINITY;
 
-    DrawnScene(LoadedGame game, SnapshotHistory views, int ownSlot, Map<Integer, String> names) {
+    DrawnScene(
+            LoadedGame game,
+            SnapshotHistory views,
+            Outlook outlook,
+            HiddenFields hiddenFields,
+            Map<Integer, String> names) {
         this.game = game;
         this.views = views;
-        this.ownSlot = ownSlot;
+        this.outlook = outlook;
+        this.hiddenFields = hiddenFields;
+        this.ownSlot = outlook.ownSlot();
         this.names = names;
         this.self = new DrawnEntity(game.layout());
+        for (int code = 0; code <= game.layout().kinds(); code++) {
+            predictedByKind.add(new ArrayList<>(0));
+        }
         this.layers = new Layer[game.schema().entities().size()];
         Arrays.setAll(layers, index -> new Layer(index + 1));
     }
@@ -60,23 +80,50 @@ public final class DrawnScene implements Scene {
     }
 
     /** Draws the own player a share of the way back from one predicted row to the one before. */
-    void placeSelf(int[] latest, int[] before, double share) {
+    void placeSelf(int[] latest, int[] before, double share, long latestTick) {
         unpredicted = null;
         self.place(latest, before, 0, share);
+        selfTick = spectating() ? tick : latestTick - share;
+    }
+
+    /** Draws the other predicted entities likewise. */
+    void placePredicted(List<PredictedEntity> entities, double share) {
+        double unheard = tick - views.newest().tick();
+        Source source = unheard < 0
+                ? Source.INTERPOLATED
+                : unheard > game.extrapolationTicks() ? Source.FROZEN : Source.EXTRAPOLATED;
+        predicted.clear();
+        predictedByKind.forEach(List::clear);
+        for (int i = 0; predictsOthers && i < entities.size(); i++) {
+            PredictedEntity entity = entities.get(i);
+            entity.draw(share, source);
+            predicted.add(entity);
+            predictedByKind.get(entity.code()).add(entity.inScene());
+        }
     }
 
     /** Draws the own player as the others are drawn. Every snapshot carries it. */
     void interpolateSelf() {
         if (unpredicted == null) {
-            unpredicted = new Interpolator(game, views, ownSlot);
+            unpredicted = new Interpolator(game, hiddenFields, ownSlot);
         }
+        selfTick = tick;
         Frame from = views.frameAt(tick);
         Frame to = views.sample(ownSlot, Math.max(0, views.indexAt(tick)) + 1, 1);
         unpredicted.draw(from, to, Math.max(tick, (double) from.tick()), elapsedFrameTicks, extrapolates);
     }
 
-    void setExtrapolates(boolean on) {
-        extrapolates = on;
+    void setAids(ClientAids aids) {
+        extrapolates = aids.extrapolation();
+        predictsOthers = aids.prediction() && aids.entityPrediction();
+        for (Layer layer : layers) {
+            layer.steadyUntil = Double.NEGATIVE_INFINITY;
+        }
+    }
+
+    /** Those that this frame draws in the present, besides the own player. Callers do not change the list. */
+    public List<PredictedEntity> predicted() {
+        return predicted;
     }
 
     /** The frame's real time, in ticks. */
@@ -135,13 +182,24 @@ public final class DrawnScene implements Scene {
     }
 
     @Override
+    public double selfTick() {
+        return selfTick;
+    }
+
+    @Override
+    public int drawnId(int id) {
+        return predictsOthers ? outlook.drawnId(id) : id;
+    }
+
+    @Override
     public String name(int playerId) {
         return names.getOrDefault(playerId, "");
     }
 
-    /** The drawn entities of one kind. */
+    /** The drawn entities of one kind: those in the past, and then those that are predicted. */
     public final class Layer extends AbstractList<EntityView> implements RandomAccess {
         private final int kindCode;
+        private final List<DrawnEntity> present;
         private @Nullable Interpolator[] bySlot = new Interpolator[0];
 
         /** Those whose slots held this kind in the samples in use. */
@@ -157,16 +215,18 @@ public final class DrawnScene implements Scene {
 
         private Layer(int kindCode) {
             this.kindCode = kindCode;
+            this.present = predictedByKind.get(kindCode);
         }
 
         @Override
         public DrawnEntity get(int index) {
-            return member(index).drawn();
+            int checked = Objects.checkIndex(index, size()); // This draws, and may replace the array.
+            return checked < size ? members[checked].drawn() : present.get(checked - size);
         }
 
-        public Interpolator member(int index) {
-            int checked = Objects.checkIndex(index, size()); // This draws, and may replace the array.
-            return members[checked];
+        /** Whether its last frame lay between two snapshots that have news of everything. */
+        public boolean isSteady() {
+            return tick < steadyUntil;
         }
 
         @Override
@@ -180,7 +240,7 @@ public final class DrawnScene implements Scene {
                     draw(elapsedTicks);
                 }
             }
-            return size;
+            return size + present.size();
         }
 
         private void glide(double elapsedTicks) {
@@ -203,7 +263,10 @@ public final class DrawnScene implements Scene {
             boolean steady = true;
             for (int slot = 0; slot < slots; slot++) {
                 Frame from = before != null ? before : views.sample(slot, index, -1);
-                if (from != null && from.kind(slot) == kindCode && slot != ownSlot) {
+                if (from != null
+                        && from.kind(slot) == kindCode
+                        && slot != ownSlot
+                        && !(predictsOthers && outlook.predicts(kindCode, from.id(slot)))) {
                     Interpolator entity = interpolator(slot);
                     Frame to = after != null ? after : views.sample(slot, index + 1, 1);
                     if (entity.draw(from, to, tick, elapsedTicks, extrapolates)) {
@@ -223,7 +286,7 @@ public final class DrawnScene implements Scene {
         private Interpolator interpolator(int slot) {
             Interpolator entity = bySlot[slot];
             if (entity == null) {
-                entity = new Interpolator(game, views, slot);
+                entity = new Interpolator(game, hiddenFields, slot);
                 bySlot[slot] = entity;
             }
             return entity;

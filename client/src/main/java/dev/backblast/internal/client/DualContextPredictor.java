@@ -4,8 +4,8 @@ import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Rings;
-import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
+import java.util.List;
 
 /**
  * Predicts each input at once, and corrects a de-sync by dual-context rollback.
@@ -13,67 +13,62 @@ import dev.backblast.internal.sim.Step;
  * <pre>
  * primary    ---o---o---o---o - - o - - o            keeps simulating the mistaken past
  *                        \   `.  drawn
- * secondary   server ==&gt;  o---o-`-o---o---o---o      replayed from the server's state; the next primary
+ * secondary   server ==&gt;  o---o-`-o---o---o---o      replayed from the server's state
  * </pre>
  *
- * <p>Both contexts simulate every new input while a {@link Blend} draws the way from one to the other.
+ * <p>A context holds the own player and every other {@link PredictedEntity}. Both simulate each new input for as long as
+ * any entity's {@link Blend} draws the way from one to the other. Once none does they agree, and one serves for both.
  */
 public final class DualContextPredictor {
     /** Over a minute at the highest tick rate. With more, the wire's input numbers would be ambiguous. */
     private static final int MAX_HISTORY = 1 << 14;
 
-    private static final double TOLERANCE_METRES = 0.01;
-
     private final LoadedGame game;
-    private final Layout layout;
     private final InputRing inputs;
+    private final Outlook outlook;
     private final ClientObserver observer;
-
-    /** The state after each recent input, as the most trusted context has it. */
-    private int[] history;
-
-    private final Blend blend;
+    private final Roster roster;
+    private final List<PredictedEntity> all;
+    private final PredictedEntity own;
     private final RollbackContext primary;
     private final RollbackContext secondary;
-    private final RollbackContext replayed;
+    private final ShotCursor shotsBeforeReplay;
     private long oldest;
     private long newest;
+    private long ticksAhead;
     private boolean blends = true;
 
     DualContextPredictor(
             LoadedGame game,
             InputRing inputs,
             ShotLedger shots,
-            RollbackContext.Outlook outlook,
+            Outlook outlook,
+            HiddenFields hiddenFields,
             ClientObserver observer) {
         Step step = new Step(game);
         this.game = game;
-        this.layout = game.layout();
         this.inputs = inputs;
+        this.outlook = outlook;
         this.observer = observer;
-
-        this.history = new int[inputs.capacity() * layout.width()];
-        this.blend = new Blend(game);
-        this.primary = new RollbackContext(step, inputs, shots, outlook);
-        this.secondary = new RollbackContext(step, inputs, shots, outlook);
-        this.replayed = new RollbackContext(step, inputs, shots, outlook);
+        roster = new Roster(game, inputs, outlook, hiddenFields);
+        all = roster.all();
+        own = roster.own();
+        primary = new RollbackContext(step, inputs, roster, outlook, new ShotCursor(game, shots), false);
+        secondary = new RollbackContext(step, inputs, roster, outlook, new ShotCursor(game, shots), true);
+        shotsBeforeReplay = new ShotCursor(game, shots);
     }
 
-    public Row drawn() {
-        return blend.drawn(primary.self());
+    public PredictedEntity own() {
+        return own;
     }
 
-    public Row primary() {
-        return primary.self();
+    /** All that is predicted besides the own player. */
+    List<PredictedEntity> others() {
+        return roster.others();
     }
 
-    /** The best that the client knows: the secondary context during a blend, and otherwise the primary. */
-    public Row trusted() {
-        return trustedContext().self();
-    }
-
-    RollbackContext trustedContext() {
-        return blending() ? secondary : primary;
+    boolean hasDealtWith(OwnShot shot) {
+        return secondary.shots().hasDealtWith(shot);
     }
 
     /** The last input that was simulated. */
@@ -81,32 +76,34 @@ public final class DualContextPredictor {
         return newest;
     }
 
-    public boolean blending() {
-        return blend.underWay();
+    /** The server's tick that plays it, as the contexts have it. */
+    long newestTick() {
+        return newest + ticksAhead;
     }
 
     /** Without blends, every rollback snaps, and so does one that is under way. */
     void setBlends(boolean on) {
         blends = on;
-        if (blending() && !on) {
-            blend.stop();
-            primary.copy(secondary);
+        if (!on) {
+            all.forEach(PredictedEntity::stopBlend);
         }
     }
 
-    /** Forgets all prediction, and takes a row as the state after an input. */
+    /** Forgets all prediction, and takes the newest snapshot, with a row for the own player, as the state after an input. */
     void restart(long number, int[] row) {
-        primary.load(row);
-        blend.stop();
         oldest = number;
         newest = number;
-        remember(primary.self(), number);
+        replay(number, row);
+        for (PredictedEntity entity : all) {
+            entity.endReplay(secondary, number);
+            entity.stopBlend();
+        }
     }
 
     /** Keeps every input since the one that the server last played, so that any round trip can be replayed. */
     void makeRoomSince(long played) {
         if (newest - Math.max(played, oldest) + 4 >= inputs.capacity() && inputs.capacity() < MAX_HISTORY) {
-            history = Rings.doubled(history, inputs.capacity(), newest);
+            all.forEach(entity -> entity.history.grow(newest));
             inputs.grow(newest);
         }
     }
@@ -115,85 +112,95 @@ public final class DualContextPredictor {
     void step() {
         newest++;
         oldest = Math.max(oldest, newest - inputs.capacity() + 2);
-        primary.simulate(newest);
-        if (blending()) {
-            secondary.simulate(newest);
-            blend.advance(primary.self(), secondary.self());
-            if (!blending()) {
-                primary.copy(secondary);
-            }
+        boolean blending = false;
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).beginTick();
+            blending |= all.get(i).blending();
         }
-        remember(trusted(), newest);
+        if (blending) {
+            all.forEach(PredictedEntity::joinPrimary);
+            if (!own.blending()) {
+                primary.shots().copy(secondary.shots());
+            }
+            primary.simulate(newest);
+        }
+        secondary.simulate(newest);
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).endTick(secondary, newest);
+        }
     }
 
     /**
-     * Compares the server's state after an input with what was predicted for it.
+     * Compares the newest snapshot, which has a row for the own player, with what was predicted for the input before it.
      *
      * @param replayAnyway whether the present can change even if the past was right, as by newer surroundings or a shot
      *     that is late
      * @return false if that input is yet to be made, as it is when this client has hitched
      */
     boolean reconcile(long played, int[] row, boolean replayAnyway) {
-        int then = at(played);
         if (played > newest || played < oldest) {
             return played <= newest;
-        } else if (!Rings.same(history, then, row, 0, layout.width())) {
-            observer.mismatched();
-        } else if (!replayAnyway) {
+        }
+        Layout layout = game.layout();
+        int[] history = own.history.rows();
+        int then = own.history.at(played);
+        boolean mismatch = !Rings.same(history, then, row, 0, layout.width());
+        if (!mismatch && !replayAnyway) {
             return true;
         }
         int input = layout.inputColumn();
         boolean otherInput = !Rings.same(history, then + input, row, input, layout.inputWidth());
-        double errorThen = layout.distance(history, then, row, 0);
-        replay(played, row);
+        double errorThen =
+                layout.distance(history, then, row, 0) / game.schema().unitsPerMetre();
 
-        // A knockback shows first in the velocity, so the present is compared as well as the past.
-        double error = layout.distance(replayed.self().values(), trusted().values());
-        double unitsPerMetre = game.schema().unitsPerMetre();
-        if (!replayed.self().alive()
-                || replayed.self().values()[Layout.LIFE] != trusted().values()[Layout.LIFE]) {
-            snap();
-        } else if (otherInput || Math.max(errorThen, error) > TOLERANCE_METRES * unitsPerMetre) {
-            observer.rolledBack(error / unitsPerMetre, !startBlend(error));
-        } else {
-            trustedContext().copy(replayed);
+        // While the server waits for the first input, or after it has renumbered them, the tick is another than was
+        // meant.
+        boolean sameTick = ticksAhead == outlook.ticksAhead();
+        if ((replay(played, row) && sameTick) || mismatch) {
+            observer.mismatched();
+        }
+        correctOwn(otherInput || errorThen > PredictedEntity.TOLERANCE_METRES);
+        for (int i = 1; i < all.size(); i++) {
+            all.get(i).correct(secondary, newest, blends);
         }
         return true;
     }
 
-    private void replay(long played, int[] row) {
-        replayed.load(row);
-        remember(replayed.self(), played);
+    /** Returns whether the snapshot has any entity but the own player otherwise than was predicted. */
+    private boolean replay(long played, int[] row) {
+        all.forEach(PredictedEntity::beginReplay);
+        shotsBeforeReplay.copy(secondary.shots());
+        ticksAhead = outlook.ticksAhead();
+        own.load(row);
+        secondary.shots().rewind();
+        boolean othersDiffer = outlook.predictsOthers() && roster.load(played);
+        remember(played);
         for (long number = played + 1; number <= newest; number++) {
-            replayed.simulate(number);
-            remember(replayed.self(), number);
+            secondary.simulate(number);
+            remember(number);
+        }
+        return othersDiffer;
+    }
+
+    private void correctOwn(boolean pastWasWrong) {
+        // A knockback shows first in the velocity, so the present is compared as well as the past.
+        double metres = own.endReplay(secondary, newest);
+        if (own.hasLeapt()) {
+            own.stopBlend();
+        } else if (pastWasWrong || metres > PredictedEntity.TOLERANCE_METRES) {
+            boolean blended = blends && own.startBlend();
+            if (blended) {
+                primary.shots().copy(shotsBeforeReplay);
+            } else {
+                own.stopBlend();
+            }
+            observer.rolledBack(metres, !blended);
         }
     }
 
-    /** Makes the replayed state the secondary context, unless it is too far away to blend to. */
-    private boolean startBlend(double error) {
-        if (!blends || !blend.reaches(primary.self(), replayed.self())) {
-            snap();
-            return false;
+    private void remember(long number) {
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).remember(number);
         }
-        if (blending()) {
-            primary.copy(secondary);
-        }
-        secondary.copy(replayed);
-        blend.start(primary.self(), error);
-        return true;
-    }
-
-    private void snap() {
-        primary.copy(replayed);
-        blend.stop();
-    }
-
-    private void remember(Row context, long number) {
-        System.arraycopy(context.values(), 0, history, at(number), layout.width());
-    }
-
-    private int at(long number) {
-        return (int) (number & (inputs.capacity() - 1)) * layout.width();
     }
 }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.client;
 
+import dev.backblast.internal.client.DrawnEntity.Source;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
@@ -11,14 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Interpolation uses no physics. When snapshots run out, a player is extrapolated with the game's own {@code move}
  * on its last input, for a quarter of a second, and then freezes. When they return, what the guess got wrong fades out.
  */
-public final class Interpolator {
-    /** How an entity came to be drawn where it is. */
-    public enum Source {
-        INTERPOLATED,
-        EXTRAPOLATED,
-        FROZEN
-    }
-
+final class Interpolator {
     /** The share of an error that would fade in a second, were it to keep its pace. */
     private static final double FADE_PER_SECOND = 10;
 
@@ -27,7 +21,6 @@ public final class Interpolator {
     private final LoadedGame game;
     private final int slot;
     private final DrawnEntity drawn;
-    private Source source = Source.INTERPOLATED;
     private final Extrapolation extrapolation;
     private long guessedFromTick;
 
@@ -39,23 +32,16 @@ public final class Interpolator {
     private float errorY;
     private float errorZ;
 
-    Interpolator(LoadedGame game, SnapshotHistory history, int slot) {
-        this.extrapolation = new Extrapolation(game, history, slot);
+    Interpolator(LoadedGame game, HiddenFields hiddenFields, int slot) {
+        this.extrapolation = new Extrapolation(game, hiddenFields, slot);
         this.drawn = new DrawnEntity(game.layout());
         this.game = game;
         this.slot = slot;
+        drawn.slot = slot;
     }
 
-    public DrawnEntity drawn() {
+    DrawnEntity drawn() {
         return drawn;
-    }
-
-    public int slot() {
-        return slot;
-    }
-
-    public Source source() {
-        return source;
     }
 
     /**
@@ -69,7 +55,7 @@ public final class Interpolator {
     boolean draw(Frame from, @Nullable Frame to, double tick, double elapsedTicks, boolean guesses) {
         int lastId = drawn.id();
         int lastLife = drawn.life();
-        boolean guessEnds = source != Source.INTERPOLATED && (to != null || guessedFromTick != from.tick());
+        boolean guessEnds = drawn.source != Source.INTERPOLATED && (to != null || guessedFromTick != from.tick());
         int lastX = drawn.x() - Math.round(errorX);
         int lastY = drawn.y() - Math.round(errorY);
         int lastZ = drawn.z() - Math.round(errorZ);
@@ -113,7 +99,7 @@ public final class Interpolator {
         } else {
             return false;
         }
-        source = Source.INTERPOLATED;
+        drawn.source = Source.INTERPOLATED;
         return true;
     }
 
@@ -121,16 +107,19 @@ public final class Interpolator {
         double beyond = tick - from.tick();
         guessedFromTick = from.tick();
         extrapolation.place(from, Math.min(beyond, mostTicks), drawn);
-        source = beyond > mostTicks ? Source.FROZEN : Source.EXTRAPOLATED;
+        drawn.source = beyond > mostTicks ? Source.FROZEN : Source.EXTRAPOLATED;
     }
 
     private void fadeError(double elapsedTicks) {
+        drawn.snapped = false;
         if (errorX == 0 && errorY == 0 && errorZ == 0) {
             return;
         }
         double error = Layout.length(errorX, errorY, errorZ);
-        double fade = elapsedTicks * Math.min(Smoothing.maxStep(game), error * FADE_PER_SECOND / game.tickRate());
-        float kept = error > Smoothing.othersSnapDistance(game) || error - fade < 1 ? 0 : (float) (1 - fade / error);
+        double fade =
+                elapsedTicks * Math.min(Smoothing.maxStep(game.topStep()), error * FADE_PER_SECOND / game.tickRate());
+        drawn.snapped = error > Smoothing.othersSnapDistance(game);
+        float kept = drawn.snapped || error - fade < 1 ? 0 : (float) (1 - fade / error);
         errorX *= kept;
         errorY *= kept;
         errorZ *= kept;

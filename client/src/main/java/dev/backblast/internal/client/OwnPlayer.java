@@ -1,15 +1,12 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.game.Surroundings;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.SceneClaim;
-import dev.backblast.internal.sim.Frame;
-import dev.backblast.internal.sim.FrameSurroundings;
-import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
+import java.util.List;
 
-/** The own player between the server and the screen: it brings snapshots to the predictor, and its result to the scene. */
+/** Prediction between the server and the screen: it brings snapshots to the predictor, and its result to the scene. */
 final class OwnPlayer {
     private final LoadedGame game;
     private final ShotLedger shots;
@@ -17,13 +14,9 @@ final class OwnPlayer {
     private final DrawnScene scene;
     private final ClientObserver observer;
     private final DualContextPredictor predictor;
-    private final FrameSurroundings around;
+    private final Outlook outlook;
     private final Row confirmed;
 
-    /** As drawn on the tick before the last, for frames that fall between ticks. */
-    private final Row drawnBefore;
-
-    private long playedInput;
     private boolean reconciled;
 
     /** The input after which the last frame drew the player, with a fraction. */
@@ -34,6 +27,8 @@ final class OwnPlayer {
             InputRing ring,
             ShotLedger shots,
             SnapshotHistory snapshots,
+            Outlook outlook,
+            HiddenFields hiddenFields,
             DrawnScene scene,
             ClientObserver observer) {
         this.game = game;
@@ -41,9 +36,8 @@ final class OwnPlayer {
         this.snapshots = snapshots;
         this.scene = scene;
         this.observer = observer;
-        around = FrameSurroundings.forClient(game.layout());
-        predictor = new DualContextPredictor(game, ring, shots, this::surroundingsOf, observer);
-        drawnBefore = new Row(game.layout());
+        this.outlook = outlook;
+        predictor = new DualContextPredictor(game, ring, shots, outlook, hiddenFields, observer);
         confirmed = new Row(game.layout());
         if (scene.spectating()) {
             confirmed.kill();
@@ -60,16 +54,16 @@ final class OwnPlayer {
 
     /** The last input that the server is known to have played. */
     long playedInput() {
-        return playedInput;
+        return outlook.playedInput();
     }
 
     /** Takes the newest snapshot, which shows the room after the input {@code played}. */
     void confirm(long played) {
-        shots.snapshotArrived(snapshots.newest().tick(), played);
+        shots.snapshotArrived(snapshots.newest().tick(), played, outlook.launches());
+        outlook.snapshotArrived(played, scene.tick());
         if (!scene.spectating()) {
             confirmed.load(snapshots.newest().rows(), snapshots.newest().at(scene.ownSlot()));
         }
-        playedInput = played;
         reconciled = false;
     }
 
@@ -77,14 +71,15 @@ final class OwnPlayer {
     void reconcile() {
         reconciled = reconciled
                 || predictor.reconcile(
-                        playedInput, confirmed.values(), around.hasBeenRead() || shots.isOverdue(playedInput));
+                        playedInput(),
+                        confirmed.values(),
+                        outlook.mayChangeThePresent() || shots.isOverdue(playedInput()));
     }
 
     /** Comes before a tick's input is made, since what may be triggered depends on the corrected state. */
     void beginTick() {
         reconcile();
-        drawnBefore.load(predictor.drawn().values(), 0);
-        predictor.makeRoomSince(playedInput);
+        predictor.makeRoomSince(playedInput());
     }
 
     /** Forgets all prediction, and takes the server's state as that after an input. */
@@ -94,23 +89,26 @@ final class OwnPlayer {
 
     /** As {@link #restartAfter}, for a player who has been drawn and so is seen to snap. */
     void snapAfter(long input) {
-        drawnBefore.load(predictor.drawn().values(), 0);
+        double units = game.layout().distance(predictor.own().drawn().values(), confirmed.values());
         restartAfter(input);
-        double units = game.layout().distance(drawnBefore.values(), confirmed.values());
         observer.rolledBack(units / game.schema().unitsPerMetre(), true);
     }
 
-    /** Shows the player on its way from the tick before the last to the last, with a share of that way remaining. */
+    /** Shows all that is predicted on its way from the tick before the last to the last, with a share of that way remaining. */
     void draw(double remaining) {
-        int[] latest = predictor.drawn().values();
-        boolean sameLife = latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE];
-        scene.placeSelf(latest, drawnBefore.values(), sameLife ? remaining : 0);
-        drawnInput = predictor.newest() - (sameLife ? remaining : 0);
+        int[] latest = predictor.own().drawn().values();
+        int[] before = predictor.own().drawnBefore();
+        scene.placeSelf(latest, before, remaining, predictor.newestTick());
+        drawnInput = predictor.newest() - (before == latest ? 0 : remaining);
+        if (outlook.predictsOthers()) {
+            scene.placePredicted(predictor.others(), remaining);
+        }
     }
 
     /** Shows the player as the others are shown. Its shots still leave from where it is predicted. */
     void drawUnpredicted() {
         scene.interpolateSelf();
+        scene.placePredicted(List.of(), 0);
         drawnInput = (double) predictor.newest();
     }
 
@@ -124,11 +122,6 @@ final class OwnPlayer {
                 from,
                 snapshots.frameAfter(tick).tick(),
                 drawnInput,
-                predictor.trusted().lives());
-    }
-
-    private Surroundings surroundingsOf(long inputNumber, Row moving) {
-        Frame newest = snapshots.newest();
-        return around.of(newest, scene.ownSlot(), moving, newest.tick() + inputNumber - playedInput);
+                predictor.own().trusted().lives());
     }
 }

@@ -24,6 +24,15 @@ final class OwnShot {
 
     long inputNumber = NO_INPUT;
 
+    /** Its action's shot counter, once this has raised it. */
+    int counter;
+
+    /** Whether prediction has launched anything for it, and whether a snapshot has shown what the server has. */
+    boolean launched;
+
+    boolean launchShown;
+    boolean settled;
+
     /** As last predicted. The server goes by the player as it is when the shot is carried out. */
     long cooldownParts;
 

@@ -2,6 +2,7 @@ package dev.backblast.internal.client;
 
 import dev.backblast.client.Outcome;
 import dev.backblast.internal.message.Event;
+import dev.backblast.internal.message.Launch;
 import dev.backblast.internal.message.SceneClaim;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.LoadedGame;
@@ -25,6 +26,9 @@ final class ShotLedger {
     private final List<OwnShot> open = new ArrayList<>();
     private final Patience patience;
 
+    /** By action, as of its last trigger. */
+    private final int[] startedCounters;
+
     // By action, as of its last verdict.
     private final int[] judgedCounters;
     private final long[] readyTicks;
@@ -39,6 +43,7 @@ final class ShotLedger {
         judgedCounters = new int[game.schema().actions().size()];
         readyTicks = new long[judgedCounters.length];
         Arrays.fill(judgedCounters, Wire.SHOTS_AT_START);
+        startedCounters = judgedCounters.clone();
         Arrays.fill(readyTicks, Event.Judged.UNTOLD);
     }
 
@@ -87,12 +92,18 @@ final class ShotLedger {
     }
 
     void started(OwnShot shot) {
+        shot.counter = ++startedCounters[shot.index];
         open.add(shot);
         observer.actionStarted(shot.action);
     }
 
-    void snapshotArrived(long tick, long playedInput) {
+    void snapshotArrived(long tick, long playedInput, List<Launch> launches) {
         inputsAhead = playedInput - tick;
+        for (int i = 0; i < launches.size(); i++) {
+            for (OwnShot shot : open) {
+                shot.launchShown |= launches.get(i).isOf(shot.index, shot.counter);
+            }
+        }
     }
 
     /** Takes a verdict on every shot of an action up to a value of its counter. */
@@ -122,6 +133,7 @@ final class ShotLedger {
         for (OwnShot shot : settled) {
             // The listener may close the client, which settles the rest.
             if (open.remove(shot)) {
+                shot.settled = true;
                 if (outcome == Outcome.DONE) {
                     patience.carriedOut(shot.inputNumber, judged.tick() + inputsAhead);
                 }

@@ -15,17 +15,17 @@ final class Smoothing {
 
     private Smoothing() {}
 
-    /** The most correction in one tick. */
-    static double maxStep(LoadedGame game) {
-        return SPEED_SHARE * game.topStep();
+    /** The most correction in one tick, for an entity that goes so far in a tick at its top speed. */
+    static double maxStep(double topStep) {
+        return SPEED_SHARE * topStep;
     }
 
-    /** An error of the own player beyond which gliding there would look worse than a jump. */
-    static double snapDistance(LoadedGame game) {
-        return SNAP_SECONDS * game.tickRate() * game.topStep();
+    /** An error of prediction beyond which gliding there would look worse than a jump. */
+    static double snapDistance(LoadedGame game, double topStep) {
+        return SNAP_SECONDS * game.tickRate() * topStep;
     }
 
-    /** Likewise for another player, whose error cannot be hurried, since the whole picture may be hurrying. */
+    /** Likewise for an entity in the past, whose error cannot be hurried, since the whole picture may be hurrying. */
     static double othersSnapDistance(LoadedGame game) {
         return OTHERS_SNAP_SECONDS * game.tickRate() * game.topStep();
     }

@@ -32,7 +32,11 @@ public final class SnapshotHistory {
     }
 
     Frame newest() {
-        return views.get(size() - 1).frame();
+        return newestView().frame();
+    }
+
+    WorldView newestView() {
+        return views.get(size() - 1);
     }
 
     /** The index of the newest view that is not after a tick, or -1. */

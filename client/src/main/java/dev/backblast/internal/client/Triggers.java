@@ -130,8 +130,8 @@ final class Triggers {
         } else if (sender.isUnheard(clock.next())) {
             return null;
         }
-        RollbackContext predicted = own.predictor().trustedContext();
-        preview.load(predicted.self().values(), 0);
+        DualContextPredictor predicted = own.predictor();
+        preview.load(predicted.own().trusted().values(), 0);
         for (OwnShot shot : ledger.open()) {
             boolean toCome = !predicted.hasDealtWith(shot) && shot.belongsTo(preview);
             if (toCome && preview.allows(game.game(), shot.action)) {

@@ -5,6 +5,7 @@ import dev.backblast.game.Field;
 import dev.backblast.game.World;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *                                             often it has come back into sight
  *                000                           held: there was no room for news of it
  * own player     its owner-only fields, whole or as a delta as its slot was
+ * own launches   see {@link Launch}; only for a player, in a game with entities that step
  * </pre>
  *
  * <p>An entity whose kind has fields for allies is followed by 0 for none of them, 10 for those whole, or 11 for a delta.
@@ -36,6 +38,7 @@ public final class WorldCodec {
 
     private static final int COUNT_ORDER = 4;
     private static final int ID_BITS = BitBuffer.width(EntityView.MAX_ID);
+    private static final int WHOLE_HEADER_BITS = 3 + ID_BITS + Layout.LIFE_BITS + APPEARANCE_BITS;
 
     private final Layout layout;
     private final EntityCodec[] shared;
@@ -81,19 +84,28 @@ public final class WorldCodec {
         return allied[kind - 1] != null;
     }
 
-    /** Writes the entity in a slot as everyone sees it. A whole one ends with a count of appearances, which is zero. */
-    public void writeEntity(Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
+    /**
+     * Writes the entity in a slot as everyone sees it, and returns whether it is whole. A whole one ends with a count of
+     * appearances, which is zero.
+     */
+    public boolean writeEntity(Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
         int kind = frame.kind(slot);
-        boolean known = sameEntity(frame, base, slot);
-        if (known) {
+        if (sameEntity(frame, base, slot)) {
+            int start = out.length();
             out.writeBit(true);
-        } else {
-            out.write(0b100, 3);
-            out.write(kind - 1, kindBits);
-            out.write(frame.id(slot), ID_BITS);
+            writeFields(shared[kind - 1], frame, base, slot, out);
+            // The limit on predicted entities goes by their whole size, and a delta can be twice that.
+            if (!layout.isStepped(kind) || out.length() - start <= layout.sentBits(kind) + WHOLE_HEADER_BITS) {
+                return false;
+            }
+            out.truncate(start);
         }
-        writeFields(shared[kind - 1], frame, base, slot, out);
-        out.write(0, known ? 0 : APPEARANCE_BITS);
+        out.write(0b100, 3);
+        out.write(kind - 1, kindBits);
+        out.write(frame.id(slot), ID_BITS);
+        writeFields(shared[kind - 1], frame, null, slot, out);
+        out.write(0, APPEARANCE_BITS);
+        return true;
     }
 
     /** Writes what a slot's allies see beyond that, against a baseline in which they saw it too. */
@@ -139,6 +151,7 @@ public final class WorldCodec {
             throw new MalformedException("the own player is missing");
         } else if (plays) {
             readFields(personal, ownIsDelta, in, base, frame, ownSlot);
+            view.launches = layout.steps() ? Launch.readAll(in, tick) : List.of();
         }
     }
 

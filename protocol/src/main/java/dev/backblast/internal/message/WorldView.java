@@ -3,6 +3,7 @@ package dev.backblast.internal.message;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import java.util.Arrays;
+import java.util.List;
 
 /** What one snapshot tells a client: a frame in which slots that had to wait still show an older tick. */
 public final class WorldView {
@@ -10,6 +11,7 @@ public final class WorldView {
     private final int width;
     private long[] stateTicks = new long[0];
     private boolean whole = true;
+    List<Launch> launches = List.of();
 
     /** A view of nothing, which is the baseline of a whole snapshot. */
     public WorldView(Layout layout) {
@@ -33,6 +35,11 @@ public final class WorldView {
     /** Whether every slot is fresh, as it is unless the room is too full for a datagram. */
     public boolean whole() {
         return whole;
+    }
+
+    /** The own player's entities that the baseline lacked. */
+    public List<Launch> launches() {
+        return launches;
     }
 
     long stateTick(int slot) {

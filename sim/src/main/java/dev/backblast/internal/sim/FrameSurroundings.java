@@ -6,57 +6,114 @@ import dev.backblast.game.Kind;
 import dev.backblast.game.Sight;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A frame as one player's {@code move} sees it. Both sides use this, so they show it the same things: the server on the
- * room as it was before the tick, and a client on its newest snapshot, carried on by the declared velocities.
+ * A frame as a {@code move} or a {@code step} sees it. Both sides use this, so they show it the same things: the server on
+ * the room as it was before the tick, and a client on its newest snapshot, carried on by the declared velocities. Rows that
+ * are better known than the frame's can stand in for them.
  */
 public final class FrameSurroundings implements Surroundings {
+    private static final Comparator<View> BY_ID = (a, b) -> a.id - b.id;
+
+    /** No entity is carried on for longer, so that nothing overflows. */
+    private static final int MAX_AGE = 1 << 20;
+
     private final Layout layout;
-    /** Null for the rules, who see everything. */
+
+    /** How all is seen, or null for the rules, who see every field. */
+    private final @Nullable Sight usually;
+
     private final @Nullable BiFunction<EntityView, EntityView, Sight> sight;
 
-    private final List<@Nullable List<EntityView>> byKind = new ArrayList<>();
+    /** How many ticks the players are ahead of the other entities. */
+    private final int playersAhead;
+
+    private final List<@Nullable List<View>> byKind = new ArrayList<>();
 
     private Frame frame;
+    private List<Row> standIns = List.of();
+    private IntPredicate replaced = slot -> false;
     private int ownSlot;
     private long tick;
     private @Nullable EntityView self;
     private boolean read;
 
-    public FrameSurroundings(Layout layout, @Nullable BiFunction<EntityView, EntityView, Sight> sight) {
+    /** For the moves on a server, where {@code sight} says what each player is shown. */
+    public FrameSurroundings(Layout layout, BiFunction<EntityView, EntityView, Sight> sight) {
+        this(layout, Sight.VISIBLE, sight, 0);
+    }
+
+    private FrameSurroundings(
+            Layout layout,
+            @Nullable Sight usually,
+            @Nullable BiFunction<EntityView, EntityView, Sight> sight,
+            int playersAhead) {
         this.layout = layout;
+        this.usually = usually;
         this.sight = sight;
+        this.playersAhead = playersAhead;
         this.frame = new Frame(layout);
         byKind.addAll(Collections.nCopies(layout.kinds() + 1, null));
     }
 
     /** A client's frames hold only what it may see. */
     public static FrameSurroundings forClient(Layout layout) {
-        return new FrameSurroundings(layout, (viewer, entity) -> Sight.ALLIED);
+        return new FrameSurroundings(layout, Sight.ALLIED, null, 0);
+    }
+
+    /** Shows the public fields of every entity, which is what all clients have in common, once the players have moved. */
+    public static FrameSurroundings forSteps(Layout layout) {
+        return new FrameSurroundings(layout, Sight.VISIBLE, null, 1);
+    }
+
+    /** As a server has them: the room before a tick, and its players as they are now. */
+    public static FrameSurroundings forSteps(Layout layout, Frame before, List<Row> players) {
+        return forSteps(layout)
+                .replacing(slot -> before.kind(slot) == Layout.PLAYER, players)
+                .on(before.tick() + 1, before);
     }
 
     /** Shows every field of every entity but the own player. */
     public static FrameSurroundings forRules(Layout layout) {
-        return new FrameSurroundings(layout, null);
+        return new FrameSurroundings(layout, null, null, 0);
     }
 
     /** Points this at one player's move on one tick. */
     public FrameSurroundings of(Frame before, int slot, EntityView player, long moveTick) {
-        self = player;
-        frame = before;
         ownSlot = slot;
-        tick = moveTick;
+        return on(moveTick, before).seenFrom(player);
+    }
+
+    /** Points this at a tick. */
+    public FrameSurroundings on(long playedTick, Frame before) {
+        frame = before;
+        tick = playedTick;
         for (int code = 0; code < byKind.size(); code++) {
             byKind.set(code, null);
         }
+        return this;
+    }
+
+    /** From the next tick that it is pointed at, shows the rows in a list as they are, and leaves out some slots. */
+    public FrameSurroundings replacing(IntPredicate slots, List<Row> rows) {
+        replaced = slots;
+        standIns = rows;
+        return this;
+    }
+
+    /** Shows the same tick to another entity, who must see the same things. */
+    public FrameSurroundings seenFrom(EntityView entity) {
+        self = entity;
         return this;
     }
 
@@ -80,47 +137,96 @@ public final class FrameSurroundings implements Surroundings {
     public List<EntityView> entities(Kind kind) {
         read = true;
         int code = layout.code(kind);
-        List<EntityView> seen = byKind.get(code);
+        List<View> seen = byKind.get(code);
         if (seen == null) {
-            List<EntityView> found = new ArrayList<>();
-            for (int slot = 0; slot < frame.slots(); slot++) {
-                Sight how = frame.kind(slot) != code || slot == ownSlot
-                        ? Sight.HIDDEN
-                        : sight == null ? null : sight.apply(new View(ownSlot, null), new View(slot, null));
-                if (how != Sight.HIDDEN) {
-                    found.add(new View(slot, how));
-                }
-            }
-            found.sort(Comparator.comparingInt(EntityView::id)); // The two sides have them in different slots.
-            seen = Collections.unmodifiableList(found);
+            seen = find(code);
             byKind.set(code, seen);
         }
-        return seen;
+        int own = self().kind() == kind ? 0 : seen.size();
+        while (own < seen.size() && seen.get(own).id != self().id()) {
+            own++;
+        }
+        return new Others(seen, own);
     }
 
     @Override
     public Values state() {
         read = true;
         layout.requireState();
-        return new View(0, sight == null ? null : Sight.VISIBLE);
+        return view(0, usually == null ? null : Sight.VISIBLE);
+    }
+
+    private List<View> find(int code) {
+        List<View> found = new ArrayList<>();
+        for (int slot = 0; slot < frame.slots(); slot++) {
+            if (frame.kind(slot) == code && !replaced.test(slot)) {
+                Sight how = sight == null ? usually : sight.apply(view(ownSlot, null), view(slot, null));
+                if (how != Sight.HIDDEN) {
+                    found.add(view(slot, how));
+                }
+            }
+        }
+        for (int i = 0; i < standIns.size(); i++) {
+            if (standIns.get(i).code() == code) {
+                found.add(new View(standIns.get(i).values(), 0, 0, usually));
+            }
+        }
+        found.sort(BY_ID); // The two sides have them in different slots.
+        return found;
+    }
+
+    private View view(int slot, @Nullable Sight how) {
+        int age = (int) Math.min(tick - 1 - frame.tick(), MAX_AGE);
+        // A player soon turns or stops, so it is carried on for no longer than it would be drawn so.
+        age = frame.kind(slot) == Layout.PLAYER ? Math.min(age + playersAhead, layout.tickRate() / 4) : age;
+        return new View(frame.rows(), frame.at(slot), age, how);
+    }
+
+    /** A kind's entities without the one at an index, which may be just beyond the last. */
+    private static final class Others extends AbstractList<EntityView> implements RandomAccess {
+        private final List<View> all;
+        private final int skipped;
+
+        Others(List<View> all, int skipped) {
+            this.all = all;
+            this.skipped = skipped;
+        }
+
+        @Override
+        public EntityView get(int index) {
+            return all.get(index < skipped ? index : index + 1);
+        }
+
+        @Override
+        public int size() {
+            return skipped < all.size() ? all.size() - 1 : all.size();
+        }
     }
 
     private final class View implements EntityView {
+        private final int[] rows;
         private final int at;
         private final int code;
+        private final int id;
 
-        /** How the player sees it, or null for the rules, who see everything. */
+        /** For how many ticks it is carried on. */
+        private final int age;
+
+        /** How it is seen, or null for the rules, who see everything. */
         private final @Nullable Sight how;
 
-        View(int slot, @Nullable Sight how) {
-            this.at = frame.at(slot);
-            this.code = frame.kind(slot);
+        View(int[] rows, int at, int age, @Nullable Sight how) {
+            this.rows = rows;
+            this.at = at;
+            this.code = rows[at + Layout.KIND];
+            this.id = rows[at + Layout.ID];
+            this.age = age;
             this.how = how;
         }
 
         @Override
         public int get(Field field) {
-            int value = frame.rows()[at + layout.column(code, field)];
+            int value = rows[at + layout.column(code, field)];
             Field.Visibility audience = field.visibility();
             if (how != null && audience == Field.Visibility.SERVER) {
                 throw Row.unpredictable(field);
@@ -129,18 +235,12 @@ public final class FrameSurroundings implements Surroundings {
                             || (audience == Field.Visibility.ALLIES && how != Sight.ALLIED))) {
                 return field.initial();
             }
-            // A player soon turns or stops, so it is carried on for no longer than it would be drawn so.
-            long age = Math.max(
-                    0,
-                    Math.min(
-                            tick - 1 - frame.tick(),
-                            code == Layout.PLAYER ? layout.tickRate() / 4 : Integer.MAX_VALUE));
-            return field.confine(value + (long) (age * layout.speed(field, frame.rows(), at)));
+            return age <= 0 ? value : field.confine(value + (long) (age * layout.speed(field, rows, at)));
         }
 
         @Override
         public int id() {
-            return frame.rows()[at + Layout.ID];
+            return id;
         }
 
         @Override
@@ -150,17 +250,17 @@ public final class FrameSurroundings implements Surroundings {
 
         @Override
         public boolean alive() {
-            return Layout.alive(frame.rows()[at + Layout.LIFE]);
+            return Layout.alive(rows[at + Layout.LIFE]);
         }
 
         @Override
         public int x() {
-            return get(layout.fields(code)[0]);
+            return age <= 0 ? rows[at + Layout.X] : get(layout.fields(code)[0]);
         }
 
         @Override
         public int y() {
-            return get(layout.fields(code)[1]);
+            return age <= 0 ? rows[at + Layout.Y] : get(layout.fields(code)[1]);
         }
 
         @Override

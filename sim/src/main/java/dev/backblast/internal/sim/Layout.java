@@ -1,6 +1,7 @@
 package dev.backblast.internal.sim;
 
 import dev.backblast.game.Field;
+import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
 import java.util.Arrays;
@@ -40,6 +41,12 @@ public final class Layout {
     private final int[][] initialRows;
     private final int inputColumn;
     private final int width;
+    private final boolean steps;
+
+    // By the kind's code.
+    private final boolean[] predictedByAll;
+    private final boolean[] stepped;
+    private final int[] sentBits;
 
     Layout(Schema schema, int tickRate) {
         this.schema = schema;
@@ -63,6 +70,18 @@ public final class Layout {
                 initialRows[code][FIELDS + i] = fields[code][i].initial();
             }
         }
+        predictedByAll = new boolean[fields.length];
+        stepped = new boolean[fields.length];
+        sentBits = new int[fields.length];
+        for (int code = PLAYER; code <= kinds.length; code++) {
+            predictedByAll[code] = schema.isPredicted(kind(code));
+            stepped[code] = code != PLAYER && (predictedByAll[code] || schema.isPredictedByOwner(kind(code)));
+            sentBits[code] = Stream.of(fields[code])
+                    .filter(field -> field.visibility() != Field.Visibility.SERVER)
+                    .mapToInt(Layout::bits)
+                    .sum();
+        }
+        steps = Stream.of(kinds).anyMatch(kind -> stepped[code(kind)]);
     }
 
     public Schema schema() {
@@ -106,6 +125,36 @@ public final class Layout {
     /** Whether any field of a kind's rows is sent to just this audience. */
     public boolean has(int code, Field.Visibility audience) {
         return Stream.of(fields[code]).anyMatch(field -> field.visibility() == audience);
+    }
+
+    /** Whether every player who sees an entity of a kind predicts it. */
+    public boolean isPredictedByAll(int code) {
+        return predictedByAll[code];
+    }
+
+    /** Whether {@link Game#step} moves the entities of a kind. */
+    public boolean isStepped(int code) {
+        return stepped[code];
+    }
+
+    /** Whether it moves those of any kind. */
+    public boolean steps() {
+        return steps;
+    }
+
+    /** Whether a client predicts more than its own player. */
+    public boolean predictsOthers() {
+        return steps || predictedByAll[PLAYER];
+    }
+
+    /** The bits of a kind's fields, sent whole. */
+    public int sentBits(int code) {
+        return sentBits[code];
+    }
+
+    /** The bits that a field's range needs. */
+    public static int bits(Field field) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(field.max() - field.min());
     }
 
     public Kind kind(int code) {

@@ -9,6 +9,7 @@ import dev.backblast.game.Kind;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 
 /** One entity's integers, laid out as {@link Layout} says, behind the checks of the game API. */
@@ -18,6 +19,7 @@ public final class Row implements Entity {
     private final Tuple input;
     private Kind kind;
     private boolean predicting;
+    private boolean stepping;
     private boolean gone;
     private long moves;
 
@@ -28,6 +30,23 @@ public final class Row implements Entity {
         this.input = new Tuple(layout.schema().input(), values, layout.inputColumn());
         this.kind = layout.schema().player();
         layout.reset(Layout.PLAYER, values, 0);
+    }
+
+    /** An entity with its initial values. */
+    public Row(Layout layout, int code, int id) {
+        this(layout);
+        reset(code, id);
+    }
+
+    public void reset(int code, int id) {
+        layout.reset(code, values, 0);
+        values[Layout.ID] = id;
+        kindChanged();
+    }
+
+    /** The code of its kind. */
+    public int code() {
+        return values[Layout.KIND];
     }
 
     /** The integers themselves. After changing the kind in them, call {@link #kindChanged}. */
@@ -122,6 +141,31 @@ public final class Row implements Entity {
         predicting = false;
     }
 
+    /** Makes the entities of an action, each by {@code maker} from its kind's code and its place in the launch. */
+    public List<Row> launch(Game game, Action action, Values carrier, Launcher.Maker maker) {
+        Launcher launcher = new Launcher(layout, maker);
+        predicting = true;
+        game.launch(this, action, carrier, launcher);
+        predicting = false;
+        return launcher.finish();
+    }
+
+    /** Steps a predicted entity by one tick. */
+    public void step(Game game, Surroundings around) {
+        if (alive()) {
+            predicting = true;
+            stepping = true;
+            game.step(this, around);
+            stepping = false;
+            predicting = false;
+        }
+    }
+
+    /** While this is on, it refuses what clients could not predict. */
+    void setPredicting(boolean on) {
+        predicting = on;
+    }
+
     /** Counts its deaths and respawns. */
     public int lives() {
         return Layout.lives(values[Layout.LIFE]);
@@ -169,11 +213,13 @@ public final class Row implements Entity {
 
     @Override
     public void kill() {
+        require(!predicting || stepping, "move, perform and launch cannot kill");
         advanceLife(alive() ? 1 : 0);
     }
 
     @Override
     public void respawn() {
+        require(!predicting, "nothing that is predicted can respawn");
         advanceLife(alive() ? 2 : 1);
     }
 
@@ -195,14 +241,17 @@ public final class Row implements Entity {
     }
 
     static IllegalStateException unpredictable(Field field) {
-        return new IllegalStateException("move, allows, cooldown or perform used " + field
+        return new IllegalStateException("move, allows, cooldown, perform, launch or step used " + field
                 + ", which is server-only: clients lack it, so they could not predict");
     }
 
-    private void advanceLife(int by) {
-        if (predicting) {
-            throw new IllegalStateException("life and death are for Rules; move and perform cannot decide them");
+    private static void require(boolean allowed, String rule) {
+        if (!allowed) {
+            throw new IllegalStateException("life and death are for Rules; " + rule);
         }
+    }
+
+    private void advanceLife(int by) {
         values[Layout.LIFE] += Layout.lives(lives() + by) - lives();
     }
 

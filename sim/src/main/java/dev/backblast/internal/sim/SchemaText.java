@@ -18,6 +18,10 @@ public final class SchemaText {
                 new StringBuilder("revision ").append(schema.revision()).append('\n');
         text.append("units ").append(schema.unitsPerMetre()).append('\n');
         schema.entities().forEach(kind -> describe(kind.dimensions() == 3 ? "entity3d" : "entity", kind, text));
+        for (Kind kind : schema.entities()) {
+            text.append(schema.isPredicted(kind) ? "predicted " + kind + '\n' : "");
+            text.append(schema.isPredictedByOwner(kind) ? "predicted-by-owner " + kind + '\n' : "");
+        }
         schema.room().ifPresent(kind -> describe("room", kind, text));
         describe("input", schema.input(), text);
         schema.events().forEach(kind -> describe("event", kind, text));

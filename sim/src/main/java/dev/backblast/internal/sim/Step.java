@@ -13,8 +13,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of a tick that can be predicted: every player moves once, and then performs its actions. The server runs it
- * on a room, and each rollback context on what the client predicts, so the two cannot drift apart.
+ * The part of a tick that can be predicted: every player moves once and performs its actions, and then every
+ * predicted entity steps. The server runs it on a room, and each rollback context on what the client predicts, so the two cannot drift apart.
  *
  * <p>Players move on copies, which replace them only when all have moved. Whatever a move looks at is therefore as it
  * was before the tick. Actions are simultaneous too: they go in rounds, in which every player's next one is judged and
@@ -40,6 +40,18 @@ public final class Step {
         @Nullable
         Shot nextShot(int player);
 
+        /** Makes the entities that a shot launches. */
+        Launcher.Maker maker(int player, Shot shot);
+
+        /** The inputs are in and nothing has moved. In a game with entities that step, this is the room that they see. */
+        default void noteRoom() {}
+
+        /** The entities that step, those that this tick has launched included. */
+        List<Row> entities();
+
+        /** What their steps may look at: the room as it was noted, and the players as they are now. */
+        FrameSurroundings afterActions();
+
         /** The predicted part of an action is done. This is where the server's rules do theirs. */
         default void performed(int player, Shot shot) {}
 
@@ -52,12 +64,14 @@ public final class Step {
     /**
      * One use of an action.
      *
+     * @param counter the action's shot counter after it, by which its client knows what it has launched
      * @param input the input that carried it
      * @param lagTicks the head start that it is granted
      * @param seen makes the room as its player saw it, or is null if that is the room as it is now
      */
     public record Shot(
             Action action,
+            int counter,
             Values input,
             int lagTicks,
             @Nullable Supplier<Surroundings> seen) {}
@@ -90,6 +104,10 @@ public final class Step {
         for (int player = 0; player < size; player++) {
             takeInput(cast, player);
         }
+        boolean steps = game.layout().steps();
+        if (steps) {
+            cast.noteRoom();
+        }
         for (int player = 0; player < size; player++) {
             if (moves[player]) {
                 copies[player].loadAllButInput(rowOf(cast, player));
@@ -108,6 +126,10 @@ public final class Step {
         while (!acting.isEmpty()) {
             finishRound(cast);
         }
+        if (steps) {
+            FrameSurroundings around = cast.afterActions();
+            cast.entities().forEach(entity -> entity.step(played, around.seenFrom(entity)));
+        }
     }
 
     /** All inputs come before any copy is made, since a filler's mind is part of the rules and may change the room. */
@@ -124,9 +146,9 @@ public final class Step {
         if (shot != null) {
             // One whom an earlier round has respawned still acts, but not at the cost of its new life.
             Row row = rowOf(cast, player);
-            if (Layout.continues(copies[player].lives(), row.lives())) {
-                row.perform(played, shot.action(), shot.input());
-            }
+            Row actor = Layout.continues(copies[player].lives(), row.lives()) ? row : copies[player];
+            actor.perform(played, shot.action(), shot.input());
+            actor.launch(played, shot.action(), shot.input(), cast.maker(player, shot));
             acting.add(new Act(player, shot, cast.lot(player)));
         }
     }

@@ -99,8 +99,12 @@ export interface Scene {
   /** A player's name, or an empty string. It is the player's own text, so show it as text. */
   name(id: number): string;
   readonly spectating: boolean;
-  /** The server tick at which all but the own player are drawn. */
+  /** The server tick at which all that is not predicted is drawn. */
   readonly tick: number;
+  /** The server tick at which the own player and all else that is predicted are drawn. */
+  readonly selfTick: number;
+  /** The id in this scene of the entity that a field or an event names. It differs only for your own launches. */
+  drawnId(id: number): number;
 }
 
 /** An entity on this frame. Its place is in the game's units, and y grows up the screen. */

@@ -1,5 +1,7 @@
 package dev.backblast.internal.report.format;
 
+import static java.util.Map.entry;
+
 import dev.backblast.internal.measure.Correction;
 import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.report.BotSummary;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a JSON report from which the rest can be worked out again. */
@@ -40,23 +43,26 @@ record StoredReport(
             "coverage",
             "built_in_thresholds");
 
-    private static final List<String> COUNTED_SINCE_1_1 = List.of("shots_clamped", "mismatches");
+    // The metrics that a report may lack, each with the stored sum that it needs.
+    private static final List<Map.Entry<String, String>> NOT_IN_1_0 = List.of(
+            entry("bots_dismissed", "bots_dismissed"),
+            entry("frozen_pct", "frozen_frames"),
+            entry("view_error_m", "view_error_m"),
+            entry("view_off_pct", "views_off"),
+            entry("self_error_m", "self_error_m"),
+            entry("shot_visible_ms", "shot_visible_ms"),
+            entry("event_late_ms", "event_late_ms"),
+            entry("shots_unsettled", "shots_unsettled"),
+            entry("snapshots_per_s", "snapshots"));
+    private static final List<Map.Entry<String, String>> NOT_IN_1_1 = List.of(
+            entry("shots_clamped", "shots_clamped"),
+            entry("mismatches", "mismatches"),
+            entry("entity_error_m", "entity_error_m"),
+            entry("entity_snaps", "entity_snaps"),
+            entry("entity_snaps_per_min", "entity_snaps"));
 
-    private static final Coverage RELEASE_1_0 = new Coverage(
-            List.of("count", "mean", "p50", "p95", "p99", "max"),
-            List.of(
-                    "bots_dismissed",
-                    "frozen_pct",
-                    "view_error_m",
-                    "view_off_pct",
-                    "self_error_m",
-                    "shot_visible_ms",
-                    "event_late_ms",
-                    "shots_unsettled",
-                    "snapshots_per_s"));
-
-    /** The counts behind those metrics that are not stored under a metric's own name. */
-    private static final Set<String> COUNTED_SINCE_1_0 = Set.of("frozen_frames", "views_off", "snapshots");
+    private static final Coverage RELEASE_1_0 =
+            new Coverage(List.of("count", "mean", "p50", "p95", "p99", "max"), List.of());
 
     private static final Measurements.Encoded EVERY_FIELD = new Measurements().encode();
 
@@ -126,9 +132,7 @@ record StoredReport(
         Results results = new Results(
                 overall,
                 timelines,
-                coverage.without(COUNTED_SINCE_1_1.stream()
-                        .filter(metric -> !raw.generator.counts().containsKey(metric))
-                        .toList()));
+                coverage.without(unmeasured().map(Map.Entry::getKey).toList()));
         groups.forEach((name, group) -> results.group(name).add(group));
         results.generator().add(decode(raw.generator, "raw.generator"));
         raw.failures.forEach(results::fail);
@@ -172,14 +176,18 @@ record StoredReport(
 
     private void requireAll(Map<String, ?> expected, Map<String, ?> stored, String prefix) {
         for (String field : expected.keySet()) {
-            boolean isNewer = RELEASE_1_0.unmeasured().contains(field) || COUNTED_SINCE_1_0.contains(field);
-            boolean unknownThen = COUNTED_SINCE_1_1.contains(field)
-                    ? !raw.generator.counts().containsKey(field)
-                    : isNewer && raw.coverage == null;
-            if (!stored.containsKey(field) && !unknownThen) {
+            if (!stored.containsKey(field)
+                    && unmeasured().noneMatch(metric -> metric.getValue().equals(field))) {
                 throw JsonShape.missing(prefix + field);
             }
         }
+    }
+
+    /** A release writes every sum that it has, even for the generator. */
+    private Stream<Map.Entry<String, String>> unmeasured() {
+        return Stream.concat(raw.coverage == null ? NOT_IN_1_0.stream() : Stream.empty(), NOT_IN_1_1.stream())
+                .filter(metric -> !raw.generator.counts().containsKey(metric.getValue())
+                        && !raw.generator.distributions().containsKey(metric.getValue()));
     }
 
     private static boolean isInstant(String text) {

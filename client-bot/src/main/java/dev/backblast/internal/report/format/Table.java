@@ -36,6 +36,8 @@ record Table(String title, List<String> header, int textColumns, List<List<Strin
             "glitch_pct",
             "view_off_pct",
             "self_error_m.p99",
+            "entity_error_m.p99",
+            "entity_snaps",
             "shot_visible_ms.p50",
             "event_late_ms.p99",
             "rollbacks",

@@ -8,6 +8,8 @@ const CHARTS = [
   ["Starvation", "% of ticks", { input_starved_pct: "starved" }],
   ["Other players", "% of frames", { view_off_pct: "over 0.5 m off", frozen_pct: "frozen", glitch_pct: "glitched" }],
   ["Drawn from the truth", "m, p99", { "view_error_m.p99": "others", "self_error_m.p99": "own player" }],
+  ["Other entities from the truth", "m", { "entity_error_m.p99": "p99", "entity_error_m.p50": "p50" }],
+  ["Other entities' snaps", "corrections that were not blended", { entity_snaps: "snaps" }],
   ["Until a shot is visible", "ms", { "shot_visible_ms.p99": "p99", "shot_visible_ms.p50": "p50" }],
   ["Events behind the scene", "ms", { "event_late_ms.p99": "p99", "event_late_ms.max": "max" }],
   ["Snapshots", "per second per bot", { snapshots_per_s: "received" }],

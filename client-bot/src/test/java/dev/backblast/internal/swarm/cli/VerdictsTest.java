@@ -181,7 +181,7 @@ class VerdictsTest {
     void goodPlayHasNoWarning(String link) {
         assertThat(run("simulate --seed 1 --clock-drift 100ppm --link " + link)).isZero();
 
-        assertThat(out.toString()).doesNotContain("Warning").endsWith("PASSED: 6 built-in thresholds held\n");
+        assertThat(out.toString()).doesNotContain("Warning").endsWith("PASSED: 7 built-in thresholds held\n");
     }
 
     @Test

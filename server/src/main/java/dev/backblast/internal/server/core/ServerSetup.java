@@ -1,9 +1,13 @@
 package dev.backblast.internal.server.core;
 
+import dev.backblast.game.World;
 import dev.backblast.internal.server.core.room.RoomObserver;
+import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.UsageException;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * What a server plays, whether it runs on a socket or in virtual time.
@@ -23,6 +27,15 @@ public record ServerSetup(
 
     /** Stands for a sink that nobody has given. Whoever runs the server puts its own fallback in its place. */
     public static final Consumer<Result> NO_SINK = result -> {};
+
+    public ServerSetup {
+        if (settings.roomSize() > World.MAX_PREDICTED_PLAYERS
+                && Stream.concat(Stream.of(game), modes.values().stream())
+                        .anyMatch(mode -> mode.layout().isPredictedByAll(Layout.PLAYER))) {
+            throw new UsageException("room-size is " + settings.roomSize() + ", but the game '" + game.name()
+                    + "' predicts its players, so its rooms have " + World.MAX_PREDICTED_PLAYERS + " at most");
+        }
+    }
 
     /** With no modes, and no sink for results. */
     public ServerSetup(ServerSettings settings, LoadedGame game, long seed) {

@@ -4,7 +4,7 @@ export const SERVER_TRACK = 0;
 
 // The types of marks, and how a bot came to draw a row.
 export const MARK = { PRESENT: 0, JOINED: 1, LEFT: 2, EVENT: 3, ACTED: 4, GHOST_SHOT: 5, STARVED: 6, ROLLBACK: 7, ANIMATED: 8, CLOSED: 9 };
-export const SOURCE = { INTERPOLATED: 0, EXTRAPOLATED: 1, FROZEN: 2, OWN: 3, PRIMARY: 4, SECONDARY: 5 };
+export const SOURCE = { INTERPOLATED: 0, EXTRAPOLATED: 1, FROZEN: 2, OWN: 3, PRIMARY: 4, SECONDARY: 5, PREDICTED: 6 };
 
 export const HEADER_BYTES = 31;
 const LAG_STEPS = 256;

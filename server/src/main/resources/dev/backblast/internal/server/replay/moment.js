@@ -59,13 +59,14 @@ export class Moment {
     return this.#entitiesOf(this.rows);
   }
 
-  // The server's entities at the tick of the bot's scene, which has a fraction. The bot's own player is not in the past.
+  // The server's entities at the tick of the bot's scene, which has a fraction. What the bot predicts is not in the past.
   get entitiesAtScene() {
     const tick = Math.min(this.tick, this.drawnFrame.sceneTick);
     const [from, to] = [Math.floor(tick), Math.ceil(tick)].map((each) => this.#server.frameAt(each)?.rows());
     if (!from) return undefined;
     const later = new Map(this.#entitiesOf(to).map((entity) => [entity.id, entity]));
-    const isOwn = ({ id }) => id === this.bot.player;
+    const predicted = new Set(this.drawn.filter(({ source }) => source === SOURCE.PREDICTED).map(({ id }) => id));
+    const isOwn = ({ id }) => id === this.bot.player || predicted.has(id);
     const others = this.#entitiesOf(from)
       .filter((entity) => !isOwn(entity))
       .map((entity) => (later.get(entity.id)?.life === entity.life ? between(entity, later.get(entity.id), tick % 1) : entity));

@@ -59,7 +59,7 @@ export class Panel {
       "scene behind": millis(moment.tick - frame.sceneTick),
       "frame's age": millis(moment.tick - frame.tick),
       "self ahead": worst(errors(({ source }) => source === SOURCE.OWN)),
-      "others off": worst(errors(({ id }) => id !== moment.bot.player)),
+      "others off": worst(errors(({ source }) => source < SOURCE.OWN)),
     };
   }
 

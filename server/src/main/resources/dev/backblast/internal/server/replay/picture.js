@@ -6,7 +6,8 @@ import { TROUBLES, placeOfEvent } from "./happenings.js";
 import { MARK_SECONDS } from "./stage.js";
 
 export const OUTLINES = new Map([
-  [SOURCE.OWN, { colour: "#ffffff", meaning: "predicted" }],
+  [SOURCE.OWN, { colour: "#ffffff", meaning: "own player" }],
+  [SOURCE.PREDICTED, { colour: "#f9a8d4", meaning: "predicted" }],
   [SOURCE.INTERPOLATED, { colour: "#67e8f9", meaning: "interpolated" }],
   [SOURCE.EXTRAPOLATED, { colour: "#fbbf24", meaning: "extrapolated" }],
   [SOURCE.FROZEN, { colour: "#f87171", meaning: "frozen" }],

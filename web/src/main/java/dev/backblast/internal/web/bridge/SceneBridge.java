@@ -80,6 +80,17 @@ public final class SceneBridge {
         return core.hasPlayed() ? scene().tick() : 0;
     }
 
+    @JSExport
+    @JSProperty
+    public double getSelfTick() {
+        return core.hasPlayed() ? scene().selfTick() : 0;
+    }
+
+    @JSExport
+    public int drawnId(int id) {
+        return core.hasPlayed() ? scene().drawnId(id) : id;
+    }
+
     private EntityBridge views(Kind kind) {
         return bridges.computeIfAbsent(kind, unused -> new EntityBridge(schema(), kind));
     }

@@ -9,6 +9,7 @@ import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.core.world.Allowance;
 import dev.backblast.internal.server.core.world.RoomMember;
+import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Patience;
@@ -49,6 +50,7 @@ final class ShotJudge {
     /** A shot that is to be carried out, and the verdict that is due once it has been. */
     record Ruling(Claim claim, Event.Judged verdict) {}
 
+    private final RoomWorld world;
     private final LoadedGame game;
     private final List<Action> actions;
     private final RoomMember shooter;
@@ -79,12 +81,13 @@ final class ShotJudge {
 
     /** {@code verdicts} hears of every shot that is not to be carried out. */
     ShotJudge(
-            LoadedGame game,
+            RoomWorld world,
             RoomMember shooter,
             Duration leniency,
             ServerCounters totals,
             Consumer<Event.Judged> verdicts) {
-        this.game = game;
+        this.world = world;
+        this.game = world.game();
         this.actions = game.schema().actions();
         this.shooter = shooter;
         this.allowance = shooter.allowance();
@@ -185,7 +188,7 @@ final class ShotJudge {
         }
         Action action = actions.get(claim.action);
         boolean trusted = honesty.trusts(claim.inputNumber);
-        if (!player.allows(game.game(), action)) {
+        if (!world.allows(shooter, action, claim.input)) {
             return trusted && patience.waitsFor(claim.inputNumber, playedInput) ? null : Verdict.VOID;
         }
         long cooldown = game.cooldownParts(player, action);

@@ -79,7 +79,7 @@ public final class Uplink implements InputSource {
         this.replicator = replicator;
         this.verdicts = verdicts;
         this.buffer = new AdaptiveInputBuffer(world.game(), settings.fixedBufferTicks(), stats, this.counters);
-        this.judge = new ShotJudge(world.game(), member, settings.fireLeniency(), counters, verdicts);
+        this.judge = new ShotJudge(world, member, settings.fireLeniency(), counters, verdicts);
         this.rewinder = new Rewinder(settings, replicator, backTimeMillis);
         this.heardTick = world.tick();
         this.answeredTick = world.tick();
@@ -142,11 +142,11 @@ public final class Uplink implements InputSource {
         ShotJudge.Claim claim = ruling.claim();
         Action action = world.game().schema().actions().get(claim.action());
         if (!compensatesLag) {
-            return new Step.Shot(action, claim.input(), 0, null);
+            return new Step.Shot(action, claim.counter(), claim.input(), 0, null);
         }
         // The same for everyone: a client could enlarge by lying whatever depended on its round trip.
         int lagTicks = Ticks.within(settings.lagCompensation(), settings.tickRate());
-        return new Step.Shot(action, claim.input(), lagTicks, () -> rewind(claim, ruling.verdict()));
+        return new Step.Shot(action, claim.counter(), claim.input(), lagTicks, () -> rewind(claim, ruling.verdict()));
     }
 
     @Override

@@ -25,7 +25,12 @@ public final class FrameHistory {
         private final BitBuffer bits = new BitBuffer();
         private int[] starts = {};
         private int[] ends = {};
+        private boolean[] whole = {};
         private long frameNumber = NONE;
+
+        boolean isWhole(int slot) {
+            return whole[slot];
+        }
 
         int length() {
             return bits.length();
@@ -150,6 +155,7 @@ public final class FrameHistory {
         if (coding.starts.length < frame.slots()) {
             coding.starts = new int[2 * frame.slots()];
             coding.ends = new int[coding.starts.length];
+            coding.whole = new boolean[coding.starts.length];
         }
         for (int place = 0; place < lineup.length(); place++) {
             int slot = lineup.slotAt(place);
@@ -161,7 +167,7 @@ public final class FrameHistory {
             if (allied) {
                 codec.writeAllied(frame, base, slot, coding.bits);
             } else {
-                codec.writeEntity(frame, base, slot, coding.bits);
+                coding.whole[slot] = codec.writeEntity(frame, base, slot, coding.bits);
             }
             coding.ends[slot] = coding.bits.length();
         }

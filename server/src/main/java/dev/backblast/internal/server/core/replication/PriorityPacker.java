@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Writes one client's entities slot by slot, when it may not see them all or they do not all fit in a datagram.
  *
  * <p>A slot's priority grows with every snapshot that leaves it out, and faster the nearer it is. So near players stay
- * fresh, and nobody starves. Since a client then knows different slots from different frames, this also remembers, for
+ * fresh, and nobody starves. What the client predicts goes before all that. Since a client then knows different slots from different frames, this also remembers, for
  * each such snapshot, the frame that each slot came from.
  */
 final class PriorityPacker {
@@ -26,6 +26,11 @@ final class PriorityPacker {
     private static final int UNKNOWN = Wire.BASELINES;
 
     private static final int PLACE_BITS = 16;
+
+    private static final int MAX_PRIORITY = (1 << 30) - 1;
+
+    /** Sorts a slot above any priority. */
+    private static final long FIRST = (MAX_PRIORITY + 1L) << (2 * PLACE_BITS);
 
     private final FrameHistory history;
     private final Viewpoint viewpoint;
@@ -113,7 +118,7 @@ final class PriorityPacker {
 
     private void writeNews(long source, int slot, BitBuffer out) {
         history.against(source).copy(slot, out);
-        if (!WorldCodec.sameEntity(history.newestFrame(), history.baseline(source), slot)) {
+        if (history.against(source).isWhole(slot)) {
             out.truncate(out.length() - WorldCodec.APPEARANCE_BITS);
             out.write(viewpoint.appearances(slot), WorldCodec.APPEARANCE_BITS);
         }
@@ -164,8 +169,8 @@ final class PriorityPacker {
     private void ration(Frame frame, long baseline, int candidates, int bits, byte[] age) {
         for (int i = 0; i < candidates; i++) {
             int slot = viewpoint.lineup().slotAt((char) order[i]);
-            priorities[slot] += weight(frame, slot);
-            order[i] |= (long) priorities[slot] << (2 * PLACE_BITS);
+            priorities[slot] = Math.min(MAX_PRIORITY, priorities[slot] + weight(frame, slot));
+            order[i] |= (long) priorities[slot] << (2 * PLACE_BITS) | (viewpoint.predicts(slot) ? FIRST : 0);
         }
         Arrays.sort(order, 0, candidates);
         int spareBits = bits;
@@ -183,7 +188,7 @@ final class PriorityPacker {
     }
 
     /** The frame from which the client knows a slot, if it has the baseline snapshot. */
-    private long source(long baseline, int slot) {
+    long source(long baseline, int slot) {
         if (!packed(baseline)) {
             return viewpoint.ifShownSince(baseline, slot);
         }

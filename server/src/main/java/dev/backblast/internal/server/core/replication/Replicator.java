@@ -2,12 +2,14 @@ package dev.backblast.internal.server.core.replication;
 
 import dev.backblast.internal.message.BitBuffer;
 import dev.backblast.internal.message.EventSender;
+import dev.backblast.internal.message.Launch;
 import dev.backblast.internal.message.Receipt;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one client's snapshots: each a delta against the newest that it has acknowledged, with its events. */
@@ -108,14 +110,20 @@ public final class Replicator {
 
         BitBuffer personal = history.scratch();
         codec.writePersonal(frame, base, ownSlot, personal);
+        if (game.layout().steps() && ownSlot != Frame.NO_SLOT) {
+            IntPredicate isNew = slot -> FrameHistory.NONE
+                    == (packer == null ? viewpoint.ifShownSince(baseline, slot) : packer.source(baseline, slot));
+            Launch.writeAll(viewpoint.world().launches().of(viewpoint.member(), isNew), frame.tick(), personal);
+        }
         int maxBits = (maxBodyBytes - path.withheldBytes(nowNanos)) * Byte.SIZE - personal.length();
         int reserved = viewpoint.lineup().length() * WorldCodec.HELD_BITS
                 + (ownSlot == Frame.NO_SLOT ? 0 : newsBits(baseline, ownSlot))
                 + (game.layout().hasState() ? newsBits(baseline, 0) : 0);
 
-        // Events may take two thirds of what the own player, the room's fields and the list of slots leave over.
+        // Events may take two thirds of what is predicted, the room's fields and the list of slots leave over.
         int spare = maxBits - reserved;
-        events.write(frame.tick(), Math.max(spare * 2 / 3, Math.min(spare, LONGEST_EVENT_BITS)), body);
+        int share = (spare - predictedBits(baseline)) * 2 / 3;
+        events.write(frame.tick(), Math.max(share, Math.min(spare, LONGEST_EVENT_BITS)), body);
         WorldCodec.writeSlotCount(viewpoint.lineup().length(), body);
         if (!viewpoint.selective()
                 && body.length() + history.against(baseline).length() <= maxBits
@@ -143,6 +151,16 @@ public final class Replicator {
     private void sent(long tick, BitBuffer body, long nowNanos) {
         long bytesInAll = pacer.sent(seconds(nowNanos), Wire.OVERHEAD_BYTES + body.length() / Byte.SIZE);
         unacknowledged.add(tick, lastSent, nowNanos, bytesInAll);
+    }
+
+    private int predictedBits(long baseline) {
+        Lineup lineup = viewpoint.lineup();
+        int bits = 0;
+        for (int place = 0; place < lineup.length() && game.layout().predictsOthers(); place++) {
+            int slot = lineup.slotAt(place);
+            bits += slot != Lineup.NONE && viewpoint.predicts(slot) ? newsBits(baseline, slot) : 0;
+        }
+        return bits;
     }
 
     private int newsBits(long baseline, int slot) {

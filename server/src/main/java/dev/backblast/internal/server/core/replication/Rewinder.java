@@ -76,10 +76,19 @@ public final class Rewinder {
         if (claim != null && tick != claim.tick()) {
             clamped.run();
         }
-        return roomAt(tick, claim, trail.drawnAt(reachable(selfTick)));
+        Frame now = new Frame(world.game().layout());
+        world.capture(now);
+        // Entities that step have yet to do so on this tick.
+        Frame settled = world.game().layout().steps() ? world.sightlines().before(world.tick()) : now;
+        return RewoundRoom.of(
+                world,
+                viewpoint.member(),
+                trail.drawnAt(reachable(selfTick)),
+                spanAt(tick, claim, now),
+                spanAt(reachable(selfTick), null, settled));
     }
 
-    private Surroundings roomAt(double tick, @Nullable SceneClaim claim, Row self) {
+    private RewoundRoom.Span spanAt(double tick, @Nullable SceneClaim claim, Frame now) {
         boolean ownPair = claim != null
                 && claim.from() <= tick
                 && tick < claim.to()
@@ -87,8 +96,6 @@ public final class Rewinder {
         double notAfter = claim != null && ownPair ? (double) claim.from() : tick;
         double notBefore = claim != null && ownPair ? (double) claim.to() : tick;
 
-        Frame now = new Frame(world.game().layout());
-        world.capture(now);
         Frame from = now;
         Frame to = now;
         IntPredicate shown = world.sightlines().inSightOf(viewpoint.member());
@@ -104,7 +111,7 @@ public final class Rewinder {
                 }
             }
         }
-        return RewoundRoom.between(world, from, to, tick, viewpoint.ownSlot(), self, shown, shownLater);
+        return new RewoundRoom.Span(from, shown, to, shownLater, tick);
     }
 
     private double reachable(double tick) {

@@ -81,6 +81,12 @@ public final class Viewpoint {
         }
     }
 
+    /** Whether the member's client predicts the entity in a slot of the newest frame. */
+    boolean predicts(int slot) {
+        Frame frame = history.newestFrame();
+        return world.launches().isPredictedBy(member, frame.kind(slot), frame.id(slot));
+    }
+
     Sight sight(int slot) {
         return sights[slot];
     }

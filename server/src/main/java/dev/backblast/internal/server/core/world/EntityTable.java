@@ -38,6 +38,22 @@ final class EntityTable {
         return rosters.get(code - 1);
     }
 
+    /** Callers do not change the list. */
+    List<Row> players() {
+        return rosters.get(Layout.PLAYER - 1).rows;
+    }
+
+    /** The entities that {@code Game.step} moves. */
+    List<Row> stepped() {
+        List<Row> rows = new ArrayList<>();
+        for (int code = Layout.PLAYER; code <= layout.kinds(); code++) {
+            if (layout.isStepped(code)) {
+                rows.addAll(rosters.get(code - 1).rows);
+            }
+        }
+        return rows;
+    }
+
     @Nullable
     Row find(int id) {
         for (Row row : slots) {
@@ -50,10 +66,7 @@ final class EntityTable {
 
     /** Makes an entity with its initial values and an id by {@link Lots#takeId}, and returns its slot. */
     int occupy(int code, long tick, int lane) {
-        Row row = new Row(layout);
-        layout.reset(code, row.values(), 0);
-        row.values()[Layout.ID] = lots.takeId(tick, lane, code);
-        row.kindChanged();
+        Row row = new Row(layout, code, lots.takeId(tick, lane, code));
         rosters.get(code - 1).rows.add(row);
         int slot = slots.indexOf(nothing);
         if (slot < 0) {
@@ -66,7 +79,7 @@ final class EntityTable {
 
     /** Returns false if the entity was gone already. */
     boolean vacate(Row row) {
-        boolean present = rosters.get(row.values()[Layout.KIND] - 1).rows.remove(row);
+        boolean present = rosters.get(row.code() - 1).rows.remove(row);
         if (present) {
             slots.set(slots.indexOf(row), nothing);
             lots.returnId(row.id());

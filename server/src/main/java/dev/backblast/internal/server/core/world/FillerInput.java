@@ -46,12 +46,10 @@ final class FillerInput implements InputSource {
                     "a filler chose the action '" + action + "', which is not in the schema");
         }
         Row player = member.row();
-        if (!limiter.ready(world.tick())
-                || !player.alive()
-                || !player.allows(world.game().game(), action)) {
+        if (!limiter.ready(world.tick()) || !player.alive() || !world.allows(member, action, player.input())) {
             return null;
         }
         limiter.acquire(world.tick(), world.game().cooldownParts(player, action));
-        return new Step.Shot(action, player.input(), 0, null);
+        return new Step.Shot(action, 0, player.input(), 0, null);
     }
 }

@@ -41,9 +41,10 @@ final class Lots {
 
     private long drawsTick;
 
-    Lots(long secret) {
+    /** No id up to {@code reserved} is given out. */
+    Lots(long secret, int reserved) {
         this.secret = secret;
-        taken.set(0);
+        taken.set(0, reserved + 1);
     }
 
     /** A player's place in the order of a tick's actions. */

@@ -31,7 +31,7 @@ public final class ManualInput implements InputSource {
 
     /** Carries out an action on the next tick, if the game allows it then. */
     public void trigger(Action action, int lagTicks) {
-        shots.addLast(new Step.Shot(action, player.input(), lagTicks, null));
+        shots.addLast(new Step.Shot(action, 0, player.input(), lagTicks, null));
     }
 
     @Override
@@ -43,7 +43,7 @@ public final class ManualInput implements InputSource {
     public Step.@Nullable Shot nextShot() {
         while (!shots.isEmpty()
                 && !(player.alive()
-                        && player.allows(world.game().game(), shots.getFirst().action()))) {
+                        && world.allows(world.member(player), shots.getFirst().action(), player.input()))) {
             shots.removeFirst();
         }
         return shots.pollFirst();

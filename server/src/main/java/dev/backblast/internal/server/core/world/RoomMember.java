@@ -5,6 +5,8 @@ import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ public final class RoomMember implements Member {
     private final CommandQueue commands;
     private byte[] data;
     private boolean connected;
+
+    /** Its entities that are in the room, oldest first. */
+    final List<Launches.Launched> launched = new ArrayList<>(0);
 
     InputSource source = InputSource.NEUTRAL;
     int slot = Frame.NO_SLOT;

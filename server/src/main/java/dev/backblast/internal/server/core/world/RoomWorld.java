@@ -1,13 +1,17 @@
 package dev.backblast.internal.server.core.world;
 
+import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Rules;
 import dev.backblast.game.Sight;
 import dev.backblast.game.Surroundings;
+import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.FrameSurroundings;
+import dev.backblast.internal.sim.Launcher;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
@@ -51,16 +55,16 @@ public final class RoomWorld {
         this.step = step;
         this.tick = tick;
         this.host = host;
-        this.lots = new Lots(random.nextLong());
+        this.lots = new Lots(random.nextLong(), game().layout().steps() ? Launcher.LOCAL_IDS : 0);
         this.table = new EntityTable(game().layout(), lots);
         this.world = new RulesWorld(this, table, maxPlayers, random, host);
         this.members = world.members;
         this.rules = game().game().rules(world);
-        this.sightlines = new Sightlines(game().layout(), table, rules);
+        this.sightlines = new Sightlines(game().layout(), table, rules, world.launches);
         world.finishCall();
     }
 
-    /** Runs one tick: the commands, then every player's move, then the actions, and last the rules' own turn. */
+    /** Runs one tick: the commands, then every player's move, then the actions, then the steps, and last the rules' own turn. */
     public void step() {
         for (int i = 0; i < members.size() && !ended; i++) {
             carryOutCommands(members.get(i));
@@ -193,6 +197,15 @@ public final class RoomWorld {
         return sightlines;
     }
 
+    public Launches launches() {
+        return world.launches;
+    }
+
+    /** Whether a living player can carry out an action now, its cooldown aside. */
+    public boolean allows(RoomMember member, Action action, Values input) {
+        return world.allows(member, action, input);
+    }
+
     public boolean isClosed() {
         return world.closeReason != null;
     }
@@ -227,8 +240,8 @@ public final class RoomWorld {
         Frame now = new Frame(game().layout());
         capture(now);
         IntPredicate visible = sightlines.inSightOf(actor);
-        return RewoundRoom.between(
-                this, now, now, (double) tick, actor.slot, actor.row().copy(), visible, visible);
+        RewoundRoom.Span present = new RewoundRoom.Span(now, visible, now, visible, (double) tick);
+        return RewoundRoom.of(this, actor, actor.row().copy(), present, present);
     }
 
     private int leastUsedLane() {
@@ -351,6 +364,31 @@ public final class RoomWorld {
                         other -> other != shooter && sightlines.of(other, shooter.row()) != Sight.HIDDEN);
             }
             return shot;
+        }
+
+        @Override
+        public Launcher.Maker maker(int player, Step.Shot shot) {
+            RoomMember owner = members.get(player);
+            return (code, place) -> {
+                int slot = world.add(code, owner.lane);
+                world.launches.add(owner, shot, place, slot, tick);
+                return table.row(slot);
+            };
+        }
+
+        @Override
+        public void noteRoom() {
+            sightlines.before(tick);
+        }
+
+        @Override
+        public List<Row> entities() {
+            return table.stepped();
+        }
+
+        @Override
+        public FrameSurroundings afterActions() {
+            return FrameSurroundings.forSteps(game().layout(), sightlines.before(tick), table.players());
         }
 
         @Override

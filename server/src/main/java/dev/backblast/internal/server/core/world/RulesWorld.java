@@ -1,11 +1,13 @@
 package dev.backblast.internal.server.core.world;
 
+import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
 import dev.backblast.game.Filler;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Member;
 import dev.backblast.game.MutableValues;
 import dev.backblast.game.Surroundings;
+import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.sim.Draft;
@@ -47,9 +49,12 @@ final class RulesWorld implements World {
     @Nullable
     RoomMember subject;
 
+    final Launches launches;
+
     private final RoomWorld room;
     private final Layout layout;
     private final EntityTable table;
+    private final int maxPlayers;
     private final RandomGenerator random;
     private final RoomHost host;
     private final List<Row> doomed = new ArrayList<>();
@@ -62,6 +67,8 @@ final class RulesWorld implements World {
         this.room = room;
         this.layout = room.game().layout();
         this.table = table;
+        this.launches = new Launches(room.game(), table);
+        this.maxPlayers = maxPlayers;
         this.random = random;
         this.host = host;
         this.freePlaces = MAX_ENTITIES - maxPlayers;
@@ -135,6 +142,16 @@ final class RulesWorld implements World {
     }
 
     @Override
+    public boolean full(Kind kind) {
+        return full() || launches.isFull(layout.code(kind));
+    }
+
+    @Override
+    public @Nullable Entity launcher(Entity entity) {
+        return launches.launcherOf(requirePresent(entity).id());
+    }
+
+    @Override
     public Entity spawn(Kind kind) {
         int code = layout.code(kind);
         if (code == Layout.PLAYER || kind.dimensions() == 0) {
@@ -142,9 +159,12 @@ final class RulesWorld implements World {
                     code == Layout.PLAYER
                             ? "players come by joining, and cannot be spawned"
                             : "a room has its fields already");
+        } else if (launches.isFull(code)) {
+            throw new IllegalStateException("cannot spawn a " + kind + ": a room has " + MAX_PREDICTED
+                    + " predicted entities at most, whose fields take " + MAX_PREDICTED_BYTES
+                    + " bytes at most; check World.full(kind)");
         }
-        takePlace("spawn a " + kind);
-        return table.row(table.occupy(code, tick(), subject == null ? Lots.ROOM_LANE : subject.lane));
+        return table.row(add(code, subject == null ? Lots.ROOM_LANE : subject.lane));
     }
 
     @Override
@@ -157,8 +177,12 @@ final class RulesWorld implements World {
 
     @Override
     public Member addFiller(String name, Filler mind) {
-        if (members.stream().filter(Member::isFiller).count() + newFillers.size() >= MAX_FILLERS) {
+        long fillers = members.stream().filter(Member::isFiller).count() + newFillers.size();
+        if (fillers >= MAX_FILLERS) {
             throw new IllegalStateException("a room has " + MAX_FILLERS + " fillers at most");
+        } else if (layout.isPredictedByAll(Layout.PLAYER) && maxPlayers + fillers >= MAX_PREDICTED_PLAYERS) {
+            throw new IllegalStateException("cannot add a filler: a room has " + MAX_PREDICTED_PLAYERS
+                    + " predicted players at most, and its room-size keeps " + maxPlayers + " places for people");
         }
         RoomMember filler = new RoomMember(
                 room.game(), RoomMember.Role.FILLER, 0, limited("a filler's name", name, MAX_NAME_BYTES), new byte[0]);
@@ -236,6 +260,18 @@ final class RulesWorld implements World {
         return random;
     }
 
+    /** Whether a member's action is allowed, and what it would launch has room. */
+    boolean allows(RoomMember member, Action action, Values input) {
+        return member.row().allows(room.game().game(), action)
+                && launches.hasRoomFor(member, action, input, freePlaces);
+    }
+
+    /** Makes an entity, and returns its slot. */
+    int add(int code, int lane) {
+        takePlace("spawn a " + layout.kind(code));
+        return table.occupy(code, tick(), lane);
+    }
+
     void forget(RoomMember member) {
         members.remove(member);
         freePlaces += member.isFiller() ? 1 : 0;
@@ -252,7 +288,9 @@ final class RulesWorld implements World {
     void finishCall() {
         subject = null;
         while (!doomed.isEmpty()) {
-            if (table.vacate(doomed.remove(doomed.size() - 1))) {
+            Row entity = doomed.remove(doomed.size() - 1);
+            if (table.vacate(entity)) {
+                launches.remove(entity);
                 freePlaces++;
             }
         }

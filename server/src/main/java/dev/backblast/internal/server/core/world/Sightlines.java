@@ -29,6 +29,8 @@ public final class Sightlines {
     private final Layout layout;
     private final EntityTable table;
     private final Rules rules;
+    private final Launches launches;
+    private final Frame before;
     private final Around around;
 
     /** Until the rules look at whom or what they are asked about, everything has been in anybody's sight. */
@@ -40,19 +42,24 @@ public final class Sightlines {
     /** What each member saw when the room ended, after which the rules are not asked. */
     private @Nullable Map<RoomMember, Map<EntityView, Sight>> lastSights;
 
-    Sightlines(Layout layout, EntityTable table, Rules rules) {
+    Sightlines(Layout layout, EntityTable table, Rules rules, Launches launches) {
+        this.launches = launches;
+        this.before = new Frame(layout);
         this.layout = layout;
         this.table = table;
         this.rules = rules;
         this.around = new Around();
     }
 
-    /** How much a player is told of an entity. */
+    /** How much a player is told of an entity. It predicts what it has launched, and so is told all of that. */
     public Sight between(EntityView viewer, EntityView entity) {
         if (entity.kind().dimensions() == 0) {
             return Sight.VISIBLE;
         }
-        return viewer.id() == entity.id() ? Sight.ALLIED : ask(viewer, entity);
+        Row launcher = layout.steps() ? launches.launcherOf(entity.id()) : null;
+        return viewer.id() == entity.id() || (launcher != null && launcher.id() == viewer.id())
+                ? Sight.ALLIED
+                : ask(viewer, entity);
     }
 
     /** How much a member is told of an entity. A spectator whose player has left sees nothing until it is tied anew. */
@@ -78,7 +85,8 @@ public final class Sightlines {
             Row entity = table.row(slot);
             if (now.kind(slot) != Layout.EMPTY
                     && entity != eyes
-                    && (eyes != null ? ask(eyes, entity) : of(member, entity)) == Sight.HIDDEN) {
+                    && (eyes == null || ask(eyes, entity) == Sight.HIDDEN)
+                    && of(member, entity) == Sight.HIDDEN) {
                 mayHide = true;
                 return false;
             }
@@ -91,9 +99,9 @@ public final class Sightlines {
         return mayHide;
     }
 
-    /** Which of the occupied slots a member sees now. */
+    /** In which slots a member sees an entity now. */
     public IntPredicate inSightOf(RoomMember member) {
-        return slot -> of(member, table.row(slot)) != Sight.HIDDEN;
+        return slot -> table.row(slot).code() != Layout.EMPTY && of(member, table.row(slot)) != Sight.HIDDEN;
     }
 
     /** What a player's move on a tick may look at. It is good until the next call. */
@@ -103,6 +111,14 @@ public final class Sightlines {
         around.tick = tick;
         around.ready = false;
         return around;
+    }
+
+    /** The room as it was before the tick that is being played. The first call on a tick must come before it changes. */
+    public Frame before(long tick) {
+        if (before.tick() != tick - 1) {
+            table.capture(tick - 1, before);
+        }
+        return before;
     }
 
     void freeze(List<RoomMember> members) {
@@ -148,7 +164,6 @@ public final class Sightlines {
 
     /** Copies the room only when a move looks at it, so a game whose moves never do pays nothing. */
     private final class Around implements Surroundings {
-        private final Frame before = new Frame(layout);
         private final FrameSurroundings view = new FrameSurroundings(layout, Sightlines.this::between);
         private Row self = new Row(layout);
         private int slot;
@@ -176,12 +191,9 @@ public final class Sightlines {
         }
 
         private Surroundings view() {
-            if (before.tick() != tick - 1) {
-                table.capture(tick - 1, before);
-            }
             if (!ready) {
                 ready = true;
-                view.of(before, slot, self, tick);
+                view.of(before(tick), slot, self, tick);
             }
             return view;
         }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class LotsTest {
     @Test
     void anIdRestsLongAfterItsEntityAndOneInUseIsNeverGivenAgain() {
-        Lots lots = new Lots(1);
+        Lots lots = new Lots(1, 0);
         int kept = lots.takeId(0, 0, 1);
         int[] lastGiven = new int[EntityView.MAX_ID + 1];
         int shortestRest = Integer.MAX_VALUE;
