@@ -29,7 +29,7 @@ public final class FootballBots implements BehaviorProvider {
         return (scene, controls) -> scene.entities(Ball.KIND).forEach(ball -> play(scene, ball, controls, random));
     }
 
-    /** A team's nearest player goes for the ball, the next backs it up, and the last keeps the goal. */
+    /** A team's nearest player goes for the ball, the next runs ahead for a rebound, and the last stays back. */
     private static void play(Scene scene, EntityView ball, Controls controls, RandomGenerator random) {
         EntityView self = scene.self();
         int ownGoal = -Player.attack(self) * Pitch.END;
@@ -42,11 +42,13 @@ public final class FootballBots implements BehaviorProvider {
         if (nearer == 0) {
             runTo(ball.x() - Fixed.cos(atGoal, Ball.TOUCH), ball.y() - Fixed.sin(atGoal, Ball.TOUCH), self, controls);
         } else {
-            int parts = nearer == 1 ? 2 : 6;
-            runTo(ownGoal + (ball.x() - ownGoal) / parts, ball.y() / parts, self, controls);
+            int goal = nearer == 1 ? -ownGoal : ownGoal;
+            runTo((goal + ball.x()) / 2, 0, self, controls);
         }
-        if (controls.ready(Player.KICK) && distance < Ball.REACH && random.nextInt(6) == 0) {
-            controls.set(Player.AIM, Player.AIM.confine(atGoal + random.nextLong(-50, 51)));
+        boolean behindIt = Fixed.cos(Football.bearing(self, ball) - atGoal, distance) > 0;
+        if (distance < Ball.REACH && random.nextInt(behindIt ? 3 : 30) == 0) {
+            controls.set(
+                    Player.AIM, Fixed.angle(-ownGoal - ball.x(), random.nextInt(-Pitch.POST, Pitch.POST) - ball.y()));
             controls.trigger(Player.KICK);
         }
     }

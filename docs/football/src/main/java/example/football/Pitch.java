@@ -8,7 +8,7 @@ import java.util.List;
 final class Pitch {
     static final int END = 18_000;
     static final int SIDE = 11_000;
-    static final int POST = 2500;
+    static final int POST = 3500;
     static final int NET = 1500;
 
     static final List<Scenery> MARKINGS = List.of(

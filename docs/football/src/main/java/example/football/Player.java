@@ -14,7 +14,7 @@ import java.util.List;
 public final class Player {
     static final int RADIUS = 500;
     static final int RUN_SPEED = 6000;
-    private static final int GRIP = 16_000;
+    private static final int GRIP = 14_000;
 
     /** There is always room for the ball between a player and the boards. */
     private static final int MARGIN = RADIUS + 2 * Ball.RADIUS;

@@ -3,6 +3,7 @@ package example.football;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.backblast.bot.Behavior;
 import dev.backblast.client.Scene;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Fixed;
@@ -11,10 +12,8 @@ import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.TestBot;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.IntSummaryStatistics;
-import java.util.List;
-import java.util.Map;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -83,13 +82,18 @@ class FootballTest {
     @Test
     void theBallDoesNotJumpInAFullMatch(MatchBuilder builder) {
         Match match = builder.game("football").start();
-        List<TestBot> bots = match.bot().behavior("footballer").link("lte").join(6);
-        Map<TestBot, int[]> lastPlaces = new HashMap<>();
-
-        for (int frame = 0; frame < 5 * 60 * 60; frame++) {
-            match.advance(1);
-            bots.forEach(bot -> countJump(ball(bot.scene()), lastPlaces.computeIfAbsent(bot, any -> new int[2])));
+        for (int i = 0; i < 6; i++) {
+            Behavior footballer = new FootballBots().create("footballer", match.game(), new SplittableRandom(i));
+            int[] lastPlace = {0, 0};
+            Behavior watching = (scene, controls) -> {
+                countJump(ball(scene), lastPlace);
+                footballer.act(scene, controls);
+            };
+            match.bot().behavior(watching).link("lte").frameRate(60).join();
         }
+        jumps = 0;
+
+        match.advance(Duration.ofMinutes(5));
 
         System.out.printf(
                 "%.2f jumps a minute; %.0f goals; ball off by %.2f m, %.2f m at p99; rivals by %.2f m at p99%n",
