@@ -10,7 +10,7 @@ import java.util.Arrays;
  * larger its error, the longer it takes. It only reads the two, so nothing that is drawn flows back into either.
  *
  * <p>Where more than the own player is predicted, things that touch have to be drawn together, and a ball that one context
- * has kicked flies away from the other's. So there an error never grows, and all is paced by the entity's own top speed.
+ * has kicked flies away from the other's. So there an error never grows, and nothing is drawn much faster than it can go.
  */
 final class Blend {
     /** After so many de-syncs in one unbroken blend, the server is taken to be pushing back for as long as it lasts. */
@@ -21,7 +21,14 @@ final class Blend {
     /** For the largest error that is blended, this adds just under half the top speed. */
     private static final double MAX_SECONDS = 0.82;
 
+    /** A blend that is held back stays short of its end, since what it carries fades with the rest of the way. */
+    private static final double NEARLY_THERE = 0.95;
+
     private final LoadedGame game;
+
+    /** Whether more than the own player is predicted. */
+    private final boolean together;
+
     private final Row drawn;
     private boolean underWay;
     private double progress;
@@ -46,6 +53,7 @@ final class Blend {
 
     Blend(LoadedGame game) {
         this.game = game;
+        together = game.layout().predictsOthers();
         drawn = new Row(game.layout());
         topStep = game.topStep();
     }
@@ -58,8 +66,8 @@ final class Blend {
         return underWay ? drawn : unblended;
     }
 
-    void noteStride(double units) {
-        topStep = Math.max(topStep, units);
+    void noteSpeed(double unitsPerTick) {
+        topStep = Math.max(topStep, unitsPerTick);
     }
 
     /** Whether a corrected entity is near enough to glide to. */
@@ -92,30 +100,57 @@ final class Blend {
 
     /** Moves on by the tick that both simulations have just run, and stops on arriving. */
     void advance(Row mistaken, Row corrected) {
-        ticksSinceStart++;
-        double gap = Layout.length(
-                corrected.x() - mistaken.x() - carryX,
-                corrected.y() - mistaken.y() - carryY,
-                corrected.z() - mistaken.z() - carryZ);
-        // Errors that keep coming, as from a wall that only the rules know, would outrun a gentle blend.
-        double inflow = Math.min(game.topStep(), Math.min(inflows[0], inflows[1]));
-        double fastest = 1 / (MIN_SECONDS * game.tickRate());
-        double slowest = 1 / (MAX_SECONDS * game.tickRate());
-        if (game.layout().predictsOthers() && gap > 0) {
-            progress = 1 - (1 - progress) * Math.min(1, lastGap / gap);
-            slowest *= Math.min(1, firstGap / gap);
-            fastest *= Math.min(1, firstGap / gap);
-            lastGap = gap;
-        }
-        progress += gap == 0
-                ? fastest
-                : Math.max(slowest, Math.min(fastest, Smoothing.maxStep(topStep) / gap)) + inflow / gap;
         // There is no way from one side of a teleport to the other.
-        if (progress >= 1 || (mistaken.values()[Layout.LIFE] | 1) != (corrected.values()[Layout.LIFE] | 1)) {
+        if ((mistaken.values()[Layout.LIFE] | 1) != (corrected.values()[Layout.LIFE] | 1)) {
             stop();
             return;
         }
-        // From the corrected side, so that fields which cannot blend show the corrected value at once.
+        ticksSinceStart++;
+        int life = drawn.values()[Layout.LIFE] | 1;
+        int fromX = drawn.x();
+        int fromY = drawn.y();
+        int fromZ = drawn.z();
+        double gap = gap(mistaken, corrected);
+        double growth = together ? gap / Math.max(1, lastGap) : 1;
+        progress = Math.min(1, (growth > 1 ? 1 - (1 - progress) / growth : progress) + pace(gap));
+        draw(mistaken, corrected);
+
+        double stride = Layout.length(drawn.x() - fromX, drawn.y() - fromY, drawn.z() - fromZ);
+        double longest = Smoothing.longestStride(game, topStep);
+        if (together && stride > longest && (drawn.values()[Layout.LIFE] | 1) == life) {
+            progress = Math.min(progress, NEARLY_THERE);
+            draw(mistaken, corrected);
+            double excess = (1 - longest / stride) / (1 - progress);
+            carryX -= (int) ((drawn.x() - fromX) * excess);
+            carryY -= (int) ((drawn.y() - fromY) * excess);
+            carryZ -= (int) ((drawn.z() - fromZ) * excess);
+            draw(mistaken, corrected);
+        }
+        lastGap = gap(mistaken, corrected);
+        underWay = progress < 1;
+    }
+
+    /** The progress of one tick. */
+    private double pace(double gap) {
+        double share = together && gap > firstGap ? firstGap / gap : 1;
+        double fastest = share / (MIN_SECONDS * game.tickRate());
+        double slowest = share / (MAX_SECONDS * game.tickRate());
+        // Errors that keep coming, as from a wall that only the rules know, would outrun a gentle blend.
+        double inflow = Math.min(game.topStep(), Math.min(inflows[0], inflows[1]));
+        return gap == 0
+                ? fastest
+                : Math.max(slowest, Math.min(fastest, Smoothing.maxStep(topStep) / gap)) + inflow / gap;
+    }
+
+    private double gap(Row mistaken, Row corrected) {
+        return Layout.length(
+                corrected.x() - mistaken.x() - carryX,
+                corrected.y() - mistaken.y() - carryY,
+                corrected.z() - mistaken.z() - carryZ);
+    }
+
+    /** From the corrected side, so that fields which cannot blend show the corrected value at once. */
+    private void draw(Row mistaken, Row corrected) {
         double remaining = 1 - progress;
         game.layout().interpolate(corrected.values(), 0, mistaken.values(), 0, remaining, drawn.values());
         drawn.values()[Layout.X] += (int) Math.round(carryX * remaining);

@@ -59,8 +59,12 @@ final class History {
         return differs;
     }
 
-    /** How far it went on the tick of an input, unless that was by a teleport. */
-    double stride(long number) {
+    /** How far it went in a tick, up to an input. That takes two ticks to tell, since one could be a jolt. */
+    double speed(long number) {
+        return Math.min(stride(number), stride(number - 1));
+    }
+
+    private double stride(long number) {
         int at = at(number);
         int before = at(number - 1);
         boolean went = has(number - 1) && has(number) && rows[before + Layout.LIFE] == rows[at + Layout.LIFE];

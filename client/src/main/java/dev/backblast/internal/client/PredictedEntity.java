@@ -196,7 +196,7 @@ public final class PredictedEntity {
             }
         }
         if (layout.predictsOthers()) {
-            blend.noteStride(history.stride(number));
+            blend.noteSpeed(history.speed(number));
         }
         if (blending()) {
             blend.advance(mistaken(), trusted());
@@ -212,7 +212,7 @@ public final class PredictedEntity {
     double endReplay(RollbackContext context, long number) {
         follow(context, number);
         if (layout.predictsOthers()) {
-            blend.noteStride(history.stride(number));
+            blend.noteSpeed(history.speed(number));
         }
         if (!drawn) {
             drawn = true;
@@ -225,9 +225,7 @@ public final class PredictedEntity {
 
     /** Whether the replay has changed its life so that there is no way from the old place to the new. */
     boolean hasLeapt() {
-        int was = beforeReplay.values()[Layout.LIFE];
-        int is = trusted().values()[Layout.LIFE];
-        return code == Layout.PLAYER ? was != is || !Layout.alive(is) : (was | 1) != (is | 1);
+        return !leadsTo(beforeReplay, trusted()) || (code == Layout.PLAYER && !trusted().alive());
     }
 
     /** Glides to where the replay has put it, or returns false if that is too far away. */
@@ -261,13 +259,18 @@ public final class PredictedEntity {
 
     /** Its row before the last, if a frame may show it on the way from there, and otherwise its last. */
     int[] drawnBefore() {
-        int[] latest = drawn().values();
-        return latest[Layout.LIFE] == drawnBefore.values()[Layout.LIFE] ? drawnBefore.values() : latest;
+        return (leadsTo(drawnBefore, drawn()) ? drawnBefore : drawn()).values();
     }
 
     /** Draws it a share of the way back to the tick before the last. */
     void draw(double remaining, DrawnEntity.Source source) {
         portrait.draw(drawn().values(), drawnBefore(), remaining, source);
+    }
+
+    /** Whether there is a way between two of its rows. Only a step's death is predicted, and so is a place on a way. */
+    private boolean leadsTo(Row from, Row to) {
+        int death = code == Layout.PLAYER ? 0 : 1;
+        return (from.values()[Layout.LIFE] | death) == (to.values()[Layout.LIFE] | death);
     }
 
     private boolean isApart() {

@@ -20,6 +20,14 @@ final class Smoothing {
         return SPEED_SHARE * topStep;
     }
 
+    /**
+     * The most that such an entity is drawn to go in a tick, its correction included. A player has its top speed to spare
+     * on top, or a rival who keeps turning would be drawn further and further off.
+     */
+    static double longestStride(LoadedGame game, double topStep) {
+        return Math.max(topStep + maxStep(topStep), 2 * game.topStep() + maxStep(game.topStep()));
+    }
+
     /** An error of prediction beyond which gliding there would look worse than a jump. */
     static double snapDistance(LoadedGame game, double topStep) {
         return SNAP_SECONDS * game.tickRate() * topStep;
