@@ -225,7 +225,8 @@ public final class PredictedEntity {
 
     /** Whether the replay has changed its life so that there is no way from the old place to the new. */
     boolean hasLeapt() {
-        return !leadsTo(beforeReplay, trusted()) || (code == Layout.PLAYER && !trusted().alive());
+        return !leadsTo(beforeReplay, trusted())
+                || (code == Layout.PLAYER && !trusted().alive());
     }
 
     /** Glides to where the replay has put it, or returns false if that is too far away. */

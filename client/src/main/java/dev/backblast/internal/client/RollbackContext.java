@@ -99,10 +99,12 @@ final class RollbackContext implements Step.Cast {
     @Override
     public Launcher.Maker maker(int player, Step.Shot unused) {
         OwnShot fired = Objects.requireNonNull(shot);
-        if (!trusted || !roster.takesLaunchOf(fired)) {
-            return Launcher.discarding(step.game().layout());
-        }
+        boolean kept = trusted && roster.takesLaunchOf(fired);
+        // One lambda, since TeaVM's optimizer fails on a choice between two that a game without launches never calls.
         return (code, place) -> {
+            if (!kept) {
+                return Launcher.discarding(step.game().layout()).make(code, place);
+            }
             Row entity = roster.launch(fired, place, code, inputNumber);
             entities.add(entity);
             return entity;

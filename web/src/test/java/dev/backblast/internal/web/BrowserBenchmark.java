@@ -115,7 +115,7 @@ class BrowserBenchmark {
         }
     }
 
-    private static Browser open(String name) {
+    static Browser open(String name) {
         return name.equals("Firefox") ? Browser.openFirefoxOrSkip() : Browser.openOrSkip(Browser.Screen.DESKTOP);
     }
 

@@ -100,6 +100,52 @@ abstract class BrowserPlay {
     }
 
     @Test
+    void theBallIsKickedInThePresentAndPredictedExactly() {
+        start(Visit.servingTheExample("football").set("input-buffer", "12"))
+                .openBlankPage()
+                .connect(GUEST, "{}");
+        visit.run("""
+                window.fastest = 0;
+                const frame = (time) => {
+                  if (client.update(time) === "ended") return;
+                  requestAnimationFrame(frame);
+                  const { self } = client.scene;
+                  const [ball] = client.scene.entities("ball");
+                  client.controls.set("east", Math.sign(ball.x - self.x));
+                  client.controls.set("north", Math.sign(ball.y - self.y));
+                  client.controls.set("aim", ball.y > 0 ? 768 : 256);
+                  client.controls.trigger("kick");
+                  window.fastest = Math.max(fastest, Math.abs(ball.get("vy")));
+                };
+                requestAnimationFrame(frame);""");
+        visit.await("fastest > 10000");
+
+        visit.browser.await("a stretch with no goal has no mismatch", () -> visit.mismatchesIn(60) == 0);
+        visit.await("client.scene.selfTick > client.scene.tick + 15 && client.scene.drawnId(9999) === 9999");
+    }
+
+    @Test
+    void theOwnGrenadeIsThereAtOnceAndKeepsItsId() {
+        start(Visit.servingTheShooter().set("input-buffer", "12"))
+                .openBlankPage()
+                .connect(GUEST, "{}");
+        visit.run("client.controls.send('buy_grenade')");
+        visit.await("client.update() && client.controls.ready('throw')");
+
+        Object ids = visit.run("""
+                client.controls.trigger("throw");
+                const thrownAt = client.scene.selfTick;
+                const ids = new Set();
+                while (client.update(await new Promise(requestAnimationFrame)) && client.scene.selfTick < thrownAt + 90) {
+                  const grenades = client.scene.entities("grenade");
+                  if (client.scene.selfTick > thrownAt + 6) ids.add(grenades.map(({ id }) => id).join());
+                }
+                return [...ids];""");
+
+        assertThat(ids).isEqualTo(List.of("1"));
+    }
+
+    @Test
     void aMoveThatIsAMillimetreOffGivesManyMismatches() {
         start(arena().game(new CrookedArena()).set("input-buffer", "12"))
                 .openBlankPage()

@@ -1,5 +1,6 @@
 package dev.backblast.internal.web;
 
+import dev.backblast.game.GameFactory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -40,6 +41,17 @@ final class Sites {
     /** Of a game in {@code docs}. */
     static Path example(String name) {
         return site(name, "--game-jar", exampleJar(name));
+    }
+
+    /** Of a game among the tests' own classes, which has a package to itself. */
+    static Path ofATestGame(GameFactory game) {
+        Class<?> factory = game.getClass();
+        Path jar = FOLDER.resolve(factory.getName() + ".jar");
+        Path services = FOLDER.resolve(factory.getName() + ".services");
+        write(services.resolve("META-INF/services/dev.backblast.game.GameFactory"), factory.getName());
+        String classes = factory.getPackageName().replace('.', '/');
+        tool("jar", Stream.of("cf", jar, "-C", Path.of("target", "test-classes"), classes, "-C", services, "."));
+        return site(game.name(), "--game-jar", jar, "--game", game.name());
     }
 
     static Path exampleJar(String name) {

@@ -47,9 +47,12 @@ final class Visit implements AutoCloseable {
     }
 
     static GameServerBuilder servingTheShooter() {
-        return serving(Sites.example("shooter"))
-                .set("game-jar", Sites.exampleJar("shooter").toString())
-                .gameConfig(QUIET_SHOOTER);
+        return servingTheExample("shooter").gameConfig(QUIET_SHOOTER);
+    }
+
+    static GameServerBuilder servingTheExample(String name) {
+        return serving(Sites.example(name))
+                .set("game-jar", Sites.exampleJar(name).toString());
     }
 
     WebEndpoint web() {
