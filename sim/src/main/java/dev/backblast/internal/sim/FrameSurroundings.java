@@ -8,9 +8,11 @@ import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.BiFunction;
@@ -38,7 +40,7 @@ public final class FrameSurroundings implements Surroundings {
     /** How many ticks the players are ahead of the other entities. */
     private final int playersAhead;
 
-    private final List<@Nullable List<View>> byKind = new ArrayList<>();
+    private final @Nullable Seen[] byKind;
 
     private Frame frame;
     private List<Row> standIns = List.of();
@@ -63,7 +65,7 @@ public final class FrameSurroundings implements Surroundings {
         this.sight = sight;
         this.playersAhead = playersAhead;
         this.frame = new Frame(layout);
-        byKind.addAll(Collections.nCopies(layout.kinds() + 1, null));
+        byKind = new Seen[layout.kinds() + 1];
     }
 
     /** A client's frames hold only what it may see. */
@@ -98,9 +100,7 @@ public final class FrameSurroundings implements Surroundings {
     public FrameSurroundings on(long playedTick, Frame before) {
         frame = before;
         tick = playedTick;
-        for (int code = 0; code < byKind.size(); code++) {
-            byKind.set(code, null);
-        }
+        Arrays.fill(byKind, null);
         return this;
     }
 
@@ -137,16 +137,13 @@ public final class FrameSurroundings implements Surroundings {
     public List<EntityView> entities(Kind kind) {
         read = true;
         int code = layout.code(kind);
-        List<View> seen = byKind.get(code);
+        Seen seen = byKind[code];
         if (seen == null) {
-            seen = find(code);
-            byKind.set(code, seen);
+            View[] views = find(code).toArray(new View[0]);
+            seen = new Seen(views, views.length);
+            byKind[code] = seen;
         }
-        int own = self().kind() == kind ? 0 : seen.size();
-        while (own < seen.size() && seen.get(own).id != self().id()) {
-            own++;
-        }
-        return new Others(seen, own);
+        return self().kind() == kind ? seen.without(self().id()) : seen;
     }
 
     @Override
@@ -182,24 +179,56 @@ public final class FrameSurroundings implements Surroundings {
         return new View(frame.rows(), frame.at(slot), age, how);
     }
 
-    /** A kind's entities without the one at an index, which may be just beyond the last. */
-    private static final class Others extends AbstractList<EntityView> implements RandomAccess {
-        private final List<View> all;
+    /** A kind's entities. Each step goes through them, which in a browser is much quicker with an iterator of their own. */
+    private static final class Seen extends AbstractList<EntityView> implements RandomAccess {
+        private final View[] views;
+
+        /** The index of one that is left out, or else the length. */
         private final int skipped;
 
-        Others(List<View> all, int skipped) {
-            this.all = all;
+        Seen(View[] views, int skipped) {
+            this.views = views;
             this.skipped = skipped;
+        }
+
+        Seen without(int id) {
+            int own = 0;
+            while (own < views.length && views[own].id != id) {
+                own++;
+            }
+            return new Seen(views, own);
         }
 
         @Override
         public EntityView get(int index) {
-            return all.get(index < skipped ? index : index + 1);
+            return views[index < skipped ? index : index + 1];
         }
 
         @Override
         public int size() {
-            return skipped < all.size() ? all.size() - 1 : all.size();
+            return skipped < views.length ? views.length - 1 : views.length;
+        }
+
+        @Override
+        public Iterator<EntityView> iterator() {
+            return new Iterator<>() {
+                private int next = skipped == 0 ? 1 : 0;
+
+                @Override
+                public boolean hasNext() {
+                    return next < views.length;
+                }
+
+                @Override
+                public EntityView next() {
+                    if (next >= views.length) {
+                        throw new NoSuchElementException();
+                    }
+                    View view = views[next];
+                    next += next + 1 == skipped ? 2 : 1;
+                    return view;
+                }
+            };
         }
     }
 
@@ -208,6 +237,8 @@ public final class FrameSurroundings implements Surroundings {
         private final int at;
         private final int code;
         private final int id;
+        private final int x;
+        private final int y;
 
         /** For how many ticks it is carried on. */
         private final int age;
@@ -222,6 +253,9 @@ public final class FrameSurroundings implements Surroundings {
             this.id = rows[at + Layout.ID];
             this.age = age;
             this.how = how;
+            boolean carried = age > 0 && kind().dimensions() > 0;
+            this.x = carried ? get(layout.fields(code)[0]) : rows[at + Layout.X];
+            this.y = carried ? get(layout.fields(code)[1]) : rows[at + Layout.Y];
         }
 
         @Override
@@ -255,12 +289,12 @@ public final class FrameSurroundings implements Surroundings {
 
         @Override
         public int x() {
-            return age <= 0 ? rows[at + Layout.X] : get(layout.fields(code)[0]);
+            return x;
         }
 
         @Override
         public int y() {
-            return age <= 0 ? rows[at + Layout.Y] : get(layout.fields(code)[1]);
+            return y;
         }
 
         @Override

@@ -1,8 +1,8 @@
 package dev.backblast.internal.web;
 
-import dev.backblast.game.GameFactory;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backblast.game.GameFactory;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
