@@ -1,5 +1,7 @@
 package dev.backblast.play;
 
+import dev.backblast.client.Controls;
+import dev.backblast.client.Scene;
 import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
@@ -95,7 +97,7 @@ public final class Playground implements Game, GameFactory {
     static final Field TICKS_DEAD = Field.of("ticks_dead", 0, 2047).serverOnly();
     public static final Kind BOLT = FLYING.kind("bolt", Shape.circle(100), FUSE, SERIAL, TICKS_DEAD);
 
-    public boolean predictsPlayers;
+    boolean predictsPlayers;
     int runSpeed = 6000;
     int grip = 20_000;
     int pellets = 1;
@@ -108,7 +110,7 @@ public final class Playground implements Game, GameFactory {
     /** How long the rules let a dead bolt lie. */
     int restTicks;
 
-    public Consumer<World> atStart = world -> {};
+    Consumer<World> atStart = world -> {};
     Consumer<World> eachTick = world -> {};
     BiConsumer<World, Entity> onAct = (world, player) -> {};
     BiConsumer<Entity, Surroundings> afterStep = (entity, around) -> {};
@@ -118,6 +120,19 @@ public final class Playground implements Game, GameFactory {
     private int tickRate;
     private int fuseTicks;
     private Schema schema;
+
+    /** With its players predicted, and a ball that lies in their way. */
+    public static Playground withABallAndRivals() {
+        Playground game = new Playground();
+        game.predictsPlayers = true;
+        game.atStart = world -> ROLLING.put(world.spawn(BALL), 3000, 0, 0, 0);
+        return game;
+    }
+
+    public static void runAndThrow(Scene scene, Controls controls) {
+        controls.set(EAST, scene.selfTick() % 240 < 120 ? 1 : -1);
+        controls.trigger(THROW);
+    }
 
     @Override
     public String name() {

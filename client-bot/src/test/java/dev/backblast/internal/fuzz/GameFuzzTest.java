@@ -27,6 +27,7 @@ import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.ConfigTree;
+import dev.backblast.play.Playground;
 import dev.backblast.play.Stage;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -58,6 +59,8 @@ public class GameFuzzTest {
             60,
             ConfigTree.EMPTY);
 
+    private static final LoadedGame PLAYGROUND = new LoadedGame(Playground.withABallAndRivals(), 60, ConfigTree.EMPTY);
+
     @Property(tries = 150, seed = "1")
     void aMaliciousPlayerGainsNothingAndDisturbsNobody(@ForAll long seed) {
         play(new ScriptedTamperer(script(seed)), Tamperer.HONEST);
@@ -72,6 +75,12 @@ public class GameFuzzTest {
     void norDoCommandsRewindsAndSightGiveEitherAnyMore(@ForAll long seed, @ForAll boolean upward) {
         Tamperer tamperer = new ScriptedTamperer(script(seed));
         play(STAGE, upward ? tamperer : Tamperer.HONEST, upward ? Tamperer.HONEST : tamperer);
+    }
+
+    @Property(tries = 150, seed = "1")
+    void norDoPredictedEntitiesAndLaunches(@ForAll long seed, @ForAll boolean upward) {
+        Tamperer tamperer = new ScriptedTamperer(script(seed));
+        play(PLAYGROUND, upward ? tamperer : Tamperer.HONEST, upward ? Tamperer.HONEST : tamperer);
     }
 
     @Test
@@ -105,7 +114,7 @@ public class GameFuzzTest {
         boolean upward = (choice & 1) == 0;
         Tamperer tamperer = new ScriptedTamperer(script);
         play(
-                (choice & 2) == 0 ? Bots.ARENA : STAGE,
+                (choice & 4) != 0 ? PLAYGROUND : (choice & 2) == 0 ? Bots.ARENA : STAGE,
                 upward ? tamperer : Tamperer.HONEST,
                 upward ? Tamperer.HONEST : tamperer);
     }
@@ -133,19 +142,20 @@ public class GameFuzzTest {
         assertThat(counters.playerTicks).as("steps of two players").isLessThanOrEqualTo(2 * counters.ticks);
         assertThat(counters.shots[Verdict.SPAWNED.code()])
                 .as("shots of two players in 3 s")
-                .isLessThanOrEqualTo(2L * (game == STAGE ? 33 : 4));
+                .isLessThanOrEqualTo(2L * (game == STAGE ? 33 : game == PLAYGROUND ? 11 : 4));
         return new Match(server.core(), relayed);
     }
 
     private static Bot bot(LoadedGame game, VirtualNetwork network, ConnectToken token) {
         BotSpec busy = new BotSpec(
-                new Behaviors.Choice("busy", (played, random) -> Stage.busy()),
+                new Behaviors.Choice(
+                        "busy", (played, random) -> game == STAGE ? Stage.busy() : Playground::runAndThrow),
                 ClientOptions.defaults(),
                 BotSpec.EVERY_TICK,
                 0,
                 LinkSpec.NONE,
                 LinkSpec.NONE);
-        return Bots.start(network, game, game == STAGE ? busy : Bots.fighter(60, "none"), token, 0, null);
+        return Bots.start(network, game, game != Bots.ARENA ? busy : Bots.fighter(60, "none"), token, 0, null);
     }
 
     private static ByteBuffer script(long seed) {

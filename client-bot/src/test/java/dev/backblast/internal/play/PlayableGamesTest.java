@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
-/** The arena and both examples, played in Chromium with the keys that they choose. */
+/** The arena and the examples, played in Chromium with the keys that they choose. */
 @Tag("browser")
 class PlayableGamesTest {
     @TempDir
@@ -75,6 +75,21 @@ class PlayableGamesTest {
 
             browser.type("m", "0", Keys.ENTER);
             browser.awaitText("#own", "team0");
+            browser.assertNoErrors();
+        }
+    }
+
+    @Test
+    void football() throws IOException {
+        try (Browser browser = Browser.openOrSkip(Browser.Screen.DESKTOP);
+                PlayRun run = new PlayRun("--game-jar", jarOf("football"), "--bots", "1", "--link", "lte")) {
+            sitDown(browser, run.url());
+            String contextsOfTheBall = "drawn.outlines.filter(({ kind }) => kind === 1).length === 3";
+            awaitDrawn(browser, contextsOfTheBall, () -> {}); // Nobody can predict the bot's kick.
+
+            browser.click("[name='entity prediction']");
+            awaitTrue(browser, "drawn.entities.length === 3 && drawn.outlines.every(({ kind }) => kind === 0)");
+            browser.awaitText("#events", "goal");
             browser.assertNoErrors();
         }
     }

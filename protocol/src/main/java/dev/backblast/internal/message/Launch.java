@@ -13,7 +13,7 @@ import java.util.List;
  * <pre>
  * each    1, id (16 bits), then
  *           0   the shot was an earlier connection's
- *           1   action (3 bits), shot counter (12 bits), place in the launch (4 bits), and how many ticks before the
+ *           1   place in the launch (4 bits), shot counter (12 bits), action (3 bits), and how many ticks before the
  *               snapshot it was launched (Exp-Golomb, order 3)
  * end     0
  * </pre>

@@ -12,6 +12,7 @@ import dev.backblast.game.Member;
 import dev.backblast.game.Schema;
 import dev.backblast.game.Values;
 import dev.backblast.internal.server.record.Mark;
+import dev.backblast.play.Playground;
 import dev.backblast.play.Stage;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
@@ -140,6 +141,37 @@ class PlaybackTest {
                 .isNotEmpty()
                 .map(mark -> mark.tick() + " " + mark.numbers())
                 .isEqualTo(heard);
+    }
+
+    @Test
+    void aBotsTrackHasWhatItPredictsWithBothContextsAndTheServersIds(MatchBuilder builder) throws IOException {
+        Match match = builder.game(Playground.withABallAndRivals()).start();
+        TestBot bot = match.bot().link("delay=50ms").join();
+        match.advance(Duration.ofSeconds(3));
+        match.edit(world -> world.entities(Playground.BALL).get(0).add(Playground.ROLLING.x(), 2000));
+        bot.controls().trigger(Playground.THROW);
+        match.advance(20);
+        int ball = match.world().entities(Playground.BALL).get(0).id();
+        int bolt = match.world().entities(Playground.BOLT).get(0).id();
+
+        Map<List<Integer>, Integer> xByIdAndSource = new HashMap<>();
+        decode(match)
+                .frames(1)
+                .lastEntry()
+                .getValue()
+                .rows()
+                .forEach(row -> xByIdAndSource.put(
+                        List.of(row.id(), row.columns().get(5)), row.columns().get(1)));
+        assertThat(xByIdAndSource)
+                .hasSize(5)
+                .containsEntry(List.of(ball, 4), 3000)
+                .containsEntry(List.of(ball, 5), 5000)
+                .containsEntry(
+                        List.of(ball, 6),
+                        bot.scene().entities(Playground.BALL).get(0).x())
+                .containsEntry(
+                        List.of(bolt, 6),
+                        bot.scene().entities(Playground.BOLT).get(0).x());
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.backblast.internal.browser.Browser;
 import dev.backblast.internal.browser.InBrowser;
 import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.record.Mark;
+import dev.backblast.play.Playground;
 import dev.backblast.play.Stage;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
@@ -140,8 +141,8 @@ class ReplayPageTest extends InBrowser {
                         "rollbacks " + decoded.marks(Mark.Type.ROLLBACK).size(),
                         "ghost shots " + decoded.marks(Mark.Type.GHOST_SHOT).size(),
                         "starved ticks " + decoded.marks(Mark.Type.STARVED).size());
-        assertThat(lanePixels(0, ROLLBACK_COLOUR)).isPositive();
-        assertThat(lanePixels(1, GHOST_COLOUR)).isPositive();
+        assertThat(pixels("lanes.children[0]", ROLLBACK_COLOUR)).isPositive();
+        assertThat(pixels("lanes.children[1]", GHOST_COLOUR)).isPositive();
         browser.click("#lane-names button:nth-child(2)");
         assertThat(shownTick())
                 .isEqualTo(decoded.marks(Mark.Type.GHOST_SHOT).get(0).tick());
@@ -171,6 +172,24 @@ class ReplayPageTest extends InBrowser {
         browser.click("#players tbody tr:first-child button");
         browser.awaitText("#picked h2", "runner");
         assertThat(browser.find("#bots").getDomProperty("value")).isEqualTo("runner");
+    }
+
+    @Test
+    void aPredictedBallIsPaintedWithBothOfItsContexts(MatchBuilder builder) throws IOException {
+        Match match = builder.game(Playground.withABallAndRivals()).start();
+        match.bot().link("delay=50ms").join();
+        match.advance(Duration.ofSeconds(3));
+        match.edit(world -> world.entities(Playground.BALL).get(0).add(Playground.ROLLING.y(), 3000));
+        match.advance(30);
+        visit(Backstage.saveRecording(match, folder.resolve("a")), Optional.of("the ball has moved"));
+
+        assertThat(shownTick()).isEqualTo(match.world().tick());
+        browser.awaitFrame();
+        browser.script("""
+                window.copy = new OffscreenCanvas(stage.width, stage.height);
+                copy.getContext("2d", { willReadFrequently: true }).drawImage(stage, 0, 0);""");
+        assertThat(List.of(0xF9A8D4, ROLLBACK_COLOUR, 0x4ADE80))
+                .allSatisfy(colour -> assertThat(pixels("copy", colour)).isPositive());
     }
 
     @Test
@@ -230,9 +249,9 @@ class ReplayPageTest extends InBrowser {
         return (String) browser.script("return stage.toDataURL()");
     }
 
-    private static double lanePixels(int lane, int rgb) {
+    private static double pixels(String canvas, int rgb) {
         return browser.number("""
                 ((canvas) => new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer))(
-                    lanes.children[%d]).filter((pixel) => pixel === %d).length""".formatted(lane, Integer.toUnsignedLong(Integer.reverseBytes(rgb << 8 | 0xFF))));
+                    %s).filter((pixel) => pixel === %d).length""".formatted(canvas, Integer.toUnsignedLong(Integer.reverseBytes(rgb << 8 | 0xFF))));
     }
 }

@@ -57,6 +57,17 @@ class VerdictsTest {
     }
 
     @Test
+    void aBallThatJumpsIsCharted() throws IOException {
+        Path page = folder.resolve("report.html");
+        run("simulate --game jumpy --link lte --bots 2 --duration 10s --html " + page);
+
+        assertThat(page)
+                .content()
+                .containsPattern("\"entity_snaps\": ?\\[[^\\]]*2, ?2, ?2")
+                .containsPattern("\"entity_error_m.p99\": ?\\[[^\\]]*18");
+    }
+
+    @Test
     void slowRulesShowInTheServersTickTime() throws IOException {
         Path json = folder.resolve("slow.json");
 
@@ -83,6 +94,7 @@ class VerdictsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --snapshot-rate 1                              | frozen_pct        | Other players were frozen
+            --game jumpy --link lte                        | entity_snaps_per_min | Entities jumped
             --link stall=400ms/2s                          | view_off_pct      | Other players were far off
             --downlink stall=1500ms/4s                     | event_late_ms.p95 | Events were late
             --downlink rate=32kbit --snapshot-pacing false | rtt_ms.p95        | The round trip was swollen
