@@ -16,7 +16,7 @@ import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import java.util.List;
 
-/** Ten predicted players among fifty predicted balls, which never come to rest. With {@code clash}, balls meet each other too. */
+/** Ten predicted players among fifty predicted balls. With {@code clash}, balls meet each other too. */
 public final class Scrum implements GameFactory {
     private static final int EDGE = 12_000;
     private static final int FASTEST = 10_000;

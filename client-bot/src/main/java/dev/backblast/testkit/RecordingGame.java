@@ -15,6 +15,7 @@ import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Launcher;
+import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
 import java.util.ArrayList;
@@ -128,10 +129,14 @@ final class RecordingGame implements Game {
         Frame shown = room();
         players = players != null ? players : copies(world().players());
         List<Row> moved = players;
+        boolean launched = world().launches().launcherOf(entity.id()) != null;
         record("step", entity, null, () -> game.step(entity, around), (client, row) -> {
-            row.step(
-                    client.game(),
-                    FrameSurroundings.forSteps(client.layout(), shown, moved).seenFrom(row));
+            Surroundings seen = FrameSurroundings.forSteps(client.layout())
+                    .replacing(slot -> shown.kind(slot) == Layout.PLAYER || shown.id(slot) == entity.id(), moved)
+                    .on(shown.tick() + 1, shown)
+                    .seenFrom(row);
+            row.values()[Layout.ID] = launched ? 1 : row.id(); // Its owner starts it under an id of its own.
+            row.step(client.game(), seen);
             return List.of(row);
         });
     }

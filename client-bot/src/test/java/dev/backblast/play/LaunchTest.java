@@ -249,6 +249,22 @@ class LaunchTest {
     }
 
     @Test
+    void aRewindDoesNotBringBackTheShootersOwnBolt(MatchBuilder builder) {
+        List<Integer> seen = new ArrayList<>();
+        game.fuse = millis(400);
+        game.onAct =
+                (world, player) -> seen.add(world.seenBy(player).entities(BOLT).size());
+        start(builder, "delay=50ms");
+        thrower.controls().trigger(THROW);
+        match.advance(3);
+        match.advanceUntil("the bolt has gone", seconds(1), () -> bolts(thrower).isEmpty());
+        thrower.controls().trigger(THROW);
+        match.advance(seconds(1));
+
+        assertThat(seen).containsExactly(0, 0);
+    }
+
+    @Test
     void theRulesFindTheLauncherUntilItLeaves(MatchBuilder builder) {
         game.fuse = seconds(10);
         List<Entity> launchers = new ArrayList<>();

@@ -26,7 +26,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
+import dev.backblast.game.Field;
 import dev.backblast.game.Fixed;
+import dev.backblast.game.Kind;
+import dev.backblast.game.Rules;
+import dev.backblast.game.Schema;
+import dev.backblast.game.Shape;
 import dev.backblast.internal.client.DrawnEntity;
 import dev.backblast.internal.client.PredictedEntity;
 import dev.backblast.internal.client.SnapshotHistory;
@@ -231,6 +236,33 @@ class PredictedEntitiesTest {
         assertThat(watcher.scene().others().get(0).x())
                 .isEqualTo(rival.onServer().x());
         assertThat(watcher.scene().others().get(0).is(STAMINA)).isTrue();
+    }
+
+    @Test
+    void aRivalIsNotGuessedToHaveHiddenFieldsThatTheGameCannotMove(MatchBuilder builder) {
+        Playground.Motion motion = Playground.Motion.another();
+        Field mass = Field.of("mass", 0, 200).ownerOnly();
+        Field load = Field.of("load", 0, 200).alliesOnly();
+        Kind player = motion.kind("player", Shape.circle(1), mass, load);
+        Schema schema =
+                Schema.builder(player, Playground.INPUT, 10).predicted(player).build();
+        ToyGame toy = new ToyGame(
+                schema,
+                (each, input) -> each.add(motion.x(), 8000 / each.get(mass) / each.get(load)),
+                world -> new Rules() {
+                    @Override
+                    public void join(Entity each) {
+                        List.of(mass, load).forEach(field -> each.set(field, 20));
+                    }
+
+                    @Override
+                    public void tick() {}
+                });
+        Match match = builder.game(ToyGame.factory("mass", () -> toy)).start();
+        List<TestBot> bots = match.bot().link("delay=20ms").join(2);
+        match.advance(seconds(1));
+
+        assertThat(bots).allMatch(bot -> bot.scene().others().get(0).x() > 500);
     }
 
     @Test

@@ -13,7 +13,7 @@ final class Pitch {
 
     static final List<Scenery> MARKINGS = List.of(
             new Scenery("grass", Shape.box(2 * END, 2 * SIDE), 0, 0),
-            new Scenery("centre", Shape.circle(3000), 0, 0),
+            new Scenery("line", Shape.box(100, 2 * SIDE), 0, 0),
             new Scenery("goal", Shape.box(NET, 2 * POST), -END - NET / 2, 0),
             new Scenery("goal", Shape.box(NET, 2 * POST), END + NET / 2, 0));
 

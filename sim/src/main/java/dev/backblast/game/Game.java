@@ -64,7 +64,7 @@ public interface Game {
      * entity, which then rests until the rules remove it.
      *
      * @param around the public fields of the players as they are now, and of the other entities as they were before this
-     *     tick
+     *     tick. On the server those are all of them, whatever {@link Rules#sight} says.
      */
     default void step(Entity entity, Surroundings around) {}
 

@@ -225,7 +225,7 @@ public final class Schema {
             return this;
         }
 
-        /** Raise this when {@link Game#move} or {@link Game#step} changes and the fields do not, so that older clients are refused. */
+        /** Raise this when what is predicted changes and the fields do not, so that older clients are refused. */
         public Builder revision(int number) {
             revision = number;
             return this;

@@ -13,7 +13,7 @@ public interface Surroundings {
     /** From {@link World#seenBy}, the shooter as it drew itself. In a move or a step, the one that is being moved. */
     EntityView self();
 
-    /** The entities of one kind that the player can see, without {@link #self}, in the order of their ids. */
+    /** The entities of one kind without {@link #self}, in the order of their ids. A player gets only those in its sight. */
     List<EntityView> entities(Kind kind);
 
     /** The {@linkplain Kind#room room-wide fields}. */

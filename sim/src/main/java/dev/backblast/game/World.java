@@ -11,7 +11,7 @@ public interface World {
     /** The most entities in a room, players included. */
     int MAX_ENTITIES = 1024;
 
-    /** The most entities that one client predicts, besides players: those that all predict, and its own launches. */
+    /** The most entities that all predict, besides players. A player's launches must fit in what those leave over. */
     int MAX_PREDICTED = 64;
 
     /** The most bytes that the fields of those entities take together, so that every snapshot can carry them. */

@@ -31,7 +31,7 @@ final class BotCamera implements Onlooker {
     private static final int SECONDARY_CONTEXT = 5;
     private static final int PREDICTED = 6;
 
-    /** What is predicted comes first, each with its two contexts. The rest keep the order of their slots, which packs well. */
+    /** What is predicted comes first, each with its two contexts. The rest keep their order, which packs well. */
     private static final int PREDICTED_ROWS = 3;
 
     private final Recording recording;

@@ -67,6 +67,10 @@ public final class DualContextPredictor {
         return roster.others();
     }
 
+    void nameLaunches() {
+        roster.nameLaunches();
+    }
+
     boolean hasDealtWith(OwnShot shot) {
         return secondary.shots().hasDealtWith(shot);
     }

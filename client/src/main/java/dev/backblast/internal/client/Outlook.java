@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What prediction starts from: the newest snapshot, the input that it follows, and which of its entities to predict. */
 final class Outlook {
-    /** An own entity is remembered for so long after it was last drawn from a snapshot, since events may still name it. */
+    /** An own entity is remembered for so long after the scene has passed its end, since events may still name it. */
     private static final int MEMORY_SECONDS = 2;
 
     /** An entity that this player has launched. */
@@ -42,6 +42,7 @@ final class Outlook {
     private final Map<Integer, Own> launched = new HashMap<>();
 
     private long playedInput;
+    private double drawnTick;
 
     /** The tick that plays an input, less its number. */
     private long ticksAhead;
@@ -61,20 +62,22 @@ final class Outlook {
         Frame frame = snapshots.newest();
         playedInput = played;
         ticksAhead = frame.tick() - played;
-        if (!predictsOthers) {
-            return;
+        drawnTick = Math.min(sceneTick, (double) frame.tick());
+        for (Launch launch : view().launches()) {
+            launched.computeIfAbsent(launch.id(), id -> new Own(launch)).lastTick = frame.tick();
         }
-        view().launches()
-                .forEach(
-                        launch -> launched.computeIfAbsent(launch.id(), id -> new Own(launch)).lastTick = frame.tick());
-        for (int slot = 0; slot < frame.slots() && !launched.isEmpty(); slot++) {
-            Own own = launched.get(frame.id(slot));
-            if (own != null) {
-                own.lastTick = frame.tick();
-            }
+    }
+
+    void forgetWhatHasGone() {
+        launched.values().removeIf(own -> own.lastTick < drawnTick - MEMORY_SECONDS * layout.tickRate());
+    }
+
+    /** An entity has been predicted until the newest snapshot. */
+    void remember(int id) {
+        Own own = launched.get(id);
+        if (own != null) {
+            own.lastTick = snapshots.newest().tick();
         }
-        double forgotten = Math.min(sceneTick, (double) frame.tick()) - MEMORY_SECONDS * layout.tickRate();
-        launched.values().removeIf(own -> own.lastTick < forgotten);
     }
 
     WorldView view() {
@@ -109,11 +112,6 @@ final class Outlook {
     Launch launchOf(int id) {
         Own own = launched.get(id);
         return own == null ? null : own.launch;
-    }
-
-    /** The own launches that the newest snapshot tells of, whether or not it had room for their entities. */
-    List<Launch> launches() {
-        return view().launches();
     }
 
     int drawnId(int id) {

@@ -59,8 +59,11 @@ final class OwnPlayer {
 
     /** Takes the newest snapshot, which shows the room after the input {@code played}. */
     void confirm(long played) {
-        shots.snapshotArrived(snapshots.newest().tick(), played, outlook.launches());
+        shots.snapshotArrived(snapshots.newest().tick(), played, outlook.view().launches());
         outlook.snapshotArrived(played, scene.tick());
+        if (outlook.predictsOthers()) {
+            predictor.nameLaunches();
+        }
         if (!scene.spectating()) {
             confirmed.load(snapshots.newest().rows(), snapshots.newest().at(scene.ownSlot()));
         }
@@ -94,7 +97,7 @@ final class OwnPlayer {
         observer.rolledBack(units / game.schema().unitsPerMetre(), true);
     }
 
-    /** Shows all that is predicted on its way from the tick before the last to the last, with a share of that way remaining. */
+    /** Shows all that is predicted on its way to the last tick, with a share of that way remaining. */
     void draw(double remaining) {
         int[] latest = predictor.own().drawn().values();
         int[] before = predictor.own().drawnBefore();

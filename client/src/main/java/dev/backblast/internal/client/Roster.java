@@ -76,6 +76,7 @@ final class Roster {
         }
         for (int i = all.size() - 1; i > 0; i--) {
             PredictedEntity entity = all.get(i);
+            outlook.remember(entity.serverId());
             if (entity.awaitsServer()) {
                 differs |= entity.existedAfter(played);
             } else if (!entity.exists() && isLeftOut(entity)) {
@@ -84,7 +85,18 @@ final class Roster {
                 byServerId.remove(all.remove(i).serverId(), entity);
             }
         }
+        outlook.forgetWhatHasGone();
         return differs;
+    }
+
+    /** Takes the newest snapshot's word on which entity each launch has become, even if that is gone before a replay. */
+    void nameLaunches() {
+        for (Launch launch : outlook.view().launches()) {
+            PredictedEntity entity = unconfirmed(launch.key());
+            if (entity != null) {
+                outlook.drawAs(launch.id(), entity.id());
+            }
+        }
     }
 
     /** A shot is launched again by each replay, until the server has shown what it made. */
@@ -111,11 +123,11 @@ final class Roster {
         newborn.clear();
     }
 
-    /** Whether the server has an entity that the newest snapshot had no room for. */
+    /** Whether the newest snapshot may lack an entity only because it had no room. */
     private boolean isLeftOut(PredictedEntity entity) {
-        return outlook.launches().stream()
-                        .anyMatch(launch -> launch.id() == entity.serverId() || entity.isUnconfirmed(launch.key()))
-                || (entity.serverId() != 0 && !outlook.view().fresh(entity.slot()));
+        return entity.serverId() == 0
+                ? outlook.view().launchesWait()
+                : !outlook.view().fresh(entity.slot());
     }
 
     private PredictedEntity find(int code, int id) {
@@ -123,10 +135,9 @@ final class Roster {
         if (entity == null || entity.code() != code) {
             Launch launch = outlook.launchOf(id);
             entity = launch == null ? null : unconfirmed(launch.key());
-            if (entity != null && entity.code() == code) {
-                outlook.drawAs(id, entity.id());
-            } else {
-                entity = add(code, id, null);
+            if (entity == null || entity.code() != code) {
+                all.remove(entity);
+                entity = add(code, outlook.drawnId(id), null);
             }
             byServerId.put(id, entity);
         }

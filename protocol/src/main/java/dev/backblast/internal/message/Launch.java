@@ -8,14 +8,14 @@ import java.util.List;
 
 /**
  * Tells a player that an entity is its own, and which of its shots made it. A snapshot has one for each such entity that
- * its baseline lacks, so the entity never arrives without it.
+ * it carries and its baseline lacks, so neither arrives without the other.
  *
  * <pre>
  * each    1, id (16 bits), then
  *           0   the shot was an earlier connection's
  *           1   place in the launch (4 bits), shot counter (12 bits), action (3 bits), and how many ticks before the
  *               snapshot it was launched (Exp-Golomb, order 3)
- * end     0
+ * end     0, and then 1 if the snapshot had no room for some other such entity
  * </pre>
  *
  * @param key the {@link #key} of the shot and the place, or {@link #NO_SHOT}
@@ -23,6 +23,9 @@ import java.util.List;
  */
 public record Launch(int id, int key, long tick) {
     public static final int NO_SHOT = -1;
+
+    /** What an empty list takes. */
+    public static final int END_BITS = 2;
 
     private static final int PLACE_BITS = BitBuffer.width(Spawner.MAX_PER_SHOT - 1);
     private static final int KEY_BITS = 3 + Wire.SHOT_BITS + PLACE_BITS;
@@ -40,20 +43,26 @@ public record Launch(int id, int key, long tick) {
         return key >> PLACE_BITS == key(action, counter, 0) >> PLACE_BITS;
     }
 
-    public static void writeAll(List<Launch> launches, long snapshotTick, BitBuffer out) {
+    /** What it adds to the snapshot of a tick. */
+    public int bits(long snapshotTick) {
+        return 2 + ID_BITS + (key == NO_SHOT ? 0 : KEY_BITS + BitBuffer.golombBits(age(snapshotTick), AGE_ORDER));
+    }
+
+    public static void writeAll(List<Launch> launches, boolean othersWait, long snapshotTick, BitBuffer out) {
         for (Launch launch : launches) {
             out.writeBit(true);
             out.write(launch.id, ID_BITS);
             out.writeBit(launch.key != NO_SHOT);
             if (launch.key != NO_SHOT) {
                 out.write(launch.key, KEY_BITS);
-                out.writeGolomb((int) Math.min(snapshotTick - launch.tick, MAX_AGE), AGE_ORDER);
+                out.writeGolomb(launch.age(snapshotTick), AGE_ORDER);
             }
         }
         out.writeBit(false);
+        out.writeBit(othersWait);
     }
 
-    static List<Launch> readAll(BitBuffer in, long snapshotTick) {
+    static void readAll(BitBuffer in, long snapshotTick, WorldView view) {
         List<Launch> launches = new ArrayList<>();
         while (in.readBit()) {
             MalformedException.inRange(launches.size() + 1L, 1, World.MAX_PREDICTED, "too many launches");
@@ -63,6 +72,11 @@ public record Launch(int id, int key, long tick) {
                             ? new Launch(id, in.read(KEY_BITS), snapshotTick - in.readGolomb(AGE_ORDER))
                             : new Launch(id, NO_SHOT, snapshotTick));
         }
-        return launches;
+        view.launches = launches;
+        view.launchesWait = in.readBit();
+    }
+
+    private int age(long snapshotTick) {
+        return (int) Math.min(snapshotTick - tick, MAX_AGE);
     }
 }

@@ -5,7 +5,6 @@ import dev.backblast.game.Field;
 import dev.backblast.game.World;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -151,7 +150,9 @@ public final class WorldCodec {
             throw new MalformedException("the own player is missing");
         } else if (plays) {
             readFields(personal, ownIsDelta, in, base, frame, ownSlot);
-            view.launches = layout.steps() ? Launch.readAll(in, tick) : List.of();
+            if (layout.steps()) {
+                Launch.readAll(in, tick, view);
+            }
         }
     }
 
@@ -169,6 +170,9 @@ public final class WorldCodec {
         layout.reset(kind, frame.rows(), frame.at(slot));
         frame.rows()[frame.at(slot) + Layout.ID] =
                 MalformedException.inRange(in.read(ID_BITS), 1, EntityView.MAX_ID, "bad id");
+        if (sameEntity(frame, base.frame(), slot)) { // Its fields for allies may still come as a delta.
+            System.arraycopy(base.frame().rows(), frame.at(slot), frame.rows(), frame.at(slot), layout.width());
+        }
         readFields(shared[kind - 1], false, in, base, frame, slot);
         frame.setAppearances(slot, in.read(APPEARANCE_BITS));
         readAllied(in, base, frame, slot);

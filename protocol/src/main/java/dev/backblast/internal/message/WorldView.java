@@ -12,6 +12,7 @@ public final class WorldView {
     private long[] stateTicks = new long[0];
     private boolean whole = true;
     List<Launch> launches = List.of();
+    boolean launchesWait;
 
     /** A view of nothing, which is the baseline of a whole snapshot. */
     public WorldView(Layout layout) {
@@ -40,6 +41,11 @@ public final class WorldView {
     /** The own player's entities that the baseline lacked. */
     public List<Launch> launches() {
         return launches;
+    }
+
+    /** Whether the own player has launched entities that no snapshot has had room for. */
+    public boolean launchesWait() {
+        return launchesWait;
     }
 
     long stateTick(int slot) {

@@ -3,7 +3,10 @@ package dev.backblast.internal.message;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.backblast.arena.ArenaFactory;
 import dev.backblast.game.World;
+import dev.backblast.internal.sim.LoadedGame;
+import dev.backblast.internal.text.ConfigTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -15,12 +18,12 @@ class LaunchCodecTest {
     @Test
     void theBitsAreThoseOfTheProtocolsPage() {
         BitBuffer bits = new BitBuffer();
-        Launch.writeAll(List.of(new Launch(5000, Launch.key(2, 4097, 3), TICK - 9)), TICK, bits);
+        Launch.writeAll(List.of(new Launch(5000, Launch.key(2, 4097, 3), TICK - 9)), true, TICK, bits);
 
         assertThat(List.of(bits.read(1), bits.read(16), bits.read(1))).containsExactly(1, 5000, 1);
         assertThat(List.of(bits.read(4), bits.read(12), bits.read(3))).containsExactly(3, 1, 2);
         assertThat(bits.readGolomb(3)).isEqualTo(9);
-        assertThat(bits.readBit()).isFalse();
+        assertThat(List.of(bits.readBit(), bits.readBit())).containsExactly(false, true);
     }
 
     @Test
@@ -39,7 +42,14 @@ class LaunchCodecTest {
 
     private static List<Launch> sentAndRead(List<Launch> launches) {
         BitBuffer bits = new BitBuffer();
-        Launch.writeAll(launches, TICK, bits);
-        return Launch.readAll(bits, TICK);
+        Launch.writeAll(launches, false, TICK, bits);
+        assertThat(bits.length())
+                .isEqualTo(Launch.END_BITS
+                        + launches.stream()
+                                .mapToInt(launch -> launch.bits(TICK))
+                                .sum());
+        WorldView view = new WorldView(new LoadedGame(new ArenaFactory(), 60, ConfigTree.EMPTY).layout());
+        Launch.readAll(bits, TICK, view);
+        return view.launches();
     }
 }

@@ -78,13 +78,6 @@ public final class FrameSurroundings implements Surroundings {
         return new FrameSurroundings(layout, Sight.VISIBLE, null, 1);
     }
 
-    /** As a server has them: the room before a tick, and its players as they are now. */
-    public static FrameSurroundings forSteps(Layout layout, Frame before, List<Row> players) {
-        return forSteps(layout)
-                .replacing(slot -> before.kind(slot) == Layout.PLAYER, players)
-                .on(before.tick() + 1, before);
-    }
-
     /** Shows every field of every entity but the own player. */
     public static FrameSurroundings forRules(Layout layout) {
         return new FrameSurroundings(layout, null, null, 0);

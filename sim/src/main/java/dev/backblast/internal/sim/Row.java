@@ -261,6 +261,9 @@ public final class Row implements Entity {
         }
         if (predicting && field.visibility() == Field.Visibility.SERVER) {
             throw unpredictable(field);
+        } else if (stepping && field.visibility() == Field.Visibility.ALLIES && layout.isPredictedByAll(code())) {
+            throw new IllegalStateException("step used " + field + ", which is for allies: everyone predicts a " + kind
+                    + ", and others lack it");
         }
         return Layout.FIELDS + field.index();
     }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a tick that can be predicted: every player moves once and performs its actions, and then every
- * predicted entity steps. The server runs it on a room, and each rollback context on what the client predicts, so the two cannot drift apart.
+ * predicted entity steps. The server runs it on a room, and each rollback context on what the client predicts, so the two
+ * cannot drift apart.
  *
  * <p>Players move on copies, which replace them only when all have moved. Whatever a move looks at is therefore as it
  * was before the tick. Actions are simultaneous too: they go in rounds, in which every player's next one is judged and

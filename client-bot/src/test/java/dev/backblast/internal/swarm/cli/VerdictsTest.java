@@ -64,7 +64,7 @@ class VerdictsTest {
         assertThat(page)
                 .content()
                 .containsPattern("\"entity_snaps\": ?\\[[^\\]]*2, ?2, ?2")
-                .containsPattern("\"entity_error_m.p99\": ?\\[[^\\]]*18");
+                .containsPattern("\"entity_error_m.p99\": ?\\[[^\\]]*17\\.9");
     }
 
     @Test

@@ -3,20 +3,23 @@ package dev.backblast.internal.server.core.replication;
 import dev.backblast.game.Sight;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.BitBuffer;
+import dev.backblast.internal.message.Launch;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one client's entities slot by slot, when it may not see them all or they do not all fit in a datagram.
  *
- * <p>A slot's priority grows with every snapshot that leaves it out, and faster the nearer it is. So near players stay
- * fresh, and nobody starves. What the client predicts goes before all that. Since a client then knows different slots from different frames, this also remembers, for
- * each such snapshot, the frame that each slot came from.
+ * <p>What the client predicts goes first. Any other slot's priority grows with every snapshot that leaves it out, and faster
+ * the nearer it is. So near players stay fresh, and nobody starves. Since a client then knows different slots from different
+ * frames, this also remembers, for each such snapshot, the frame that each slot came from.
  */
 final class PriorityPacker {
     /** How many times faster than the farthest entity the nearest one gains priority. */
@@ -106,6 +109,23 @@ final class PriorityPacker {
         lastPacked = history.newest();
     }
 
+    /** Tells of the own entities that were new in what was just written. Their bits were counted with their news. */
+    void writeLaunches(long baseline, BitBuffer out) {
+        List<Launch> sent = new ArrayList<>();
+        boolean othersWait = false;
+        Lineup lineup = viewpoint.lineup();
+        for (int place = 0; place < lineup.length(); place++) {
+            int slot = lineup.slotAt(place);
+            Launch launch = slot == Lineup.NONE ? null : newLaunch(source(baseline, slot), slot);
+            if (launch != null && ages[FrameHistory.index(history.newest())][slot] == 0) {
+                sent.add(launch);
+            } else {
+                othersWait |= launch != null;
+            }
+        }
+        Launch.writeAll(sent, othersWait, history.newestFrame().tick(), out);
+    }
+
     /** The bits of a slot's news. */
     int newsBits(long baseline, int slot) {
         long source = source(baseline, slot);
@@ -113,7 +133,12 @@ final class PriorityPacker {
         if (codec.hasAlliedFields(history.newestFrame().kind(slot))) {
             bits += viewpoint.sight(slot) == Sight.ALLIED ? allied(source, slot).length(slot) : 1;
         }
-        return bits;
+        Launch launch = newLaunch(source, slot);
+        return launch == null ? bits : bits + launch.bits(history.newestFrame().tick());
+    }
+
+    private @Nullable Launch newLaunch(long source, int slot) {
+        return source == FrameHistory.NONE ? viewpoint.launchIn(slot) : null;
     }
 
     private void writeNews(long source, int slot, BitBuffer out) {
@@ -188,7 +213,7 @@ final class PriorityPacker {
     }
 
     /** The frame from which the client knows a slot, if it has the baseline snapshot. */
-    long source(long baseline, int slot) {
+    private long source(long baseline, int slot) {
         if (!packed(baseline)) {
             return viewpoint.ifShownSince(baseline, slot);
         }

@@ -9,7 +9,7 @@ import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.LoadedGame;
-import java.util.function.IntPredicate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one client's snapshots: each a delta against the newest that it has acknowledged, with its events. */
@@ -110,12 +110,10 @@ public final class Replicator {
 
         BitBuffer personal = history.scratch();
         codec.writePersonal(frame, base, ownSlot, personal);
-        if (game.layout().steps() && ownSlot != Frame.NO_SLOT) {
-            IntPredicate isNew = slot -> FrameHistory.NONE
-                    == (packer == null ? viewpoint.ifShownSince(baseline, slot) : packer.source(baseline, slot));
-            Launch.writeAll(viewpoint.world().launches().of(viewpoint.member(), isNew), frame.tick(), personal);
-        }
-        int maxBits = (maxBodyBytes - path.withheldBytes(nowNanos)) * Byte.SIZE - personal.length();
+        boolean launches = game.layout().steps() && ownSlot != Frame.NO_SLOT;
+        int maxBits = (maxBodyBytes - path.withheldBytes(nowNanos)) * Byte.SIZE
+                - personal.length()
+                - (launches ? Launch.END_BITS : 0);
         int reserved = viewpoint.lineup().length() * WorldCodec.HELD_BITS
                 + (ownSlot == Frame.NO_SLOT ? 0 : newsBits(baseline, ownSlot))
                 + (game.layout().hasState() ? newsBits(baseline, 0) : 0);
@@ -125,7 +123,7 @@ public final class Replicator {
         int share = (spare - predictedBits(baseline)) * 2 / 3;
         events.write(frame.tick(), Math.max(share, Math.min(spare, LONGEST_EVENT_BITS)), body);
         WorldCodec.writeSlotCount(viewpoint.lineup().length(), body);
-        if (!viewpoint.selective()
+        if (!isApart()
                 && body.length() + history.against(baseline).length() <= maxBits
                 && (packer == null || !packer.packed(baseline))) {
             history.against(baseline).copyAll(body);
@@ -133,6 +131,11 @@ public final class Replicator {
             packer().write(baseline, lastSent, maxBits - body.length(), body);
         }
         body.append(personal);
+        if (launches && viewpoint.member().hasLaunched()) {
+            packer().writeLaunches(baseline, body);
+        } else if (launches) {
+            Launch.writeAll(List.of(), false, frame.tick(), body);
+        }
 
         lastSent = history.newest();
         path.sent(frame.tick(), maxBodyBytes - (body.length() + Byte.SIZE - 1) / Byte.SIZE);
@@ -153,6 +156,11 @@ public final class Replicator {
         unacknowledged.add(tick, lastSent, nowNanos, bytesInAll);
     }
 
+    /** Whether its entities take other bits than the room's coding has. */
+    private boolean isApart() {
+        return viewpoint.selective() || viewpoint.member().hasLaunched();
+    }
+
     private int predictedBits(long baseline) {
         Lineup lineup = viewpoint.lineup();
         int bits = 0;
@@ -164,7 +172,7 @@ public final class Replicator {
     }
 
     private int newsBits(long baseline, int slot) {
-        return viewpoint.selective()
+        return isApart()
                 ? packer().newsBits(baseline, slot)
                 : history.against(baseline).length(slot);
     }

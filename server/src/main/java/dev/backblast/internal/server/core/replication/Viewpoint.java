@@ -1,6 +1,7 @@
 package dev.backblast.internal.server.core.replication;
 
 import dev.backblast.game.Sight;
+import dev.backblast.internal.message.Launch;
 import dev.backblast.internal.server.core.world.RoomMember;
 import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
@@ -85,6 +86,14 @@ public final class Viewpoint {
     boolean predicts(int slot) {
         Frame frame = history.newestFrame();
         return world.launches().isPredictedBy(member, frame.kind(slot), frame.id(slot));
+    }
+
+    /** What the member is told of the entity in a slot of the newest frame, if it has launched that. */
+    @Nullable
+    Launch launchIn(int slot) {
+        return member.hasLaunched()
+                ? world.launches().launchOf(history.newestFrame().id(slot), member)
+                : null;
     }
 
     Sight sight(int slot) {

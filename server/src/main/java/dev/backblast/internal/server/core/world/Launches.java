@@ -11,22 +11,28 @@ import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Who has launched which of a room's entities, and so which entities each player predicts. It keeps those in bounds. */
 public final class Launches {
-    /** An entity, and the shot that made it on one of its owner's connections. */
-    record Launched(Row entity, int slot, InputSource connection, Launch launch) {}
+    /** The owners of so many launches that have ended are remembered, for rewinding. */
+    private static final int MAX_ENDED = 1024;
+
+    /** The shot that made an entity, on one of its owner's connections. */
+    private record Launched(RoomMember owner, InputSource connection, Launch launch) {}
 
     private final LoadedGame game;
     private final Layout layout;
     private final EntityTable table;
 
     /** By the entity's id. */
-    private final Map<Integer, RoomMember> owners = new HashMap<>();
+    private final Map<Integer, Launched> present = new HashMap<>();
+
+    /** The id of the launcher of each of the latest to end, oldest first. */
+    private final Map<Integer, Integer> ended = new LinkedHashMap<>();
 
     Launches(LoadedGame game, EntityTable table) {
         this.game = game;
@@ -37,39 +43,45 @@ public final class Launches {
     /** Whether a member's client draws an entity in the present. A spectator has nothing to gain by that. */
     public boolean isPredictedBy(RoomMember member, int code, int id) {
         return !member.isSpectator()
-                && (layout.isPredictedByAll(code) || (layout.isStepped(code) && owners.get(id) == member));
+                && (layout.isPredictedByAll(code) || (layout.isStepped(code) && launchOf(id, member) != null));
     }
 
-    /** What a member has to be told of its entities in the slots that are new to it. */
-    public List<Launch> of(RoomMember member, IntPredicate isNew) {
-        List<Launch> news = new ArrayList<>();
-        for (Launched each : member.launched) {
-            Launch launch = each.launch;
-            if (isNew.test(each.slot)) {
-                news.add(each.connection == member.source ? launch : new Launch(launch.id(), Launch.NO_SHOT, 0));
-            }
+    /** Likewise for an entity of a recent frame, which may have ended since. */
+    boolean wasPredictedBy(RoomMember player, int code, int id) {
+        return isPredictedBy(player, code, id)
+                || (layout.isStepped(code)
+                        && ended.getOrDefault(id, 0) == player.row().id());
+    }
+
+    /** What a member is told of an entity, if it has launched that. */
+    public @Nullable Launch launchOf(int id, RoomMember member) {
+        Launched found = present.get(id);
+        if (found == null || found.owner != member) {
+            return null;
         }
-        return news;
+        return found.connection == member.source ? found.launch : new Launch(id, Launch.NO_SHOT, 0);
     }
 
     /** The player who launched an entity, if one did and is still here. */
-    @Nullable
-    Row launcherOf(int id) {
-        RoomMember owner = owners.get(id);
-        return owner == null ? null : owner.row;
+    public @Nullable Row launcherOf(int id) {
+        Launched found = present.get(id);
+        return found == null ? null : found.owner.row;
     }
 
-    void add(RoomMember owner, Step.Shot shot, int place, int slot, long tick) {
-        Row entity = table.row(slot);
+    void add(RoomMember owner, Step.Shot shot, int place, Row entity, long tick) {
         int key = Launch.key(game.schema().actions().indexOf(shot.action()), shot.counter(), place);
-        owners.put(entity.id(), owner);
-        owner.launched.add(new Launched(entity, slot, owner.source, new Launch(entity.id(), key, tick)));
+        present.put(entity.id(), new Launched(owner, owner.source, new Launch(entity.id(), key, tick)));
+        owner.launched.add(entity);
     }
 
     void remove(Row entity) {
-        RoomMember owner = owners.isEmpty() ? null : owners.remove(entity.id());
-        if (owner != null) {
-            owner.launched.removeIf(each -> each.entity == entity);
+        Launched gone = present.isEmpty() ? null : present.remove(entity.id());
+        if (gone != null && gone.owner.row != null) {
+            gone.owner.launched.remove(entity);
+            ended.put(entity.id(), gone.owner.row.id());
+            if (ended.size() > MAX_ENDED) {
+                ended.remove(ended.keySet().iterator().next());
+            }
         }
     }
 
@@ -90,7 +102,6 @@ public final class Launches {
             return more.isEmpty();
         }
         member.launched.stream()
-                .map(Launched::entity)
                 .filter(entity -> !layout.isPredictedByAll(entity.code()))
                 .forEach(more::add);
         return fits(more);

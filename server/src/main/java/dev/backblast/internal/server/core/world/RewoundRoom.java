@@ -59,7 +59,7 @@ public final class RewoundRoom {
         for (int slot = 0; slot < from.slots(); slot++) {
             if (from.kind(slot) == Layout.EMPTY
                     || !span.visible.test(slot)
-                    || world.launches().isPredictedBy(shooter, from.kind(slot), from.id(slot)) != predicted) {
+                    || world.launches().wasPredictedBy(shooter, from.kind(slot), from.id(slot)) != predicted) {
                 continue;
             }
             int[] now = world.row(slot).values();

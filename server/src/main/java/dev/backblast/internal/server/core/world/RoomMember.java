@@ -28,7 +28,7 @@ public final class RoomMember implements Member {
     private boolean connected;
 
     /** Its entities that are in the room, oldest first. */
-    final List<Launches.Launched> launched = new ArrayList<>(0);
+    final List<Row> launched = new ArrayList<>(0);
 
     InputSource source = InputSource.NEUTRAL;
     int slot = Frame.NO_SLOT;
@@ -90,6 +90,10 @@ public final class RoomMember implements Member {
 
     public @Nullable String kickReason() {
         return kickReason;
+    }
+
+    public boolean hasLaunched() {
+        return !launched.isEmpty();
     }
 
     public int slot() {

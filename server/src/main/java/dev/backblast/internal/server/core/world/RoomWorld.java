@@ -64,7 +64,7 @@ public final class RoomWorld {
         world.finishCall();
     }
 
-    /** Runs one tick: the commands, then every player's move, then the actions, then the steps, and last the rules' own turn. */
+    /** Runs one tick: the commands, the players' moves and actions, the entities' steps, and last the rules' own turn. */
     public void step() {
         for (int i = 0; i < members.size() && !ended; i++) {
             carryOutCommands(members.get(i));
@@ -370,9 +370,9 @@ public final class RoomWorld {
         public Launcher.Maker maker(int player, Step.Shot shot) {
             RoomMember owner = members.get(player);
             return (code, place) -> {
-                int slot = world.add(code, owner.lane);
-                world.launches.add(owner, shot, place, slot, tick);
-                return table.row(slot);
+                Row entity = world.add(code, owner.lane);
+                world.launches.add(owner, shot, place, entity, tick);
+                return entity;
             };
         }
 
@@ -388,7 +388,10 @@ public final class RoomWorld {
 
         @Override
         public FrameSurroundings afterActions() {
-            return FrameSurroundings.forSteps(game().layout(), sightlines.before(tick), table.players());
+            Frame before = sightlines.before(tick);
+            return FrameSurroundings.forSteps(game().layout())
+                    .replacing(slot -> before.kind(slot) == Layout.PLAYER, table.players())
+                    .on(tick, before);
         }
 
         @Override

@@ -164,7 +164,7 @@ final class RulesWorld implements World {
                     + " predicted entities at most, whose fields take " + MAX_PREDICTED_BYTES
                     + " bytes at most; check World.full(kind)");
         }
-        return table.row(add(code, subject == null ? Lots.ROOM_LANE : subject.lane));
+        return add(code, subject == null ? Lots.ROOM_LANE : subject.lane);
     }
 
     @Override
@@ -266,10 +266,9 @@ final class RulesWorld implements World {
                 && launches.hasRoomFor(member, action, input, freePlaces);
     }
 
-    /** Makes an entity, and returns its slot. */
-    int add(int code, int lane) {
+    Row add(int code, int lane) {
         takePlace("spawn a " + layout.kind(code));
-        return table.occupy(code, tick(), lane);
+        return table.row(table.occupy(code, tick(), lane));
     }
 
     void forget(RoomMember member) {
