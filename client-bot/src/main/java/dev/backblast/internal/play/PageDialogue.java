@@ -78,6 +78,7 @@ final class PageDialogue {
                 replies.add(painter.game());
             }
             painter.addPicture(frame, pilot.isOn(Mechanism.PREDICTION));
+            painter.addOverlay(frame);
         }
         replies.add(frame);
     }

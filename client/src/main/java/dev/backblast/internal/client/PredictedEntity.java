@@ -37,7 +37,7 @@ public final class PredictedEntity {
     /** Whether the contexts have it. A launch does not exist in a replay until its shot's tick. */
     private boolean exists;
 
-    private boolean drawn;
+    private boolean isNew = true;
     private int serverId;
 
     /** {@code id} is the one that it has on the screen, and {@code flight} is for an entity that this client launches. */
@@ -187,21 +187,17 @@ public final class PredictedEntity {
     /** Both contexts have simulated an input. */
     void endTick(RollbackContext context, long number) {
         remember(number);
+        if (isApart()) {
+            primary.load(secondary.values(), 0); // Its blend goes on from there if the truth now catches up.
+        }
         if (flight != null) {
-            boolean wasApart = isApart();
             flight.tick();
-            follow(context, number);
-            if (wasApart) {
-                primary.load(secondary.values(), 0);
-            }
         }
-        if (layout.predictsOthers()) {
-            blend.noteSpeed(history.speed(number));
-        }
+        follow(context, number);
         if (blending()) {
             blend.advance(mistaken(), trusted());
         }
-        drawn = true;
+        isNew = false;
     }
 
     void beginReplay() {
@@ -211,11 +207,8 @@ public final class PredictedEntity {
     /** The secondary context has been replayed up to an input. Returns how far that has moved this, in metres. */
     double endReplay(RollbackContext context, long number) {
         follow(context, number);
-        if (layout.predictsOthers()) {
-            blend.noteSpeed(history.speed(number));
-        }
-        if (!drawn) {
-            drawn = true;
+        if (isNew) {
+            isNew = false;
             beginReplay();
             beginTick();
         }
@@ -278,7 +271,11 @@ public final class PredictedEntity {
         return flight != null && flight.isApart();
     }
 
+    /** Takes in where the secondary context has got to. */
     private void follow(RollbackContext context, long number) {
+        if (layout.predictsOthers()) {
+            blend.noteSpeed(history.speed(number));
+        }
         if (flight != null) {
             if (exists) {
                 flight.rebase(secondary, number);
