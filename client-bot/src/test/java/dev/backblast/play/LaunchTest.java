@@ -16,7 +16,6 @@ import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Sight;
 import dev.backblast.internal.client.DrawnEntity;
-import dev.backblast.internal.sim.Launcher;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
@@ -185,21 +184,21 @@ class LaunchTest {
     @Test
     void boltsThatOutrunTheirVerdictsAreNotLaunchedAgain(MatchBuilder builder) {
         game.cooldown = millis(1);
-        game.fuse = millis(200);
+        game.fuse = millis(250);
         game.atStart = world -> IntStream.range(0, 950).forEach(i -> world.spawn(CREEP));
         start(builder.tickRate(240), "delay=10ms");
         watcher.hands = (scene, controls) -> controls.trigger(THROW);
         thrower.downlink("loss=100%");
-        match.advance(millis(900));
+        match.advance(millis(950));
         watcher.hands = (scene, controls) -> {};
         thrower.downlink("delay=10ms");
 
         for (int tick = 0; tick < 240; tick++) {
             match.advance(1);
-            assertThat(bolts(thrower).stream().filter(bolt -> bolt.id() > Launcher.LOCAL_IDS))
-                    .isEmpty();
+            assertThat(bolts(thrower)).map(bolt -> bolt.get(Playground.SERIAL)).doesNotHaveDuplicates();
         }
         assertThat(watcher.faults).isEmpty();
+        assertThat(watcher.tracks).hasSize((int) thrower.metric("shots_animated"));
     }
 
     @Test
@@ -217,7 +216,7 @@ class LaunchTest {
     @Test
     void aPlayerWhoComesBackPredictsItsOldBoltAndTellsItFromTheNext(MatchBuilder builder) {
         game.fuse = seconds(10);
-        start(builder, "delay=20ms");
+        start(builder, "delay=100ms");
         thrower.controls().trigger(THROW);
         match.advance(millis(500));
         int old = thrower.world().entities(BOLT).get(0).id();
@@ -226,7 +225,8 @@ class LaunchTest {
         back.controls().trigger(THROW);
         match.advance(seconds(1));
 
-        assertThat(bolts(back)).hasSize(2).allMatch(bolt -> ((DrawnEntity) bolt).isPredicted());
+        assertThat(bolts(back)).extracting(EntityView::id).containsExactlyInAnyOrder(old, 1);
+        assertThat(bolts(back)).allMatch(bolt -> ((DrawnEntity) bolt).isPredicted());
         assertThat(bolts(back))
                 .filteredOn(bolt -> bolt.id() == old)
                 .singleElement()
