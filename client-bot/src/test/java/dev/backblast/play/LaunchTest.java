@@ -189,7 +189,7 @@ class LaunchTest {
         start(builder.tickRate(240), "delay=10ms");
         watcher.hands = (scene, controls) -> controls.trigger(THROW);
         thrower.downlink("loss=100%");
-        match.advance(millis(950));
+        match.advance(millis(500));
         watcher.hands = (scene, controls) -> {};
         thrower.downlink("delay=10ms");
 
