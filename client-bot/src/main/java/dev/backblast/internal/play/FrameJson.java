@@ -64,16 +64,15 @@ public final class FrameJson {
                 .toList();
         schema.room().ifPresent(room -> frame.put("room", GameJson.values(room, scene.state())));
         frame.put("entities", entities, this::entity)
+                .put(
+                        "predicted",
+                        session.scene().predicted(),
+                        each -> contexts(each.id(), each, each.confirmed(), true))
                 .put("names", scene.players())
                 .put("round_trip_ms", session.roundTrip().toNanos() / 1e6)
                 .put("buffer_ms", session.bufferDepth().toNanos() / 1e6)
                 .put("starved_pct", happenings.starvedPercent())
                 .put("notices", notices, Happenings.Notice::json);
-    }
-
-    /** Adds what the overlay shows of the predicted entities besides the own player. */
-    void addOverlay(Json frame) {
-        frame.put("predicted", session.scene().predicted(), each -> contexts(each.id(), each, each.confirmed(), true));
     }
 
     private Json own(boolean predicting) {

@@ -78,7 +78,6 @@ final class PageDialogue {
                 replies.add(painter.game());
             }
             painter.addPicture(frame, pilot.isOn(Mechanism.PREDICTION));
-            painter.addOverlay(frame);
         }
         replies.add(frame);
     }
