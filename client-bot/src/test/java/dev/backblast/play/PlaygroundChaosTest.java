@@ -66,6 +66,11 @@ class PlaygroundChaosTest {
         play(seed, 120);
     }
 
+    @Test
+    void aBoltThatItsOwnerFirstLearnsOfFromASnapshotStaysDeadToo() {
+        play(487, 120);
+    }
+
     @Tag("long")
     @Test
     void andSoAfterHours() {

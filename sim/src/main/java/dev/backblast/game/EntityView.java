@@ -10,7 +10,7 @@ public interface EntityView extends Values {
 
     /**
      * From 1 to {@link #MAX_ID}, in no order. A room gives out at least 16,384 others between an entity's end and the next
-     * use of its id.
+     * use of its id. On a client, the own player's launches have ids of the client's own.
      */
     int id();
 

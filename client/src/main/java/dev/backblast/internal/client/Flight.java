@@ -3,6 +3,7 @@ package dev.backblast.internal.client;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Row;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The owner's picture of an entity that it has launched, whose time never runs back.
@@ -18,7 +19,9 @@ final class Flight {
     /** A shot that is later than the ring's second is lost, so a picture that is this far ahead waits. */
     private static final double MAX_LEAD_SECONDS = 1.5;
 
-    final OwnShot shot;
+    /** Null if the client first learned of the entity from a snapshot. */
+    private final @Nullable OwnShot shot;
+
     final int key;
 
     private final Layout layout;
@@ -39,7 +42,7 @@ final class Flight {
     /** The age at which the picture has died. */
     private double endAge;
 
-    Flight(LoadedGame game, OwnShot shot, int key) {
+    Flight(LoadedGame game, @Nullable OwnShot shot, int key) {
         this.shot = shot;
         this.key = key;
         layout = game.layout();
@@ -47,6 +50,11 @@ final class Flight {
         behind = new Row(layout);
         ahead = new Row(layout);
         shown = new Row(layout);
+    }
+
+    /** Whether the server has yet to say what became of its shot. */
+    boolean awaitsServer() {
+        return shot != null && !shot.launchShown && !shot.settled;
     }
 
     Row shown() {

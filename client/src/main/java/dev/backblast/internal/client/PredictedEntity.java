@@ -40,7 +40,7 @@ public final class PredictedEntity {
     private boolean isNew = true;
     private int serverId;
 
-    /** {@code id} is the one that it has on the screen, and {@code flight} is for an entity that this client launches. */
+    /** {@code id} is the one that it has on the screen, and {@code flight} is for an entity that this player has launched. */
     PredictedEntity(LoadedGame game, int code, int id, int capacity, @Nullable Flight flight) {
         this.game = game;
         this.layout = game.layout();
@@ -116,7 +116,7 @@ public final class PredictedEntity {
 
     /** Whether it was launched here, and the server has yet to say what became of that. */
     boolean awaitsServer() {
-        return flight != null && serverId == 0 && !flight.shot.launchShown && !flight.shot.settled;
+        return flight != null && serverId == 0 && flight.awaitsServer();
     }
 
     /** A copy of one of its rows, which is good until the next. */

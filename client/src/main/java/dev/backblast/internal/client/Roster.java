@@ -137,7 +137,7 @@ final class Roster {
             entity = launch == null ? null : unconfirmed(launch.key());
             if (entity == null || entity.code() != code) {
                 all.remove(entity);
-                entity = add(code, outlook.drawnId(id), null);
+                entity = add(code, outlook.drawnId(id), launch == null ? null : new Flight(game, null, launch.key()));
             }
             byServerId.put(id, entity);
         }
