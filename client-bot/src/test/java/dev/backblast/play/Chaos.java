@@ -22,6 +22,9 @@ final class Chaos {
     private static final List<Integer> TICK_RATES = List.of(10, 30, 60, 60, 64, 128, 240);
     private static final List<Integer> FRAME_RATES = List.of(15, 25, 60, 144);
 
+    /** Half of the token's timeout, since a pause or an outage may follow. */
+    private static final int SURVIVABLE_QUEUE_MILLIS = 5000;
+
     final SplittableRandom random;
     final int tickRate;
     private final long seed;
@@ -69,7 +72,8 @@ final class Chaos {
             case 2 -> bot.clockRate(0.99 + 0.02 * random.nextDouble());
             case 3 -> bot.link("outage=" + (1 + random.nextInt(2500)) + "ms@" + nowMillis + "ms");
             case 4 -> {
-                if (bot.state() == ClientState.PLAYING) {
+                // All that is queued goes to the old address, so the bot hears nothing until the queue has gone.
+                if (bot.state() == ClientState.PLAYING && Backstage.queueMillis(match, bot) < SURVIVABLE_QUEUE_MILLIS) {
                     bot.changeAddress();
                 }
             }

@@ -125,6 +125,20 @@ class ThinLinkTest {
         assertThat(bot.metric("snapshots_per_s")).isGreaterThan(28);
     }
 
+    @Test
+    void aConnectionOutlastsAQueueThatIsLongerThanItsTimeout(MatchBuilder builder) {
+        Match match = builder.snapshotRate(60).start();
+        match.bot().behavior("fighter").join(31);
+        TestBot bot = match.bot().link("delay=300ms,jitter=150ms").join();
+        match.advance(seconds(10));
+
+        bot.downlink("delay=300ms,jitter=150ms,rate=16kbit");
+        match.advanceUntil("the queue is long", seconds(5), () -> Backstage.queueMillis(match, bot) > 10_000);
+        match.advanceUntil("it has gone", seconds(60), () -> Backstage.queueMillis(match, bot) < 500);
+
+        assertThat(bot.endReason()).isNullOrEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
