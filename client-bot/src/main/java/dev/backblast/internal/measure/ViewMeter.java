@@ -91,7 +91,7 @@ final class ViewMeter {
         if (before != null
                 && before.id(look.slot) == look.id
                 && after.id(look.slot) == look.id
-                && (after.life(look.slot) | 1) == (look.life | 1)) {
+                && Layout.onOnePath(after.life(look.slot), look.life)) {
             double dz = game.layout().kind(look.code).dimensions() == 3 ? look.z - truth(2, look, before, after) : 0;
             double metres =
                     Layout.length(look.x - truth(0, look, before, after), look.y - truth(1, look, before, after), dz)

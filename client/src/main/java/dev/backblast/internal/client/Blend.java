@@ -101,12 +101,12 @@ final class Blend {
     /** Moves on by the tick that both simulations have just run, and stops on arriving. */
     void advance(Row mistaken, Row corrected) {
         // There is no way from one side of a teleport to the other.
-        if ((mistaken.values()[Layout.LIFE] | 1) != (corrected.values()[Layout.LIFE] | 1)) {
+        if (!Layout.onOnePath(mistaken.values()[Layout.LIFE], corrected.values()[Layout.LIFE])) {
             stop();
             return;
         }
         ticksSinceStart++;
-        int life = drawn.values()[Layout.LIFE] | 1;
+        int life = drawn.values()[Layout.LIFE];
         int fromX = drawn.x();
         int fromY = drawn.y();
         int fromZ = drawn.z();
@@ -117,7 +117,7 @@ final class Blend {
 
         double stride = Layout.length(drawn.x() - fromX, drawn.y() - fromY, drawn.z() - fromZ);
         double longest = Smoothing.longestStride(game, topStep);
-        if (together && stride > longest && (drawn.values()[Layout.LIFE] | 1) == life) {
+        if (together && stride > longest && Layout.onOnePath(drawn.values()[Layout.LIFE], life)) {
             progress = Math.min(progress, NEARLY_THERE);
             draw(mistaken, corrected);
             double excess = (1 - longest / stride) / (1 - progress);
@@ -125,8 +125,9 @@ final class Blend {
             carryY -= (int) ((drawn.y() - fromY) * excess);
             carryZ -= (int) ((drawn.z() - fromZ) * excess);
             draw(mistaken, corrected);
+            gap = gap(mistaken, corrected);
         }
-        lastGap = gap(mistaken, corrected);
+        lastGap = gap;
         underWay = progress < 1;
     }
 

@@ -1,5 +1,6 @@
 package dev.backblast.internal.client;
 
+import dev.backblast.internal.client.PredictedEntity.Correction;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
@@ -62,13 +63,8 @@ public final class DualContextPredictor {
         return own;
     }
 
-    /** All that is predicted besides the own player. */
-    List<PredictedEntity> others() {
-        return roster.others();
-    }
-
-    void nameLaunches() {
-        roster.nameLaunches();
+    Roster roster() {
+        return roster;
     }
 
     boolean hasDealtWith(OwnShot shot) {
@@ -165,7 +161,7 @@ public final class DualContextPredictor {
         }
         correctOwn(otherInput || errorThen > PredictedEntity.TOLERANCE_METRES);
         for (int i = 1; i < all.size(); i++) {
-            all.get(i).correct(secondary, newest, blends);
+            all.get(i).correct(all.get(i).endReplay(secondary, newest), false, blends);
         }
         return true;
     }
@@ -189,16 +185,12 @@ public final class DualContextPredictor {
     private void correctOwn(boolean pastWasWrong) {
         // A knockback shows first in the velocity, so the present is compared as well as the past.
         double metres = own.endReplay(secondary, newest);
-        if (own.hasLeapt()) {
-            own.stopBlend();
-        } else if (pastWasWrong || metres > PredictedEntity.TOLERANCE_METRES) {
-            boolean blended = blends && own.startBlend();
-            if (blended) {
-                primary.shots().copy(shotsBeforeReplay);
-            } else {
-                own.stopBlend();
-            }
-            observer.rolledBack(metres, !blended);
+        Correction correction = own.correct(metres, pastWasWrong, blends);
+        if (correction == Correction.BLENDED) {
+            primary.shots().copy(shotsBeforeReplay);
+        }
+        if (correction != Correction.NONE) {
+            observer.rolledBack(metres, correction == Correction.SNAPPED);
         }
     }
 

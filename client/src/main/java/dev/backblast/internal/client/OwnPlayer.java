@@ -62,7 +62,7 @@ final class OwnPlayer {
         shots.snapshotArrived(snapshots.newest().tick(), played, outlook.view().launches());
         outlook.snapshotArrived(played, scene.tick());
         if (outlook.predictsOthers()) {
-            predictor.nameLaunches();
+            predictor.roster().nameLaunches();
         }
         if (!scene.spectating()) {
             confirmed.load(snapshots.newest().rows(), snapshots.newest().at(scene.ownSlot()));
@@ -104,7 +104,7 @@ final class OwnPlayer {
         scene.placeSelf(latest, before, remaining, predictor.newestTick());
         drawnInput = predictor.newest() - (before == latest ? 0 : remaining);
         if (outlook.predictsOthers()) {
-            scene.placePredicted(predictor.others(), remaining);
+            scene.placePredicted(predictor.roster().others(), remaining);
         }
     }
 

@@ -6,25 +6,25 @@ import dev.backblast.internal.sim.Layout;
 /** A predicted entity in the scene. It copies the rows that it is drawn from, since ticks go on between frames. */
 final class Portrait {
     final DrawnEntity drawn;
-    int slot = Frame.NO_SLOT;
 
     private final int id;
     private final int[] latest;
     private final int[] before;
-    private int serverId;
     private int appearances;
     private boolean snapped;
 
     Portrait(Layout layout, int id) {
         this.id = id;
         drawn = new DrawnEntity(layout);
+        drawn.slot = Frame.NO_SLOT;
+        drawn.predictedId = 0;
         latest = new int[layout.width()];
         before = new int[layout.width()];
     }
 
-    void confirm(int idOnServer, int inSlot, int timesSeen) {
-        serverId = idOnServer;
-        slot = inSlot;
+    void confirm(int serverId, int slot, int timesSeen) {
+        drawn.predictedId = serverId;
+        drawn.slot = slot;
         appearances = timesSeen;
     }
 
@@ -38,10 +38,8 @@ final class Portrait {
         latest[Layout.ID] = id;
         drawn.place(latest, before, 0, remaining);
         drawn.setAppearances(appearances);
-        drawn.slot = slot;
         drawn.source = source;
         drawn.snapped = snapped;
-        drawn.predictedId = serverId;
         snapped = false;
     }
 }

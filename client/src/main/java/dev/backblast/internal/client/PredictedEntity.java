@@ -13,6 +13,12 @@ public final class PredictedEntity {
     /** An error up to this is adopted at once, since nobody would see it. */
     static final double TOLERANCE_METRES = 0.01;
 
+    enum Correction {
+        NONE,
+        BLENDED,
+        SNAPPED
+    }
+
     final Row primary;
     final Row secondary;
     final History history;
@@ -99,7 +105,7 @@ public final class PredictedEntity {
     }
 
     int slot() {
-        return portrait.slot;
+        return portrait.drawn.slot;
     }
 
     boolean exists() {
@@ -216,16 +222,18 @@ public final class PredictedEntity {
                 / game.schema().unitsPerMetre();
     }
 
-    /** Whether the replay has changed its life so that there is no way from the old place to the new. */
-    boolean hasLeapt() {
-        return !leadsTo(beforeReplay, trusted())
-                || (code == Layout.PLAYER && !trusted().alive());
-    }
-
-    /** Glides to where the replay has put it, or returns false if that is too far away. */
-    boolean startBlend() {
-        if (!blend.reaches(beforeReplay, trusted())) {
-            return false;
+    /** Shows a replay that has moved it by so many metres. Even a small error is blended if its past was wrong. */
+    Correction correct(double metres, boolean pastWasWrong, boolean blends) {
+        if (!leadsTo(beforeReplay, trusted())
+                || (code == Layout.PLAYER && !trusted().alive())) {
+            blend.stop(); // A death or a teleport is no error.
+            return Correction.NONE;
+        } else if (!pastWasWrong && metres <= TOLERANCE_METRES && !(blending() && isApart())) {
+            return Correction.NONE;
+        } else if (!blends || !blend.reaches(beforeReplay, trusted())) {
+            blend.stop();
+            portrait.noteSnap();
+            return Correction.SNAPPED;
         }
         primary.load(beforeReplay.values(), 0);
         blend.start(
@@ -233,18 +241,7 @@ public final class PredictedEntity {
                 isApart() ? trusted() : primary,
                 trusted(),
                 layout.distance(beforeReplay.values(), trusted().values()));
-        return true;
-    }
-
-    /** Mends any entity but the own player by its own error, once the secondary context has been replayed. */
-    void correct(RollbackContext context, long number, boolean blends) {
-        double metres = endReplay(context, number);
-        if (hasLeapt()) {
-            stopBlend();
-        } else if ((metres > TOLERANCE_METRES || (blending() && isApart())) && !(blends && startBlend())) {
-            stopBlend();
-            portrait.noteSnap();
-        }
+        return Correction.BLENDED;
     }
 
     void stopBlend() {
@@ -263,8 +260,9 @@ public final class PredictedEntity {
 
     /** Whether there is a way between two of its rows. Only a step's death is predicted, and so is a place on a way. */
     private boolean leadsTo(Row from, Row to) {
-        int death = code == Layout.PLAYER ? 0 : 1;
-        return (from.values()[Layout.LIFE] | death) == (to.values()[Layout.LIFE] | death);
+        int fromLife = from.values()[Layout.LIFE];
+        int toLife = to.values()[Layout.LIFE];
+        return code == Layout.PLAYER ? fromLife == toLife : Layout.onOnePath(fromLife, toLife);
     }
 
     private boolean isApart() {

@@ -251,6 +251,11 @@ public final class Layout {
         return toLife == fromLife || toLife == (fromLife | 1);
     }
 
+    /** Whether two lives have no respawn or teleport between them, whichever came first. One may be the other's end. */
+    public static boolean onOnePath(int life, int otherLife) {
+        return (life | 1) == (otherLife | 1);
+    }
+
     /** Which life an entity is in, however often it has teleported. */
     public static int lives(int life) {
         return life & ((1 << LIVES_BITS) - 1);

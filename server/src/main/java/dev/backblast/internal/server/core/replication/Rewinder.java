@@ -6,6 +6,7 @@ import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.world.RewoundRoom;
 import dev.backblast.internal.server.core.world.RoomWorld;
 import dev.backblast.internal.sim.Frame;
+import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.Row;
 import dev.backblast.internal.sim.Ticks;
 import java.util.function.IntPredicate;
@@ -76,16 +77,14 @@ public final class Rewinder {
         if (claim != null && tick != claim.tick()) {
             clamped.run();
         }
-        Frame now = new Frame(world.game().layout());
+        Layout layout = world.game().layout();
+        Frame now = new Frame(layout);
         world.capture(now);
+        RewoundRoom.Span scene = spanAt(tick, claim, now);
         // Entities that step have yet to do so on this tick.
-        Frame settled = world.game().layout().steps() ? world.sightlines().before(world.tick()) : now;
-        return RewoundRoom.of(
-                world,
-                viewpoint.member(),
-                trail.drawnAt(reachable(selfTick)),
-                spanAt(tick, claim, now),
-                spanAt(reachable(selfTick), null, settled));
+        Frame settled = layout.steps() ? world.sightlines().before(world.tick()) : now;
+        RewoundRoom.Span present = layout.predictsOthers() ? spanAt(reachable(selfTick), null, settled) : scene;
+        return RewoundRoom.of(world, viewpoint.member(), trail.drawnAt(reachable(selfTick)), scene, present);
     }
 
     private RewoundRoom.Span spanAt(double tick, @Nullable SceneClaim claim, Frame now) {

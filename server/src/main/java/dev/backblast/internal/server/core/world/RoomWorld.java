@@ -4,13 +4,11 @@ import dev.backblast.game.Action;
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
 import dev.backblast.game.Rules;
-import dev.backblast.game.Sight;
 import dev.backblast.game.Surroundings;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.sim.Frame;
-import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Launcher;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.LoadedGame;
@@ -22,8 +20,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
-import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +33,7 @@ public final class RoomWorld {
     private final List<RoomMember> members;
     private final Rules rules;
     private final Sightlines sightlines;
-    private final Players cast = new Players();
-
-    private final Lots lots;
+    private final RoomCast cast;
 
     /** Those who have gone since the room last asked. */
     private final ArrayDeque<RoomMember> departed = new ArrayDeque<>(0);
@@ -48,19 +42,18 @@ public final class RoomWorld {
     private int people;
     private boolean betweenTicks = true;
     private boolean ended;
-    private @Nullable RoomMember actor;
-    private @Nullable Supplier<Surroundings> actorSaw;
 
     public RoomWorld(Step step, int maxPlayers, long tick, RandomGenerator random, RoomHost host) {
         this.step = step;
         this.tick = tick;
         this.host = host;
-        this.lots = new Lots(random.nextLong(), game().layout().steps() ? Launcher.LOCAL_IDS : 0);
+        Lots lots = new Lots(random.nextLong(), game().layout().steps() ? Launcher.LOCAL_IDS : 0);
         this.table = new EntityTable(game().layout(), lots);
         this.world = new RulesWorld(this, table, maxPlayers, random, host);
         this.members = world.members;
         this.rules = game().game().rules(world);
         this.sightlines = new Sightlines(game().layout(), table, rules, world.launches);
+        this.cast = new RoomCast(this, world, table, rules, lots, host);
         world.finishCall();
     }
 
@@ -229,19 +222,8 @@ public final class RoomWorld {
         return betweenTicks;
     }
 
-    /** The room as the player whose action is being carried out saw it. */
     Surroundings seenBy(Entity player) {
-        if (actor == null || actor.row != player) {
-            throw new IllegalStateException(
-                    "seenBy is for the player that Rules.act was called with, during that call");
-        } else if (actorSaw != null) {
-            return actorSaw.get();
-        }
-        Frame now = new Frame(game().layout());
-        capture(now);
-        IntPredicate visible = sightlines.inSightOf(actor);
-        RewoundRoom.Span present = new RewoundRoom.Span(now, visible, now, visible, (double) tick);
-        return RewoundRoom.of(this, actor, actor.row().copy(), present, present);
+        return cast.seenBy(player);
     }
 
     private int leastUsedLane() {
@@ -320,94 +302,6 @@ public final class RoomWorld {
             while (!world.outgoing.isEmpty()) {
                 remove(world.outgoing.removeFirst());
             }
-        }
-    }
-
-    /** The members, as the step plays them. */
-    private final class Players implements Step.Cast {
-        @Override
-        public int size() {
-            return members.size();
-        }
-
-        @Override
-        public @Nullable Row row(int player) {
-            return members.get(player).row;
-        }
-
-        @Override
-        public boolean nextInput(int player, Tuple input) {
-            RoomMember member = members.get(player);
-            if (!member.isFiller()) {
-                return member.source.nextInput(input);
-            }
-            world.subject = member; // Its mind is part of the rules.
-            member.source.nextInput(input);
-            world.subject = null;
-            world.sendEvents();
-            return true;
-        }
-
-        @Override
-        public Surroundings surroundings(int player, Row moving) {
-            return sightlines.around(members.get(player), moving, tick);
-        }
-
-        @Override
-        public Step.@Nullable Shot nextShot(int player) {
-            RoomMember shooter = members.get(player);
-            Step.Shot shot = shooter.source.nextShot();
-            if (shot != null) {
-                int action = game().schema().actions().indexOf(shot.action());
-                host.tell(
-                        new Event.Acted(tick, shooter.row().id(), action),
-                        other -> other != shooter && sightlines.of(other, shooter.row()) != Sight.HIDDEN);
-            }
-            return shot;
-        }
-
-        @Override
-        public Launcher.Maker maker(int player, Step.Shot shot) {
-            RoomMember owner = members.get(player);
-            return (code, place) -> {
-                Row entity = world.add(code, owner.lane);
-                world.launches.add(owner, shot, place, entity, tick);
-                return entity;
-            };
-        }
-
-        @Override
-        public void noteRoom() {
-            sightlines.before(tick);
-        }
-
-        @Override
-        public List<Row> entities() {
-            return table.stepped();
-        }
-
-        @Override
-        public FrameSurroundings afterActions() {
-            Frame before = sightlines.before(tick);
-            return FrameSurroundings.forSteps(game().layout())
-                    .replacing(slot -> before.kind(slot) == Layout.PLAYER, table.players())
-                    .on(tick, before);
-        }
-
-        @Override
-        public void performed(int player, Step.Shot shot) {
-            actor = members.get(player);
-            actorSaw = shot.seen();
-            world.subject = actor;
-            rules.act(actor.row(), shot.action(), shot.input(), shot.lagTicks());
-            actor = null;
-            world.finishCall();
-            members.get(player).source.carriedOut();
-        }
-
-        @Override
-        public long lot(int player) {
-            return lots.turn(tick, members.get(player).row().id());
         }
     }
 }
