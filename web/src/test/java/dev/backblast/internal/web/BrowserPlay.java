@@ -105,7 +105,8 @@ abstract class BrowserPlay {
                 .openBlankPage()
                 .connect(GUEST, "{}");
         visit.run("""
-                window.fastest = 0;
+                window.kicked = false;
+                window.nearest = Infinity;
                 const frame = (time) => {
                   if (client.update(time) === "ended") return;
                   requestAnimationFrame(frame);
@@ -115,11 +116,15 @@ abstract class BrowserPlay {
                   client.controls.set("north", Math.sign(ball.y - self.y));
                   client.controls.set("aim", ball.y > 0 ? 768 : 256);
                   client.controls.trigger("kick");
-                  window.fastest = Math.max(fastest, Math.abs(ball.get("vy")));
+                  if (!kicked) window.nearest = Math.min(nearest, Math.hypot(ball.x - self.x, ball.y - self.y));
+                  window.kicked ||= Math.abs(ball.get("vy")) > 10000;
                 };
                 requestAnimationFrame(frame);""");
-        visit.await("fastest > 10000");
+        visit.await("kicked");
 
+        assertThat(((Number) visit.run("return nearest")).intValue())
+                .as("they touch at 800 mm, and a ball from the past would be run through")
+                .isGreaterThan(600);
         visit.browser.await("a stretch with no goal has no mismatch", () -> visit.mismatchesIn(60) == 0);
         visit.await("client.scene.selfTick > client.scene.tick + 15 && client.scene.drawnId(9999) === 9999");
     }
