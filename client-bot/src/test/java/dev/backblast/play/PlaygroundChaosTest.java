@@ -44,6 +44,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Balls, a platform, rivals and launches under {@link Chaos}, while the rules kill, disarm, hide and remove. Once the links
@@ -71,10 +72,12 @@ class PlaygroundChaosTest {
         play(487, 120);
     }
 
+    /** A seed also picks the game, and the first one's bolts live for a moment only. */
     @Tag("long")
-    @Test
-    void andSoAfterHours() {
-        play(Chaos.firstSeed(), Long.getLong("chaos.hours", 1) * 3600 * 3);
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void andSoAfterHours(int run) {
+        play(Chaos.firstSeed() + run, Long.getLong("chaos.hours", 1) * 3600 * 3);
     }
 
     private void play(long seed, long rounds) {
