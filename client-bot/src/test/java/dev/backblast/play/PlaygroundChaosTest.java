@@ -72,6 +72,11 @@ class PlaygroundChaosTest {
         play(487, 120);
     }
 
+    @Test
+    void aDeadBoltThatSnapshotsLeaveOutStaysDeadThroughAResync() {
+        play(727, 120);
+    }
+
     /** A seed also picks the game, and the first one's bolts live for a moment only. */
     @Tag("long")
     @ParameterizedTest

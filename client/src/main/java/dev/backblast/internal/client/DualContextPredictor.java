@@ -93,6 +93,7 @@ public final class DualContextPredictor {
     void restart(long number, int[] row) {
         oldest = number;
         newest = number;
+        remember(number); // What the snapshot leaves out goes on from here. The rings hold an older input's rows.
         replay(number, row);
         for (PredictedEntity entity : all) {
             entity.endReplay(secondary, number);
