@@ -1,5 +1,6 @@
 package dev.backblast.play;
 
+import static dev.backblast.internal.sim.Launcher.LOCAL_IDS;
 import static dev.backblast.play.Playground.BOLT;
 import static dev.backblast.play.Playground.BOLT_SPEED;
 import static dev.backblast.play.Playground.FLYING;
@@ -17,6 +18,8 @@ import java.util.Map;
 
 /** Looks at each frame of one bot, and notes all that must never happen to the bolts that it has thrown itself. */
 final class BoltWatcher implements Behavior {
+    private static final int MAX_TRACKS = 3000;
+
     /** One bolt, from its first frame to its latest. */
     static final class Track {
         final int firstX;
@@ -49,6 +52,7 @@ final class BoltWatcher implements Behavior {
         for (EntityView bolt : scene.entities(BOLT)) {
             if (((DrawnEntity) bolt).isPredicted()) {
                 if (!tracks.containsKey(bolt.id())) {
+                    tracks.keySet().removeIf(id -> isSoonUsedAgain(id, bolt.id()));
                     tracks.put(bolt.id(), new Track(bolt, frame));
                 }
                 follow(bolt, tracks.get(bolt.id()));
@@ -56,11 +60,15 @@ final class BoltWatcher implements Behavior {
                 faults.add(bolt + " is drawn in the past as well");
             }
         }
-        // A local id is used again after 4,095 others.
-        for (Iterator<Track> oldest = tracks.values().iterator(); tracks.size() > 3000; oldest.remove()) {
+        for (Iterator<Track> oldest = tracks.values().iterator(); tracks.size() > MAX_TRACKS; oldest.remove()) {
             oldest.next();
         }
         hands.act(scene, controls);
+    }
+
+    /** Local ids go round, and a launch that ends between two frames uses one up unseen. */
+    private static boolean isSoonUsedAgain(int id, int newest) {
+        return Math.max(id, newest) <= LOCAL_IDS && Math.floorMod(id - newest, LOCAL_IDS) < LOCAL_IDS / 4;
     }
 
     private void follow(EntityView bolt, Track track) {
