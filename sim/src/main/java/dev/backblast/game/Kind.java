@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A named list of fields: a kind of entity, event or command, a game's input, or its room's state. Declare kinds as constants. */
 public final class Kind {
-    private static final int MAX_FIELDS = 32;
+    private static final int MAX_FIELDS = 256;
 
     private final String name;
     private final @Nullable Shape shape;

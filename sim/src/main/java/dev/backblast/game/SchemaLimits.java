@@ -1,5 +1,6 @@
 package dev.backblast.game;
 
+import java.util.ArrayList;
 import dev.backblast.internal.sim.Layout;
 import java.time.Duration;
 import java.util.List;
@@ -14,8 +15,11 @@ final class SchemaLimits {
     private static final int MAX_COMMANDS_PER_SECOND = 100;
     private static final Duration MAX_LENIENCY = Duration.ofSeconds(2);
 
-    /** What is left of a datagram in the fullest room. */
+    /** A quarter of a snapshot, which has other things to carry as well. */
     private static final int MAX_MESSAGE_BYTES = 280;
+
+    /** What a snapshot can carry on the narrowest path, after its headers. */
+    private static final int MAX_ENTITY_BYTES = 800;
 
     private SchemaLimits() {}
 
@@ -64,6 +68,10 @@ final class SchemaLimits {
                     field + " is in the input, so it cannot be server-only or have a velocity");
         }
         schema.room().ifPresent(SchemaLimits::checkRoom);
+        List<Kind> inEverySnapshot = new ArrayList<>(List.of(schema.player(), schema.input()));
+        schema.room().ifPresent(inEverySnapshot::add);
+        checkSize(inEverySnapshot);
+        schema.entities().forEach(kind -> checkSize(List.of(kind)));
         require(schema.commands().size() <= MAX_KINDS, "more than " + MAX_KINDS + " kinds of command");
         for (Kind command : schema.commands()) {
             int rate = schema.perSecond(command);
@@ -83,6 +91,15 @@ final class SchemaLimits {
                     shared && !field.isScore(),
                     field + " is the room's, so it cannot be a score or be kept for an owner or allies");
         }
+    }
+
+    private static void checkSize(List<Kind> sentTogether) {
+        int bits = sentTogether.stream().mapToInt(kind -> Layout.sentBits(kind.fields())).sum();
+        require(
+                bits <= Byte.SIZE * MAX_ENTITY_BYTES,
+                "the fields of " + sentTogether + " take " + (bits + Byte.SIZE - 1) / Byte.SIZE
+                        + " bytes, and a snapshot has room for " + MAX_ENTITY_BYTES
+                        + "; narrow their ranges, or make some serverOnly");
     }
 
     private static void checkMessage(Kind kind) {

@@ -14,30 +14,32 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * slot count     Exp-Golomb, order 4
- * for each slot  1    delta                    against the entity that the baseline has here
- *                01                            empty
- *                001  kind, id, whole fields   an entity that the baseline lacks; then the low 3 bits of how
- *                                             often it has come back into sight
- *                000                           held: there was no room for news of it
- * own player     its owner-only fields, whole or as a delta as its slot was
+ * for each slot  1    fields             against the entity that the baseline has here
+ *                01                      empty
+ *                001  kind, id, fields   an entity that the baseline lacks, against its initial values; then the
+ *                                        low 3 bits of how often it has come back into sight
+ *                000  Exp-Golomb         held, and so many more after it: there was no room for news of them
+ * own player     its owner-only fields, against what its slot was coded against
  * own launches   see {@link Launch}; only for a player, in a game with entities that step
  * </pre>
  *
- * <p>An entity whose kind has fields for allies is followed by 0 for none of them, 10 for those whole, or 11 for a delta.
+ * <p>An entity whose kind has fields for allies is followed by 0 for none of them, 10 for those against their initial
+ * values, or 11 for those against the baseline.
  *
  * <p>An entity's bits are the same for every client with the same baseline, so the server codes them once. Nothing in them
  * shows whether anything is hidden.
  */
 public final class WorldCodec {
-    /** What a slot costs when it is left out. */
-    public static final int HELD_BITS = 3;
-
     public static final int EMPTY_BITS = 2;
     public static final int APPEARANCE_BITS = 3;
 
     private static final int COUNT_ORDER = 4;
     private static final int ID_BITS = BitBuffer.width(EntityView.MAX_ID);
-    private static final int WHOLE_HEADER_BITS = 3 + ID_BITS + Layout.LIFE_BITS + APPEARANCE_BITS;
+    private static final int HELD_BITS = 3;
+
+    /** The most that the slot count and the held slots take in a snapshot with news of just the room and the own player. */
+    public static final int BARE_BITS =
+            BitBuffer.golombBits(World.MAX_ENTITIES, COUNT_ORDER) + 2 * heldBits(World.MAX_ENTITIES);
 
     private final Layout layout;
     private final EntityCodec[] shared;
@@ -67,8 +69,14 @@ public final class WorldCodec {
         out.write(0b10, EMPTY_BITS);
     }
 
-    public static void writeHeld(BitBuffer out) {
+    public static void writeHeld(int slots, BitBuffer out) {
         out.write(0b000, HELD_BITS);
+        out.writeGolomb(slots - 1, 0);
+    }
+
+    /** What a run of held slots takes. */
+    public static int heldBits(int slots) {
+        return slots == 0 ? 0 : HELD_BITS + BitBuffer.golombBits(slots - 1, 0);
     }
 
     public static boolean sameEntity(Frame frame, @Nullable Frame base, int slot) {
@@ -90,14 +98,9 @@ public final class WorldCodec {
     public boolean writeEntity(Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
         int kind = frame.kind(slot);
         if (sameEntity(frame, base, slot)) {
-            int start = out.length();
             out.writeBit(true);
             writeFields(shared[kind - 1], frame, base, slot, out);
-            // The limit on predicted entities goes by their whole size, and a delta can be twice that.
-            if (!layout.isStepped(kind) || out.length() - start <= layout.sentBits(kind) + WHOLE_HEADER_BITS) {
-                return false;
-            }
-            out.truncate(start);
+            return false;
         }
         out.write(0b100, 3);
         out.write(kind - 1, kindBits);
@@ -141,7 +144,9 @@ public final class WorldCodec {
             } else if (in.readBit()) {
                 readWhole(in, base, frame, slot);
             } else {
-                view.hold(slot, base);
+                int last = slot + MalformedException.inRange(in.readGolomb(0), 0, slots - slot - 1, "too many held");
+                view.hold(slot, last, base);
+                slot = last;
             }
         }
         if (layout.hasState() && (!view.fresh(0) || frame.kind(0) != layout.kinds())) {
@@ -170,9 +175,6 @@ public final class WorldCodec {
         layout.reset(kind, frame.rows(), frame.at(slot));
         frame.rows()[frame.at(slot) + Layout.ID] =
                 MalformedException.inRange(in.read(ID_BITS), 1, EntityView.MAX_ID, "bad id");
-        if (sameEntity(frame, base.frame(), slot)) { // Its fields for allies may still come as a delta.
-            System.arraycopy(base.frame().rows(), frame.at(slot), frame.rows(), frame.at(slot), layout.width());
-        }
         readFields(shared[kind - 1], false, in, base, frame, slot);
         frame.setAppearances(slot, in.read(APPEARANCE_BITS));
         readAllied(in, base, frame, slot);
@@ -197,19 +199,16 @@ public final class WorldCodec {
     private static void readFields(
             EntityCodec codec, boolean delta, BitBuffer in, WorldView base, Frame frame, int slot) {
         int at = frame.at(slot);
-        if (delta) {
-            codec.readDelta(frame.rows(), at, base.frame().rows(), at, (int) (frame.tick() - base.stateTick(slot)), in);
-        } else {
-            codec.readWhole(frame.rows(), at, in);
-        }
+        int age = delta ? (int) (frame.tick() - base.stateTick(slot)) : 0;
+        codec.read(frame.rows(), at, delta ? new EntityCodec.Baseline(base.frame().rows(), at, age) : codec.initial, in);
     }
 
     private static void writeFields(EntityCodec codec, Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
         int at = frame.at(slot);
         if (base != null && sameEntity(frame, base, slot)) {
-            codec.writeDelta(frame.rows(), at, base.rows(), at, (int) (frame.tick() - base.tick()), out);
+            codec.write(frame.rows(), at, new EntityCodec.Baseline(base.rows(), at, (int) (frame.tick() - base.tick())), out);
         } else {
-            codec.writeWhole(frame.rows(), at, out);
+            codec.write(frame.rows(), at, codec.initial, out);
         }
     }
 }

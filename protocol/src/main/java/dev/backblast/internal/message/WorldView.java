@@ -57,12 +57,18 @@ public final class WorldView {
         whole = true;
     }
 
-    void hold(int slot, WorldView base) {
+    void hold(int first, int last, WorldView base) {
         if (whole) {
             whole = false;
             stateTicks = stateTicks.length < frame.slots() ? new long[frame.slots() + 8] : stateTicks;
             Arrays.fill(stateTicks, frame.tick());
         }
+        for (int slot = first; slot <= last; slot++) {
+            hold(slot, base);
+        }
+    }
+
+    private void hold(int slot, WorldView base) {
         stateTicks[slot] = base.stateTick(slot);
         if (base.frame.kind(slot) == Layout.EMPTY) {
             frame.rows()[frame.at(slot) + Layout.KIND] = Layout.EMPTY;

@@ -39,11 +39,11 @@ class GoldenBytesTest {
     private static final String INPUTS = "0678ff8201fda1ffd6ff1f018051fd2ffca7a9270327094b1268e0fe4880030400";
     private static final String STATS = "08e0a712dfa71211c203a09c0103c09a0c008f8d060200e0a712";
     private static final String WHOLE_SNAPSHOT =
-            "07feff00a0ff05c801fe2d62ff0720590000200000402004fa847fa00f0807000d000800050000300000c0bbc18f0c20c832f41a80130000a054093910271027809c000000a54ac881388138010a00000839";
+            "07feff00a0ff05c801fe2d62ff9f1e1c8818283b00dcf801241c34007001a00000000600007837f891010459865e037002c001a054093910271027809c0070002855420ec409c409b013c16501";
     private static final String DELTA_SNAPSHOT =
-            "07020004a0ff05c801fead279f03ea08f5d0f941941dd0be452863050000f055c3cf0e04c201800fd416";
+            "07020004a0ff05c801fead4b3e07d411eaa17307517640fb16a18c15000e00be6af8d98140380070076a0b";
     private static final String ALLIED_SNAPSHOT =
-            "07000000000000000089d9ff01d0820e0000401f007d8025204e749312000480fc4a060080080063";
+            "07000000000000000089d9ff27bc810e000e00fa00e8032c0171a2dfa404803d02f0af4f1d1dc2ce00";
     private static final String EVENTS =
             "070000000000000000ccfe1fc1ffa78af4ff2a100100e400e0fe3f6de600c02efbff00c005015395018009fb3fa1f536bc0a";
     private static final String PARTING = "0a0000ccfe1fc5ffa78af6ff2a500100f400e0fe3f69ca00c03efbff00c0150153";
@@ -233,7 +233,7 @@ class GoldenBytesTest {
         WorldCodec.writeSlotCount(frame.slots(), snapshot.body);
         for (int slot = 0; slot < frame.slots(); slot++) {
             if (slot == heldSlot) {
-                WorldCodec.writeHeld(snapshot.body);
+                WorldCodec.writeHeld(1, snapshot.body);
             } else if (frame.kind(slot) == Layout.EMPTY) {
                 WorldCodec.writeEmpty(snapshot.body);
             } else {

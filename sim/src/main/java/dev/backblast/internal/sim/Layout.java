@@ -76,10 +76,7 @@ public final class Layout {
         for (int code = PLAYER; code <= kinds.length; code++) {
             predictedByAll[code] = schema.isPredicted(kind(code));
             stepped[code] = code != PLAYER && (predictedByAll[code] || schema.isPredictedByOwner(kind(code)));
-            sentBits[code] = Stream.of(fields[code])
-                    .filter(field -> field.visibility() != Field.Visibility.SERVER)
-                    .mapToInt(Layout::bits)
-                    .sum();
+            sentBits[code] = sentBits(List.of(fields[code]));
         }
         steps = Stream.of(kinds).anyMatch(kind -> stepped[code(kind)]);
     }
@@ -150,6 +147,13 @@ public final class Layout {
     /** The bits of a kind's fields, sent whole. */
     public int sentBits(int code) {
         return sentBits[code];
+    }
+
+    public static int sentBits(List<Field> fields) {
+        return fields.stream()
+                .filter(field -> field.visibility() != Field.Visibility.SERVER)
+                .mapToInt(Layout::bits)
+                .sum();
     }
 
     /** The bits that a field's range needs. */

@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes one client's entities slot by slot, when it may not see them all or they do not all fit in a datagram.
  *
- * <p>What the client predicts goes first. Any other slot's priority grows with every snapshot that leaves it out, and faster
- * the nearer it is. So near players stay fresh, and nobody starves. Since a client then knows different slots from different
- * frames, this also remembers, for each such snapshot, the frame that each slot came from.
+ * <p>The own player and the room's fields always go, and the rest by {@link Rank}. Within a rank, a slot's priority grows with
+ * every snapshot that leaves it out, and faster the nearer it is. So near players stay fresh, and nobody starves. Since a
+ * client then knows different slots from different frames, this also remembers, for each such snapshot, the frame that each
+ * slot came from.
  */
 final class PriorityPacker {
     /** How many times faster than the farthest entity the nearest one gains priority. */
@@ -28,12 +29,35 @@ final class PriorityPacker {
     /** The age of a slot of which the client knows nothing usable. */
     private static final int UNKNOWN = Wire.BASELINES;
 
-    private static final int PLACE_BITS = 16;
+    /** The news of an entity that is just as the client expects it, with or without fields for allies. */
+    private static final int UNCHANGED_BITS = 5;
 
-    private static final int MAX_PRIORITY = (1 << 30) - 1;
+    /** Players leave the crowd one part in so many, so that a room full of them still shows its rockets. */
+    private static final int CROWD_SHARE = 4;
 
-    /** Sorts a slot above any priority. */
-    private static final long FIRST = (MAX_PRIORITY + 1L) << (2 * PLACE_BITS);
+    // A candidate sorts by its rank, its priority, its bits and its place.
+    private static final int BITS_SHIFT = 16;
+    private static final int PRIORITY_SHIFT = 32;
+    private static final int RANK_SHIFT = 60;
+    private static final int MAX_PRIORITY = (1 << (RANK_SHIFT - PRIORITY_SHIFT)) - 1;
+
+    /** From last to first. */
+    private enum Rank {
+        CROWD,
+        PLAYER,
+        /** It costs about as much to hold. */
+        UNCHANGED,
+        /** The one with the highest priority of all, which might be too large ever to fit among the others. */
+        MOST_OVERDUE,
+        PREDICTED;
+
+        private static final Rank[] ALL = values();
+
+        @SuppressWarnings("EnumOrdinal") // Their order is what they are for.
+        long of(long candidate) {
+            return (long) ordinal() << RANK_SHIFT | (candidate & ((1L << RANK_SHIFT) - 1));
+        }
+    }
 
     private final FrameHistory history;
     private final Viewpoint viewpoint;
@@ -41,6 +65,7 @@ final class PriorityPacker {
     private final Layout layout;
     private final int ownSlot;
     private final double nearSquared;
+    private final Ration ration = new Ration();
     private int[] priorities = new int[0];
 
     /** The id of the entity of which the client was last sent news in each slot. */
@@ -85,23 +110,16 @@ final class PriorityPacker {
         Lineup lineup = viewpoint.lineup();
         for (int place = 0; place < lineup.length(); place++) {
             int slot = lineup.slotAt(place);
-            if (slot == Lineup.NONE) {
+            int held = ration.heldFrom(place);
+            if (held > 0) {
+                WorldCodec.writeHeld(held, out);
+                place += held - 1;
+            } else if (slot == Lineup.NONE || age[slot] != 0) {
                 WorldCodec.writeEmpty(out);
-                continue;
-            }
-            if (lineup.since(slot) > lastSent) {
-                sentIds[slot] = 0;
-            }
-            if (age[slot] == 0) {
+            } else {
                 writeNews(source(baseline, slot), slot, out);
                 sentIds[slot] = (char) frame.id(slot);
                 priorities[slot] = 0;
-            } else if (sentIds[slot] == frame.id(slot)) {
-                WorldCodec.writeHeld(out);
-            } else {
-                // A newcomer has to wait, but the entity that it replaced must not linger.
-                WorldCodec.writeEmpty(out);
-                age[slot] = UNKNOWN;
             }
         }
 
@@ -167,49 +185,83 @@ final class PriorityPacker {
             priorities = Arrays.copyOf(priorities, order.length);
         }
         Lineup lineup = viewpoint.lineup();
-        int spareBits = maxBits;
+        ration.begin(lineup.length(), maxBits);
         int wantedBits = 0;
         int candidates = 0;
         for (int place = 0; place < lineup.length(); place++) {
             int slot = lineup.slotAt(place);
             if (slot == Lineup.NONE) {
-                spareBits -= WorldCodec.EMPTY_BITS;
+                wantedBits += WorldCodec.EMPTY_BITS;
                 continue;
+            } else if (lineup.since(slot) > lastSent) {
+                priorities[slot] = 0;
+                sentIds[slot] = 0;
             }
-            priorities[slot] = lineup.since(slot) > lastSent ? 0 : priorities[slot];
-            int extraBits = newsBits(baseline, slot) - WorldCodec.HELD_BITS;
-            spareBits -= WorldCodec.HELD_BITS;
-            if (extraBits <= 0 || slot == ownSlot || (slot == 0 && layout.hasState())) {
-                spareBits -= extraBits;
+            int bits = newsBits(baseline, slot);
+            wantedBits += bits;
+            if (slot == ownSlot || (slot == 0 && layout.hasState())) {
+                ration.grant(place, bits, 0);
             } else {
-                wantedBits += extraBits;
-                order[candidates++] = (long) extraBits << PLACE_BITS | place;
+                order[candidates++] = (long) bits << BITS_SHIFT | place;
             }
         }
-        if (wantedBits > spareBits) {
-            ration(frame, baseline, candidates, spareBits, age);
+        if (wantedBits <= maxBits) {
+            ration.grantAll();
+        } else {
+            handOut(frame, baseline, candidates, age);
         }
     }
 
-    private void ration(Frame frame, long baseline, int candidates, int bits, byte[] age) {
-        for (int i = 0; i < candidates; i++) {
-            int slot = viewpoint.lineup().slotAt((char) order[i]);
-            priorities[slot] = Math.min(MAX_PRIORITY, priorities[slot] + weight(frame, slot));
-            order[i] |= (long) priorities[slot] << (2 * PLACE_BITS) | (viewpoint.predicts(slot) ? FIRST : 0);
+    private void handOut(Frame frame, long baseline, int candidates, byte[] age) {
+        Lineup lineup = viewpoint.lineup();
+        // A newcomer may have to wait, but the entity that it replaced must not linger.
+        for (int place = 0; place < lineup.length(); place++) {
+            int slot = lineup.slotAt(place);
+            if (slot == Lineup.NONE || sentIds[slot] != frame.id(slot)) {
+                ration.grant(place, ration.heldFrom(place) > 0 ? WorldCodec.EMPTY_BITS : 0, 0);
+            }
         }
-        Arrays.sort(order, 0, candidates);
-        int spareBits = bits;
+        int keptForCrowd = Math.min(rank(frame, candidates), ration.spareBits() / CROWD_SHARE);
         for (int i = candidates - 1; i >= 0; i--) {
-            int slot = viewpoint.lineup().slotAt((char) order[i]);
-            int extraBits = (char) (order[i] >>> PLACE_BITS);
-            if (extraBits <= spareBits) {
-                spareBits -= extraBits;
-            } else {
-                long source = source(baseline, slot);
+            int place = (char) order[i];
+            boolean isEmptied = ration.heldFrom(place) == 0;
+            int bits = (char) (order[i] >>> BITS_SHIFT) - (isEmptied ? WorldCodec.EMPTY_BITS : 0);
+            Rank rank = Rank.ALL[(int) (order[i] >>> RANK_SHIFT)];
+            if (!ration.grant(place, bits, rank == Rank.PLAYER ? keptForCrowd : 0)) {
+                int slot = lineup.slotAt(place);
+                long source = isEmptied ? FrameHistory.NONE : source(baseline, slot);
                 age[slot] =
                         (byte) (source == FrameHistory.NONE ? UNKNOWN : Math.min(UNKNOWN, history.newest() - source));
             }
         }
+    }
+
+    /** Sorts the candidates, and returns the bits that the crowd would take. */
+    private int rank(Frame frame, int candidates) {
+        int crowdBits = 0;
+        int mostOverdue = -1;
+        int highest = 0;
+        for (int i = 0; i < candidates; i++) {
+            int slot = viewpoint.lineup().slotAt((char) order[i]);
+            int bits = (char) (order[i] >>> BITS_SHIFT);
+            priorities[slot] = Math.min(MAX_PRIORITY, priorities[slot] + weight(frame, slot));
+            Rank rank = frame.kind(slot) == Layout.PLAYER ? Rank.PLAYER : Rank.CROWD;
+            if (viewpoint.predicts(slot)) {
+                rank = Rank.PREDICTED;
+            } else if (bits <= UNCHANGED_BITS) {
+                rank = Rank.UNCHANGED;
+            } else if (priorities[slot] > highest) {
+                highest = priorities[slot];
+                mostOverdue = i;
+            }
+            crowdBits += rank == Rank.CROWD ? bits : 0;
+            order[i] = rank.of(order[i] | (long) priorities[slot] << PRIORITY_SHIFT);
+        }
+        if (mostOverdue >= 0) {
+            order[mostOverdue] = Rank.MOST_OVERDUE.of(order[mostOverdue]);
+        }
+        Arrays.sort(order, 0, candidates);
+        return crowdBits;
     }
 
     /** The frame from which the client knows a slot, if it has the baseline snapshot. */

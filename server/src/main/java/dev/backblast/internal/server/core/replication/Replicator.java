@@ -114,11 +114,11 @@ public final class Replicator {
         int maxBits = (maxBodyBytes - path.withheldBytes(nowNanos)) * Byte.SIZE
                 - personal.length()
                 - (launches ? Launch.END_BITS : 0);
-        int reserved = viewpoint.lineup().length() * WorldCodec.HELD_BITS
+        int reserved = WorldCodec.BARE_BITS
                 + (ownSlot == Frame.NO_SLOT ? 0 : newsBits(baseline, ownSlot))
                 + (game.layout().hasState() ? newsBits(baseline, 0) : 0);
 
-        // Events may take two thirds of what is predicted, the room's fields and the list of slots leave over.
+        // Events may take two thirds of what the own player, the room's fields and all that is predicted leave over.
         int spare = maxBits - reserved;
         int share = (spare - predictedBits(baseline)) * 2 / 3;
         events.write(frame.tick(), Math.max(share, Math.min(spare, LONGEST_EVENT_BITS)), body);
