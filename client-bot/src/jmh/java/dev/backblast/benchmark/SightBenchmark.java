@@ -57,7 +57,7 @@ public class SightBenchmark extends Quick {
         server = new VirtualServer(
                 network,
                 network.open(),
-                GameOptions.serverSetup(settings, new LoadedGame(meadow, 60, ConfigTree.EMPTY), Map.of(), 1));
+                GameOptions.serverSetup(settings, new LoadedGame(meadow, 60, ConfigTree.EMPTY), 1));
         SharedGame game = new SharedGame(meadow);
         Behaviors.Choice wanderer = new Behaviors.Choice("wanderer", (unused, random) -> Meadow.wanderer(random));
         LinkSpec link = LinkSpec.parse("broadband");

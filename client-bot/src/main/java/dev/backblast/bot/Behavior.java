@@ -10,7 +10,7 @@ public interface Behavior {
     /** Chooses the input for one tick. */
     void act(Scene scene, Controls controls);
 
-    /** Comes before all else, with the place for the bot's own measurements. */
+    /** Comes before all else, and again after a change of mode, with the place for the bot's own measurements. */
     default void begin(Tally tally) {}
 
     /** What hears the room's events. By default it is this behaviour, if it is also a {@link ClientListener}. */

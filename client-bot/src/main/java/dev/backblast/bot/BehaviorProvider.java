@@ -27,7 +27,7 @@ public interface BehaviorProvider {
     }
 
     /**
-     * Makes one bot's behaviour.
+     * Makes one bot's behaviour, and a new one after each change of mode.
      *
      * @param random the bot's seeded randomness; with any other source, a seed no longer reproduces a run
      */

@@ -278,7 +278,11 @@ public final class Match implements AutoCloseable {
 
     /** Advances until a bot is playing. */
     TestBot awaitJoin(TestBot bot) {
-        advanceUntil("a bot has joined", PATIENCE, () -> bot.state() == ClientState.ENDED || bot.hasDrawn());
+        BooleanSupplier isOver = () -> bot.state() == ClientState.ENDED || bot.hasDrawn();
+        while (!isOver.getAsBoolean()) {
+            double progress = bot.progress(); // A large map on a thin link may take any time.
+            advanceUntil("a bot has joined", PATIENCE, () -> isOver.getAsBoolean() || bot.progress() != progress);
+        }
         if (bot.state() == ClientState.ENDED) {
             throw new AssertionError("a bot could not join (seed " + seed + "): " + bot.endReason());
         }

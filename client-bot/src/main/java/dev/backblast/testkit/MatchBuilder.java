@@ -1,5 +1,6 @@
 package dev.backblast.testkit;
 
+import dev.backblast.internal.server.launch.GameFiles;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
@@ -44,6 +45,7 @@ public final class MatchBuilder {
     private String gameConfig = "";
     private Configuration settings = Configuration.EMPTY;
     private final Map<String, String> modes = new TreeMap<>();
+    private final GameFiles files = new GameFiles();
     private Consumer<Result> sink = ServerSetup.NO_SINK;
     private boolean overUdp;
     private boolean allowRoomFailures;
@@ -90,6 +92,12 @@ public final class MatchBuilder {
     /** Gives the game the text of its TOML file. */
     public MatchBuilder gameConfig(String toml) {
         gameConfig = toml;
+        return this;
+    }
+
+    /** Gives that config and those of the modes a file that they name, for {@link dev.backblast.game.Config#file}. */
+    public MatchBuilder gameFile(String name, byte[] content) {
+        files.add(name, content);
         return this;
     }
 
@@ -167,7 +175,7 @@ public final class MatchBuilder {
                 .orElse(settings);
         long chosenSeed = seed.or(() -> scenario.flatMap(Scenario::seed)).orElseGet(this::defaultSeed);
         Match match = new Match(
-                GameOptions.serverSetup(roomy, loaded, modes, chosenSeed).withResults(sink),
+                GameOptions.serverSetup(roomy, loaded, modes, files, chosenSeed).withResults(sink),
                 overUdp ? MatchBuilder::overLoopback : Harness::virtual,
                 scenario.orElse(null),
                 allowRoomFailures,
@@ -216,6 +224,6 @@ public final class MatchBuilder {
     }
 
     private LoadedGame load() {
-        return GameOptions.loadGame(settings, game, gameConfig);
+        return GameOptions.loadGame(settings, game, gameConfig, files);
     }
 }

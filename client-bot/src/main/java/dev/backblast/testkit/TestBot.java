@@ -1,5 +1,6 @@
 package dev.backblast.testkit;
 
+import dev.backblast.game.Game;
 import dev.backblast.bot.Behavior;
 import dev.backblast.client.ClientState;
 import dev.backblast.client.Controls;
@@ -42,7 +43,22 @@ public final class TestBot {
     }
 
     public String room() {
-        return bot.client().session().room();
+        return bot.client().room();
+    }
+
+    /** The mode that the client is loading or playing. */
+    public String mode() {
+        return bot.client().mode();
+    }
+
+    /** How much of the game's files has arrived, from 0 to 1. */
+    public double progress() {
+        return bot.client().progress();
+    }
+
+    /** The game as the client has made it from the server's config and files. */
+    public Game game() {
+        return bot.client().session().game().game();
     }
 
     /** The id of the bot's player. */

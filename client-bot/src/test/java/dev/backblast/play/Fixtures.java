@@ -103,6 +103,11 @@ public final class Fixtures {
         }
 
         @Override
+        public void modeChanging(String mode) {
+            events.add("changing to " + mode);
+        }
+
+        @Override
         public void serverClosing(Duration timeLeft) {
             events.add("closing " + timeLeft);
         }

@@ -28,10 +28,17 @@ public interface ClientListener {
     default void event(Kind kind, Values values, long tick) {}
 
     /**
-     * The connection has ended before the rules were known to have had a command. After a kick, a close or a shutdown they
-     * have not had it. After a dead link or a newer connection, they may have had it or may yet get it.
+     * Play has ended before the rules were known to have had a command. After a kick, a close, a change of mode or a
+     * shutdown they have not had it. After a dead link or a newer connection, they may have had it or may yet get it.
      */
     default void commandLost(Kind kind, Values values) {}
+
+    /**
+     * The room starts afresh under a mode, and this is the last of the old one. The client is about to be
+     * {@link ClientState#CONNECTING} again, so let go of its game, controls and scene, and forget the players. They join
+     * anew, with new ids.
+     */
+    default void modeChanging(String mode) {}
 
     /** The server is shutting down, and will disconnect the player after the given time. */
     default void serverClosing(Duration timeLeft) {}

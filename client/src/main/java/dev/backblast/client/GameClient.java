@@ -40,7 +40,7 @@ public final class GameClient implements AutoCloseable {
         try {
             core = new ClientCore(
                     token,
-                    new SharedGame(game),
+                    SharedGame.forPerson(game),
                     options,
                     InputLimits.HONEST,
                     news -> news.accept(listener),
@@ -103,12 +103,23 @@ public final class GameClient implements AutoCloseable {
         return core.state();
     }
 
+    /** For a loading screen: how much of the game's files has arrived, from 0 to 1. */
+    public double progress() {
+        return core.progress();
+    }
+
+    /** The mode that is being loaded or played. It is empty for the server's own config, and until the server has said. */
+    public String mode() {
+        return core.mode();
+    }
+
     /** Why the client has ended, in words for the player. Empty until it has. */
     public String endReason() {
         return core.endReason();
     }
 
-    /** The game as the server configured it. Like the controls and the scene, it exists once the client is playing. */
+    /** The game as the server configured it. Like the controls and the scene, it exists once the client is playing, and each
+     * change of mode brings a new one. */
     public Game game() {
         return core.session().game().game();
     }

@@ -24,6 +24,9 @@ public interface GameServerBuilder {
     /** Adds a mode that tokens may ask for, with the text of its TOML config. */
     GameServerBuilder mode(String name, String toml);
 
+    /** Gives those configs a file that they name, for {@link dev.backblast.game.Config#file}. */
+    GameServerBuilder gameFile(String name, byte[] content);
+
     /** Sets where to listen, as {@code HOST:PORT}. Port 0 takes any that is free. */
     GameServerBuilder bind(String address);
 

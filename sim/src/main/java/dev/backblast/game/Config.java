@@ -24,6 +24,12 @@ public interface Config {
     /** A duration with its unit, as in {@code "250ms"}. */
     Duration duration(String key, Duration fallback, Duration min, Duration max);
 
+    /**
+     * The bytes of the file that a key names, relative to the config's folder. Clients are sent them, so ask for every file
+     * while the game is being made, and on both sides alike.
+     */
+    byte[] file(String key);
+
     /** The table under a key, which is empty when the file has none. */
     Config section(String key);
 

@@ -1,5 +1,6 @@
 package dev.backblast.game;
 
+import dev.backblast.internal.text.Names;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -7,12 +8,10 @@ import java.util.stream.Stream;
 
 /** Schema names become report keys, so they are held to a safe alphabet. */
 final class Identifiers {
-    private static final Pattern SYNTAX = Pattern.compile("[a-z][a-z0-9_]{0,31}");
-
     private Identifiers() {}
 
     static String require(String what, String name) {
-        if (!SYNTAX.matcher(name).matches()) {
+        if (!Names.isPlain(name, "_") || name.charAt(0) < 'a') {
             throw new IllegalArgumentException(what + " '" + name
                     + "' needs a name of up to 32 lower-case letters, digits and underscores, starting with a letter");
         }

@@ -11,7 +11,7 @@ import java.util.Optional;
 public interface Rules {
     /**
      * Why a newcomer may not come in, in words for that person, or empty to let it. One whose token names no room then
-     * tries the next, and last a new one. It is not asked on a return.
+     * tries the next, and last a new one. It is not asked on a return, or after a change of mode.
      */
     default Optional<String> refusal(Member newcomer) {
         return Optional.empty();
@@ -54,7 +54,7 @@ public interface Rules {
     void tick();
 
     /**
-     * The room has ended: it is empty, it was closed, or the server has stopped. This is called once, and last, unless the
+     * The room has ended: it is empty, it was closed, it changes its mode, or the server has stopped. This is called once, and last, unless the
      * rules have thrown. It is the place to {@linkplain World#report report} a result, and whoever is still there hears
      * the events that it emits.
      */

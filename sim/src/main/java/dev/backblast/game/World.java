@@ -23,10 +23,10 @@ public interface World {
     /** The room's name. */
     String name();
 
-    /** A UUID that no other room shares, on any server. It is the {@code match} in the lines of this room's results. */
+    /** A UUID that no other world shares, on any server. It is the {@code match} in the lines of this world's results. */
     String matchId();
 
-    /** The mode that the room was opened with, or an empty string for the server's own game config. */
+    /** The mode that is being played, or an empty string for the server's own game config. */
     String mode();
 
     /** The {@linkplain Kind#room room-wide fields}. */
@@ -51,6 +51,18 @@ public interface World {
 
     /** Ends the room after this tick. Its members get the events emitted so far, and are then shown the reason. */
     void close(String reason);
+
+    /**
+     * Ends this world after this tick, and starts the room afresh under a mode, which may be the same. The people stay
+     * connected, and the new rules meet each of them once its client has loaded. Fillers are left behind. If the room is
+     * {@linkplain #close closed} as well, it closes.
+     *
+     * @throws IllegalArgumentException if the server has no such mode
+     */
+    void changeMode(String mode);
+
+    /** How many people of the world before a {@linkplain #changeMode change of mode} have yet to join this one. */
+    int awaited();
 
     /** Hands a result of up to 65,536 characters to the server's backend, without waiting for it. */
     void report(String result);

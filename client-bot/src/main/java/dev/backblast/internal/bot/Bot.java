@@ -52,7 +52,7 @@ public final class Bot implements DatagramHandler {
     private long frames;
     private boolean settling;
 
-    private record Mind(Behavior behavior, ClientListener ears) {}
+    private record Mind(ClientSession session, Behavior behavior, ClientListener ears) {}
 
     public Bot(
             BotSpec spec,
@@ -149,13 +149,13 @@ public final class Bot implements DatagramHandler {
     /** Stops firing, so that the shots under way can get their verdicts. */
     public void settle() {
         settling = true;
-        if (client.hasPlayed()) {
+        if (client.hasSession()) {
             client.session().holdFire();
         }
     }
 
     public boolean settled() {
-        return !client.hasPlayed() || client.session().settled();
+        return !client.hasSession() || client.session().settled();
     }
 
     /**
@@ -218,12 +218,12 @@ public final class Bot implements DatagramHandler {
 
     /** One that is sent away before its first snapshot hears events, but never plays. */
     private boolean hasMind() {
-        return client.hasPlayed();
+        return client.hasSession();
     }
 
-    /** Made once the server has said what the game is. */
+    /** Made once the server has said what the game is, and anew for each mode. */
     private Mind mind() {
-        if (mind == null) {
+        if (mind == null || mind.session != client.session()) {
             if (settling) { // It was told so while it was still connecting.
                 client.session().holdFire();
             }
@@ -234,7 +234,7 @@ public final class Bot implements DatagramHandler {
                     ? tally
                     : new TallyMeter(meter.recorder(), game, spec.behavior().metrics());
             behavior.begin(tally);
-            mind = new Mind(behavior, behavior.roomListener());
+            mind = new Mind(client.session(), behavior, behavior.roomListener());
         }
         return mind;
     }

@@ -119,7 +119,7 @@ public final class RunningBot implements Node {
             bot.advance(nowNanos);
             return;
         }
-        if (bot.client().hasPlayed()) {
+        if (bot.client().hasSession()) {
             lateness.woke(
                     nowNanos, nowNanos - dueNanos, bot.client().session().game().tickRate());
         }

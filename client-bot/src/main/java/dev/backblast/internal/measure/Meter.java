@@ -28,6 +28,9 @@ public final class Meter implements ClientObserver {
     /** Present while the client plays. */
     private @Nullable Watch watch;
 
+    /** From its first session until its end, changes of mode included. */
+    private boolean isIn;
+
     private long countedUntilNanos;
 
     private record Watch(
@@ -93,14 +96,17 @@ public final class Meter implements ClientObserver {
 
     /** The connection is over. Unless the bot asked for that, it was {@code lost}, or else {@code dismissed} in good order. */
     public void ended(boolean lost, boolean dismissed) {
-        recorder.count(Count.BOTS_DISMISSED, dismissed && watch != null ? 1 : 0);
-        countTime(recorder.nowNanos());
-        if (lost && watch != null) {
+        recorder.count(Count.BOTS_DISMISSED, dismissed && isIn ? 1 : 0);
+        if (lost && isIn) {
             recorder.countAlways(Count.BOTS_DROPPED);
         }
-        watch = null;
-        onlooker.ended();
-        onlooker = Onlooker.NOBODY;
+        isIn = false;
+        stopWatching();
+    }
+
+    @Override
+    public void modeChanging() {
+        stopWatching();
     }
 
     @Override
@@ -116,6 +122,7 @@ public final class Meter implements ClientObserver {
                 new ScoreMeter(game, recorder));
         countedUntilNanos = recorder.nowNanos();
         onlooker = onJoin.apply(session).orElse(Onlooker.NOBODY);
+        isIn = true;
         recorder.connected();
     }
 
@@ -190,5 +197,12 @@ public final class Meter implements ClientObserver {
     @Override
     public void actionUnasked() {
         recorder.count(Count.SHOTS_UNASKED, 1);
+    }
+
+    private void stopWatching() {
+        countTime(recorder.nowNanos());
+        watch = null;
+        onlooker.ended();
+        onlooker = Onlooker.NOBODY;
     }
 }

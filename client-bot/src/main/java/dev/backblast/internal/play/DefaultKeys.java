@@ -1,5 +1,6 @@
 package dev.backblast.internal.play;
 
+import java.util.Set;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
@@ -18,8 +19,10 @@ public final class DefaultKeys {
     /** Pairs of keys that lower and raise a field. */
     private static final List<String> PAIRS = List.of("A", "D", "S", "W", "Left", "Right", "Down", "Up");
 
-    private static final Pattern LENGTHWISE = Pattern.compile("(.*_)?(forward|ahead|throttle|vertical|up|north|d?y)");
-    private static final Pattern ONWARD = Pattern.compile("walk|run|move|go|forward|thrust|accelerate|up");
+    /** What the name of an axis that runs up the screen ends with, as a word. */
+    private static final Set<String> LENGTHWISE = Set.of("forward", "ahead", "throttle", "vertical", "up", "north", "y", "dy");
+
+    private static final Set<String> ONWARD = Set.of("walk", "run", "move", "go", "forward", "thrust", "accelerate", "up");
     private static final Map<String, String> USUAL =
             Map.of("jump", "Space", "left", "A", "right", "D", "down", "S", "back", "S", "sprint", "Shift");
 
@@ -60,7 +63,7 @@ public final class DefaultKeys {
     }
 
     private void bindAxis(Field axis) {
-        boolean lengthwise = LENGTHWISE.matcher(axis.name()).matches();
+        boolean lengthwise = LENGTHWISE.contains(axis.name().substring(axis.name().lastIndexOf('_') + 1));
         boolean leftward = axis.name().equals("left");
         for (int end = 0; end < 2; end++) {
             int value = (end == 0) != leftward ? axis.min() : axis.max();
@@ -73,7 +76,7 @@ public final class DefaultKeys {
     private void bindButton(Field button) {
         String name = button.name();
         int pressed = button.initial() == button.max() ? button.min() : button.max();
-        take(ONWARD.matcher(name).matches() ? "W" : USUAL.getOrDefault(name, "Space"), initial(name))
+        take(ONWARD.contains(name) ? "W" : USUAL.getOrDefault(name, "Space"), initial(name))
                 .ifPresent(key -> keys.hold(key, button, pressed));
     }
 
@@ -86,7 +89,7 @@ public final class DefaultKeys {
 
     private void bindCommand(Kind command) {
         boolean typed = command.fields().stream().anyMatch(Field::isText);
-        take(((typed ? "Enter " : "") + "1 2 3 4 5 6 7 8 9 0").split(" ")).ifPresent(key -> keys.command(key, command));
+        take(Stream.concat(typed ? Stream.of("Enter") : Stream.empty(), Hints.DIGITS.stream()).toArray(String[]::new)).ifPresent(key -> keys.command(key, command));
     }
 
     /** The first of the preferred keys that is free, or else any that is. */

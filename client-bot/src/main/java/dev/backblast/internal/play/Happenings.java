@@ -101,6 +101,8 @@ public final class Happenings implements ClientListener, ClientObserver {
     @Override
     public void joined(ClientSession started) {
         session = started;
+        ticksReported = 0;
+        starvedReported = 0;
     }
 
     @Override
@@ -132,6 +134,12 @@ public final class Happenings implements ClientListener, ClientObserver {
     @Override
     public void acted(int playerId, Action action, long tick) {
         add(new Fired(playerId, action.name()));
+    }
+
+    /** What has a place or a player would be drawn into the next world. */
+    @Override
+    public void modeChanging(String mode) {
+        notices.removeIf(notice -> !(notice instanceof Line));
     }
 
     @Override

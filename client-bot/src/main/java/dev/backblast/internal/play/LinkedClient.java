@@ -36,7 +36,7 @@ final class LinkedClient implements Node {
     private final Happenings happenings = new Happenings();
     private final Consumer<ClientSession> onJoin;
 
-    /** There once the client is in a room. */
+    /** There once the client is in a room, and made anew for each mode. */
     private @Nullable Steering steering;
 
     private long nowNanos;
@@ -144,7 +144,7 @@ final class LinkedClient implements Node {
     }
 
     private void steer(Hands hands, double seconds) {
-        if (steering != null) {
+        if (steering != null && client.hasSession()) {
             steering.apply(hands, seconds);
         }
     }
@@ -154,9 +154,8 @@ final class LinkedClient implements Node {
         downlink.deliver(
                 nowNanos,
                 (from, data, length, unused) -> client.receive(peers.serverAt(from), data, length, loopNanos));
-        if (steering == null && client.hasPlayed()) {
-            steering = new Steering(
-                    client.session().game().game(), client.session().controls());
+        if (client.hasSession() && (steering == null || !steering.works(client.session()))) {
+            steering = new Steering(client.session());
             onJoin.accept(client.session());
         }
         client.turn(loopNanos);

@@ -71,8 +71,9 @@ final class PageDialogue {
         Json frame = new Json()
                 .put("type", "frame")
                 .put("state", client.core().state())
+                .put("progress", client.core().progress())
                 .put("reason", client.endReason());
-        if (client.core().hasPlayed()) {
+        if (client.core().hasSession()) {
             if (painter == null || !painter.paints(client.core().session())) {
                 painter = new FrameJson(client.core().session(), client.happenings());
                 replies.add(painter.game());

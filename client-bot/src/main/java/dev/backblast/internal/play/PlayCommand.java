@@ -134,7 +134,7 @@ public final class PlayCommand extends TableCommand {
             }
             roomy = roomy.with(limit, Math.max(players, flags.get(limit)));
         }
-        ServerSetup setup = GameOptions.serverSetup(roomy, game, Map.of(), plan.seed());
+        ServerSetup setup = GameOptions.serverSetup(roomy, game, plan.seed());
         return Harness.local(new LoopbackServer(setup, key, flags.only(HostOptions.PROTOCOL_ID)), networks());
     }
 

@@ -1,5 +1,6 @@
 package dev.backblast.internal.play;
 
+import dev.backblast.internal.client.ClientSession;
 import dev.backblast.client.Controls;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
@@ -16,9 +17,13 @@ public final class Steering {
     /** For each key that is turning a field, the part of a step that it has yet to make. */
     private final Map<Binding.Turn, Double> remainders = new HashMap<>();
 
-    public Steering(Game game, Controls controls) {
-        this.keys = DefaultKeys.complete(game);
-        this.controls = controls;
+    public Steering(ClientSession session) {
+        this.keys = DefaultKeys.complete(session.game().game());
+        this.controls = session.controls();
+    }
+
+    public boolean works(ClientSession session) {
+        return controls == session.controls();
     }
 
     /** Gives one frame's input. Of two keys that hold the same field, the one pressed later wins. */

@@ -12,7 +12,7 @@ import { Picture } from "./picture.js";
 /**
  * @typedef {{ key: string, label: string, job: "hold" | "turn" | "trigger" | "command" }} Binding
  * @typedef {{ game: any, room: string, spectating: boolean, keys: Binding[], aim: string | undefined }} GameMessage
- * @typedef {{ state: "connecting" | "playing" | "ended", reason: string, entities?: object[] }} Frame
+ * @typedef {{ state: "connecting" | "playing" | "ended", progress: number, reason: string, entities?: object[] }} Frame
  * @typedef {{ type: "command", name: string, values: Record<string, string> }} Command
  */
 
@@ -77,8 +77,9 @@ export class Cockpit {
  * @param {Frame} frame
  * @param {() => void} joinAgain
  */
-export function showStateOf({ state, reason }, joinAgain) {
+export function showStateOf({ state, progress, reason }, joinAgain) {
   if (state === "playing") showState("Playing", "good");
+  else if (state === "connecting" && progress > 0) showState("Loading", "poor", `Loading the game… ${Math.floor(100 * progress)}%`);
   else if (state === "connecting") showState("Connecting", "poor", "Connecting to the server…");
   else showState("Disconnected", "bad", sentence(reason), "Join again", joinAgain);
 }

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class ClientCore {
     private static final long POLL_NANOS = Ticks.NANOS_PER_SECOND / 60;
     private static final long RESEND_NANOS = Ticks.NANOS_PER_SECOND / 10;
-    private static final long JOIN_NANOS = 30 * Ticks.NANOS_PER_SECOND;
 
     /** How long a client that is leaving waits for the rules to take each of its commands. */
     private static final long LEAVE_NANOS = 3 * Ticks.NANOS_PER_SECOND;
@@ -39,11 +38,10 @@ public final class ClientCore {
     private final SharedGame.Scratch scratch;
     private long pollNanos;
 
-    /** The last update before a server let us in. However many were tried before it, it gets the whole time to join. */
-    private long dialledNanos;
-
-    private long requestNanos;
+    private long acknowledgeNanos;
     private @Nullable ClientSession session;
+    private String room = "";
+    private boolean played;
     private String endReason = "";
     private boolean lost;
     private boolean dismissed;
@@ -67,10 +65,9 @@ public final class ClientCore {
         this.limits = limits;
         this.listeners = new GuardedListeners(listeners);
         this.observer = observer;
-        this.handshake = new Handshake(games);
-        this.dialledNanos = nowNanos;
+        this.handshake = new Handshake(games, options.backTime(), nowNanos);
         this.pollNanos = nowNanos;
-        this.requestNanos = nowNanos;
+        this.acknowledgeNanos = nowNanos;
         this.scratch = games.scratch();
         this.netcode = new NetcodeClient(token, scratch.cipher(), sink, this::payload, nowNanos);
     }
@@ -79,12 +76,32 @@ public final class ClientCore {
         if (!endReason.isEmpty()) {
             return ClientState.ENDED;
         }
-        return hasPlayed() ? ClientState.PLAYING : ClientState.CONNECTING;
+        return hasSession() ? ClientState.PLAYING : ClientState.CONNECTING;
+    }
+
+    /** Whether there is a {@link #session}: from the first snapshot until a change of mode, and beyond the end. */
+    public boolean hasSession() {
+        return session != null && session.started();
     }
 
     /** Whether the client ever got into a room. */
     public boolean hasPlayed() {
-        return session != null && session.started();
+        return played;
+    }
+
+    /** The room that it was last welcomed to. */
+    public String room() {
+        return room;
+    }
+
+    /** The mode that it is loading or playing. */
+    public String mode() {
+        return handshake.mode();
+    }
+
+    /** How much it has of the files that it must fetch, from 0 to 1. */
+    public double progress() {
+        return handshake.progress();
     }
 
     /** Whether the rules kicked it or closed its room. */
@@ -111,7 +128,8 @@ public final class ClientCore {
 
     public ClientSession session() {
         if (session == null || !session.started()) {
-            throw new IllegalStateException("the client is not in a room" + (lost ? ": " + endReason : " yet"));
+            throw new IllegalStateException("the client is not in a room"
+                    + (lost ? ": " + endReason : played ? " while that changes its mode" : " yet"));
         }
         return session;
     }
@@ -191,8 +209,6 @@ public final class ClientCore {
             seeCommandsOff(nowNanos);
         } else if (netcode.state() == NetcodeClient.State.CONNECTED) {
             askToJoin(nowNanos);
-        } else {
-            dialledNanos = nowNanos;
         }
         pollNanos = nowNanos + POLL_NANOS;
         netcode.update(nowNanos);
@@ -221,8 +237,8 @@ public final class ClientCore {
     }
 
     private void acknowledge(ClientSession from, long nowNanos) {
-        if (nowNanos - requestNanos >= 0) {
-            requestNanos = nowNanos + RESEND_NANOS;
+        if (nowNanos - acknowledgeNanos >= 0) {
+            acknowledgeNanos = nowNanos + RESEND_NANOS;
             from.acknowledge(nowNanos, scratch.inputs());
             send(scratch.inputs(), nowNanos);
         }
@@ -233,11 +249,23 @@ public final class ClientCore {
             acknowledge(session, nowNanos);
         } else if (handshake.isStuck() && netcode.hears(nowNanos)) {
             fail(EndReasons.noTerms(netcode), nowNanos);
-        } else if (nowNanos - dialledNanos > JOIN_NANOS) {
+        } else if (handshake.isOverdue()) {
             fail(EndReasons.noRoom(netcode), nowNanos);
-        } else if (session == null && nowNanos - requestNanos >= 0) {
-            requestNanos = nowNanos + RESEND_NANOS;
-            send(handshake.request(options.backTime()), nowNanos);
+        } else {
+            request(nowNanos);
+        }
+    }
+
+    private void request(long nowNanos) {
+        try {
+            Message request = handshake.request(nowNanos);
+            if (request != null) {
+                send(request, nowNanos);
+            }
+        } catch (UsageException e) {
+            fail(EndReasons.otherGame(e), nowNanos);
+        } catch (MalformedException e) {
+            fail(EndReasons.damagedTerms(netcode, e), nowNanos);
         }
     }
 
@@ -257,20 +285,25 @@ public final class ClientCore {
         if (message instanceof Snapshot snapshot) {
             if (session != null) {
                 session.receive(snapshot, nowNanos);
+                played |= session.started();
             }
         } else if (message instanceof Stats stats) {
             if (state() == ClientState.PLAYING) {
                 session().receive(stats);
             }
         } else if (message instanceof Message.Offer offer) {
-            acceptOffer(offer, nowNanos);
+            acceptOffer(offer);
+        } else if (message instanceof Message.Piece piece) {
+            handshake.accept(piece, nowNanos);
         } else if (message instanceof Message.Welcome welcome) {
             SharedGame.Agreement agreement = handshake.agreement();
             if (session == null && agreement != null) {
+                netcode.fence(); // Any offer that comes now is for a new world.
+                room = welcome.room();
                 session = new ClientSession(agreement, welcome, options, limits, listeners, observer, nowNanos);
             }
         } else if (message instanceof Message.Farewell farewell) {
-            dismissed = farewell.isOrderly() && state() == ClientState.PLAYING;
+            dismissed = farewell.isOrderly() && played && state() != ClientState.ENDED;
             String reason = handshake.explain(farewell);
             end(reason.isEmpty() ? "the server gave no reason" : reason, !dismissed);
             hangUp(nowNanos);
@@ -279,13 +312,21 @@ public final class ClientCore {
         }
     }
 
-    private void acceptOffer(Message.Offer offer, long nowNanos) {
-        try {
-            requestNanos = handshake.accept(offer) ? nowNanos : requestNanos;
-        } catch (UsageException e) {
-            fail(
-                    "this client's game differs from the server's: " + Wire.printable(String.valueOf(e.getMessage())),
-                    nowNanos);
+    private void acceptOffer(Message.Offer offer) {
+        if (state() == ClientState.ENDED || (session == null && !handshake.isNew(offer))) {
+            return;
+        }
+        netcode.fence();
+        handshake.start(offer);
+        ClientSession old = session;
+        if (old != null) {
+            old.end(false);
+            old.commands().abandon(listeners);
+            if (old.started()) {
+                listeners.tell(listener -> listener.modeChanging(offer.mode()));
+                observer.modeChanging();
+            }
+            session = null;
         }
     }
 

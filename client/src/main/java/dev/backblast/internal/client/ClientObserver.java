@@ -8,8 +8,11 @@ import dev.backblast.internal.message.Stats;
 public interface ClientObserver {
     ClientObserver NONE = new ClientObserver() {};
 
-    /** The client is in a room. This comes before all else. */
+    /** The client is in a room. This comes before all else, and again after a change of mode. */
     default void joined(ClientSession session) {}
+
+    /** That session is over, and the connection goes on. */
+    default void modeChanging() {}
 
     default void snapshotArrived() {}
 

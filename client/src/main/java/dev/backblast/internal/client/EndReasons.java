@@ -1,5 +1,8 @@
 package dev.backblast.internal.client;
 
+import dev.backblast.internal.text.UsageException;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.connection.NetcodeClient;
 import dev.backblast.internal.io.ServerAddress;
 import java.util.stream.Collectors;
@@ -34,6 +37,14 @@ final class EndReasons {
         return "connected to " + netcode.serverAddress()
                 + ", but only its short datagrams arrive; the likely cause is a path, such as a tunnel, whose "
                 + NARROW_PATH;
+    }
+
+    static String otherGame(UsageException refusal) {
+        return "this client's game differs from the server's: " + Wire.printable(String.valueOf(refusal.getMessage()));
+    }
+
+    static String damagedTerms(NetcodeClient netcode, MalformedException damage) {
+        return "the server at " + netcode.serverAddress() + " sent a damaged game: " + damage.getMessage();
     }
 
     static String noRoom(NetcodeClient netcode) {

@@ -156,6 +156,11 @@ public final class NetcodeClient {
         }
     }
 
+    /** Drops any packet that has been overtaken by those received so far, since it may belong to an earlier world. */
+    public void fence() {
+        window.fence();
+    }
+
     public State state() {
         return state;
     }

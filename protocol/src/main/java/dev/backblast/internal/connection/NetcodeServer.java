@@ -142,6 +142,11 @@ public final class NetcodeServer implements DatagramHandler {
                 connection.address, connection.downKey, PacketType.PAYLOAD, connection.nextSequence++, length);
     }
 
+    /** As {@link NetcodeClient#fence}, for a slot in use. */
+    public void fence(int slot) {
+        Objects.requireNonNull(connections.inSlot(slot)).window.fence();
+    }
+
     /** Tells the client and frees its slot. Does nothing when the slot is free. */
     public void disconnect(int slot, long nowNanos) {
         PeerSlot connection = connections.inSlot(slot);

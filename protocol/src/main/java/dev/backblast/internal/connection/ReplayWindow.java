@@ -15,6 +15,14 @@ final class ReplayWindow {
     /** How many numbers the window covers: fewer than SIZE just after the first packet. */
     private int span;
 
+    /** How many of the newest are still taken: fewer than SIZE only after a {@link #fence}. */
+    private int open = SIZE;
+
+    /** From now on, refuses what was sent before the newest packet so far. */
+    void fence() {
+        open = 0;
+    }
+
     boolean isNewest(long sequence) {
         return span == 0 || Long.compareUnsigned(sequence, newest) > 0;
     }
@@ -23,7 +31,7 @@ final class ReplayWindow {
     boolean isFresh(long sequence) {
         long age = newest - sequence;
         long seen = (bits0 & bit(age, 0)) | (bits1 & bit(age, 1)) | (bits2 & bit(age, 2)) | (bits3 & bit(age, 3));
-        return isNewest(sequence) || (Long.compareUnsigned(age, SIZE) < 0 && seen == 0);
+        return isNewest(sequence) || (Long.compareUnsigned(age, open) < 0 && seen == 0);
     }
 
     /** Records a fresh packet. Only call it once the packet is known to be authentic. */
@@ -39,6 +47,7 @@ final class ReplayWindow {
             }
             newest = sequence;
             span = Math.min(SIZE, span + passed);
+            open = Math.min(SIZE, open + passed);
         }
         long age = newest - sequence;
         span = Math.max(span, (int) age + 1);

@@ -1,5 +1,7 @@
 package dev.backblast.internal.message;
 
+import java.util.ArrayList;
+import java.util.List;
 import static dev.backblast.internal.message.MessageCodec.readCount;
 import static dev.backblast.internal.message.MessageCodec.readCounter;
 import static dev.backblast.internal.message.MessageCodec.readText;
@@ -11,18 +13,23 @@ import dev.backblast.internal.sim.Frame;
 import java.nio.ByteBuffer;
 
 /**
- * What a netcode payload carries. Joining takes two exchanges, which the client repeats until they are answered:
+ * What a netcode payload carries. Joining takes these exchanges, which the client repeats until they are answered. It
+ * fetches only if the terms have more than one piece, or name a file that it lacks.
  *
  * <pre>
- * Hello  --&gt;          Join   --&gt;            Inputs --&gt;
- *        &lt;-- Offer           &lt;-- Welcome           &lt;-- Snapshot, and Stats once a second
+ * Hello --&gt;                  Fetch --&gt;           Join --&gt;             Inputs --&gt;
+ *       &lt;-- Offer, Piece           &lt;-- Piece          &lt;-- Welcome            &lt;-- Snapshot, and Stats once a second
  * </pre>
+ *
+ * <p>A new Offer starts that over, as when the room changes its mode.
  *
  * <p>The messages of every tick are mutable and reused. The rest are records.
  */
 public sealed interface Message
         permits Message.Hello,
                 Message.Offer,
+                Message.Fetch,
+                Message.Piece,
                 Message.Join,
                 Message.Welcome,
                 Message.Farewell,
@@ -34,10 +41,16 @@ public sealed interface Message
     /** Writes the type byte and the fields. */
     void write(Output out);
 
-    /** Asks for the {@link Terms} from an offset on. Its form is the same in every wire version. */
-    record Hello(int wireVersion, String game, int offset) implements Message {
+    private static int readTag(Input in) {
+        return readCount(in, Integer.MAX_VALUE);
+    }
+
+    /** Asks for an offer. Its form is the same in every wire version, and so it ends with a number that means nothing. */
+    record Hello(int wireVersion, String game) implements Message {
         static Hello read(Input in) {
-            return new Hello(in.readVarInt(true), readText(in, Wire.MAX_NAME_BYTES), readCount(in, Terms.MAX_BYTES));
+            Hello hello = new Hello(in.readVarInt(true), readText(in, Wire.MAX_NAME_BYTES));
+            in.readVarInt(true);
+            return hello;
         }
 
         @Override
@@ -45,51 +58,83 @@ public sealed interface Message
             out.writeByte(MessageCodec.HELLO);
             out.writeVarInt(wireVersion, true);
             writeText(out, game, Wire.MAX_NAME_BYTES);
-            out.writeVarInt(offset, true);
+            out.writeVarInt(0, true);
         }
     }
 
-    /** A piece of the {@link Terms}, which are {@code total} bytes long. */
-    record Offer(int total, int offset, ByteBuffer piece) implements Message {
-        public static final int MAX_PIECE = 1024;
-
+    /** Names the mode that the client is to load, and its {@link Terms}. The messages that follow repeat the tag. */
+    record Offer(int tag, String mode, Parcel terms) implements Message {
         static Offer read(Input in) {
-            int total = readCount(in, Terms.MAX_BYTES);
-            int offset = readCount(in, total);
-            int length = readCount(in, Math.min(MAX_PIECE, total - offset));
-            return new Offer(total, offset, ByteBuffer.wrap(in.readBytes(length)));
+            return new Offer(readTag(in), readText(in, Wire.MAX_NAME_BYTES), Parcel.read(in, Terms.MAX_BYTES));
         }
 
         @Override
         public void write(Output out) {
             out.writeByte(MessageCodec.OFFER);
-            out.writeVarInt(total, true);
-            out.writeVarInt(offset, true);
-            out.writeVarInt(piece.remaining(), true);
-            out.writeBytes(bytes());
+            out.writeVarInt(tag, true);
+            writeText(out, mode, Wire.MAX_NAME_BYTES);
+            terms.write(out);
+        }
+    }
+
+    /** Asks for pieces of an offer. They are numbered through its terms, and on through each of their files. */
+    record Fetch(int tag, List<Integer> pieces) implements Message {
+        public static final int MAX_PIECES = 255;
+
+        /** A server ignores what is asked for beyond so many pieces that it has yet to send. */
+        public static final int MAX_UNDERWAY = 512;
+
+        static Fetch read(Input in) {
+            int tag = readTag(in);
+            List<Integer> pieces = new ArrayList<>();
+            for (int left = in.readByteUnsigned(); left > 0; left--) {
+                pieces.add(readCount(in, Integer.MAX_VALUE));
+            }
+            return new Fetch(tag, pieces);
         }
 
-        public byte[] bytes() {
-            byte[] bytes = new byte[piece.remaining()];
-            piece.duplicate().get(bytes);
-            return bytes;
+        @Override
+        public void write(Output out) {
+            out.writeByte(MessageCodec.FETCH);
+            out.writeVarInt(tag, true);
+            out.writeByte(pieces.size());
+            pieces.forEach(piece -> out.writeVarInt(piece, true));
+        }
+    }
+
+    /** One of those. Its bytes start at the buffer's first. */
+    record Piece(int tag, int number, ByteBuffer bytes) implements Message {
+        static Piece read(Input in) {
+            return new Piece(readTag(in),
+                    readCount(in, Integer.MAX_VALUE),
+                    ByteBuffer.wrap(in.readBytes(readCount(in, Parcel.PIECE_BYTES))));
+        }
+
+        @Override
+        public void write(Output out) {
+            out.writeByte(MessageCodec.PIECE);
+            out.writeVarInt(tag, true);
+            out.writeVarInt(number, true);
+            out.writeVarInt(bytes.limit(), true);
+            out.writeBytes(bytes.array(), 0, bytes.limit());
         }
     }
 
     /**
-     * Asks for a place in a room, with the {@linkplain Wire#fingerprint fingerprint} of the client's schema and the back
-     * time that it draws with.
+     * Asks for a place in a room, with the tag of the offer that the client has loaded, the
+     * {@linkplain Wire#fingerprint fingerprint} of the schema that it has made of it, and the back time that it draws with.
      */
-    record Join(int fingerprint, int backTimeMillis) implements Message {
+    record Join(int tag, int fingerprint, int backTimeMillis) implements Message {
         public static final int MAX_BACK_TIME_MILLIS = 2000;
 
         static Join read(Input in) {
-            return new Join(in.readInt(), readCount(in, MAX_BACK_TIME_MILLIS));
+            return new Join(readTag(in), in.readInt(), readCount(in, MAX_BACK_TIME_MILLIS));
         }
 
         @Override
         public void write(Output out) {
             out.writeByte(MessageCodec.JOIN);
+            out.writeVarInt(tag, true);
             out.writeInt(fingerprint);
             out.writeVarInt(backTimeMillis, true);
         }

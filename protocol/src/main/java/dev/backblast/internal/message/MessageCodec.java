@@ -20,6 +20,8 @@ public final class MessageCodec {
     static final int STATS = 8;
     static final int COMMANDS = 9;
     static final int PARTING = 10;
+    static final int FETCH = 11;
+    static final int PIECE = 12;
 
     private static final int MAX_PAYLOAD = 1200;
 
@@ -89,6 +91,8 @@ public final class MessageCodec {
                 case HELLO -> Message.Hello.read(input);
                 case FAREWELL -> Message.Farewell.read(input);
                 case OFFER -> Message.Offer.read(input);
+                case FETCH -> Message.Fetch.read(input);
+                case PIECE -> Message.Piece.read(input);
                 case JOIN -> Message.Join.read(input);
                 case WELCOME -> Message.Welcome.read(input);
                 default -> throw new MalformedException("unknown message");

@@ -1,43 +1,72 @@
 package dev.backblast.internal.message;
 
+import dev.backblast.internal.sim.ConfigFiles;
 import dev.backblast.internal.text.ConfigValue;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import com.esotericsoftware.kryo.KryoException;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import java.nio.charset.StandardCharsets;
 
-/** All that a client must learn from the server to make the same game. It may be longer than a datagram. */
-public record Terms(int tickRate, int snapshotRate, Map<String, ConfigValue> config, String schemaDescription) {
+/**
+ * All that a client must learn from the server to make the same game.
+ *
+ * @param files those that the game has read, by their names in the config
+ */
+public record Terms(
+        int tickRate,
+        int snapshotRate,
+        Map<String, ConfigValue> config,
+        Map<String, Parcel> files,
+        String schemaDescription) {
     public static final int MIN_TICK_RATE = 10;
     public static final int MAX_TICK_RATE = 240;
 
-    /** Ample for the largest config file, whose values take at most about four times its size. */
-    public static final int MAX_BYTES = 256 * 1024;
+    /** Ample for the largest config, and for the description of the largest schema. */
+    public static final int MAX_BYTES = 4 << 20;
 
     public byte[] toBytes() {
+        Output out = new Output(1024, -1);
+        out.writeByte(tickRate);
+        out.writeByte(snapshotRate);
         byte[] values = ConfigCodec.write(config);
-        byte[] schema = schemaDescription.getBytes(StandardCharsets.UTF_8);
-        return ByteBuffer.allocate(2 + Integer.BYTES + values.length + schema.length)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .put((byte) tickRate)
-                .put((byte) snapshotRate)
-                .putInt(values.length)
-                .put(values)
-                .put(schema)
-                .array();
+        out.writeInt(values.length);
+        out.writeBytes(values);
+        out.writeVarInt(files.size(), true);
+        files.forEach((name, file) -> {
+            MessageCodec.writeText(out, name, ConfigFiles.MAX_NAME_BYTES);
+            file.write(out);
+        });
+        out.writeBytes(schemaDescription.getBytes(StandardCharsets.UTF_8));
+        return out.toBytes();
     }
 
     public static Terms parse(byte[] bytes) {
-        int header = 2 + Integer.BYTES;
-        int rest = MalformedException.inRange(bytes.length - header, 0, MAX_BYTES, "terms cut short");
-        ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        int tickRate = MalformedException.inRange(in.get() & 0xFF, MIN_TICK_RATE, MAX_TICK_RATE, "bad tick rate");
-        int snapshotRate = MalformedException.inRange(in.get() & 0xFF, 1, tickRate, "bad snapshot rate");
-        int config = MalformedException.inRange(in.getInt(), 0, rest, "bad config length");
-        return new Terms(
-                tickRate,
-                snapshotRate,
-                ConfigCodec.read(bytes, header, config),
-                new String(bytes, header + config, rest - config, StandardCharsets.UTF_8));
+        Input in = new Input(bytes);
+        try {
+            int tickRate = MalformedException.inRange(in.readByteUnsigned(), MIN_TICK_RATE, MAX_TICK_RATE, "bad tick rate");
+            int snapshotRate = MalformedException.inRange(in.readByteUnsigned(), 1, tickRate, "bad snapshot rate");
+            int length = MalformedException.inRange(in.readInt(), 0, bytes.length - in.position(), "bad config length");
+            Map<String, ConfigValue> config = ConfigCodec.read(bytes, in.position(), length);
+            in.skip(length);
+            Map<String, Parcel> files = readFiles(in);
+            String schema = new String(bytes, in.position(), bytes.length - in.position(), StandardCharsets.UTF_8);
+            return new Terms(tickRate, snapshotRate, config, files, schema);
+        } catch (KryoException e) {
+            throw new MalformedException("terms cut short");
+        }
+    }
+
+    private static Map<String, Parcel> readFiles(Input in) {
+        Map<String, Parcel> files = new LinkedHashMap<>();
+        int bytesLeft = ConfigFiles.MAX_BYTES;
+        for (int left = MessageCodec.readCount(in, ConfigFiles.MAX_FILES); left > 0; left--) {
+            byte[] name = in.readBytes(MessageCodec.readCount(in, ConfigFiles.MAX_NAME_BYTES));
+            Parcel file = Parcel.read(in, bytesLeft);
+            bytesLeft -= file.length();
+            files.put(new String(name, StandardCharsets.UTF_8), file);
+        }
+        return files;
     }
 }

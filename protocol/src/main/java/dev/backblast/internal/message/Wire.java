@@ -70,6 +70,11 @@ public final class Wire {
 
     /** Text from the other side, made safe for a log line or a terminal. */
     public static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            boolean separates = chars[i] == '\u2028' || chars[i] == '\u2029';
+            chars[i] = separates || Character.isISOControl(chars[i]) ? '?' : chars[i];
+        }
+        return new String(chars);
     }
 }

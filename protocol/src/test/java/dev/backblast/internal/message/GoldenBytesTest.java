@@ -30,10 +30,13 @@ import org.junit.jupiter.api.Test;
  * has sent change only with {@link Wire#VERSION}, and those of Hello and Farewell never.
  */
 class GoldenBytesTest {
-    private static final String HELLO = "01ac02056172656e61cc08";
+    private static final String HELLO = "01ac02056172656e6100";
     private static final String FAREWELL = "020a06616469c3b373";
-    private static final String OFFER = "03cf08cc08030102ff";
-    private static final String JOIN = "040df0fecafa01";
+    private static final String DIGEST = "00112233445566778899aabbccddeeff".repeat(2);
+ private static final String OFFER = "0302046475656c" + DIGEST + "cf089003";
+ private static final String FETCH = "0b020201ac02";
+ private static final String PIECE = "0c02ac02030102ff";
+    private static final String JOIN = "04020df0fecafa01";
     private static final String WELCOME = "050666696e616c738201f8fe03";
     private static final String COMMANDS = "09fdff020cda702a1bdb5bf601";
     private static final String INPUTS = "0678ff8201fda1ffd6ff1f018051fd2ffca7a9270327094b1268e0fe4880030400";
@@ -65,16 +68,21 @@ class GoldenBytesTest {
     @Test
     void theHandshake() {
         Map<Message, String> messages = Map.of(
-                new Message.Hello(300, "arena", 1100), HELLO,
+                new Message.Hello(300, "arena"), HELLO,
                 new Message.Farewell(Message.Farewell.KICKED, "adiós"), FAREWELL,
-                new Message.Offer(1103, 1100, ByteBuffer.wrap(new byte[] {1, 2, -1})), OFFER,
-                new Message.Join(0xCAFE_F00D, 250), JOIN,
+                new Message.Offer(2, "duel", new Parcel(ByteBuffer.wrap(HexFormat.of().parseHex(DIGEST)), 1103, 400)), OFFER,
+                new Message.Fetch(2, List.of(1, 300)), FETCH,
+                new Message.Piece(2, 300, ByteBuffer.wrap(new byte[] {1, 2, -1})), PIECE,
+                new Message.Join(2, 0xCAFE_F00D, 250), JOIN,
                 new Message.Welcome("finals", 130, 65_400), WELCOME);
 
         messages.forEach((message, bytes) -> {
             assertThat(hex(message)).isEqualTo(bytes);
             assertThat(parse(bytes)).isEqualTo(message);
         });
+        assertThat(parse("01ac02056172656e61cc08"))
+                .as("the Hello of an older client, which ends with an offset")
+                .isEqualTo(parse(HELLO));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.backblast.internal.message;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,13 +25,17 @@ class TermsTest {
         ConfigValue list = new ConfigValue.Array(2, List.of(new ConfigValue.Scalar(300, "12")));
         Terms terms = terms(Map.of("a", new ConfigValue.Table(1, Map.of("b", list))));
         assertThat(HexFormat.of().formatHex(terms.toBytes()))
-                .isEqualTo("3c14" + "0d000000" + "0161" + "0105" + "0162" + "0204" + "ac02063132" + "73");
-        assertThat(HexFormat.of().formatHex(terms(Map.of()).toBytes())).isEqualTo("3c14" + "00000000" + "73");
+                .isEqualTo("3c14" + "0d000000" + "0161" + "0105" + "0162" + "0204" + "ac02063132" + "00" + "73");
+        assertThat(HexFormat.of().formatHex(terms(Map.of()).toBytes())).isEqualTo("3c14" + "00000000" + "00" + "73");
+        // The digest is that of "abc" in FIPS 180-2.
+        assertThat(HexFormat.of().formatHex(withFile("abc".getBytes(StandardCharsets.UTF_8), Map.of()).toBytes()))
+                .isEqualTo("3c14" + "00000000" + "01" + "016d"
+                        + "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" + "03" + "0b" + "73");
     }
 
     @Property(tries = 300, seed = "1")
     void anyConfigArrivesWholeAndInOrder(@ForAll long seed) {
-        Terms sent = terms(entries(new SplittableRandom(seed), 4));
+        Terms sent = withFile(new byte[300], entries(new SplittableRandom(seed), 4));
         Terms got = Terms.parse(sent.toBytes());
         assertThat(got).isEqualTo(sent).hasToString(sent.toString());
     }
@@ -37,7 +43,7 @@ class TermsTest {
     @Property(tries = 3000, seed = "1")
     void damagedTermsAreMalformedOrElseSound(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        byte[] whole = terms(entries(random, 4)).toBytes();
+        byte[] whole = withFile(new byte[300], entries(random, 4)).toBytes();
         byte[] bytes = Arrays.copyOf(whole, random.nextInt(4) == 0 ? 1 + random.nextInt(whole.length) : whole.length);
         int from = random.nextInt(bytes.length);
         for (int at = from; at < Math.min(bytes.length, from + 1 + random.nextInt(12)); at++) {
@@ -60,6 +66,20 @@ class TermsTest {
         assertThatThrownBy(() -> ConfigCodec.read(bytes, 0, bytes.length)).isInstanceOf(MalformedException.class);
     }
 
+    @Property(tries = 200, seed = "1")
+    void aParcelOpensToItsBytesOrElseIsMalformed(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        byte[] bytes = new byte[Math.max(0, random.nextInt(4) * Parcel.PIECE_BYTES - random.nextInt(14))];
+        random.nextBytes(bytes);
+        Parcel.Packed packed = Parcel.pack(bytes);
+        ByteBuffer whole = ByteBuffer.allocate(packed.parcel().packedLength());
+        packed.pieces().forEach(whole::put);
+        assertThat(packed.parcel().unpack(whole.array())).isEqualTo(bytes);
+
+        Parcel other = new Parcel(Parcel.pack(new byte[1]).parcel().digest(), bytes.length, whole.capacity());
+        assertThatThrownBy(() -> other.unpack(whole.array())).isInstanceOf(MalformedException.class);
+    }
+
     @Test
     void nestingHasALimit() {
         ConfigValue value = new ConfigValue.Scalar(1, "");
@@ -75,7 +95,11 @@ class TermsTest {
     }
 
     private static Terms terms(Map<String, ConfigValue> config) {
-        return new Terms(60, 20, config, "s");
+        return new Terms(60, 20, config, Map.of(), "s");
+    }
+
+    private static Terms withFile(byte[] file, Map<String, ConfigValue> config) {
+        return new Terms(60, 20, config, Map.of("m", Parcel.pack(file).parcel()), "s");
     }
 
     private static Map<String, ConfigValue> entries(SplittableRandom random, int depth) {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.sim;
 
+import dev.backblast.internal.text.UsageException;
 import dev.backblast.game.Config;
 import dev.backblast.internal.text.Blanks;
 import dev.backblast.internal.text.ConfigTable;
@@ -14,8 +15,10 @@ final class GameConfig implements Config {
     private final ConfigTable table;
     private final String path;
     private final Rounding rounding;
+    private final ConfigFiles files;
 
-    GameConfig(ConfigTable table, String path, Rounding rounding) {
+    GameConfig(ConfigTable table, String path, Rounding rounding, ConfigFiles files) {
+        this.files = files;
         this.table = table;
         this.path = path;
         this.rounding = rounding;
@@ -70,6 +73,16 @@ final class GameConfig implements Config {
     }
 
     @Override
+    public byte[] file(String key) {
+        String name = table.text(key).orElseThrow(() -> error(key, "is missing, and must name a file"));
+        try {
+            return files.get(name);
+        } catch (UsageException e) {
+            throw error(key, String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
     public Config section(String key) {
         return below(key, table.section(key));
     }
@@ -85,6 +98,6 @@ final class GameConfig implements Config {
     }
 
     private Config below(String key, ConfigTable child) {
-        return new GameConfig(child, path + key + ".", rounding);
+        return new GameConfig(child, path + key + ".", rounding, files);
     }
 }

@@ -1,5 +1,7 @@
 package dev.backblast.internal.sim;
 
+import dev.backblast.internal.text.Names;
+import java.util.Map;
 import dev.backblast.game.Action;
 import dev.backblast.game.Config;
 import dev.backblast.game.Field;
@@ -17,13 +19,13 @@ import java.util.stream.Collectors;
 
 /** A game made from its setup, with what the netcode derives from it. Immutable, and shared between threads. */
 public final class LoadedGame {
-    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_-]{0,31}");
     private static final Duration MAX_COOLDOWN = Duration.ofDays(7);
     private static final Duration QUEUEING = Duration.ofMillis(50);
 
     private final GameFactory factory;
     private final int tickRate;
     private final ConfigTree config;
+    private final Map<String, byte[]> files;
     private final Game game;
     private final Layout layout;
     private final String description;
@@ -31,13 +33,20 @@ public final class LoadedGame {
 
     private record GameSetup(int tickRate, Config config) implements Setup {}
 
+    /** Makes a game whose config has no files. */
+    public LoadedGame(GameFactory factory, int tickRate, ConfigTree config) {
+        this(factory, tickRate, config, name -> {
+            throw new UsageException("there is no file '" + name + "'");
+        });
+    }
+
     /**
      * Makes the game.
      *
      * @throws UsageException for a mistake in the configuration or the schema
      */
-    public LoadedGame(GameFactory factory, int tickRate, ConfigTree config) {
-        if (!NAME.matcher(factory.name()).matches()) {
+    public LoadedGame(GameFactory factory, int tickRate, ConfigTree config, ConfigFiles.Source source) {
+        if (!Names.isPlain(factory.name(), "-_") || "-_".indexOf(factory.name().charAt(0)) >= 0) {
             throw new UsageException("game '" + factory.name()
                     + "' needs a name of up to 32 lower-case letters, digits, hyphens and underscores");
         }
@@ -46,8 +55,9 @@ public final class LoadedGame {
         this.config = config;
         this.rounding = new Rounding(tickRate);
         ConfigTable table = config.read();
+        ConfigFiles asked = new ConfigFiles(source);
         try {
-            this.game = factory.create(new GameSetup(tickRate, new GameConfig(table, "", rounding)));
+            this.game = factory.create(new GameSetup(tickRate, new GameConfig(table, "", rounding, asked)));
             this.layout = new Layout(game.schema(), tickRate);
         } catch (UsageException e) {
             throw e;
@@ -57,6 +67,7 @@ public final class LoadedGame {
             throw new UsageException("game '" + factory.name() + "' cannot start: " + cause, e);
         }
         table.refuseUnknownKeys();
+        this.files = asked.close();
         for (Action action : layout.schema().actions()) {
             Duration cooldown = layout.schema().cooldown(action);
             rounding.note(
@@ -82,6 +93,11 @@ public final class LoadedGame {
 
     public ConfigTree config() {
         return config;
+    }
+
+    /** The files that the game has read, by their names in its config. Callers do not change the bytes. */
+    public Map<String, byte[]> files() {
+        return files;
     }
 
     public Game game() {

@@ -36,16 +36,18 @@ public final class SchemaText {
 
     /** Names the first line on which two descriptions differ. */
     public static String firstDifference(String servers, String clients) {
-        Iterator<String> theirs = Arrays.asList(servers.split("\n")).iterator();
-        Iterator<String> ours = Arrays.asList(clients.split("\n")).iterator();
-        while (theirs.hasNext() || ours.hasNext()) {
-            String server = theirs.hasNext() ? "'" + theirs.next() + "'" : "nothing";
-            String client = ours.hasNext() ? "'" + ours.next() + "'" : "nothing";
-            if (!server.equals(client)) {
-                return "the server has " + server + " where the client has " + client;
-            }
+        int start = 0;
+        while (servers.indexOf('\n', start) >= 0 && line(servers, start).equals(line(clients, start))) {
+            start = servers.indexOf('\n', start) + 1;
         }
-        return "no line differs";
+        return servers.equals(clients)
+                ? "no line differs"
+                : "the server has " + line(servers, start) + " where the client has " + line(clients, start);
+    }
+
+    private static String line(String text, int start) {
+        int end = text.indexOf('\n', start);
+        return end < 0 ? "nothing" : "'" + text.substring(start, end) + "'";
     }
 
     private static void describe(String role, Kind kind, StringBuilder text) {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.text;
 
+import java.util.Map;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
@@ -8,24 +9,26 @@ import java.util.regex.Pattern;
 
 /** Durations as people write them: a number and its unit. */
 public final class Durations {
-    private static final Pattern SYNTAX = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?)\\s*(ms|s|m|h)");
+    private static final Map<String, Long> UNIT_NANOS =
+            Map.of("ms", 1_000_000L, "s", 1_000_000_000L, "m", 60_000_000_000L, "h", 3_600_000_000_000L);
     private static final Duration LONGEST = Duration.ofDays(365);
 
     private Durations() {}
 
     public static Duration parse(String text) {
-        Matcher match = SYNTAX.matcher(Blanks.strip(text).toLowerCase(Locale.ROOT));
-        if (!match.matches()) {
+        String folded = Blanks.strip(text).toLowerCase(Locale.ROOT);
+        String unit = folded.endsWith("ms") ? "ms" : folded.substring(Math.max(0, folded.length() - 1));
+        String number = folded.substring(0, folded.length() - unit.length()).trim();
+        int point = number.indexOf('.');
+        boolean isNumber = point < 0
+                ? isDigits(number)
+                : isDigits(number.substring(0, point)) && isDigits(number.substring(point + 1));
+        Long unitNanos = UNIT_NANOS.get(unit);
+        if (!isNumber || unitNanos == null) {
             throw new UsageException(
                     "'" + text + "' is not a duration; write a number and a unit, as in 250ms, 30s, 5m or 1h");
         }
-        long unitNanos = switch (match.group(2)) {
-            case "ms" -> 1_000_000L;
-            case "s" -> 1_000_000_000L;
-            case "m" -> 60_000_000_000L;
-            default -> 3_600_000_000_000L;
-        };
-        BigDecimal nanos = new BigDecimal(match.group(1)).multiply(BigDecimal.valueOf(unitNanos));
+        BigDecimal nanos = new BigDecimal(number).multiply(BigDecimal.valueOf(unitNanos));
         if (nanos.compareTo(BigDecimal.valueOf(LONGEST.toNanos())) > 0) {
             throw new UsageException("'" + text + "' is longer than a year");
         }
@@ -40,5 +43,9 @@ public final class Durations {
         }
         long seconds = nanos / 1_000_000_000L;
         return seconds % 60 == 0 ? seconds / 60 + "m" : seconds + "s";
+    }
+
+    private static boolean isDigits(String text) {
+        return !text.isEmpty() && text.length() <= 9 && text.chars().allMatch(c -> c >= '0' && c <= '9');
     }
 }

@@ -13,6 +13,13 @@ import java.util.stream.IntStream;
 public final class Names {
     private Names() {}
 
+    /** Whether a name has 1 to 32 characters, each a lower-case letter, a digit or one of some others. */
+    public static boolean isPlain(String name, String others) {
+        return !name.isEmpty()
+                && name.length() <= 32
+                && name.chars().allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || others.indexOf(c) >= 0);
+    }
+
     /** The candidate with the fewest edits from {@code name}, ignoring case. */
     private static Optional<String> nearest(String name, Collection<String> candidates) {
         String lower = name.toLowerCase(Locale.ROOT);

@@ -9,7 +9,7 @@ import { core } from "./core.js";
 const UNDRIVEN_MS = 250; // After so long without an update, the client updates itself.
 const TIMER_MS = 50;
 const MAX_WAITING = 256; // Datagrams between two updates. Beyond that, the oldest is dropped.
-const NEWS = "playerJoined playerLeft actionSettled acted event commandLost serverClosing ended".split(" ");
+const NEWS = "playerJoined playerLeft actionSettled acted event commandLost modeChanging serverClosing ended".split(" ");
 
 /** @implements {Client} */
 export class BrowserClient {
@@ -60,6 +60,14 @@ export class BrowserClient {
 
   get state() {
     return this.#core.state();
+  }
+
+  get progress() {
+    return this.#core.progress();
+  }
+
+  get mode() {
+    return this.#core.mode();
   }
 
   get endReason() {
@@ -129,6 +137,7 @@ export class BrowserClient {
    * @param {object} detail
    */
   #emit(type, detail) {
+    if (type === "modeChanging") this.#game = undefined;
     this.#news.push(new CustomEvent(type, { detail }));
   }
 

@@ -21,6 +21,8 @@ export interface Core {
   fail(reason: string, now: number): void;
   hasHungUp(): boolean;
   state(): State;
+  progress(): number;
+  mode(): string;
   endReason(): string;
   stats(): Omit<Stats, "silence">;
   game(): Game | null;

@@ -43,13 +43,18 @@ export interface Options {
 export interface Client {
   /** The one in use. */
   readonly transport: Transport;
+  /** It is "connecting" again while the room changes its mode. */
   readonly state: State;
+  /** For a loading screen: how much of the game's files has arrived, from 0 to 1. */
+  readonly progress: number;
+  /** The mode that is being loaded or played. It is empty for the server's own config. */
+  readonly mode: string;
   /** Why the client has ended, in words for the player. Empty until it has. */
   readonly endReason: string;
   readonly controls: Controls;
   readonly scene: Scene;
   readonly stats: Stats;
-  /** The game as the server has configured it, once the client is playing. */
+  /** The game as the server has configured it, while the client is playing. Each change of mode brings a new one. */
   readonly game: Game | undefined;
 
   /**
@@ -150,8 +155,10 @@ export interface News {
   /** The cue for another player's firing animation. Cues are left out on a link with a backlog. */
   acted: { id: number; action: Action; tick: number };
   event: Message<Events> & { tick: number };
-  /** The connection has ended before the rules were known to have had this command. */
+  /** Play has ended before the rules were known to have had this command. */
   commandLost: Message<Commands>;
+  /** The room starts afresh under this mode. Its players will join anew, with new ids. */
+  modeChanging: { mode: string };
   /** The server will disconnect the player after so many milliseconds. */
   serverClosing: { timeLeft: number };
   /** It is the last news. */

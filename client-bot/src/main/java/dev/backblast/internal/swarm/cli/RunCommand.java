@@ -107,7 +107,7 @@ abstract class RunCommand extends TableCommand {
 
     /** A server of our own, which has room for all the bots unless a flag limits it. */
     static Target ownServer(String name, Configuration flags, LoadedGame game, Function<ServerSetup, Harness> opener) {
-        ServerSetup loaded = GameOptions.serverSetup(flags, game, Map.of(), 0);
+        ServerSetup loaded = GameOptions.serverSetup(flags, game, 0);
         return new Target(List.of(name), GameOptions.describe(loaded), (bots, seed) -> {
             ServerSettings roomy = GameOptions.serverSettings(GameOptions.withRoomFor(bots, flags));
             return opener.apply(loaded.withSettings(roomy).withSeed(seed));

@@ -46,7 +46,7 @@ final class RunRecording {
         Path file = flags.get(RECORD);
         WholeFiles.requireWritable(RECORD.flag(), file);
         // Scenarios name traces, so no list of the run's inputs would be as sure as this.
-        if (holdsSomethingElse(file)) {
+        if (FirstRoomRecording.holdsSomethingElse(file)) {
             throw new UsageException(RECORD.flag() + " " + file + " would overwrite a file that is not a recording");
         }
     }
@@ -55,7 +55,7 @@ final class RunRecording {
         if (!flags.isGiven(RECORD)) {
             return opener.apply(setup);
         }
-        RoomRecordings recording = new FirstRoomRecording(flags.get(RECORD), realTime, problem -> {
+        RoomRecordings recording = new FirstRoomRecording(flags.get(RECORD), realTime, sequel -> progress.say("the room has changed its mode, so its recording goes on in " + sequel), problem -> {
             failure = problem;
             progress.say("backblast: " + problem);
         });
@@ -65,17 +65,5 @@ final class RunRecording {
     /** Why the recording is not whole, if it is not. */
     Optional<String> failure() {
         return Optional.ofNullable(failure);
-    }
-
-    private static boolean holdsSomethingElse(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return false;
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] start = in.readNBytes(Block.signature().length);
-            return start.length > 0 && !Arrays.equals(start, Block.signature());
-        } catch (IOException unreadable) {
-            return true;
-        }
     }
 }

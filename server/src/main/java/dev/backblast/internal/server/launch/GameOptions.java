@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.launch;
 
+import java.util.Arrays;
 import static dev.backblast.internal.server.core.ServerSettings.DEFAULTS;
 
 import dev.backblast.game.GameFactory;
@@ -132,7 +133,7 @@ public final class GameOptions {
                 + " lag-compensation=" + Durations.format(settings.lagCompensation()) + " game-config="
                 + (game.config().textHash() == 0
                         ? "none"
-                        : Integer.toHexString(game.config().textHash()))
+                        : configHash(game))
                 + (settings.snapshotPacing() ? "" : " snapshot-pacing=false")
                 + (settings.maxRewind().equals(DEFAULTS.maxRewind())
                         ? ""
@@ -140,21 +141,22 @@ public final class GameOptions {
                 + (settings.rejoinGrace().isZero() ? "" : " rejoin-grace=" + Durations.format(settings.rejoinGrace()))
                 + setup.modes().entrySet().stream()
                         .map(mode -> " mode=" + mode.getKey() + "="
-                                + Integer.toHexString(mode.getValue().config().textHash()))
+                                + configHash(mode.getValue()))
                         .sorted()
                         .collect(Collectors.joining());
     }
 
-    /**
-     * A server for a game, with the modes that the settings name.
-     *
-     * @param modeTexts further modes, by name, as the text of their configs
-     */
+    /** A server for a game, with the modes that the settings name. */
+    public static ServerSetup serverSetup(Configuration configuration, LoadedGame game, long seed) {
+        return serverSetup(configuration, game, Map.of(), new GameFiles(), seed);
+    }
+
+    /** Likewise, with further modes from a program: the text of each one's config by its name, and their files. */
     public static ServerSetup serverSetup(
-            Configuration configuration, LoadedGame game, Map<String, String> modeTexts, long seed) {
+            Configuration configuration, LoadedGame game, Map<String, String> modeTexts, GameFiles files, long seed) {
         Map<String, LoadedGame> modes = new TreeMap<>();
         modeTexts.forEach((name, text) -> modes.put(
-                ModeFile.checkedName(name), Games.load(game.factory(), game.tickRate(), "mode '" + name + "'", text)));
+                ModeFile.checkedName(name), Games.load(game.factory(), game.tickRate(), "mode '" + name + "'", text, files.asGiven())));
         for (ModeFile mode : configuration.all(MODE)) {
             if (modes.put(mode.name(), Games.load(game.factory(), game.tickRate(), mode.file())) != null) {
                 throw new UsageException("the mode '" + mode.name() + "' is given twice");
@@ -165,16 +167,16 @@ public final class GameOptions {
     }
 
     public static LoadedGame loadGame(Configuration configuration) {
-        return loadGame(configuration, null, null);
+        return loadGame(configuration, null, null, new GameFiles());
     }
 
     /** A factory or a config's text from a program takes the place of the settings that name one. */
-    public static LoadedGame loadGame(Configuration configuration, @Nullable GameFactory given, @Nullable String toml) {
+    public static LoadedGame loadGame(Configuration configuration, @Nullable GameFactory given, @Nullable String toml, GameFiles files) {
         GameFactory factory =
                 given != null ? given : Games.find(configuration.find(GAME).orElse(null), configuration.all(GAME_JAR));
         int tickRate = configuration.get(TICK_RATE);
         return toml != null
-                ? Games.load(factory, tickRate, "game config", toml)
+                ? Games.load(factory, tickRate, "game config", toml, files.asGiven())
                 : Games.load(factory, tickRate, configuration.find(GAME_CONFIG).orElse(null));
     }
 
@@ -190,6 +192,13 @@ public final class GameOptions {
         return configuration.isGiven(SNAPSHOT_RATE) || configuration.get(SNAPSHOT_RATE) <= tickRate
                 ? configuration
                 : configuration.with(SNAPSHOT_RATE, List.of(Integer.toString(tickRate)), "the tick rate");
+    }
+
+    /** Of its config's text and files. */
+    private static String configHash(LoadedGame game) {
+        return Integer.toHexString(game.files().values().stream()
+                .mapToInt(Arrays::hashCode)
+                .reduce(game.config().textHash(), (hash, file) -> 31 * hash + file));
     }
 
     private static OptionalInt fixedBufferTicks(String text) {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.launch;
 
+import dev.backblast.internal.sim.ConfigFiles;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.ConfigTree;
@@ -21,7 +22,7 @@ public final class Games {
     private static final List<String> BOT_PACKAGES =
             List.of("dev.backblast.bot.", "dev.backblast.client.", "dev.backblast.testkit.");
 
-    /** Every client is sent a config's values when it joins. */
+    /** Parsing TOML is slow, and what is larger belongs in a file that the config names. */
     private static final int MAX_CONFIG_BYTES = 32 * 1024;
 
     private Games() {}
@@ -68,16 +69,20 @@ public final class Games {
                         factory,
                         tickRate,
                         gameConfig.toString(),
-                        TextFiles.read(gameConfig, "game config", MAX_CONFIG_BYTES));
+                        TextFiles.read(gameConfig, "game config", MAX_CONFIG_BYTES), GameFiles.beside(gameConfig));
+    }
+
+    public static LoadedGame load(GameFactory factory, int tickRate, String configName, String toml) {
+        return load(factory, tickRate, configName, toml, new GameFiles().asGiven());
     }
 
     /** Loads a game with a config's TOML, which messages call {@code configName}. */
-    public static LoadedGame load(GameFactory factory, int tickRate, String configName, String toml) {
+    static LoadedGame load(GameFactory factory, int tickRate, String configName, String toml, ConfigFiles.Source files) {
         if (toml.getBytes(StandardCharsets.UTF_8).length > MAX_CONFIG_BYTES) {
             throw new UsageException(configName + " is over " + MAX_CONFIG_BYTES + " bytes as UTF-8");
         }
         try {
-            return new LoadedGame(factory, tickRate, TomlParser.parse(configName, toml));
+            return new LoadedGame(factory, tickRate, TomlParser.parse(configName, toml), files);
         } catch (UsageException e) {
             if (e.getCause() instanceof NoClassDefFoundError missing) {
                 throw new UsageException("game '" + factory.name() + "' cannot start: " + explain(missing), e);

@@ -15,7 +15,7 @@ public abstract class RoomRecordings implements RoomObserver.Factory, AutoClosea
 
     @Override
     public final RoomObserver observe(Room room, String mode, LoadedGame game) {
-        return new RoomRecorder(room, new RecordedRoom(room.name(), mode, game), this);
+        return new RoomRecorder(room, new RecordedRoom(room.name(), room.firstMatchId(), mode, game), this);
     }
 
     /** The recording of the newest room of a name, if it has one. */

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.service;
 
+import dev.backblast.internal.server.launch.GameFiles;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.io.Library;
@@ -30,6 +31,7 @@ import org.slf4j.LoggerFactory;
 /** Gathers what a program that embeds a server gives it. The {@code server} command gives only settings. */
 public final class ServiceBuilder implements GameServerBuilder {
     private final Map<String, String> modes = new TreeMap<>();
+    private final GameFiles files = new GameFiles();
     private Configuration settings = Configuration.EMPTY;
     private @Nullable GameFactory game;
     private @Nullable String gameConfig;
@@ -62,6 +64,12 @@ public final class ServiceBuilder implements GameServerBuilder {
     @Override
     public ServiceBuilder mode(String name, String toml) {
         modes.put(name, toml);
+        return this;
+    }
+
+    @Override
+    public ServiceBuilder gameFile(String name, byte[] content) {
+        files.add(name, content);
         return this;
     }
 
@@ -116,8 +124,8 @@ public final class ServiceBuilder implements GameServerBuilder {
     }
 
     private ServerSetup load(Configuration all) {
-        LoadedGame own = GameOptions.loadGame(all, game, gameConfig);
-        ServerSetup loaded = GameOptions.serverSetup(all, own, modes, new SecureRandom().nextLong());
+        LoadedGame own = GameOptions.loadGame(all, game, gameConfig, files);
+        ServerSetup loaded = GameOptions.serverSetup(all, own, modes, files, new SecureRandom().nextLong());
         Stream.concat(Stream.of(own), loaded.modes().values().stream())
                 .flatMap(each -> each.warnings().stream())
                 .distinct()

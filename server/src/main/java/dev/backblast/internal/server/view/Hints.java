@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.view;
 
+import java.util.stream.Stream;
 import dev.backblast.game.Action;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
@@ -14,10 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What a game has chosen for its keys and its picture. Only {@code play} stops for a mistake, so one is just noted. */
 public final class Hints implements PlayHints {
+    public static final List<String> DIGITS = singleKeys("1234567890");
+
     /** Every key that can be bound, in the order in which the defaults hand out spare ones. */
-    public static final List<String> KEYS = List.of(
-            "Space Shift E Q R F C X Z V G T B H Y N U J M I K O L P W A S D 1 2 3 4 5 6 7 8 9 0 Up Down Left Right Mouse1 Mouse2 Enter"
-                    .split(" "));
+    public static final List<String> KEYS = Stream.of(
+                    List.of("Space", "Shift"),
+                    singleKeys("EQRFCXZVGTBHYNUJMIKOLPWASD"),
+                    DIGITS,
+                    List.of("Up", "Down", "Left", "Right", "Mouse1", "Mouse2", "Enter"))
+            .flatMap(List::stream)
+            .toList();
 
     private final Schema schema;
     private final List<Binding> bindings = new ArrayList<>();
@@ -132,5 +139,9 @@ public final class Hints implements PlayHints {
         if (!holds && firstMistake == null) {
             firstMistake = problem;
         }
+    }
+
+    private static List<String> singleKeys(String letters) {
+        return letters.chars().mapToObj(letter -> String.valueOf((char) letter)).toList();
     }
 }

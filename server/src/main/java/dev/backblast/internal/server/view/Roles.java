@@ -41,7 +41,7 @@ public record Roles(Optional<Field> angle, Optional<Field> health, Optional<Fiel
     }
 
     private static Roles guess(List<Field> fields) {
-        return new Roles(firstAngle(fields), named("health|hp", fields), named("team|side", fields));
+        return new Roles(firstAngle(fields), named(fields, "health", "hp"), named(fields, "team", "side"));
     }
 
     private static Optional<Field> among(List<Field> fields, @Nullable Field hinted) {
@@ -52,8 +52,8 @@ public record Roles(Optional<Field> angle, Optional<Field> health, Optional<Fiel
         return fields.stream().filter(Roles::isAngle).findFirst();
     }
 
-    private static Optional<Field> named(String names, List<Field> fields) {
-        return fields.stream().filter(field -> field.name().matches(names)).findFirst();
+    private static Optional<Field> named(List<Field> fields, String... names) {
+        return fields.stream().filter(field -> List.of(names).contains(field.name())).findFirst();
     }
 
     private static boolean isAngle(Field field) {

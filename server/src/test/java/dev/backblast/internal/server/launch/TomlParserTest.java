@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.launch;
 
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -72,7 +73,7 @@ class TomlParserTest {
     @ValueSource(strings = {"1,", "9e6,", "{a.a.a.a.a.a.a.a=1},", "'\u540d',"})
     void aClientGetsTheLargestConfigWhole(String element) {
         String toml = "\n".repeat(200) + "a=[" + element.repeat(32_500 / element.getBytes(UTF_8).length) + "]";
-        Terms terms = new Terms(60, 20, TomlParser.parse("a.toml", toml).entries(), "");
+        Terms terms = new Terms(60, 20, TomlParser.parse("a.toml", toml).entries(), Map.of(), "");
         assertThat(terms.toBytes()).hasSizeLessThan(Terms.MAX_BYTES / 2);
         assertThat(Terms.parse(terms.toBytes())).isEqualTo(terms);
     }

@@ -1,5 +1,7 @@
 package dev.backblast.internal.web.bridge;
 
+import java.util.HashMap;
+import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.client.Controls;
 import dev.backblast.game.Action;
@@ -22,6 +24,16 @@ public final class ControlsBridge {
     private final ClientCore core;
     private final Map<String, Double> early = new LinkedHashMap<>();
 
+    /** Keys that are down at a change of mode stay down. The next mode may lack their fields, or narrow them. */
+    private final Map<String, Integer> held = new HashMap<>();
+
+    final ClientListener ears = new ClientListener() {
+        @Override
+        public void modeChanging(String mode) {
+            schema().input().fields().forEach(field -> held.put(field.name(), controls().get(field)));
+        }
+    };
+
     ControlsBridge(ClientCore core) {
         this.core = core;
     }
@@ -33,16 +45,17 @@ public final class ControlsBridge {
 
     @JSExport
     public double get(String field) {
-        return core.hasPlayed()
+        return core.hasSession()
                 ? controls().get(JsValues.field(schema().input(), field))
-                : early.getOrDefault(field, 0.0);
+                : early.getOrDefault(field, (double) held.getOrDefault(field, 0));
     }
 
     /** Gives every field that is not sticky its initial value. */
     @JSExport
     public void release() {
         early.clear();
-        if (core.hasPlayed()) {
+        held.clear();
+        if (core.hasSession()) {
             schema().input().fields().stream()
                     .filter(field -> !field.isSticky())
                     .forEach(field -> controls().set(field, field.initial()));
@@ -51,17 +64,17 @@ public final class ControlsBridge {
 
     @JSExport
     public boolean trigger(String action) {
-        return core.hasPlayed() && controls().trigger(action(action));
+        return core.hasSession() && controls().trigger(action(action));
     }
 
     @JSExport
     public boolean ready(String action) {
-        return core.hasPlayed() && controls().ready(action(action));
+        return core.hasSession() && controls().ready(action(action));
     }
 
     @JSExport
     public double readyIn(String action) {
-        return core.hasPlayed() ? JsValues.millis(controls().readyIn(action(action))) : 0;
+        return core.hasSession() ? JsValues.millis(controls().readyIn(action(action))) : 0;
     }
 
     @JSExport
@@ -82,14 +95,20 @@ public final class ControlsBridge {
 
     /** A bad one throws, and leaves the rest for the next turn. */
     void setEarlyValues() {
-        while (!early.isEmpty() && core.hasPlayed()) {
+        if (!held.isEmpty() && core.hasSession()) {
+            schema().input()
+                    .fields()
+                    .forEach(field -> controls().set(field, field.confine(held.getOrDefault(field.name(), field.initial()))));
+            held.clear();
+        }
+        while (!early.isEmpty() && core.hasSession()) {
             Map.Entry<String, Double> next = early.entrySet().iterator().next();
             set(next.getKey(), next.getValue());
         }
     }
 
     private void set(String name, double value) {
-        if (core.hasPlayed()) {
+        if (core.hasSession()) {
             early.remove(name);
             Field field = JsValues.field(schema().input(), name);
             int whole = JsValues.whole(field, value);

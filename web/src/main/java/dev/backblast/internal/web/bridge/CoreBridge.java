@@ -33,7 +33,7 @@ public final class CoreBridge {
         news = new NewsBridge(emitter);
         core = new ClientCore(
                 token,
-                new SharedGame(game),
+                SharedGame.forPerson(game),
                 options,
                 InputLimits.HONEST,
                 this::tell,
@@ -79,6 +79,16 @@ public final class CoreBridge {
     }
 
     @JSExport
+    public double progress() {
+        return core.progress();
+    }
+
+    @JSExport
+    public String mode() {
+        return core.mode();
+    }
+
+    @JSExport
     public String endReason() {
         return core.endReason();
     }
@@ -90,7 +100,7 @@ public final class CoreBridge {
 
     @JSExport
     public @Nullable JSObject game() {
-        return core.hasPlayed() ? JsValues.of(GameFacts.of(core.session().game())) : null;
+        return core.hasSession() ? JsValues.of(GameFacts.of(core.session().game())) : null;
     }
 
     @JSExport
@@ -113,6 +123,7 @@ public final class CoreBridge {
 
     private void tell(Consumer<ClientListener> call) {
         call.accept(news);
+        call.accept(controls.ears);
         if (forPage != null) {
             call.accept(forPage);
         }

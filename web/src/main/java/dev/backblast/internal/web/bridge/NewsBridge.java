@@ -50,6 +50,11 @@ final class NewsBridge implements ClientListener {
     }
 
     @Override
+    public void modeChanging(String mode) {
+        emit("modeChanging", new Json().put("mode", mode));
+    }
+
+    @Override
     public void serverClosing(Duration timeLeft) {
         emit("serverClosing", new Json().put("timeLeft", JsValues.millis(timeLeft)));
     }

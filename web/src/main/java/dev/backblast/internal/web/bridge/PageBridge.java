@@ -34,22 +34,22 @@ public final class PageBridge {
         this.happenings = happenings;
     }
 
-    /** The game and its keys, once, when the client has got into a room. Frames have pictures from then on. */
+    /** The game and its keys, once for each mode, when the client has got into its room. Frames have pictures from then on. */
     @JSExport
     public @Nullable JSObject takeGame() {
-        if (seated != null || !core.hasPlayed()) {
+        if (isSeated() || !core.hasSession()) {
             return null;
         }
         ClientSession session = core.session();
         seated =
-                new Seated(new Steering(session.game().game(), session.controls()), new FrameJson(session, happenings));
+                new Seated(new Steering(session), new FrameJson(session, happenings));
         return JsValues.of(seated.painter.game());
     }
 
     /** {@code bearing} is NaN until the player has aimed. */
     @JSExport
     public void steer(String[] keys, double bearing, double seconds) {
-        if (seated != null) {
+        if (seated != null && isSeated()) {
             OptionalDouble aimed = Double.isNaN(bearing) ? OptionalDouble.empty() : OptionalDouble.of(bearing);
             seated.steering.apply(new Hands(List.of(keys), aimed), seconds);
         }
@@ -57,8 +57,8 @@ public final class PageBridge {
 
     @JSExport
     public JSObject frame() {
-        Json frame = new Json().put("state", core.state()).put("reason", core.endReason());
-        if (seated != null) {
+        Json frame = new Json().put("state", core.state()).put("progress", core.progress()).put("reason", core.endReason());
+        if (seated != null && isSeated()) {
             seated.painter.addPicture(frame, true);
         }
         return JsValues.of(frame);
@@ -85,5 +85,9 @@ public final class PageBridge {
         } catch (UsageException e) {
             return String.valueOf(e.getMessage());
         }
+    }
+
+    private boolean isSeated() {
+        return seated != null && core.hasSession() && seated.steering.works(core.session());
     }
 }

@@ -1,5 +1,6 @@
 package dev.backblast.internal.web.bridge;
 
+import org.jspecify.annotations.Nullable;
 import dev.backblast.client.Scene;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
@@ -20,6 +21,7 @@ import org.teavm.jso.core.JSString;
 public final class SceneBridge {
     private final ClientCore core;
     private final Map<Kind, EntityBridge> bridges = new HashMap<>();
+    private @Nullable Schema bridged;
 
     SceneBridge(ClientCore core) {
         this.core = core;
@@ -28,18 +30,18 @@ public final class SceneBridge {
     @JSExport
     @JSProperty
     public JSObject getSelf() {
-        return core.hasPlayed() ? views(schema().player()).of(scene().self()) : EntityBridge.nobody();
+        return core.hasSession() ? views(schema().player()).of(scene().self()) : EntityBridge.nobody();
     }
 
     @JSExport
     @JSProperty
     public JSObject getOthers() {
-        return core.hasPlayed() ? views(schema().player()).of(scene().others()) : new JSArray<>();
+        return core.hasSession() ? views(schema().player()).of(scene().others()) : new JSArray<>();
     }
 
     @JSExport
     public JSObject entities(String name) {
-        if (!core.hasPlayed()) {
+        if (!core.hasSession()) {
             return new JSArray<>();
         }
         Kind kind = JsValues.named("kind", name, schema().entities(), Kind::name);
@@ -49,7 +51,7 @@ public final class SceneBridge {
     @JSExport
     @JSProperty
     public JSObject getState() {
-        Kind room = core.hasPlayed() ? schema().room().orElse(null) : null;
+        Kind room = core.hasSession() ? schema().room().orElse(null) : null;
         return JsValues.of(room == null ? new Json() : GameJson.values(room, scene().state()));
     }
 
@@ -57,7 +59,7 @@ public final class SceneBridge {
     @JSProperty
     public JSObject getPlayers() {
         JSMap<JSNumber, JSString> players = new JSMap<>();
-        if (core.hasPlayed()) {
+        if (core.hasSession()) {
             scene().players().forEach((id, name) -> players.set(JSNumber.valueOf(id), JSString.valueOf(name)));
         }
         return players;
@@ -65,33 +67,37 @@ public final class SceneBridge {
 
     @JSExport
     public String name(int playerId) {
-        return core.hasPlayed() ? scene().name(playerId) : "";
+        return core.hasSession() ? scene().name(playerId) : "";
     }
 
     @JSExport
     @JSProperty
     public boolean isSpectating() {
-        return core.hasPlayed() && scene().spectating();
+        return core.hasSession() && scene().spectating();
     }
 
     @JSExport
     @JSProperty
     public double getTick() {
-        return core.hasPlayed() ? scene().tick() : 0;
+        return core.hasSession() ? scene().tick() : 0;
     }
 
     @JSExport
     @JSProperty
     public double getSelfTick() {
-        return core.hasPlayed() ? scene().selfTick() : 0;
+        return core.hasSession() ? scene().selfTick() : 0;
     }
 
     @JSExport
     public int drawnId(int id) {
-        return core.hasPlayed() ? scene().drawnId(id) : id;
+        return core.hasSession() ? scene().drawnId(id) : id;
     }
 
     private EntityBridge views(Kind kind) {
+        if (bridged != schema()) { // Another mode may have another input.
+            bridged = schema();
+            bridges.clear();
+        }
         return bridges.computeIfAbsent(kind, unused -> new EntityBridge(schema(), kind));
     }
 

@@ -15,6 +15,9 @@ final class Tallies implements ClientObserver {
     private int rollbacks;
     private long starvedTicks;
 
+    /** In earlier modes. */
+    private long starvedBefore;
+
     void passOnTo(ClientObserver observer) {
         page = observer;
     }
@@ -23,19 +26,21 @@ final class Tallies implements ClientObserver {
         return new Json()
                 .put(
                         "roundTrip",
-                        core.hasPlayed() ? JsValues.millis(core.session().roundTrip()) : 0)
+                        core.hasSession() ? JsValues.millis(core.session().roundTrip()) : 0)
                 .put(
                         "bufferDepth",
-                        core.hasPlayed() ? JsValues.millis(core.session().bufferDepth()) : 0)
+                        core.hasSession() ? JsValues.millis(core.session().bufferDepth()) : 0)
                 .put("loss", core.lossFraction())
                 .put("snapshots", snapshots)
                 .put("mismatches", mismatches)
                 .put("rollbacks", rollbacks)
-                .put("starvedTicks", starvedTicks);
+                .put("starvedTicks", starvedBefore + starvedTicks);
     }
 
     @Override
     public void joined(ClientSession session) {
+        starvedBefore += starvedTicks;
+        starvedTicks = 0;
         page.joined(session);
     }
 

@@ -46,6 +46,11 @@ final class Audience implements RoomHost {
         return charter.mode().name;
     }
 
+    @Override
+    public void requireMode(String mode) {
+        context.modes.require(mode);
+    }
+
     /** The event is coded once, however many hear it. */
     @Override
     public void tell(Event event, Predicate<? super RoomMember> to) {
@@ -89,13 +94,21 @@ final class Audience implements RoomHost {
 
     void dismissIf(Predicate<Connection> goes, Farewell farewell) {
         for (Connection connection : connections.stream().filter(goes).toList()) {
-            long nextCommand = connection.member().commands().next();
-            connection.parting =
-                    new Parting(name(), charter.mode(), connection.replicator(), nextCommand, context.tick() + 1);
-            context.parting.add(connection);
-            connection.dismiss(connection.replicator().events().overflowed() ? Room.TOO_SLOW : farewell);
-            remove(connection);
+            sendOut(connection);
+            connection.dismiss(farewell);
         }
+    }
+
+    /** Takes a connection out, with all that it is still owed. */
+    void sendOut(Connection connection) {
+        long nextCommand = connection.member().commands().next();
+        connection.parting =
+                new Parting(name(), charter.mode(), connection.replicator(), nextCommand, context.tick() + 1);
+        context.parting.add(connection);
+        if (connection.replicator().events().overflowed()) {
+            connection.dismiss(Room.TOO_SLOW);
+        }
+        remove(connection);
     }
 
     void judged(Connection shooter, Event.Judged shot) {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One client's connection: on its way in, seated in a room, or dismissed. It calls neither the lobby nor its room. They
+ * One client's connection: on its way in, seated in a room, on its way to that room's next mode, or dismissed. It calls neither the lobby nor its room. They
  * change it, and the {@link Reception} acts on what they leave in it.
  */
 final class Connection {
@@ -21,9 +21,8 @@ final class Connection {
     final UserData wish;
     final long connectedNanos;
 
-    /** Whose terms it has been offered, from its first Hello until its Join is answered. */
-    @Nullable
-    Mode offered;
+    /** What it is loading, from an offer until its Join is answered. */
+    Shipping.@Nullable Order order;
 
     /** The last time at which it was known to have a seat, or else when it came. */
     long seatedNanos;
@@ -46,7 +45,7 @@ final class Connection {
 
     private @Nullable Farewell farewell;
 
-    /** What must reach it before its farewell, until it has. */
+    /** What must reach it before its farewell or its next offer, until it has. */
     @Nullable
     Parting parting;
 
@@ -62,9 +61,9 @@ final class Connection {
         return wish.name().isEmpty() ? "player-" + slot : wish.name();
     }
 
-    /** Whether its token would give it back a seat in a room. */
-    boolean isBoundFor(String roomName) {
-        return !wish.spectator() && (wish.room().isEmpty() || wish.room().equals(roomName));
+    /** Whether its token would give it back a player's or a spectator's seat in a room. */
+    boolean isBoundFor(String roomName, boolean asSpectator) {
+        return wish.spectator() == asSpectator && (wish.room().isEmpty() || wish.room().equals(roomName));
     }
 
     /** Why it was sent out of its room, if it was, and if it has given no sign of knowing. */

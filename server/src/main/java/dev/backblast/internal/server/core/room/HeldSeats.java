@@ -8,15 +8,21 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The seats that wait for dropped players. Each keeps a connection slot free, so there are no more than slots. */
+/**
+ * The seats that wait for dropped players, and for people who are loading their room's next mode. Each has a connection slot
+ * or keeps one free, so there are no more than slots.
+ */
 final class HeldSeats {
     static final class Seat {
-        final Room room;
-        final RoomMember member;
-        private final long untilNanos;
+        Room room;
+        RoomMember member;
+        private long untilNanos;
 
-        /** Whether its owner has connected again, and is on the way in. */
+        /** Whether its owner is connected, and on the way in. */
         private boolean returning;
+
+        /** The connection that sat here before a change of mode, for as long as that lasts. */
+        private @Nullable Connection carried;
 
         private Seat(Room room, RoomMember member, long untilNanos) {
             this.room = room;
@@ -39,8 +45,9 @@ final class HeldSeats {
         this.maxEndings = maxEndings;
     }
 
+    /** How many have no connection. */
     int size() {
-        return byClientId.size();
+        return (int) byClientId.values().stream().filter(seat -> !seat.returning).count();
     }
 
     @Nullable
@@ -73,18 +80,47 @@ final class HeldSeats {
         byClientId.put(member.clientId(), new Seat(room, member, untilNanos));
     }
 
-    void setReturning(long clientId, boolean returning) {
-        Seat seat = of(clientId);
-        if (seat != null) {
-            seat.returning = returning;
+    /** Keeps a person's seat for it in its room's next world, whether or not it has a connection. */
+    void carry(Room next, RoomMember member, @Nullable Connection connection) {
+        Seat seat = byClientId.computeIfAbsent(member.clientId(), id -> new Seat(next, member, 0));
+        seat.room = next;
+        seat.member = member;
+        if (connection != null) {
+            seat.carried = connection;
+            seat.returning = true;
         }
     }
 
-    /** Gives up a member's seat, if it is held, and keeps the farewell for its return. */
+    void connected(Connection client) {
+        Seat seat = of(client.clientId);
+        if (seat != null) {
+            seat.returning = true;
+        }
+    }
+
+    /** A player who drops while it is being carried is waited for like one who was seated. */
+    void released(Connection client, long graceNanos, long nowNanos) {
+        Seat seat = of(client.clientId);
+        if (seat == null) {
+            return;
+        }
+        seat.returning = false;
+        if (seat.carried == client) {
+            seat.carried = null;
+            seat.untilNanos = nowNanos + (seat.member.isSpectator() ? 0 : graceNanos);
+        }
+    }
+
+    /** Gives up a member's seat, if it is held. Its owner gets the farewell now, or else on its return. */
     void end(RoomMember member, Farewell farewell) {
         Seat seat = of(member.clientId());
-        if (seat != null && seat.member == member) {
-            forget(member);
+        if (seat == null || seat.member != member) {
+            return;
+        }
+        forget(member);
+        if (seat.carried != null) {
+            seat.carried.dismiss(farewell);
+        } else {
             remember(member.clientId(), new Ending(seat.room.name(), farewell, seat.untilNanos));
         }
     }
@@ -100,7 +136,7 @@ final class HeldSeats {
     /** A client is told once, so that it can play again under the same room's name. */
     Optional<Ending> takeEnding(Connection client) {
         Ending ending = endings.get(client.clientId);
-        if (ending == null || !client.isBoundFor(ending.room)) {
+        if (ending == null || !client.isBoundFor(ending.room, false)) {
             return Optional.empty();
         }
         endings.remove(client.clientId);

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 public final class Lobby {
-    final Modes modes;
     final HeldSeats held;
     final RoomSchedule schedule;
 
@@ -35,10 +34,9 @@ public final class Lobby {
     Lobby(ServerContext context) {
         ServerSetup setup = context.setup;
         this.context = context;
-        this.modes = new Modes(setup);
         this.seeds = new SplittableRandom(setup.seed());
         this.held = new HeldSeats(setup.settings().maxPlayers());
-        this.schedule = new RoomSchedule(setup.settings(), held);
+        this.schedule = new RoomSchedule(setup.settings(), held, this::successor);
     }
 
     /** The rooms as of the last tick. Looking at them changes nothing that a client or a backend could tell. */
@@ -101,15 +99,25 @@ public final class Lobby {
                 .ifPresent(name -> stopEach(room -> room.rescue(room.name().equals(name))));
     }
 
-    /** The mode of the room that a client is bound for. */
-    Mode promiseMode(Connection client, Mode wanted) {
-        HeldSeats.Seat seat = seatFor(client);
-        Room room = seat != null ? seat.room : named(client.wish.room());
-        return modes.promise(client.wish.room(), room != null ? room.charter.mode() : wanted);
+    /** The mode of the room in which a client is likely to be seated. */
+    Mode modeFor(Connection client) {
+        return Optional.ofNullable(roomFor(client))
+                .or(() -> candidates(client).stream()
+                        .filter(room -> suits(room, client))
+                        .findFirst())
+                .map(room -> room.charter.mode())
+                .orElseGet(() -> wishOf(client));
     }
 
-    /** Gives a client its old seat, or a place in the room that its token names, or in any. Otherwise dismisses it. */
-    void admit(Connection client, Mode mode, long nowNanos) {
+    /**
+     * Gives a client its old seat, or a place in the room that its token names, or in any. Otherwise it dismisses it, or
+     * returns the mode that it must load first, since its room has another than the one that it has loaded.
+     */
+    Optional<Mode> admit(Connection client, Mode loaded, long nowNanos) {
+        Room bound = roomFor(client);
+        if (bound != null && bound.charter.mode() != loaded) {
+            return Optional.of(bound.charter.mode());
+        }
         HeldSeats.Seat seat = seatFor(client);
         if (seat != null) {
             held.forget(seat.member);
@@ -117,7 +125,7 @@ public final class Lobby {
                 seat.room.resume(client, seat.member, nowNanos);
                 closingNanos.ifPresent(until -> seat.room.announceClosing(until - nowNanos, seat.member::equals));
             });
-            return;
+            return Optional.empty();
         }
         // One who was kicked may come in again, but not so as to open its old room anew.
         Optional<Farewell> refusal = held.takeEnding(client)
@@ -126,20 +134,24 @@ public final class Lobby {
                 .or(() -> isDraining() ? Optional.of(Room.SHUTDOWN) : Optional.empty());
         if (refusal.isPresent()) {
             client.dismiss(refusal.get());
-            return;
+            return Optional.empty();
         }
-        admitAnew(client, mode, nowNanos);
         HeldSeats.Seat elsewhere = held.of(client.clientId);
+        Optional<Mode> other = admitAnew(client, loaded, nowNanos);
         if (elsewhere != null && client.room() != null) {
             vacate(elsewhere);
         }
+        return other;
     }
 
     /** Takes a client out of its room, if it is in one. A player's seat is then held for a time, which may be zero. */
     void release(Connection client, long graceNanos, long nowNanos) {
-        held.setReturning(client.clientId, false);
+        if (client.room() != null) {
+            schedule.visit(client.room());
+        }
+        held.released(client, graceNanos, nowNanos);
         Room room = client.room();
-        if (room == null || !schedule.visit(room) || client.room() == null) {
+        if (room == null) {
             client.unheardEnding(nowNanos + graceNanos)
                     .filter(any -> graceNanos > 0)
                     .ifPresent(ending -> held.remember(client.clientId, ending));
@@ -171,41 +183,70 @@ public final class Lobby {
     }
 
     private void changeEachRoom(Consumer<Room> change) {
+        schedule.rooms().forEach(schedule::visit);
         for (Room room : schedule.rooms()) {
-            if (schedule.visit(room)) {
-                schedule.change(room, () -> change.accept(room));
-            }
+            schedule.change(room, () -> change.accept(room));
         }
     }
 
-    /** A tick that waits in the seat's room may end it. */
+    /** A tick that waits in the seat's room may end it, or move it to the next. */
     private boolean isStillHeld(HeldSeats.Seat seat) {
         long clientId = seat.member.clientId();
-        return held.of(clientId) == seat && schedule.visit(seat.room) && held.of(clientId) == seat;
+        if (held.of(clientId) == seat) {
+            schedule.visit(seat.room);
+        }
+        return held.of(clientId) == seat;
     }
 
     private HeldSeats.@Nullable Seat seatFor(Connection client) {
         HeldSeats.Seat seat = held.of(client.clientId);
-        boolean wanted =
-                seat != null && client.isBoundFor(seat.room.name()) && isStillHeld(seat) && seat.room.takesPeople();
+        boolean wanted = seat != null
+                && client.isBoundFor(seat.room.name(), seat.member.isSpectator())
+                && isStillHeld(seat)
+                && seat.room.takesPeople();
         return wanted ? seat : null;
     }
 
+    /** The room that has its seat, or else the one that its token names. */
+    private @Nullable Room roomFor(Connection client) {
+        HeldSeats.Seat seat = seatFor(client);
+        return seat != null ? seat.room : named(client.wish.room());
+    }
+
+    private Mode wishOf(Connection client) {
+        return context.modes.require(client.wish.mode());
+    }
+
+    private List<Room> candidates(Connection client) {
+        return client.wish.room().isEmpty() ? schedule.rooms() : List.of();
+    }
+
+    /** A room that has changed its mode still takes those who ask for the one that it was opened with. */
+    private boolean suits(Room room, Connection client) {
+        Mode wish = wishOf(client);
+        return room.charter.open()
+                && (room.charter.mode() == wish || room.charter.origin().mode() == wish)
+                && schedule.visit(room)
+                && room.takesPeople()
+                && room.hasSpaceFor(client);
+    }
+
     /** A client that names no room is offered to each that has space, and last to a new one, whose refusal is final. */
-    private void admitAnew(Connection client, Mode mode, long nowNanos) {
-        for (Room room : client.wish.room().isEmpty() ? schedule.rooms() : List.<Room>of()) {
-            boolean suits = room.charter.open()
-                    && room.charter.mode() == mode
-                    && schedule.visit(room)
-                    && room.takesPeople()
-                    && room.hasSpaceFor(client);
-            if (suits && enter(room, client, nowNanos).isEmpty()) {
-                return;
+    private Optional<Mode> admitAnew(Connection client, Mode loaded, long nowNanos) {
+        for (Room room : candidates(client)) {
+            if (room.charter.mode() == loaded
+                    && suits(room, client)
+                    && enter(room, client, nowNanos).isEmpty()) {
+                return Optional.empty();
             }
         }
         Room room = named(client.wish.room());
-        room = room != null ? room : open(client.wish.room(), mode);
+        if (room == null && loaded != wishOf(client)) {
+            return Optional.of(wishOf(client));
+        }
+        room = room != null ? room : open(client.wish.room(), loaded);
         (room == null ? Optional.of(Room.FAILED) : enter(room, client, nowNanos)).ifPresent(client::dismiss);
+        return Optional.empty();
     }
 
     /** Returns the room's refusal. A client at whose coming the rules fail is dismissed with the others. */
@@ -221,27 +262,38 @@ public final class Lobby {
 
     private @Nullable Room named(String name) {
         Room room = schedule.named(name);
-        return room != null && schedule.visit(room) && room.takesPeople() ? room : null;
+        if (room != null && !schedule.visit(room)) {
+            room = schedule.named(name);
+        }
+        return room != null && room.takesPeople() ? room : null;
     }
 
     /** Returns null if the rules throw as they are made. */
     private @Nullable Room open(String wished, Mode mode) {
         String name = wished;
-        while (wished.isEmpty() && (name.isEmpty() || schedule.named(name) != null || modes.isPromised(name))) {
+        while (wished.isEmpty() && (name.isEmpty() || schedule.named(name) != null)) {
             name = "room-" + ++opened;
         }
-        Room.Charter charter = new Room.Charter(name, context.newMatchId(), mode, wished.isEmpty(), schedule.size());
+        Optional<Room> room = make(
+                new Room.Charter(name, context.newMatchId(), mode, wished.isEmpty(), schedule.size(), null),
+                context.tick());
+        room.ifPresent(schedule::add);
+        return room.orElse(null);
+    }
+
+    private Optional<Room> successor(Room room, Mode mode) {
+        return make(room.charter.next(context.newMatchId(), mode), room.world().tick());
+    }
+
+    private Optional<Room> make(Room.Charter charter, long tick) {
         Room room = null;
-        context.enterRoom(name);
+        context.enterRoom(charter.name());
         try {
-            room = new Room(context, charter, context.tick(), seeds.split());
+            room = new Room(context, charter, tick, seeds.split());
         } catch (Throwable e) {
-            context.roomFailed(name, e);
+            context.roomFailed(charter.name(), e);
         }
         context.leaveRoom(() -> {});
-        if (room != null) {
-            schedule.add(room);
-        }
-        return room;
+        return Optional.ofNullable(room);
     }
 }

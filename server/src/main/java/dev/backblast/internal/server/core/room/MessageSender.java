@@ -35,6 +35,14 @@ final class MessageSender {
         netcode.sendPayload(slot, codec.length(), nowNanos);
     }
 
+    /** The first piece goes along, since it is all that most games have. */
+    void sendOffer(int slot, Mode mode, long nowNanos) {
+        begin(slot, nowNanos);
+        codec.write(mode.offer);
+        codec.write(mode.piece(0));
+        netcode.sendPayload(slot, codec.length(), nowNanos);
+    }
+
     /** Sends the newest frame of a connection's room, unless its link has no room for it. */
     void sendSnapshot(Connection to, Room.Charter room, long tick, long nowNanos) {
         Replicator replicator = to.replicator();

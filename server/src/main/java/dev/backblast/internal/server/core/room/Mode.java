@@ -1,5 +1,10 @@
 package dev.backblast.internal.server.core.room;
 
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import dev.backblast.internal.message.Parcel;
 import dev.backblast.internal.message.CommandCodec;
 import dev.backblast.internal.message.EventCodec;
 import dev.backblast.internal.message.InputRing;
@@ -11,16 +16,18 @@ import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Step;
 import java.nio.ByteBuffer;
-import java.util.Optional;
 
 /** The game under one config, with its codecs and their scratch space, which one thread lends to each room in turn. */
 final class Mode {
     final String name;
     final LoadedGame game;
 
-    /** The terms as they go on the wire, and the fingerprint that a client must answer them with. */
-    private final byte[] terms;
+    final Message.Offer offer;
 
+    /** Those of the terms, and then those of each file. All who load this mode are sent these very bytes. */
+    final List<ByteBuffer> pieces = new ArrayList<>();
+
+    /** What a client must answer the terms with. */
     final int fingerprint;
     final WorldCodec worldCodec;
     final CommandCodec commandCodec;
@@ -28,15 +35,20 @@ final class Mode {
     final Step step;
     final EventCodec eventCodec;
 
-    Mode(String name, LoadedGame game, ServerSettings settings) {
+    Mode(int tag, String name, LoadedGame game, ServerSettings settings) {
         this.name = name;
         this.game = game;
-        terms = new Terms(
-                        settings.tickRate(),
-                        settings.snapshotRate(),
-                        game.config().entries(),
-                        game.description())
-                .toBytes();
+        Map<String, Parcel> files = new LinkedHashMap<>();
+        game.files().forEach((file, bytes) -> {
+            Parcel.Packed packed = Parcel.pack(bytes);
+            files.put(file, packed.parcel());
+            pieces.addAll(packed.pieces());
+        });
+        Parcel.Packed terms = Parcel.pack(
+                new Terms(settings.tickRate(), settings.snapshotRate(), game.config().entries(), files, game.description())
+                        .toBytes());
+        pieces.addAll(0, terms.pieces());
+        offer = new Message.Offer(tag, name, terms.parcel());
         fingerprint = Wire.fingerprint(game);
         worldCodec = new WorldCodec(game.layout());
         commandCodec = new CommandCodec(game.schema());
@@ -45,11 +57,7 @@ final class Mode {
         eventCodec = new EventCodec(game.schema());
     }
 
-    /** The piece of the terms that starts at an offset, if any does. */
-    Optional<Message.Offer> offerFrom(int offset) {
-        int length = Math.min(Message.Offer.MAX_PIECE, terms.length - offset);
-        return length <= 0
-                ? Optional.empty()
-                : Optional.of(new Message.Offer(terms.length, offset, ByteBuffer.wrap(terms, offset, length)));
+    Message.Piece piece(int number) {
+        return new Message.Piece(offer.tag(), number, pieces.get(number));
     }
 }

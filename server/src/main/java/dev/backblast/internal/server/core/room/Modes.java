@@ -10,19 +10,13 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/**
- * A server's modes. A client is offered one mode's terms before it joins, so a named room is promised to that mode until
- * then, and anybody else who asks for the room meanwhile is offered the same.
- */
+/** A server's modes. */
 final class Modes {
-    private record Promise(Mode mode, int clients) {}
-
     private final Map<String, Mode> byName = new TreeMap<>();
-    private final Map<String, Promise> byRoom = new HashMap<>();
 
     Modes(ServerSetup setup) {
-        setup.modes().forEach((name, game) -> byName.put(name, new Mode(name, game, setup.settings())));
-        byName.put("", new Mode("", setup.game(), setup.settings()));
+        new TreeMap<>(setup.modes()).forEach((name, game) -> byName.put(name, new Mode(byName.size(), name, game, setup.settings())));
+        byName.put("", new Mode(byName.size(), "", setup.game(), setup.settings()));
     }
 
     /** The mode with just this name, or else with this name in another letter case. */
@@ -35,7 +29,7 @@ final class Modes {
 
     /** Why a client cannot be offered the terms of the mode that its token asks for, if it cannot. */
     Optional<Farewell> refusal(Hello hello, String mode) {
-        String game = find("").orElseThrow().game.name();
+        String game = require("").game.name();
         if (hello.wireVersion() != Wire.VERSION) {
             return refuse(Farewell.WRONG_VERSION, Wire.mismatch(hello.wireVersion()));
         } else if (!hello.game().equals(game)) {
@@ -43,33 +37,18 @@ final class Modes {
                     Farewell.WRONG_GAME,
                     "the server runs the game '" + game + "', and the client '" + hello.game() + "'");
         } else if (find(mode).isEmpty()) {
-            String known =
-                    byName.keySet().stream().filter(each -> !each.isEmpty()).collect(Collectors.joining(", "));
-            return refuse(
-                    Farewell.UNKNOWN_MODE,
-                    "the server has no mode '" + mode + "'; it has " + (known.isEmpty() ? "none" : known));
+            return refuse(Farewell.UNKNOWN_MODE, unknown(mode));
         }
         return Optional.empty();
     }
 
-    boolean isPromised(String room) {
-        return byRoom.containsKey(room);
+    Mode require(String name) {
+        return find(name).orElseThrow(() -> new IllegalArgumentException(unknown(name)));
     }
 
-    /** Returns the mode that a room is promised to, which is the wanted one unless another came first. */
-    Mode promise(String room, Mode wanted) {
-        return room.isEmpty()
-                ? wanted
-                : byRoom.merge(
-                                room,
-                                new Promise(wanted, 1),
-                                (first, next) -> new Promise(first.mode, first.clients + 1))
-                        .mode;
-    }
-
-    void release(String room) {
-        byRoom.computeIfPresent(
-                room, (name, promise) -> promise.clients == 1 ? null : new Promise(promise.mode, promise.clients - 1));
+    private String unknown(String mode) {
+        String known = byName.keySet().stream().filter(each -> !each.isEmpty()).collect(Collectors.joining(", "));
+        return "the server has no mode '" + mode + "'; it has " + (known.isEmpty() ? "none" : known);
     }
 
     private static Optional<Farewell> refuse(int reason, String text) {

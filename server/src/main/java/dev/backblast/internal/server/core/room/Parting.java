@@ -7,7 +7,7 @@ import dev.backblast.internal.server.core.replication.Replicator;
 
 /**
  * What a connection is still owed when it is sent out of its room: its events, and word of which commands the rules have
- * had. It is told those before its farewell, and needs neither the room nor the rules for that.
+ * had. It is told those before its farewell or its next offer, and needs neither the room nor the rules for that.
  *
  * @param firstTick later than any snapshot that it has been sent
  */

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.core.room;
 
+import dev.backblast.internal.message.Message.Fetch;
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.message.Commands;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes each connection from its Hello to a place in a room, passes its packets on to that room, and sees it out. */
 public final class Reception implements NetcodeServer.Listener {
-    /** How long a connection may take to join, or to hear its last events and leave, so that none can keep a place. */
+    /** How long a connection may take to join, beyond its time for loading, or to hear its last events and leave, so that none can keep a place. */
     private static final long UNSEATED_NANOS = 30 * Ticks.NANOS_PER_SECOND;
 
     /** How long they have for their last events once a drain's time is up. */
@@ -39,6 +40,7 @@ public final class Reception implements NetcodeServer.Listener {
 
     public final ServerContext context;
     public final Lobby lobby;
+    private final Shipping shipping;
     private final long graceNanos;
     private final @Nullable Connection[] connections;
 
@@ -49,6 +51,7 @@ public final class Reception implements NetcodeServer.Listener {
             Function<NetcodeServer.Listener, NetcodeServer> connectionLayer) {
         this.context = new ServerContext(setup, entropy, connectionLayer.apply(this));
         this.lobby = new Lobby(context);
+        this.shipping = new Shipping(context.sender, context.settings.tickRate());
         this.graceNanos = context.settings.rejoinGrace().toNanos();
         this.connections = new Connection[context.settings.maxPlayers()];
     }
@@ -57,7 +60,7 @@ public final class Reception implements NetcodeServer.Listener {
     public void connected(int slot, long clientId, UserData wish, long nowNanos) {
         context.counters.newcomers += lobby.held.of(clientId) == null ? 1 : 0;
         connections[slot] = new Connection(slot, clientId, wish, nowNanos);
-        lobby.held.setReturning(clientId, true);
+        lobby.held.connected(in(slot));
     }
 
     @Override
@@ -106,12 +109,13 @@ public final class Reception implements NetcodeServer.Listener {
                 || ((isConnected || lobby.held.expects(clientId)) && !lobby.isPastClosing(nowNanos, 0));
     }
 
-    /** Sends last events, and looks after the connections whose turn it is on this tick. */
+    /** Sends last events and pieces, and looks after the connections whose turn it is on this tick. */
     public void tend(long nowNanos) {
         int tickRate = context.settings.tickRate();
         if (Ticks.due(context.tick(), Math.min(tickRate, MAX_PARTINGS_PER_SECOND), tickRate)) {
             context.parting.removeIf(client -> !seeOff(client, nowNanos));
         }
+        shipping.tick(nowNanos);
         int turns = tickRate / ROUNDS_PER_SECOND;
         for (int slot = (int) (context.tick() % turns); slot < connections.length; slot += turns) {
             Connection client = connections[slot];
@@ -126,6 +130,10 @@ public final class Reception implements NetcodeServer.Listener {
         Parting parting = client.parting;
         if (parting != null && parting.isOver()) {
             client.parting = null;
+            if (client.farewell() == null) {
+                context.netcode.fence(client.slot); // A Join for the old world may still be on its way.
+                offer(client, lobby.modeFor(client)).unheard = true;
+            }
             tend(client, nowNanos);
         } else if (parting != null) {
             context.sender.sendParting(client, parting, context.tick(), nowNanos);
@@ -133,7 +141,7 @@ public final class Reception implements NetcodeServer.Listener {
         return client.parting != null;
     }
 
-    /** Repeats a farewell until the client leaves, and closes a connection whose time is up. */
+    /** Repeats a farewell or an offer until the client has heard it, and closes a connection whose time is up. */
     private void tend(Connection client, long nowNanos) {
         if (client.room() != null) {
             client.seatedNanos = nowNanos;
@@ -145,11 +153,14 @@ public final class Reception implements NetcodeServer.Listener {
         if (client.farewell() == null && !admits(client.clientId, false, nowNanos)) {
             dismiss(client, Room.SHUTDOWN, 0, nowNanos);
         }
-        boolean timeIsUp =
-                nowNanos - client.seatedNanos >= UNSEATED_NANOS || lobby.isPastClosing(nowNanos, LAST_CALL_NANOS);
+        Shipping.Order order = client.order;
+        boolean timeIsUp = nowNanos - client.seatedNanos >= UNSEATED_NANOS + (order == null ? 0 : order.allowedNanos())
+                || lobby.isPastClosing(nowNanos, LAST_CALL_NANOS);
         Farewell farewell = client.farewell();
         if (farewell != null && (client.parting == null || timeIsUp)) {
             context.sender.send(client.slot, farewell, nowNanos);
+        } else if (order != null && order.unheard) {
+            context.sender.sendOffer(client.slot, order.mode, nowNanos);
         }
         if (timeIsUp) {
             release(client, graceNanos, nowNanos);
@@ -168,42 +179,57 @@ public final class Reception implements NetcodeServer.Listener {
             client.parting.receive(inputs, context.tick(), nowNanos);
         } else if (message instanceof Inputs || message instanceof Commands) {
             return;
-        } else if (!(message instanceof Hello || message instanceof Join)) {
+        } else if (!(message instanceof Hello || message instanceof Fetch || message instanceof Join)) {
             context.badMessage();
-        } else if (client.farewell() == null && client.answeredTick != context.tick()) {
+        } else if (client.farewell() != null || client.parting != null || client.room() != null) {
+            return;
+        } else if (message instanceof Fetch fetch) {
+            answered(client, fetch.tag()).ifPresent(order -> shipping.add(order, fetch));
+        } else if (client.answeredTick != context.tick()) {
             client.answeredTick = context.tick(); // One answer a tick is plenty, and caps what asking can cost.
             if (message instanceof Join join) {
-                join(client, join, nowNanos);
-            } else if (client.room() == null) {
+                answered(client, join.tag()).ifPresent(order -> join(client, order.mode, join, nowNanos));
+            } else {
                 greet(client, (Hello) message, nowNanos);
             }
         }
     }
 
+    /** Its order, if that is what a tag names. */
+    private static Optional<Shipping.Order> answered(Connection client, int tag) {
+        Optional<Shipping.Order> order = Optional.ofNullable(client.order).filter(own -> own.mode.offer.tag() == tag);
+        order.ifPresent(own -> own.unheard = false);
+        return order;
+    }
+
     private void greet(Connection client, Hello hello, long nowNanos) {
-        Modes modes = lobby.modes;
-        Optional<Farewell> refusal = modes.refusal(hello, client.wish.mode());
+        Optional<Farewell> refusal = context.modes.refusal(hello, client.wish.mode());
         if (refusal.isPresent()) {
             dismiss(client, refusal.get(), 0, nowNanos);
             return;
         }
-        if (client.offered == null) {
-            client.offered =
-                    lobby.promiseMode(client, modes.find(client.wish.mode()).orElseThrow());
-        }
-        client.offered.offerFrom(hello.offset()).ifPresent(piece -> context.sender.send(client.slot, piece, nowNanos));
+        Shipping.Order order = client.order != null ? client.order : offer(client, lobby.modeFor(client));
+        context.sender.sendOffer(client.slot, order.mode, nowNanos);
     }
 
-    private void join(Connection client, Join join, long nowNanos) {
-        Mode mode = client.offered;
-        if (mode != null && join.fingerprint() != mode.fingerprint) {
+    private void join(Connection client, Mode mode, Join join, long nowNanos) {
+        if (join.fingerprint() != mode.fingerprint) {
             String text = "the client has another schema of the game '" + mode.game.name() + "'";
             dismiss(client, new Farewell(Farewell.WRONG_SCHEMA, text), 0, nowNanos);
-        } else if (mode != null) {
-            client.backTimeMillis = join.backTimeMillis();
-            lobby.admit(client, mode, nowNanos);
-            withdrawOffer(client);
+            return;
         }
+        context.netcode.fence(client.slot); // Inputs and commands for an earlier world may still be on their way.
+        client.backTimeMillis = join.backTimeMillis();
+        withdrawOffer(client);
+        lobby.admit(client, mode, nowNanos).ifPresent(other -> {
+            client.seatedNanos = nowNanos;
+            offer(client, other).unheard = true;
+        });
+    }
+
+    private static Shipping.Order offer(Connection client, Mode mode) {
+        client.order = new Shipping.Order(client.slot, mode);
+        return client.order;
     }
 
     private void dismiss(Connection client, Farewell farewell, long holdNanos, long nowNanos) {
@@ -216,10 +242,10 @@ public final class Reception implements NetcodeServer.Listener {
         lobby.release(client, holdNanos, nowNanos);
     }
 
-    private void withdrawOffer(Connection client) {
-        if (client.offered != null) {
-            lobby.modes.release(client.wish.room());
-            client.offered = null;
+    private static void withdrawOffer(Connection client) {
+        if (client.order != null) {
+            client.order.cancel();
+            client.order = null;
         }
     }
 

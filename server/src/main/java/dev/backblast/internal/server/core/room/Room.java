@@ -1,5 +1,7 @@
 package dev.backblast.internal.server.core.room;
 
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import dev.backblast.game.Entity;
 import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.Event;
@@ -24,7 +26,8 @@ import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
 /**
- * One match: a world, and the connections that play in it. For the tick thread only.
+ * One match: a world, and the connections that play in it. A change of mode puts another in its place, under the same
+ * name. For the tick thread only.
  *
  * <p>A room works in two parts. {@link #catchUp} plays what waits in its inbox. A tick that sends snapshots never
  * waits there, so anybody may call it at any time to have a look. {@link #settle} acts on the marks that play has left,
@@ -48,8 +51,17 @@ public final class Room {
      *
      * @param open whether clients whose tokens name no room may be put here
      * @param snapshotPhase differs between rooms, so that snapshots spread over the ticks between them
+     * @param first that of the room which this one goes back to through changes of mode, if there were any
      */
-    record Charter(String name, String matchId, Mode mode, boolean open, int snapshotPhase) {}
+    record Charter(String name, String matchId, Mode mode, boolean open, int snapshotPhase, @Nullable Charter first) {
+        Charter origin() {
+            return first != null ? first : this;
+        }
+
+        Charter next(String nextMatchId, Mode nextMode) {
+            return new Charter(name, nextMatchId, nextMode, open, snapshotPhase, origin());
+        }
+    }
 
     final Charter charter;
     final RoomInbox inbox = new RoomInbox();
@@ -83,6 +95,11 @@ public final class Room {
 
     public String name() {
         return charter.name;
+    }
+
+    /** It is the same for a room and for all that changes of mode put in its place. */
+    public String firstMatchId() {
+        return charter.origin().matchId;
     }
 
     public RoomWorld world() {
@@ -136,7 +153,7 @@ public final class Room {
 
     boolean hasSpaceFor(Connection client) {
         boolean spectator = client.wish.spectator();
-        long alike = world.members().stream()
+        long alike = everybody().stream()
                 .filter(member -> !member.isFiller() && member.isSpectator() == spectator)
                 .count();
         return alike < (spectator ? MAX_SPECTATORS : context.settings.roomSize());
@@ -165,13 +182,9 @@ public final class Room {
         }
     }
 
-    /**
-     * Hands in the results, and sends away those whom the rules have kicked, or whose room has closed or failed.
-     *
-     * @return whether the room has ended
-     */
-    boolean settle(HeldSeats held) {
-        if (!world.hasPeople()) {
+    /** Hands in the results, and sends away those whom the rules have kicked. */
+    void settle(HeldSeats held) {
+        if (!world.hasPeople() || world.isClosed()) {
             guard(world::end);
         }
         audience.handInResults();
@@ -183,6 +196,37 @@ public final class Room {
             audience.dismissIf(connection -> connection.member() == member, farewell);
             held.end(member, farewell);
         }
+    }
+
+    /** The mode under which its people are to go on, if they are. */
+    Optional<Mode> nextMode() {
+        return world.nextMode()
+                .filter(any -> !failed && everybody().stream().anyMatch(RoomMember::stays))
+                .map(context.modes::require);
+    }
+
+    /** Ends by keeping a seat for each of its people in the room that takes its place. */
+    void handOverTo(Room next, HeldSeats held) {
+        for (RoomMember member : everybody()) {
+            if (member.stays()) {
+                Optional<Connection> connection = audience.connectionOf(member);
+                connection.ifPresent(audience::sendOut);
+                RoomMember afresh = member.afresh(next.world.game());
+                next.world.await(afresh);
+                held.carry(next, afresh, connection.orElse(null));
+            }
+        }
+        String mode = next.charter.mode.name;
+        audience.ended("the room went on to " + (mode.isEmpty() ? "the server's own config" : "the mode '" + mode + "'"));
+    }
+
+    /** The rules of the next mode have thrown as they were made. */
+    void fail() {
+        failed = true;
+    }
+
+    /** Sends everybody away if the room has closed or failed, and returns whether it has then ended. */
+    boolean windUp(HeldSeats held) {
         if (!failed && !world.hasEnded()) {
             return false;
         }
@@ -190,7 +234,7 @@ public final class Room {
                 ? FAILED
                 : new Farewell(Farewell.ROOM_CLOSED, world.closeReason().orElse("everyone has left"));
         audience.dismissIf(this::mayGo, farewell);
-        world.members().forEach(member -> held.end(member, farewell));
+        everybody().forEach(member -> held.end(member, farewell));
         if (audience.connections().isEmpty()) {
             audience.ended(farewell.text());
         }
@@ -199,7 +243,7 @@ public final class Room {
 
     /** Takes every person out, since the server's time is up. */
     void evictAll() {
-        for (RoomMember member : List.copyOf(world.members())) {
+        for (RoomMember member : everybody()) {
             if (!member.isFiller() && !world.hasEnded()) {
                 world.evict(member);
             }
@@ -234,16 +278,18 @@ public final class Room {
         RoomMember member = new RoomMember(world.game(), role, client.clientId, client.name(), client.wish.dataBytes());
         Optional<String> refusal = world.refusal(member);
         if (refusal.isEmpty()) {
-            connect(client, member, false, nowNanos);
-            world.add(member);
-            world.join(member);
+            seat(client, member, nowNanos);
         }
         return refusal.map(reason -> new Farewell(Farewell.REFUSED, reason));
     }
 
-    /** Gives a player back to its owner. */
+    /** Gives a client the seat that was kept for it. */
     void resume(Connection client, RoomMember member, long nowNanos) {
         member.setData(client.wish.dataBytes());
+        if (world.awaited().contains(member)) {
+            seat(client, member, nowNanos);
+            return;
+        }
         connect(client, member, true, nowNanos);
         client.uplink().tellCooldowns();
         world.connected(member);
@@ -256,6 +302,17 @@ public final class Room {
 
     void announceClosing(long nanosLeft, Predicate<RoomMember> to) {
         audience.tell(new Event.Closing(world.tick(), Math.max(0, nanosLeft) / 1_000_000), to);
+    }
+
+    /** The members, and those who are awaited. */
+    private List<RoomMember> everybody() {
+        return Stream.concat(world.members().stream(), world.awaited().stream()).toList();
+    }
+
+    private void seat(Connection client, RoomMember member, long nowNanos) {
+        connect(client, member, false, nowNanos);
+        world.add(member);
+        world.join(member);
     }
 
     private void connect(Connection client, RoomMember member, boolean returned, long nowNanos) {
@@ -312,6 +369,9 @@ public final class Room {
                 return;
             }
             world.step();
+            if (world.isOnlyWaiting()) {
+                return;
+            }
             closedTick = world.isClosed() ? Math.min(closedTick, world.tick()) : closedTick;
             audience.ticked(world.isClosed());
             if (sendsOn(world.tick())) {

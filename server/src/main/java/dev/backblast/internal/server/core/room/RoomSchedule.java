@@ -1,5 +1,7 @@
 package dev.backblast.internal.server.core.room;
 
+import java.util.Optional;
+import java.util.function.BiFunction;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.sim.Ticks;
 import java.time.Duration;
@@ -27,12 +29,15 @@ final class RoomSchedule {
 
     private final int maxWaitingTicks;
     private final HeldSeats held;
+    private final BiFunction<Room, Mode, Optional<Room>> successors;
     private final List<Room> rooms = new ArrayList<>();
 
     /** The newest room of each name. An older one has closed, and only lingers. */
     private final Map<String, Room> byName = new HashMap<>();
 
-    RoomSchedule(ServerSettings settings, HeldSeats held) {
+    /** {@code successors} makes the room that takes another's place under a mode, unless its rules throw. */
+    RoomSchedule(ServerSettings settings, HeldSeats held, BiFunction<Room, Mode, Optional<Room>> successors) {
+        this.successors = successors;
         this.maxWaitingTicks = Ticks.within(MAX_WAIT, settings.tickRate());
         this.held = held;
     }
@@ -81,7 +86,12 @@ final class RoomSchedule {
         room.catchUp();
         room.packetsSinceVisit = 0;
         room.ticksSinceVisit = 0;
-        boolean ended = room.settle(held);
+        room.settle(held);
+        Optional<Mode> nextMode = room.nextMode();
+        if (nextMode.isPresent() && replace(room, nextMode.get())) {
+            return false;
+        }
+        boolean ended = room.windUp(held);
         if (ended) {
             rooms.remove(room);
             byName.remove(room.name(), room);
@@ -93,5 +103,17 @@ final class RoomSchedule {
     void change(Room room, Runnable work) {
         room.guard(work);
         visit(room);
+    }
+
+    private boolean replace(Room room, Mode mode) {
+        Optional<Room> next = successors.apply(room, mode);
+        next.ifPresentOrElse(
+                successor -> {
+                    room.handOverTo(successor, held);
+                    rooms.set(rooms.indexOf(room), successor);
+                    byName.put(room.name(), successor);
+                },
+                room::fail);
+        return next.isPresent();
     }
 }

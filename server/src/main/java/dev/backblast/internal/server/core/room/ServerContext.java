@@ -26,6 +26,7 @@ public final class ServerContext {
     final ServerSetup setup;
     final ServerSettings settings;
     final MessageSender sender;
+    final Modes modes;
 
     /** The connections that are being told their last events. */
     final List<Connection> parting = new ArrayList<>();
@@ -44,6 +45,7 @@ public final class ServerContext {
         this.setup = setup;
         this.settings = setup.settings();
         this.netcode = netcode;
+        this.modes = new Modes(setup);
         this.sender = new MessageSender(netcode, setup.settings(), tickTimes);
     }
 

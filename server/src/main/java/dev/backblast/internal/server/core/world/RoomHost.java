@@ -17,6 +17,9 @@ public interface RoomHost {
         return "";
     }
 
+    /** Throws an {@link IllegalArgumentException} unless the server has a mode. */
+    default void requireMode(String mode) {}
+
     /** Queues an event for those of the connected members that the predicate picks now. */
     default void tell(Event event, Predicate<? super RoomMember> to) {}
 

@@ -62,6 +62,16 @@ public final class RoomMember implements Member {
         this.data = data.clone();
     }
 
+    /** The same person in the next world, where it has done nothing yet. */
+    public RoomMember afresh(LoadedGame game) {
+        return new RoomMember(game, role, clientId, name, data);
+    }
+
+    /** Whether it is a person who has not left. */
+    public boolean stays() {
+        return !isFiller() && !leaving;
+    }
+
     public void connect(InputSource inputs) {
         source = inputs;
         connected = true;

@@ -63,7 +63,7 @@ public final class RoomWorld {
             carryOutCommands(members.get(i));
         }
         tick++; // Even after the end, so that snapshots can carry the last frame.
-        if (!ended) {
+        if (!ended && !isOnlyWaiting()) {
             betweenTicks = false;
             step.run(cast);
             rules.tick();
@@ -78,11 +78,26 @@ public final class RoomWorld {
                 rules.refusal(newcomer).map(text -> RulesWorld.limited("a refusal", text, RulesWorld.MAX_REASON_BYTES));
         Optional<String> kickedAtTheDoor = Optional.ofNullable(newcomer.kickReason);
         settle();
-        return reason.or(() -> kickedAtTheDoor).or(this::closeReason);
+        return reason.or(() -> kickedAtTheDoor).or(this::closeReason).or(() -> nextMode().map(any -> "the room is changing its mode"));
+    }
+
+    /** Keeps a place for a person of the world before, who is {@linkplain #add added} when its client has loaded. */
+    public void await(RoomMember member) {
+        world.awaited.add(member);
+    }
+
+    public List<RoomMember> awaited() {
+        return Collections.unmodifiableList(world.awaited);
+    }
+
+    /** Whether all of its people are awaited. Its ticks then pass without the rules. */
+    public boolean isOnlyWaiting() {
+        return people == 0 && !world.awaited.isEmpty();
     }
 
     /** Gives a member its place, and a player its row. It has then to {@link #join}. */
     public void add(RoomMember member) {
+        world.awaited.remove(member);
         members.add(member);
         people += member.isFiller() ? 0 : 1;
         if (!member.isSpectator()) {
@@ -123,7 +138,7 @@ public final class RoomWorld {
 
     /** Takes a member out at once. */
     public void evict(RoomMember member) {
-        world.outgoing.add(member);
+        (world.awaited.remove(member) ? departed : world.outgoing).add(member);
         settle();
     }
 
@@ -160,9 +175,9 @@ public final class RoomWorld {
         return Collections.unmodifiableList(members);
     }
 
-    /** Whether any member is not a filler. */
+    /** Whether any member is not a filler, or anybody is awaited. */
     public boolean hasPeople() {
-        return people > 0;
+        return people > 0 || !world.awaited.isEmpty();
     }
 
     /** The next member who has left or been kicked, each once, or null. */
@@ -199,8 +214,14 @@ public final class RoomWorld {
         return world.allows(member, action, input);
     }
 
+    /** Whether the rules have closed the room, or changed its mode. */
     public boolean isClosed() {
-        return world.closeReason != null;
+        return world.closeReason != null || world.nextMode != null;
+    }
+
+    /** The mode under which the room goes on, if it does. */
+    public Optional<String> nextMode() {
+        return Optional.ofNullable(world.closeReason == null ? world.nextMode : null);
     }
 
     /** Why the rules have closed the room, if they have. */

@@ -42,8 +42,14 @@ final class RulesWorld implements World {
     /** Those who have been kicked or have left. */
     final ArrayDeque<RoomMember> outgoing = new ArrayDeque<>();
 
+    /** The people of the world before this one who have yet to join. */
+    final List<RoomMember> awaited = new ArrayList<>(0);
+
     @Nullable
     String closeReason;
+
+    @Nullable
+    String nextMode;
 
     /** The member whom the present call into the rules is about, if it is about one. */
     @Nullable
@@ -204,6 +210,17 @@ final class RulesWorld implements World {
     @Override
     public void close(String reason) {
         closeReason = closeReason != null ? closeReason : limited("the reason for closing", reason, MAX_REASON_BYTES);
+    }
+
+    @Override
+    public void changeMode(String mode) {
+        host.requireMode(mode);
+        nextMode = nextMode != null || room.hasEnded() ? nextMode : mode;
+    }
+
+    @Override
+    public int awaited() {
+        return awaited.size();
     }
 
     @Override
