@@ -7,7 +7,7 @@
   <artifactId>sumo</artifactId>
   <version>1.0</version>
   <name>Sumo</name>
-  <description>Top-down sumo: a game built on Backblast's published jars alone.</description>
+  <description>A game built on Backblast.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -40,6 +40,13 @@
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The test kit's server logs through SLF4J, which complains unless it is told where to. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

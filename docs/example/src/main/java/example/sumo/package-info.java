@@ -1,4 +1,4 @@
-/** Top-down sumo: push the others out of the ring, with a dash on a cooldown. */
+/** Wrestlers, seen from above, push each other out of a ring, with a dash on a cooldown. */
 @NullMarked
 package example.sumo;
 
