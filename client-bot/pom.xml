@@ -17,6 +17,7 @@
     <module.name>dev.backblast.bot</module.name>
     <runnable.name>backblast-bots</runnable.name>
     <runnable.main>dev.backblast.internal.swarm.cli.BotsMain</runnable.main>
+    <starter>${project.build.directory}/starter</starter>
   </properties>
 
   <dependencies>
@@ -124,9 +125,64 @@
     <plugins>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <!-- Packs what 'backblast new' writes: docs/example, made to take our jars from its own lib/. -->
+          <execution>
+            <id>starter</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete dir="${starter}"/>
+                <delete file="${starter}.zip"/>
+                <copy todir="${starter}">
+                  <fileset dir="${project.basedir}/../docs/example" defaultexcludes="false"
+                      includes="pom.xml README.md scenario.toml .gitignore .mvn/** src/**" excludes="src/**/.*"/>
+                </copy>
+                <copy todir="${starter}/lib" flatten="true">
+                  <file file="${dev.backblast:backblast-sim:jar}"/>
+                  <file file="${dev.backblast:backblast-protocol:jar}"/>
+                  <file file="${dev.backblast:backblast-client:jar}"/>
+                  <file file="${dev.backblast:backblast-server:jar}"/>
+                  <file file="${project.build.directory}/${project.build.finalName}.jar"/>
+                  <file file="${project.basedir}/src/main/starter/pom.xml"/>
+                </copy>
+                <replace file="${starter}/lib/pom.xml" token="@backblast@" value="${project.version}"/>
+                <replaceregexp file="${starter}/pom.xml" flags="g" replace="">
+                  <regexp pattern=" *&lt;backblast.version>.*\n|( *&lt;!--.*\n)? *&lt;dependency>\s*&lt;groupId>dev.backblast(?s:.*?)&lt;/dependency>\n"/>
+                </replaceregexp>
+                <replace file="${starter}/pom.xml" token="&lt;/modelVersion>" failOnNoReplacements="true">
+                  <replacevalue><![CDATA[</modelVersion>
+
+  <parent>
+    <groupId>dev.backblast</groupId>
+    <artifactId>backblast-lib</artifactId>
+    <version>1</version>
+    <relativePath>lib/pom.xml</relativePath>
+  </parent>]]></replacevalue>
+                </replace>
+                <zip destfile="${starter}.zip" basedir="${starter}" defaultexcludes="false"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <configuration>
+              <transformers combine.children="append">
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>dev/backblast/internal/starter/starter.zip</resource>
+                  <file>${starter}.zip</file>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

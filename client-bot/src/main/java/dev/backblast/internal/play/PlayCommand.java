@@ -74,7 +74,7 @@ public final class PlayCommand extends TableCommand {
                 """
                 backblast play
                 backblast play --bots 15 --link lte
-                backblast play --game-jar docs/example/target/sumo.jar
+                backblast play --game-jar target/my-game.jar
                 backblast play --server 127.0.0.1:40000 --name Ada
                 """,
                 Setting.join(

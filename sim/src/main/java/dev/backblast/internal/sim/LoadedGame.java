@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
 
 /** A game made from its setup, with what the netcode derives from it. Immutable, and shared between threads. */
 public final class LoadedGame {
-    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_-]{0,31}");
+    public static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_-]{0,31}");
+
     private static final Duration MAX_COOLDOWN = Duration.ofDays(7);
     private static final Duration QUEUEING = Duration.ofMillis(50);
 

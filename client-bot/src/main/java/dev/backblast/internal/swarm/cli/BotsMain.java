@@ -3,6 +3,7 @@ package dev.backblast.internal.swarm.cli;
 import dev.backblast.internal.play.PlayCommand;
 import dev.backblast.internal.server.cli.Cli;
 import dev.backblast.internal.server.cli.ReplayCommand;
+import dev.backblast.internal.starter.NewCommand;
 import picocli.CommandLine;
 
 /** The entry point of {@code backblast-bots.jar}. */
@@ -25,7 +26,8 @@ public final class BotsMain {
                         new SwarmCommand(terminal),
                         new SimulateCommand(terminal),
                         new MergeCommand(terminal),
-                        new ReplayCommand())
+                        new ReplayCommand(),
+                        new NewCommand())
                 .setOut(terminal.out())
                 .setErr(terminal.err());
     }
