@@ -43,7 +43,7 @@ final class Combat {
     /** Judges a shot from where the shooter drew itself, in the room as it saw it, and hurts the nearest enemy hit. */
     void fire(Entity shooter, Values input) {
         Surroundings seen = world.seenBy(shooter);
-        List<Box> solids = Level.solids(seen.entities(Door.KIND), seen.tick());
+        List<Box> solids = settings.level().solids(seen.entities(Door.KIND), seen.tick());
         Point eye = Soldier.eye(seen.self());
         int damage = shooter.is(Soldier.SNIPING) ? SNIPER_FACTOR * settings.damage() : settings.damage();
         Point path = Input.ahead(input, RANGE);
@@ -106,6 +106,6 @@ final class Combat {
     }
 
     private List<Box> solids() {
-        return Level.solids(world.entities(Door.KIND), world.tick());
+        return settings.level().solids(world.entities(Door.KIND), world.tick());
     }
 }

@@ -51,7 +51,7 @@ public final class Shooter implements Game {
                 .event(Messages.CHAT)
                 .event(Messages.HIT)
                 .event(Messages.KILL);
-        Level.WALLS.forEach(wall -> builder.scenery(wall.asScenery("wall")));
+        settings.level().walls().forEach(wall -> builder.scenery(wall.asScenery("wall")));
         Level.HATCHES.forEach(
                 hatch -> builder.scenery(new Scenery("hatch", Shape.circle(Level.HATCH_RADIUS), hatch.x(), hatch.y())));
         schema = builder.build();
@@ -64,7 +64,7 @@ public final class Shooter implements Game {
 
     @Override
     public void move(Entity soldier, Values input, Surroundings around) {
-        List<Box> solids = Level.solids(around.entities(Door.KIND), around.tick());
+        List<Box> solids = settings.level().solids(around.entities(Door.KIND), around.tick());
         for (EntityView other : around.entities(Soldier.KIND)) {
             if (other.alive()) {
                 solids.add(Soldier.body(other));
@@ -128,7 +128,7 @@ public final class Shooter implements Game {
 
     @Override
     public void step(Entity grenade, Surroundings around) {
-        Grenade.fly(grenade, Level.solids(around.entities(Door.KIND), around.tick()), tickRate);
+        Grenade.fly(grenade, settings.level().solids(around.entities(Door.KIND), around.tick()), tickRate);
     }
 
     @Override

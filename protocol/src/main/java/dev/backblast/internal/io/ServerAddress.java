@@ -39,10 +39,17 @@ public record ServerAddress(List<Integer> parts, int port) {
         if (isIpv4()) {
             return parts.stream().map(String::valueOf).collect(Collectors.joining(".")) + ":" + port;
         }
-        String groups = parts.stream().map(Integer::toHexString).collect(Collectors.joining(":"));
-        for (int zeros = 8; zeros >= 2 && !groups.contains("::"); zeros--) {
-            groups = groups.replaceFirst("(^|:)0(:0){" + (zeros - 1) + "}(:|$)", "::");
+        for (int zeros = 8; zeros >= 2; zeros--) {
+            for (int at = 0; at + zeros <= 8; at++) {
+                if (parts.subList(at, at + zeros).stream().allMatch(group -> group == 0)) {
+                    return "[" + groups(0, at) + "::" + groups(at + zeros, 8) + "]:" + port;
+                }
+            }
         }
-        return "[" + groups + "]:" + port;
+        return "[" + groups(0, 8) + "]:" + port;
+    }
+
+    private String groups(int from, int to) {
+        return parts.subList(from, to).stream().map(Integer::toHexString).collect(Collectors.joining(":"));
     }
 }

@@ -46,7 +46,7 @@ public final class LoadedGame {
      * @throws UsageException for a mistake in the configuration or the schema
      */
     public LoadedGame(GameFactory factory, int tickRate, ConfigTree config, ConfigFiles.Source source) {
-        if (!Names.isPlain(factory.name(), "-_") || "-_".indexOf(factory.name().charAt(0)) >= 0) {
+        if (!isName(factory.name())) {
             throw new UsageException("game '" + factory.name()
                     + "' needs a name of up to 32 lower-case letters, digits, hyphens and underscores");
         }
@@ -77,6 +77,11 @@ public final class LoadedGame {
         }
 
         this.description = SchemaText.describe(layout.schema());
+    }
+
+    /** Whether a game may be called so. */
+    public static boolean isName(String name) {
+        return Names.isPlain(name, "-_") && Character.isLetterOrDigit(name.charAt(0));
     }
 
     public GameFactory factory() {

@@ -1,5 +1,6 @@
 package dev.backblast.internal.web;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.arena.Arena;
@@ -148,6 +149,51 @@ abstract class BrowserPlay {
                 return [...ids];""");
 
         assertThat(ids).isEqualTo(List.of("1"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"webtransport", "websocket"})
+    void aMapLoadsWithProgressAndIsKeptWhileTheRoomToursItsModes(String transport) {
+        start(Visit.servingTheTour(1_000_000).set("input-buffer", "12")).openBlankPage();
+        Object progress = visit.run("""
+                window.client = await connect(await ticket(), { transport: "%s" });
+                window.changes = [];
+                client.on("modeChanging", ({ mode }) => changes.push([mode, client.state, client.scene.self.id].join()));
+                client.controls.set("walk", 1);
+                const seen = new Set();
+                while (client.update(await new Promise(requestAnimationFrame)) === "connecting") seen.add(client.progress);
+                const frame = (time) => client.update(time) !== "ended" && requestAnimationFrame(frame);
+                requestAnimationFrame(frame);
+                return [client.endReason, seen.size > 3, client.progress];""".formatted(transport));
+        assertThat(progress).isEqualTo(List.of("", true, 1L));
+        long sent = visit.total(Total.BYTES_OUT);
+
+        List.of(Map.entry("void", 0), Map.entry("plain", 600_000), Map.entry("", 1_000_000)).forEach(leg -> {
+                    visit.run("client.controls.send('travel', { mode: '" + leg.getKey() + "' })");
+                    visit.await("client.mode === '" + leg.getKey() + "' && client.game?.scenery[0].x === " + leg.getValue());
+                    visit.await("client.scene.self.x > 500");
+                });
+
+        assertThat(visit.run("return changes"))
+                .isEqualTo(List.of("void,connecting,0", "plain,connecting,0", ",connecting,0"));
+        assertThat(visit.total(Total.BYTES_OUT) - sent).isLessThan(100_000);
+        assertThat(visit.mismatchesIn(30)).isZero();
+        browser.assertNoErrors();
+    }
+
+    @Test
+    void theReadyPageShowsTheLoadingAndPlaysOnInTheNextMode() {
+        start(Visit.servingTheTour(4_000_000));
+        browser.visit(visit.web().url());
+        browser.awaitText("#notice", "Loading the game");
+        browser.awaitText("#status", "Playing");
+
+        visit.run("client.controls.send('travel', { mode: 'plain' })");
+        visit.await("client.mode === 'plain' && client.state === 'playing'");
+        browser.keyDown("w");
+        awaitOnServer("it walks", player -> player.x() > 0);
+        browser.keyUp("w");
+        browser.assertNoErrors();
     }
 
     @Test

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * bring a snapshot, and so a replay. It runs only when it is named.
  */
 class PredictionBenchmark {
-    private static final Duration ONE_WAY = Duration.ofMillis(100);
+    private static final String LINK = "delay=100ms";
     private static final int WARM_FRAMES = 1200;
     private static final int FRAMES = 1200;
 
@@ -57,7 +57,7 @@ class PredictionBenchmark {
                         .game(new Scrum())
                         .gameConfig("clash = " + clash)
                         .start()) {
-            relay.passTo(((Service) server).host().address(), ONE_WAY);
+            relay.passTo(((Service) server).host().address(), LINK, 1);
             byte[] token =
                     TokenIssuer.withKey(key).token().server(relay.address()).issue();
             try (GameClient client = GameClient.connect(token, new Scrum(), new ClientListener() {})) {
@@ -90,7 +90,7 @@ class PredictionBenchmark {
         try (Browser browser = BrowserBenchmark.open(name);
                 Visit visit = new Visit(browser, settings);
                 SlowRelay relay = new SlowRelay()) {
-            relay.passTo(visit.web().address(), ONE_WAY);
+            relay.passTo(visit.web().address(), LINK, 1);
             String ticket = "{ ...await ticket(), web: '" + relay.address() + "' }";
             List<Double> found = ((List<?>) visit.openBlankPage()
                             .connect(ticket, "{ transport: 'webtransport' }")

@@ -1,5 +1,8 @@
 package dev.backblast.internal.web;
 
+import example.tour.Tour;
+import java.util.SplittableRandom;
+import java.nio.charset.StandardCharsets;
 import dev.backblast.internal.browser.Browser;
 import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.server.service.Service;
@@ -48,6 +51,20 @@ final class Visit implements AutoCloseable {
 
     static GameServerBuilder servingTheShooter() {
         return servingTheExample("shooter").gameConfig(QUIET_SHOOTER);
+    }
+
+    /** The server's own map does not compress. That of the mode "plain" does, and that of "void" is empty. */
+    static GameServerBuilder servingTheTour(int mapBytes) {
+        byte[] noise = new byte[mapBytes];
+        new SplittableRandom(1).nextBytes(noise);
+        return serving(Sites.ofATestGame(new Tour()))
+                .game(new Tour())
+                .gameConfig("map = 'noise'")
+                .gameFile("noise", noise)
+                .mode("plain", "map = 'plain'")
+                .gameFile("plain", "0,0,1,".repeat(100_000).getBytes(StandardCharsets.UTF_8))
+                .mode("void", "map = 'void'")
+                .gameFile("void", new byte[0]);
     }
 
     static GameServerBuilder servingTheExample(String name) {
