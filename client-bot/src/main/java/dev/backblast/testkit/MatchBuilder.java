@@ -1,6 +1,5 @@
 package dev.backblast.testkit;
 
-import dev.backblast.internal.server.launch.GameFiles;
 import dev.backblast.game.Game;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
@@ -11,6 +10,7 @@ import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.server.core.Result;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.GameFiles;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.server.launch.ServerLibraries;

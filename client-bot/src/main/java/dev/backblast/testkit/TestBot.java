@@ -1,12 +1,12 @@
 package dev.backblast.testkit;
 
-import dev.backblast.game.Game;
 import dev.backblast.bot.Behavior;
 import dev.backblast.client.ClientState;
 import dev.backblast.client.Controls;
 import dev.backblast.client.Scene;
 import dev.backblast.game.Entity;
 import dev.backblast.game.EntityView;
+import dev.backblast.game.Game;
 import dev.backblast.internal.bot.Bot;
 import dev.backblast.internal.harness.RunningBot;
 import dev.backblast.internal.link.LinkSpec;

@@ -1,9 +1,9 @@
 package dev.backblast.play;
 
-import dev.backblast.game.Config;
 import dev.backblast.client.Controls;
 import dev.backblast.client.Scene;
 import dev.backblast.game.Action;
+import dev.backblast.game.Config;
 import dev.backblast.game.Entity;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
@@ -17,15 +17,18 @@ import dev.backblast.game.Shape;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
 import dev.backblast.testkit.MatchBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * A game with a map, on which a player's pace depends, so that a client with another map mispredicts. It writes down what
@@ -37,7 +40,8 @@ public final class Atlas implements GameFactory {
     /** Tells in which world a row was made. */
     public static final Field MAP = Field.of("map", 0, 255);
 
-    public static final Kind PLAYER = Kind.entity("player", Shape.circle(500), X, Field.of("y", 0, 1).linear(), MAP);
+    public static final Kind PLAYER =
+            Kind.entity("player", Shape.circle(500), X, Field.of("y", 0, 1).linear(), MAP);
     public static final Field WALK = Field.flag("walk");
     static final Action FIRE = Action.named("fire");
 
@@ -66,9 +70,13 @@ public final class Atlas implements GameFactory {
         private final Schema schema;
         private final int pace;
 
+        /** The mode that follows after five seconds, or "none". */
+        private final String next;
+
         private Sheet(Config config) {
             map = config.file("map");
             pace = 20 + Math.floorMod(Arrays.hashCode(map), 60);
+            next = config.text("next", "none");
             boolean wider = config.flag("wider", false);
             walk = wider ? WIDER_INPUT.fields().get(1) : WALK;
             schema = Schema.builder(PLAYER, wider ? WIDER_INPUT : INPUT, 5)
@@ -92,7 +100,7 @@ public final class Atlas implements GameFactory {
         @Override
         public Rules rules(World world) {
             atStart.accept(world);
-            return new Referee(world, map.length == 0 ? 0 : map[0] & 0xFF);
+            return new Referee(world, map.length == 0 ? 0 : map[0] & 0xFF, next);
         }
     }
 
@@ -102,6 +110,14 @@ public final class Atlas implements GameFactory {
         new SplittableRandom(number).nextBytes(map);
         map[0] = (byte) number;
         return map;
+    }
+
+    /** Writes "one.toml", which goes on to "two.toml", and that back again. */
+    public static void writeRotation(Path folder) throws IOException {
+        Files.write(folder.resolve("one.bin"), map(1, 5000));
+        Files.write(folder.resolve("two.bin"), map(2, 5000));
+        Files.writeString(folder.resolve("one.toml"), "map = 'one.bin'\nnext = 'two'");
+        Files.writeString(folder.resolve("two.toml"), "map = 'two.bin'\nnext = ''\nwider = true");
     }
 
     /** The server's own config has map 1. The mode "two" has map 2, and another input. */
@@ -132,8 +148,11 @@ public final class Atlas implements GameFactory {
     private final class Referee implements Rules {
         private final World world;
         private final int map;
+        private final String next;
+        private int ticks;
 
-        Referee(World world, int map) {
+        Referee(World world, int map, String next) {
+            this.next = next;
             this.world = world;
             this.map = map;
         }
@@ -166,6 +185,9 @@ public final class Atlas implements GameFactory {
         @Override
         public void tick() {
             eachTick.accept(world);
+            if (++ticks == 300 && !next.equals("none")) {
+                world.changeMode(next);
+            }
         }
 
         @Override

@@ -52,7 +52,8 @@ class ChangeModeTest {
                     scene.others().forEach(other -> frames.add(scene.self().get(MAP) + "/" + other.get(MAP)));
                 })
                 .join();
-        TestBot bob = match.bot().name("bob").link("delay=90ms").behavior(Atlas::walk).join();
+        TestBot bob =
+                match.bot().name("bob").link("delay=90ms").behavior(Atlas::walk).join();
         TestBot watcher = match.bot().spectator().join();
         match.edit(world -> world.addFiller("filler", (self, input) -> null));
         match.advance(seconds(1));
@@ -69,7 +70,9 @@ class ChangeModeTest {
         awaitState(match, ClientState.PLAYING, ann, bob, watcher);
         match.advance(seconds(2));
 
-        assertThat(atlas.log).startsWith(": ended").containsExactlyInAnyOrder(": ended", "two: join ann", "two: join bob");
+        assertThat(atlas.log)
+                .startsWith(": ended")
+                .containsExactlyInAnyOrder(": ended", "two: join ann", "two: join bob");
         assertThat(frames).containsOnly("1/1", "2/2").isSorted();
         assertThat(watcher.scene().players().values()).containsExactlyInAnyOrder("ann", "bob");
         assertThat(List.of(ann, bob, watcher)).allSatisfy(bot -> {
@@ -79,7 +82,8 @@ class ChangeModeTest {
         assertThat(bob.onServer().x()).isPositive();
         assertThat(bob.metric("mismatches")).isZero();
         assertThat(counters(match).get(NetcodeCounters.Total.CONNECTS)).isEqualTo(3);
-        assertThat(match.metric("bots_dropped") + match.metric("bots_dismissed")).isZero();
+        assertThat(match.metric("bots_dropped") + match.metric("bots_dismissed"))
+                .isZero();
 
         Stream.of(ann, bob, watcher).forEach(TestBot::leave);
         match.advance(seconds(1));
@@ -115,7 +119,11 @@ class ChangeModeTest {
         TestBot carried = match.bot().game(atlas).room("r").join();
         carried.link("delay=20ms,rate=512kbit");
         match.edit(world -> world.changeMode("two"));
-        TestBot newcomer = match.bot().game(atlas).room("r").link("delay=20ms,rate=512kbit").connect();
+        TestBot newcomer = match.bot()
+                .game(atlas)
+                .room("r")
+                .link("delay=20ms,rate=512kbit")
+                .connect();
         match.advance(seconds(1));
         assertThat(List.of(carried, newcomer)).allMatch(bot -> bot.progress() > 0 && bot.progress() < 1);
 
@@ -153,7 +161,8 @@ class ChangeModeTest {
         never.crash();
         match.advance(seconds(12));
 
-        assertThat(List.of(before.rejoin(), during.rejoin())).allMatch(bot -> bot.room().equals("room-1"));
+        assertThat(List.of(before.rejoin(), during.rejoin()))
+                .allMatch(bot -> bot.room().equals("room-1"));
         assertThat(atlas.log).containsExactly(": ended", "two: join before", "two: join during");
         match.edit(world -> assertThat(world.awaited()).isEqualTo(1));
         match.advance(seconds(20));
@@ -268,7 +277,12 @@ class ChangeModeTest {
             }
         };
         List<TestBot> bots = IntStream.range(0, 9)
-                .mapToObj(i -> match.bot().room("r" + i % 8).link(link).listener(listener).behavior(busy).connect())
+                .mapToObj(i -> match.bot()
+                        .room("r" + i % 8)
+                        .link(link)
+                        .listener(listener)
+                        .behavior(busy)
+                        .connect())
                 .toList();
 
         match.advance(Duration.ofMinutes(8)); // In each of eight rooms.
@@ -292,6 +306,7 @@ class ChangeModeTest {
     }
 
     private static void awaitState(Match match, ClientState state, TestBot... bots) {
-        match.advanceUntil("all are " + state, seconds(10), () -> Stream.of(bots).allMatch(bot -> bot.state() == state));
+        match.advanceUntil(
+                "all are " + state, seconds(10), () -> Stream.of(bots).allMatch(bot -> bot.state() == state));
     }
 }

@@ -63,8 +63,10 @@ class CreepsTest {
         for (int i = 0; i < 5 * seconds; i++) {
             match.advance(millis(200));
             assertThat(bot.scene().entities(Swamp.CREEP)).hasSize(creeps);
-            bot.scene().entities(Swamp.CREEP)
-                    .forEach(creep -> ages.accept((int) creep.ticksSince(Swamp.MOVED, (long) bot.scene().tick())));
+            bot.scene()
+                    .entities(Swamp.CREEP)
+                    .forEach(creep -> ages.accept((int)
+                            creep.ticksSince(Swamp.MOVED, (long) bot.scene().tick())));
         }
         return ages;
     }

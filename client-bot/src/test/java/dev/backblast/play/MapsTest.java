@@ -1,6 +1,5 @@
 package dev.backblast.play;
 
-import java.nio.charset.StandardCharsets;
 import static dev.backblast.play.Fixtures.millis;
 import static dev.backblast.play.Fixtures.seconds;
 import static dev.backblast.play.Fixtures.warmUp;
@@ -18,6 +17,7 @@ import dev.backblast.testkit.Backstage;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.TestBot;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
@@ -60,7 +60,8 @@ class MapsTest {
                 "congested | 15 | 1.4 | 0",
                 "lte,reorder=20%,duplicate=5%,mtu=1106 | 5 | 1.3 | 0"
             })
-    void theRateFollowsTheLink(String link, double mostSeconds, double mostSent, double mostQueued, MatchBuilder builder) {
+    void theRateFollowsTheLink(
+            String link, double mostSeconds, double mostSent, double mostQueued, MatchBuilder builder) {
         Match match = atlas.on(builder, MAP_BYTES).seed(1).start();
         TestBot bot = match.bot().link(link).connect();
         DoubleSummaryStatistics queue = new DoubleSummaryStatistics();
@@ -109,8 +110,9 @@ class MapsTest {
         Match match = atlas.on(builder, MAP_BYTES).start();
         TestBot player = match.bot().behavior(Atlas::walk).link("delay=20ms").join();
         warmUp(match);
-        List<TestBot> joiners =
-                Stream.generate(match.bot().mode("two").link("lte")::connect).limit(100).toList();
+        List<TestBot> joiners = Stream.generate(match.bot().mode("two").link("lte")::connect)
+                .limit(100)
+                .toList();
 
         long start = match.ticks();
         IntSummaryStatistics joinedAfter = new IntSummaryStatistics();

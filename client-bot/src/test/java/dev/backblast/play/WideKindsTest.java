@@ -1,6 +1,5 @@
 package dev.backblast.play;
 
-import dev.backblast.testkit.BotBuilder;
 import static dev.backblast.play.Fixtures.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -17,6 +16,7 @@ import dev.backblast.game.Shape;
 import dev.backblast.game.World;
 import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Backstage;
+import dev.backblast.testkit.BotBuilder;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.TestBot;
@@ -101,10 +101,12 @@ class WideKindsTest {
             Scene scene = bot.scene();
             assertThat(Backstage.badMessages(bot)).isZero();
             assertThat(scene.entities(Swamp.CREEP)).hasSize(997);
-            assertThat(Stream.of(List.of(scene.self()), scene.others(), scene.entities(chest)).flatMap(List::stream))
+            assertThat(Stream.of(List.of(scene.self()), scene.others(), scene.entities(chest))
+                            .flatMap(List::stream))
                     .hasSize(5)
                     .allSatisfy(drawn -> assertThat(drawn)
-                            .hasToString(match.world().find(drawn.id()).orElseThrow().toString()));
+                            .hasToString(
+                                    match.world().find(drawn.id()).orElseThrow().toString()));
         }
         assertThat(back.scene().self().get(pockets[239])).isPositive();
     }

@@ -51,7 +51,8 @@ public final class Round {
             }
         } else if (ticksLeft == 0) {
             if (isDecided()) {
-                String result = "The match is over: red " + state.get(RED_WINS) + ", blue " + state.get(BLUE_WINS) + ".";
+                String result =
+                        "The match is over: red " + state.get(RED_WINS) + ", blue " + state.get(BLUE_WINS) + ".";
                 settings.nextMode().ifPresentOrElse(world::changeMode, () -> world.close(result));
             } else {
                 begin();

@@ -1,12 +1,21 @@
 package example.shooter;
 
-import java.util.Optional;
 import dev.backblast.game.Config;
 import dev.backblast.game.Setup;
 import java.time.Duration;
+import java.util.Optional;
 
 /** The game config, with its times in ticks. */
-record Settings(int tickRate, int rounds, int roundTicks, int breakTicks, int doorTicks, int damage, boolean fillers, Level level, Optional<String> nextMode) {
+record Settings(
+        int tickRate,
+        int rounds,
+        int roundTicks,
+        int breakTicks,
+        int doorTicks,
+        int damage,
+        boolean fillers,
+        Level level,
+        Optional<String> nextMode) {
     static Settings read(Setup setup) {
         Config config = setup.config();
         return new Settings(
@@ -16,7 +25,8 @@ record Settings(int tickRate, int rounds, int roundTicks, int breakTicks, int do
                 ticks(setup, "break_time", 3),
                 ticks(setup, "door_delay", 10),
                 config.integer("rifle_damage", 25, 0, Soldier.FULL_HEALTH),
-                config.flag("fillers", true), Level.read(config),
+                config.flag("fillers", true),
+                Level.read(config),
                 config.has("next_mode") ? Optional.of(config.text("next_mode", "")) : Optional.empty());
     }
 

@@ -8,14 +8,14 @@ import dev.backblast.testkit.BackblastExtension;
 import dev.backblast.testkit.Match;
 import dev.backblast.testkit.MatchBuilder;
 import dev.backblast.testkit.TestBot;
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(BackblastExtension.class)
 class MapsTest {

@@ -3,7 +3,6 @@ package dev.backblast.game;
 import dev.backblast.internal.text.Names;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Schema names become report keys, so they are held to a safe alphabet. */

@@ -1,8 +1,8 @@
 package dev.backblast.game;
 
-import java.util.ArrayList;
 import dev.backblast.internal.sim.Layout;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -94,7 +94,9 @@ final class SchemaLimits {
     }
 
     private static void checkSize(List<Kind> sentTogether) {
-        int bits = sentTogether.stream().mapToInt(kind -> Layout.sentBits(kind.fields())).sum();
+        int bits = sentTogether.stream()
+                .mapToInt(kind -> Layout.sentBits(kind.fields()))
+                .sum();
         require(
                 bits <= Byte.SIZE * MAX_ENTITY_BYTES,
                 "the fields of " + sentTogether + " take " + (bits + Byte.SIZE - 1) / Byte.SIZE

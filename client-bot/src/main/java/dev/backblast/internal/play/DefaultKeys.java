@@ -1,6 +1,5 @@
 package dev.backblast.internal.play;
 
-import java.util.Set;
 import dev.backblast.game.Field;
 import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
@@ -11,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Guesses controls, from names and ranges, for all that a game has not chosen itself. */
@@ -20,9 +19,11 @@ public final class DefaultKeys {
     private static final List<String> PAIRS = List.of("A", "D", "S", "W", "Left", "Right", "Down", "Up");
 
     /** What the name of an axis that runs up the screen ends with, as a word. */
-    private static final Set<String> LENGTHWISE = Set.of("forward", "ahead", "throttle", "vertical", "up", "north", "y", "dy");
+    private static final Set<String> LENGTHWISE =
+            Set.of("forward", "ahead", "throttle", "vertical", "up", "north", "y", "dy");
 
-    private static final Set<String> ONWARD = Set.of("walk", "run", "move", "go", "forward", "thrust", "accelerate", "up");
+    private static final Set<String> ONWARD =
+            Set.of("walk", "run", "move", "go", "forward", "thrust", "accelerate", "up");
     private static final Map<String, String> USUAL =
             Map.of("jump", "Space", "left", "A", "right", "D", "down", "S", "back", "S", "sprint", "Shift");
 
@@ -63,7 +64,8 @@ public final class DefaultKeys {
     }
 
     private void bindAxis(Field axis) {
-        boolean lengthwise = LENGTHWISE.contains(axis.name().substring(axis.name().lastIndexOf('_') + 1));
+        boolean lengthwise =
+                LENGTHWISE.contains(axis.name().substring(axis.name().lastIndexOf('_') + 1));
         boolean leftward = axis.name().equals("left");
         for (int end = 0; end < 2; end++) {
             int value = (end == 0) != leftward ? axis.min() : axis.max();
@@ -89,7 +91,9 @@ public final class DefaultKeys {
 
     private void bindCommand(Kind command) {
         boolean typed = command.fields().stream().anyMatch(Field::isText);
-        take(Stream.concat(typed ? Stream.of("Enter") : Stream.empty(), Hints.DIGITS.stream()).toArray(String[]::new)).ifPresent(key -> keys.command(key, command));
+        take(Stream.concat(typed ? Stream.of("Enter") : Stream.empty(), Hints.DIGITS.stream())
+                        .toArray(String[]::new))
+                .ifPresent(key -> keys.command(key, command));
     }
 
     /** The first of the preferred keys that is free, or else any that is. */

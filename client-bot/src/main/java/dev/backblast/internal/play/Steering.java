@@ -1,9 +1,8 @@
 package dev.backblast.internal.play;
 
-import dev.backblast.internal.client.ClientSession;
 import dev.backblast.client.Controls;
 import dev.backblast.game.Field;
-import dev.backblast.game.Game;
+import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.server.view.Binding;
 import dev.backblast.internal.server.view.Hints;
 import java.util.HashMap;

@@ -74,6 +74,26 @@ class LiveViewTest extends InBrowser {
     }
 
     @Test
+    void itFollowsARoomIntoItsNextMode() throws Exception {
+        server.join("older", "Bo");
+        server.join("filled", "Ada");
+        browser.visit(server.url() + "#filled");
+        browser.awaitText("#players", "Robo");
+
+        server.host()
+                .ask(ticks -> {
+                    ticks.core().edit(ticks.core().rooms().get(1), world -> world.changeMode("night"));
+                    return true;
+                })
+                .join();
+
+        browser.awaitText("#game", "night");
+        browser.awaitText("#players", "Ada");
+        assertThat(browser.text("#notice")).isEmpty();
+        browser.assertNoErrors();
+    }
+
+    @Test
     void playersOfOneNameAreToldApart() throws Exception {
         server.join("", "Ada");
         server.join("", "Ada");

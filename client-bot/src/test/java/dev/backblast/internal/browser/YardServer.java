@@ -12,11 +12,13 @@ import dev.backblast.internal.server.admin.AdminSecret;
 import dev.backblast.internal.server.admin.AdminServer;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.server.core.ServerSetup;
+import dev.backblast.internal.server.core.room.RoomObserver;
 import dev.backblast.internal.server.host.ServerHost;
 import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.server.launch.HostOptions;
+import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.token.TokenBuilder;
 import dev.backblast.token.TokenIssuer;
 import java.io.IOException;
@@ -29,6 +31,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -64,10 +67,12 @@ final class YardServer implements AutoCloseable {
                 usual.snapshotPacing(),
                 usual.maxRewind(),
                 Duration.ofHours(1));
+        LoadedGame game = Games.load(GAME, usual.tickRate(), null);
         host = new ServerHost(
                 Configuration.EMPTY.with(HostOptions.BIND, "127.0.0.1:0"),
                 Key.parseHex(key),
-                new ServerSetup(holding, Games.load(GAME, usual.tickRate(), null), 1));
+                new ServerSetup(
+                        holding, game, Map.of("night", game), 1, ServerSetup.NO_SINK, RoomObserver.Factory.NONE));
         admin = AdminServer.start(host, FixedResults.NONE, loopback(0), null);
         var unused = clientThread.scheduleWithFixedDelay(this::updateClients, 0, 10, TimeUnit.MILLISECONDS);
     }

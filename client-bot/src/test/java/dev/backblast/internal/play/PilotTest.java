@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.backblast.client.Scene;
+import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.sim.Ticks;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,6 +29,21 @@ class PilotTest {
     @Test
     void aScenesListCanBeIndexedBeforeItsSizeWasAsked() {
         assertThat(new Desk("lan").session().scene().others().get(0).alive()).isTrue();
+    }
+
+    @Test
+    void theKeysAndTheBotsGoOnThroughAChangeOfMode() {
+        Desk desk = new Desk("delay=20ms");
+        ClientSession before = desk.session();
+        desk.harness.server().ask(core -> {
+            core.edit(core.rooms().get(0), world -> world.changeMode(""));
+            return true;
+        });
+        desk.play(60, "D");
+
+        assertThat(desk.session()).isNotSameAs(before);
+        assertThat(desk.onServer().get(Corridor.RUN)).isEqualTo(1);
+        assertThat(desk.session().scene().others()).hasSize(1);
     }
 
     @Test

@@ -13,7 +13,6 @@ import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.MessageCodec;
 import dev.backblast.internal.message.Snapshot;
 import dev.backblast.internal.message.Stats;
-import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;

@@ -2,11 +2,11 @@ package dev.backblast.internal.client;
 
 import dev.backblast.internal.message.Message;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.BitSet;
-import java.util.Iterator;
 
 /**
  * Chooses which pieces to ask for, and when. The client keeps a window of them under way, so the server needs no idea of
@@ -94,8 +94,10 @@ final class Download {
     /** The pieces to ask for now. */
     List<Integer> due(double now) {
         silentSince = underway.isEmpty() ? now : silentSince;
-        boolean silent = now - silentSince > Math.min(
-                Math.max(LONGEST_SILENCE, 2 * roundTrip), Math.max(SHORTEST_SILENCE, 1.5 * roundTrip) * (1 + silences));
+        boolean silent = now - silentSince
+                > Math.min(
+                        Math.max(LONGEST_SILENCE, 2 * roundTrip),
+                        Math.max(SHORTEST_SILENCE, 1.5 * roundTrip) * (1 + silences));
         giveUpOn(silent ? requests : newestAnswered, silent ? now : now - REORDERING * roundTrip);
         if (silent) {
             silentSince = now;

@@ -1,10 +1,10 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.message.Wire;
-import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.connection.NetcodeClient;
 import dev.backblast.internal.io.ServerAddress;
+import dev.backblast.internal.message.MalformedException;
+import dev.backblast.internal.message.Wire;
+import dev.backblast.internal.text.UsageException;
 import java.util.stream.Collectors;
 
 /** Says in words for a player why a connection has failed, when the server could not say so itself. */

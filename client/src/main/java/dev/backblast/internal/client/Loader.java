@@ -1,7 +1,7 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.internal.message.Parcel;
 import dev.backblast.internal.message.Message;
+import dev.backblast.internal.message.Parcel;
 import dev.backblast.internal.message.Terms;
 import java.util.HashMap;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.backblast.internal.client;
 
+import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Parcel;
 import dev.backblast.internal.sim.ConfigFiles;
 import java.nio.ByteBuffer;
-import dev.backblast.internal.message.MalformedException;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** The terms and files that clients have fetched, up to a bound beyond which the least recently used go. For any thread. */

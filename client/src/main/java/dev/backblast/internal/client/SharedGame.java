@@ -1,7 +1,5 @@
 package dev.backblast.internal.client;
 
-import dev.backblast.internal.text.UsageException;
-import dev.backblast.internal.message.Parcel;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.PacketCipher;
 import dev.backblast.internal.message.CommandCodec;
@@ -10,10 +8,12 @@ import dev.backblast.internal.message.EventCodec;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MessageCodec;
+import dev.backblast.internal.message.Parcel;
 import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.WorldCodec;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.ConfigTree;
+import dev.backblast.internal.text.UsageException;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -92,7 +92,8 @@ public final class SharedGame {
             }
             return file;
         });
-        megabytes += 1 + (terms.files().values().stream().mapToInt(Parcel::length).sum() >> 20);
+        megabytes +=
+                1 + (terms.files().values().stream().mapToInt(Parcel::length).sum() >> 20);
         return new Agreement(
                 terms,
                 game,

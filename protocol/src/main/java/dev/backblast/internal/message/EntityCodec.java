@@ -1,11 +1,11 @@
 package dev.backblast.internal.message;
 
-import java.util.stream.Stream;
 import dev.backblast.game.Field;
 import dev.backblast.internal.sim.Layout;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Codes the fields of an entity that one audience sees, against a baseline row or else against their initial values. The

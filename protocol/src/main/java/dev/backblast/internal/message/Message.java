@@ -1,7 +1,5 @@
 package dev.backblast.internal.message;
 
-import java.util.ArrayList;
-import java.util.List;
 import static dev.backblast.internal.message.MessageCodec.readCount;
 import static dev.backblast.internal.message.MessageCodec.readCounter;
 import static dev.backblast.internal.message.MessageCodec.readText;
@@ -11,6 +9,8 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.backblast.internal.sim.Frame;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * What a netcode payload carries. Joining takes these exchanges, which the client repeats until they are answered. It
@@ -105,7 +105,8 @@ public sealed interface Message
     /** One of those. Its bytes start at the buffer's first. */
     record Piece(int tag, int number, ByteBuffer bytes) implements Message {
         static Piece read(Input in) {
-            return new Piece(readTag(in),
+            return new Piece(
+                    readTag(in),
                     readCount(in, Integer.MAX_VALUE),
                     ByteBuffer.wrap(in.readBytes(readCount(in, Parcel.PIECE_BYTES))));
         }

@@ -1,13 +1,13 @@
 package dev.backblast.internal.message;
 
-import dev.backblast.internal.sim.ConfigFiles;
-import dev.backblast.internal.text.ConfigValue;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import dev.backblast.internal.sim.ConfigFiles;
+import dev.backblast.internal.text.ConfigValue;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * All that a client must learn from the server to make the same game.
@@ -45,7 +45,8 @@ public record Terms(
     public static Terms parse(byte[] bytes) {
         Input in = new Input(bytes);
         try {
-            int tickRate = MalformedException.inRange(in.readByteUnsigned(), MIN_TICK_RATE, MAX_TICK_RATE, "bad tick rate");
+            int tickRate =
+                    MalformedException.inRange(in.readByteUnsigned(), MIN_TICK_RATE, MAX_TICK_RATE, "bad tick rate");
             int snapshotRate = MalformedException.inRange(in.readByteUnsigned(), 1, tickRate, "bad snapshot rate");
             int length = MalformedException.inRange(in.readInt(), 0, bytes.length - in.position(), "bad config length");
             Map<String, ConfigValue> config = ConfigCodec.read(bytes, in.position(), length);

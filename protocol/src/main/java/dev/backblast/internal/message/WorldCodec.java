@@ -200,13 +200,18 @@ public final class WorldCodec {
             EntityCodec codec, boolean delta, BitBuffer in, WorldView base, Frame frame, int slot) {
         int at = frame.at(slot);
         int age = delta ? (int) (frame.tick() - base.stateTick(slot)) : 0;
-        codec.read(frame.rows(), at, delta ? new EntityCodec.Baseline(base.frame().rows(), at, age) : codec.initial, in);
+        codec.read(
+                frame.rows(), at, delta ? new EntityCodec.Baseline(base.frame().rows(), at, age) : codec.initial, in);
     }
 
     private static void writeFields(EntityCodec codec, Frame frame, @Nullable Frame base, int slot, BitBuffer out) {
         int at = frame.at(slot);
         if (base != null && sameEntity(frame, base, slot)) {
-            codec.write(frame.rows(), at, new EntityCodec.Baseline(base.rows(), at, (int) (frame.tick() - base.tick())), out);
+            codec.write(
+                    frame.rows(),
+                    at,
+                    new EntityCodec.Baseline(base.rows(), at, (int) (frame.tick() - base.tick())),
+                    out);
         } else {
             codec.write(frame.rows(), at, codec.initial, out);
         }

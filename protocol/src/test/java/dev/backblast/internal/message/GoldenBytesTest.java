@@ -33,9 +33,9 @@ class GoldenBytesTest {
     private static final String HELLO = "01ac02056172656e6100";
     private static final String FAREWELL = "020a06616469c3b373";
     private static final String DIGEST = "00112233445566778899aabbccddeeff".repeat(2);
- private static final String OFFER = "0302046475656c" + DIGEST + "cf089003";
- private static final String FETCH = "0b020201ac02";
- private static final String PIECE = "0c02ac02030102ff";
+    private static final String OFFER = "0302046475656c" + DIGEST + "cf089003";
+    private static final String FETCH = "0b020201ac02";
+    private static final String PIECE = "0c02ac02030102ff";
     private static final String JOIN = "04020df0fecafa01";
     private static final String WELCOME = "050666696e616c738201f8fe03";
     private static final String COMMANDS = "09fdff020cda702a1bdb5bf601";
@@ -70,7 +70,11 @@ class GoldenBytesTest {
         Map<Message, String> messages = Map.of(
                 new Message.Hello(300, "arena"), HELLO,
                 new Message.Farewell(Message.Farewell.KICKED, "adiós"), FAREWELL,
-                new Message.Offer(2, "duel", new Parcel(ByteBuffer.wrap(HexFormat.of().parseHex(DIGEST)), 1103, 400)), OFFER,
+                new Message.Offer(
+                                2,
+                                "duel",
+                                new Parcel(ByteBuffer.wrap(HexFormat.of().parseHex(DIGEST)), 1103, 400)),
+                        OFFER,
                 new Message.Fetch(2, List.of(1, 300)), FETCH,
                 new Message.Piece(2, 300, ByteBuffer.wrap(new byte[] {1, 2, -1})), PIECE,
                 new Message.Join(2, 0xCAFE_F00D, 250), JOIN,

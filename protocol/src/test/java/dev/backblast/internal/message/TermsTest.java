@@ -1,11 +1,11 @@
 package dev.backblast.internal.message;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.internal.text.ConfigValue;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -28,7 +28,9 @@ class TermsTest {
                 .isEqualTo("3c14" + "0d000000" + "0161" + "0105" + "0162" + "0204" + "ac02063132" + "00" + "73");
         assertThat(HexFormat.of().formatHex(terms(Map.of()).toBytes())).isEqualTo("3c14" + "00000000" + "00" + "73");
         // The digest is that of "abc" in FIPS 180-2.
-        assertThat(HexFormat.of().formatHex(withFile("abc".getBytes(StandardCharsets.UTF_8), Map.of()).toBytes()))
+        assertThat(HexFormat.of()
+                        .formatHex(withFile("abc".getBytes(StandardCharsets.UTF_8), Map.of())
+                                .toBytes()))
                 .isEqualTo("3c14" + "00000000" + "01" + "016d"
                         + "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" + "03" + "0b" + "73");
     }

@@ -1,10 +1,10 @@
 package dev.backblast.internal.sim;
 
-import java.nio.charset.StandardCharsets;
 import dev.backblast.internal.text.UsageException;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a game asks its config for while it is being made. They do not change afterwards. */

@@ -1,10 +1,10 @@
 package dev.backblast.internal.sim;
 
-import dev.backblast.internal.text.UsageException;
 import dev.backblast.game.Config;
 import dev.backblast.internal.text.Blanks;
 import dev.backblast.internal.text.ConfigTable;
 import dev.backblast.internal.text.Durations;
+import dev.backblast.internal.text.UsageException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

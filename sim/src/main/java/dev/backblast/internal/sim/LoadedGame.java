@@ -1,7 +1,5 @@
 package dev.backblast.internal.sim;
 
-import dev.backblast.internal.text.Names;
-import java.util.Map;
 import dev.backblast.game.Action;
 import dev.backblast.game.Config;
 import dev.backblast.game.Field;
@@ -11,10 +9,11 @@ import dev.backblast.game.Schema;
 import dev.backblast.game.Setup;
 import dev.backblast.internal.text.ConfigTable;
 import dev.backblast.internal.text.ConfigTree;
+import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
 import java.time.Duration;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A game made from its setup, with what the netcode derives from it. Immutable, and shared between threads. */

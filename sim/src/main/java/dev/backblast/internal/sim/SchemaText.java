@@ -5,8 +5,6 @@ import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
 import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.Iterator;
 import java.util.Locale;
 
 /** Writes out all of a schema that the two sides must agree on, a line for each part, so that a mismatch has a name. */

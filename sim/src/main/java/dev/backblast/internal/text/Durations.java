@@ -1,11 +1,9 @@
 package dev.backblast.internal.text;
 
-import java.util.Map;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
 
 /** Durations as people write them: a number and its unit. */
 public final class Durations {

@@ -17,7 +17,8 @@ public final class Names {
     public static boolean isPlain(String name, String others) {
         return !name.isEmpty()
                 && name.length() <= 32
-                && name.chars().allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || others.indexOf(c) >= 0);
+                && name.chars()
+                        .allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || others.indexOf(c) >= 0);
     }
 
     /** The candidate with the fewest edits from {@code name}, ignoring case. */

@@ -1,6 +1,5 @@
 package dev.backblast.internal.web;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.arena.Arena;
@@ -23,6 +22,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
@@ -168,9 +168,11 @@ abstract class BrowserPlay {
         assertThat(progress).isEqualTo(List.of("", true, 1L));
         long sent = visit.total(Total.BYTES_OUT);
 
-        List.of(Map.entry("void", 0), Map.entry("plain", 600_000), Map.entry("", 1_000_000)).forEach(leg -> {
+        List.of(Map.entry("void", 0), Map.entry("plain", 600_000), Map.entry("", 1_000_000))
+                .forEach(leg -> {
                     visit.run("client.controls.send('travel', { mode: '" + leg.getKey() + "' })");
-                    visit.await("client.mode === '" + leg.getKey() + "' && client.game?.scenery[0].x === " + leg.getValue());
+                    visit.await("client.mode === '" + leg.getKey() + "' && client.game?.scenery[0].x === "
+                            + leg.getValue());
                     visit.await("client.scene.self.x > 500");
                 });
 

@@ -3,11 +3,11 @@ package dev.backblast.internal.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backblast.internal.browser.Browser;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.io.IOException;
 
 /** How long a browser takes from {@code connect} to its first frame on {@code lte}, with a map that does not compress. */
 class MapBenchmark {
@@ -33,6 +33,7 @@ class MapBenchmark {
                 }
             }
         }
-        System.out.println(name + " joined after these milliseconds: " + millis.stream().sorted().toList());
+        System.out.println(name + " joined after these milliseconds: "
+                + millis.stream().sorted().toList());
     }
 }

@@ -13,7 +13,6 @@ import dev.backblast.server.GameServerBuilder;
 import dev.backblast.token.TokenIssuer;
 import example.scrum.Scrum;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

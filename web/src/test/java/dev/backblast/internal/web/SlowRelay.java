@@ -2,7 +2,6 @@ package dev.backblast.internal.web;
 
 import dev.backblast.internal.link.Link;
 import dev.backblast.internal.link.LinkSpec;
-import java.util.List;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.DatagramPacket;
@@ -10,6 +9,7 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -33,15 +33,16 @@ final class SlowRelay implements AutoCloseable {
     void passTo(InetSocketAddress server, String link, long seed) {
         up = new Link(LinkSpec.parse(link), seed);
         down = up.reverse(LinkSpec.parse(link));
-        var unused = threads.submit(() -> { // It ends when the socket is closed.
-            for (SocketAddress client = server; ; ) {
-                DatagramPacket packet = new DatagramPacket(new byte[2048], 2048);
-                socket.receive(packet);
-                boolean fromServer = packet.getPort() == server.getPort();
-                client = fromServer ? client : packet.getSocketAddress();
-                pass(fromServer ? down : up, fromServer ? client : server, packet);
-            }
-        });
+        var unused = threads.submit(
+                () -> { // It ends when the socket is closed.
+                    for (SocketAddress client = server; ; ) {
+                        DatagramPacket packet = new DatagramPacket(new byte[2048], 2048);
+                        socket.receive(packet);
+                        boolean fromServer = packet.getPort() == server.getPort();
+                        client = fromServer ? client : packet.getSocketAddress();
+                        pass(fromServer ? down : up, fromServer ? client : server, packet);
+                    }
+                });
     }
 
     @Override

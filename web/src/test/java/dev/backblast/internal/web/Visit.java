@@ -1,16 +1,16 @@
 package dev.backblast.internal.web;
 
-import example.tour.Tour;
-import java.util.SplittableRandom;
-import java.nio.charset.StandardCharsets;
 import dev.backblast.internal.browser.Browser;
 import dev.backblast.internal.connection.NetcodeCounters.Total;
 import dev.backblast.internal.server.service.Service;
 import dev.backblast.internal.server.web.WebEndpoint;
 import dev.backblast.server.GameServer;
 import dev.backblast.server.GameServerBuilder;
+import example.tour.Tour;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SplittableRandom;
 
 /** A server that serves a site and lets guests in, and a browser that has come to play on it. */
 final class Visit implements AutoCloseable {

@@ -24,7 +24,6 @@ import dev.backblast.internal.swarm.plan.Shard;
 import dev.backblast.internal.text.UsageException;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 

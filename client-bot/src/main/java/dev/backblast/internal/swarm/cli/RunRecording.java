@@ -5,16 +5,11 @@ import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.server.launch.Setting;
 import dev.backblast.internal.server.launch.WholeFiles;
-import dev.backblast.internal.server.record.Block;
 import dev.backblast.internal.server.record.FirstRoomRecording;
 import dev.backblast.internal.server.record.RoomRecordings;
 import dev.backblast.internal.swarm.Progress;
 import dev.backblast.internal.text.UsageException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -55,10 +50,14 @@ final class RunRecording {
         if (!flags.isGiven(RECORD)) {
             return opener.apply(setup);
         }
-        RoomRecordings recording = new FirstRoomRecording(flags.get(RECORD), realTime, sequel -> progress.say("the room has changed its mode, so its recording goes on in " + sequel), problem -> {
-            failure = problem;
-            progress.say("backblast: " + problem);
-        });
+        RoomRecordings recording = new FirstRoomRecording(
+                flags.get(RECORD),
+                realTime,
+                sequel -> progress.say("the room has changed its mode, so its recording goes on in " + sequel),
+                problem -> {
+                    failure = problem;
+                    progress.say("backblast: " + problem);
+                });
         return new Harness.Filming(recording, flags.get(RECORD_BOTS)).open(setup, opener);
     }
 

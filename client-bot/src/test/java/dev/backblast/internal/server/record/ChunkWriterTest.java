@@ -39,7 +39,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 
 class ChunkWriterTest {
-    private static final RecordedRoom ROOM = new RecordedRoom("lobby", "match", "", Games.load(new ArenaFactory(), 60, null));
+    private static final RecordedRoom ROOM =
+            new RecordedRoom("lobby", "match", "", Games.load(new ArenaFactory(), 60, null));
     private static final Layout LAYOUT = ROOM.game().layout();
 
     private final List<String> problems = new CopyOnWriteArrayList<>();

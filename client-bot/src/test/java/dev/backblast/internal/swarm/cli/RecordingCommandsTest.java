@@ -3,16 +3,21 @@ package dev.backblast.internal.swarm.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.backblast.internal.server.record.Mark;
 import dev.backblast.internal.server.replay.Decoded;
+import dev.backblast.play.Atlas;
 import dev.backblast.server.GameServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +67,28 @@ class RecordingCommandsTest {
         Decoded decoded = new Decoded(folder.resolve("a"));
         assertThat(decoded.tracks()).containsExactly(0, 1, 2);
         assertThat(decoded.cutShort()).isFalse();
+    }
+
+    @Test
+    void aRecordingFollowsItsRoomFromMapToMapAndOverwritesNothingElse() throws IOException {
+        Atlas.writeRotation(folder);
+        String run = "simulate --game atlas --game-config @one.toml --mode two=@two.toml --behavior idle"
+                + " --bots 4 --room-size 2 --duration 13s --warmup 0s --link lan --record @a.bbrec";
+        assertThat(run(run)).as(err.toString()).isZero();
+
+        assertThat(err.toString()).contains("goes on in " + folder.resolve("a.2.bbrec"));
+        assertThat(folder.resolve("a.4.bbrec")).doesNotExist();
+        assertThat(Stream.of("a.bbrec", "a.2.bbrec", "a.3.bbrec").map(this::mapsIn))
+                .containsExactly(Set.of(1), Set.of(2), Set.of(1));
+        Decoded second = new Decoded(folder.resolve("a.2.bbrec"));
+        assertThat(second.tracks()).containsExactly(0, 1, 2);
+        assertThat(second.cutShort()).isFalse();
+        assertThat(second.marks(Mark.Type.CLOSED).get(0).texts())
+                .containsExactly("the room went on to the server's own config");
+
+        Files.writeString(folder.resolve("a.3.bbrec"), "notes");
+        assertThat(run(run)).isEqualTo(1);
+        assertThat(folder.resolve("a.3.bbrec")).hasContent("notes");
     }
 
     @Test
@@ -139,6 +166,19 @@ class RecordingCommandsTest {
         assertThat(folder.resolve("a")).hasBinaryContent(recording);
         assertThat(folder.resolve("s.toml")).hasContent("bots = 1");
         assertThat(folder.resolve("b")).doesNotExist();
+    }
+
+    /** The numbers of the maps on which the players of a recording of the {@link Atlas} were. */
+    private Set<Integer> mapsIn(String file) {
+        try {
+            return new Decoded(folder.resolve(file))
+                    .frames(0).values().stream()
+                            .flatMap(frame -> frame.rows().stream())
+                            .map(row -> row.columns().get(1 + Atlas.MAP.index()))
+                            .collect(Collectors.toSet());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Runs a command line in which {@code @name} is a file in the test's folder. */

@@ -2,13 +2,13 @@ package dev.backblast.internal.server.launch;
 
 import dev.backblast.internal.sim.ConfigFiles;
 import dev.backblast.internal.text.UsageException;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 
 /** Where a config's files come from. Clients are sent them, so no name may lead out of the config's folder. */
 public final class GameFiles {

@@ -1,6 +1,5 @@
 package dev.backblast.internal.server.launch;
 
-import java.util.Arrays;
 import static dev.backblast.internal.server.core.ServerSettings.DEFAULTS;
 
 import dev.backblast.game.GameFactory;
@@ -14,6 +13,7 @@ import dev.backblast.internal.text.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -131,17 +131,14 @@ public final class GameOptions {
                         ? settings.fixedBufferTicks().getAsInt()
                         : ADAPTIVE)
                 + " lag-compensation=" + Durations.format(settings.lagCompensation()) + " game-config="
-                + (game.config().textHash() == 0
-                        ? "none"
-                        : configHash(game))
+                + (game.config().textHash() == 0 ? "none" : configHash(game))
                 + (settings.snapshotPacing() ? "" : " snapshot-pacing=false")
                 + (settings.maxRewind().equals(DEFAULTS.maxRewind())
                         ? ""
                         : " max-rewind=" + Durations.format(settings.maxRewind()))
                 + (settings.rejoinGrace().isZero() ? "" : " rejoin-grace=" + Durations.format(settings.rejoinGrace()))
                 + setup.modes().entrySet().stream()
-                        .map(mode -> " mode=" + mode.getKey() + "="
-                                + configHash(mode.getValue()))
+                        .map(mode -> " mode=" + mode.getKey() + "=" + configHash(mode.getValue()))
                         .sorted()
                         .collect(Collectors.joining());
     }
@@ -156,7 +153,8 @@ public final class GameOptions {
             Configuration configuration, LoadedGame game, Map<String, String> modeTexts, GameFiles files, long seed) {
         Map<String, LoadedGame> modes = new TreeMap<>();
         modeTexts.forEach((name, text) -> modes.put(
-                ModeFile.checkedName(name), Games.load(game.factory(), game.tickRate(), "mode '" + name + "'", text, files.asGiven())));
+                ModeFile.checkedName(name),
+                Games.load(game.factory(), game.tickRate(), "mode '" + name + "'", text, files.asGiven())));
         for (ModeFile mode : configuration.all(MODE)) {
             if (modes.put(mode.name(), Games.load(game.factory(), game.tickRate(), mode.file())) != null) {
                 throw new UsageException("the mode '" + mode.name() + "' is given twice");
@@ -171,7 +169,8 @@ public final class GameOptions {
     }
 
     /** A factory or a config's text from a program takes the place of the settings that name one. */
-    public static LoadedGame loadGame(Configuration configuration, @Nullable GameFactory given, @Nullable String toml, GameFiles files) {
+    public static LoadedGame loadGame(
+            Configuration configuration, @Nullable GameFactory given, @Nullable String toml, GameFiles files) {
         GameFactory factory =
                 given != null ? given : Games.find(configuration.find(GAME).orElse(null), configuration.all(GAME_JAR));
         int tickRate = configuration.get(TICK_RATE);

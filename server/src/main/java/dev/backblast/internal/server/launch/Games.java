@@ -1,7 +1,7 @@
 package dev.backblast.internal.server.launch;
 
-import dev.backblast.internal.sim.ConfigFiles;
 import dev.backblast.game.GameFactory;
+import dev.backblast.internal.sim.ConfigFiles;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.text.ConfigTree;
 import dev.backblast.internal.text.UsageException;
@@ -69,7 +69,8 @@ public final class Games {
                         factory,
                         tickRate,
                         gameConfig.toString(),
-                        TextFiles.read(gameConfig, "game config", MAX_CONFIG_BYTES), GameFiles.beside(gameConfig));
+                        TextFiles.read(gameConfig, "game config", MAX_CONFIG_BYTES),
+                        GameFiles.beside(gameConfig));
     }
 
     public static LoadedGame load(GameFactory factory, int tickRate, String configName, String toml) {
@@ -77,7 +78,8 @@ public final class Games {
     }
 
     /** Loads a game with a config's TOML, which messages call {@code configName}. */
-    static LoadedGame load(GameFactory factory, int tickRate, String configName, String toml, ConfigFiles.Source files) {
+    static LoadedGame load(
+            GameFactory factory, int tickRate, String configName, String toml, ConfigFiles.Source files) {
         if (toml.getBytes(StandardCharsets.UTF_8).length > MAX_CONFIG_BYTES) {
             throw new UsageException(configName + " is over " + MAX_CONFIG_BYTES + " bytes as UTF-8");
         }

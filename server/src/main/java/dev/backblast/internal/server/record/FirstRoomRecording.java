@@ -1,12 +1,12 @@
 package dev.backblast.internal.server.record;
 
-import java.util.Arrays;
-import java.util.Optional;
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,10 +56,13 @@ public final class FirstRoomRecording extends RoomRecordings {
         } else if (!room.series().equals(series) || files > MAX_FILES) {
             return Optional.empty();
         }
-        Path sequel = file.resolveSibling(file.getFileName().toString().replaceFirst("(\\.[^.]*)?$", "." + ++files + "$1"));
+        Path sequel =
+                file.resolveSibling(file.getFileName().toString().replaceFirst("(\\.[^.]*)?$", "." + ++files + "$1"));
         if (files > MAX_FILES || holdsSomethingElse(sequel)) {
             onProblem.accept(sequel + " was not written: "
-                    + (files > MAX_FILES ? "a recording has " + MAX_FILES + " files at most" : "it is not a recording"));
+                    + (files > MAX_FILES
+                            ? "a recording has " + MAX_FILES + " files at most"
+                            : "it is not a recording"));
             return Optional.empty();
         }
         onSequel.accept(sequel);

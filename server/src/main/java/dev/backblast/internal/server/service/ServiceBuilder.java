@@ -1,12 +1,12 @@
 package dev.backblast.internal.server.service;
 
-import dev.backblast.internal.server.launch.GameFiles;
 import dev.backblast.game.GameFactory;
 import dev.backblast.internal.connection.Key;
 import dev.backblast.internal.io.Library;
 import dev.backblast.internal.server.core.Result;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.launch.Configuration;
+import dev.backblast.internal.server.launch.GameFiles;
 import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.HostOptions;
 import dev.backblast.internal.server.launch.ServerLibraries;

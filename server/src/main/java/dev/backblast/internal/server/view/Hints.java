@@ -1,6 +1,5 @@
 package dev.backblast.internal.server.view;
 
-import java.util.stream.Stream;
 import dev.backblast.game.Action;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
@@ -11,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a game has chosen for its keys and its picture. Only {@code play} stops for a mistake, so one is just noted. */

@@ -53,7 +53,9 @@ public record Roles(Optional<Field> angle, Optional<Field> health, Optional<Fiel
     }
 
     private static Optional<Field> named(List<Field> fields, String... names) {
-        return fields.stream().filter(field -> List.of(names).contains(field.name())).findFirst();
+        return fields.stream()
+                .filter(field -> List.of(names).contains(field.name()))
+                .findFirst();
     }
 
     private static boolean isAngle(Field field) {

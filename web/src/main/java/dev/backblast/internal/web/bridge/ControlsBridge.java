@@ -1,6 +1,5 @@
 package dev.backblast.internal.web.bridge;
 
-import java.util.HashMap;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.client.Controls;
@@ -12,6 +11,7 @@ import dev.backblast.game.Schema;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.sim.Tuple;
 import dev.backblast.internal.text.UsageException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.teavm.jso.JSBody;
@@ -30,7 +30,9 @@ public final class ControlsBridge {
     final ClientListener ears = new ClientListener() {
         @Override
         public void modeChanging(String mode) {
-            schema().input().fields().forEach(field -> held.put(field.name(), controls().get(field)));
+            schema().input()
+                    .fields()
+                    .forEach(field -> held.put(field.name(), controls().get(field)));
         }
     };
 
@@ -98,7 +100,8 @@ public final class ControlsBridge {
         if (!held.isEmpty() && core.hasSession()) {
             schema().input()
                     .fields()
-                    .forEach(field -> controls().set(field, field.confine(held.getOrDefault(field.name(), field.initial()))));
+                    .forEach(field ->
+                            controls().set(field, field.confine(held.getOrDefault(field.name(), field.initial()))));
             held.clear();
         }
         while (!early.isEmpty() && core.hasSession()) {

@@ -41,8 +41,7 @@ public final class PageBridge {
             return null;
         }
         ClientSession session = core.session();
-        seated =
-                new Seated(new Steering(session), new FrameJson(session, happenings));
+        seated = new Seated(new Steering(session), new FrameJson(session, happenings));
         return JsValues.of(seated.painter.game());
     }
 
@@ -57,7 +56,10 @@ public final class PageBridge {
 
     @JSExport
     public JSObject frame() {
-        Json frame = new Json().put("state", core.state()).put("progress", core.progress()).put("reason", core.endReason());
+        Json frame = new Json()
+                .put("state", core.state())
+                .put("progress", core.progress())
+                .put("reason", core.endReason());
         if (seated != null && isSeated()) {
             seated.painter.addPicture(frame, true);
         }

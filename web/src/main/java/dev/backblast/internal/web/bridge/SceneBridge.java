@@ -1,6 +1,5 @@
 package dev.backblast.internal.web.bridge;
 
-import org.jspecify.annotations.Nullable;
 import dev.backblast.client.Scene;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
@@ -9,6 +8,7 @@ import dev.backblast.internal.server.view.GameJson;
 import dev.backblast.internal.server.view.Json;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSExport;
 import org.teavm.jso.JSObject;
 import org.teavm.jso.JSProperty;

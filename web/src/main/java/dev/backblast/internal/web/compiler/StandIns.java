@@ -1,8 +1,8 @@
 package dev.backblast.internal.web.compiler;
 
-import java.security.MessageDigest;
-import java.security.DigestException;
 import dev.backblast.internal.web.jdk.LibraryMends;
+import java.security.DigestException;
+import java.security.MessageDigest;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
 import javax.crypto.BadPaddingException;
@@ -16,7 +16,12 @@ public final class StandIns extends SimpleSubstitutionPolicy {
 
     @Override
     public void contribute(SubstitutionSink sink) {
-        for (Class<?> missing : List.of(AtomicLongArray.class, BadPaddingException.class, ShortBufferException.class, MessageDigest.class, DigestException.class)) {
+        for (Class<?> missing : List.of(
+                AtomicLongArray.class,
+                BadPaddingException.class,
+                ShortBufferException.class,
+                MessageDigest.class,
+                DigestException.class)) {
             sink.selectClasses(named(missing.getName()))
                     .replacePackage(missing.getPackageName(), LibraryMends.class.getPackageName())
                     .simpleNamePrefix("Web");

@@ -1,6 +1,5 @@
 package dev.backblast.internal.web.jdk;
 
-
 /** Stands in for {@link java.security.DigestException}. */
 @SuppressWarnings("serial")
 public final class WebDigestException extends Exception {

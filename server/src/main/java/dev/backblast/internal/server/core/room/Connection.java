@@ -63,7 +63,8 @@ final class Connection {
 
     /** Whether its token would give it back a player's or a spectator's seat in a room. */
     boolean isBoundFor(String roomName, boolean asSpectator) {
-        return wish.spectator() == asSpectator && (wish.room().isEmpty() || wish.room().equals(roomName));
+        return wish.spectator() == asSpectator
+                && (wish.room().isEmpty() || wish.room().equals(roomName));
     }
 
     /** Why it was sent out of its room, if it was, and if it has given no sign of knowing. */

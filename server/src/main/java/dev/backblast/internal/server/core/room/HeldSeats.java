@@ -47,7 +47,8 @@ final class HeldSeats {
 
     /** How many have no connection. */
     int size() {
-        return (int) byClientId.values().stream().filter(seat -> !seat.returning).count();
+        return (int)
+                byClientId.values().stream().filter(seat -> !seat.returning).count();
     }
 
     @Nullable

@@ -1,14 +1,10 @@
 package dev.backblast.internal.server.core.room;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import dev.backblast.internal.message.Parcel;
 import dev.backblast.internal.message.CommandCodec;
 import dev.backblast.internal.message.EventCodec;
 import dev.backblast.internal.message.InputRing;
 import dev.backblast.internal.message.Message;
+import dev.backblast.internal.message.Parcel;
 import dev.backblast.internal.message.Terms;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.message.WorldCodec;
@@ -16,6 +12,10 @@ import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Step;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The game under one config, with its codecs and their scratch space, which one thread lends to each room in turn. */
 final class Mode {
@@ -29,6 +29,7 @@ final class Mode {
 
     /** What a client must answer the terms with. */
     final int fingerprint;
+
     final WorldCodec worldCodec;
     final CommandCodec commandCodec;
     final InputRing packetRing;
@@ -44,9 +45,13 @@ final class Mode {
             files.put(file, packed.parcel());
             pieces.addAll(packed.pieces());
         });
-        Parcel.Packed terms = Parcel.pack(
-                new Terms(settings.tickRate(), settings.snapshotRate(), game.config().entries(), files, game.description())
-                        .toBytes());
+        Parcel.Packed terms = Parcel.pack(new Terms(
+                        settings.tickRate(),
+                        settings.snapshotRate(),
+                        game.config().entries(),
+                        files,
+                        game.description())
+                .toBytes());
         pieces.addAll(0, terms.pieces());
         offer = new Message.Offer(tag, name, terms.parcel());
         fingerprint = Wire.fingerprint(game);

@@ -4,7 +4,6 @@ import dev.backblast.internal.message.Message.Farewell;
 import dev.backblast.internal.message.Message.Hello;
 import dev.backblast.internal.message.Wire;
 import dev.backblast.internal.server.core.ServerSetup;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -15,7 +14,8 @@ final class Modes {
     private final Map<String, Mode> byName = new TreeMap<>();
 
     Modes(ServerSetup setup) {
-        new TreeMap<>(setup.modes()).forEach((name, game) -> byName.put(name, new Mode(byName.size(), name, game, setup.settings())));
+        new TreeMap<>(setup.modes())
+                .forEach((name, game) -> byName.put(name, new Mode(byName.size(), name, game, setup.settings())));
         byName.put("", new Mode(byName.size(), "", setup.game(), setup.settings()));
     }
 

@@ -1,6 +1,5 @@
 package dev.backblast.internal.server.core.room;
 
-import dev.backblast.internal.message.Message.Fetch;
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.message.Commands;
@@ -8,6 +7,7 @@ import dev.backblast.internal.message.Inputs;
 import dev.backblast.internal.message.MalformedException;
 import dev.backblast.internal.message.Message;
 import dev.backblast.internal.message.Message.Farewell;
+import dev.backblast.internal.message.Message.Fetch;
 import dev.backblast.internal.message.Message.Hello;
 import dev.backblast.internal.message.Message.Join;
 import dev.backblast.internal.message.MessageCodec;

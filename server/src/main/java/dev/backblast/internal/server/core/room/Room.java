@@ -1,7 +1,5 @@
 package dev.backblast.internal.server.core.room;
 
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import dev.backblast.game.Entity;
 import dev.backblast.internal.message.Commands;
 import dev.backblast.internal.message.Event;
@@ -24,6 +22,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One match: a world, and the connections that play in it. A change of mode puts another in its place, under the same
@@ -53,7 +53,13 @@ public final class Room {
      * @param snapshotPhase differs between rooms, so that snapshots spread over the ticks between them
      * @param first that of the room which this one goes back to through changes of mode, if there were any
      */
-    record Charter(String name, String matchId, Mode mode, boolean open, int snapshotPhase, @Nullable Charter first) {
+    record Charter(
+            String name,
+            String matchId,
+            Mode mode,
+            boolean open,
+            int snapshotPhase,
+            @Nullable Charter first) {
         Charter origin() {
             return first != null ? first : this;
         }
@@ -217,7 +223,8 @@ public final class Room {
             }
         }
         String mode = next.charter.mode.name;
-        audience.ended("the room went on to " + (mode.isEmpty() ? "the server's own config" : "the mode '" + mode + "'"));
+        audience.ended(
+                "the room went on to " + (mode.isEmpty() ? "the server's own config" : "the mode '" + mode + "'"));
     }
 
     /** The rules of the next mode have thrown as they were made. */

@@ -1,7 +1,5 @@
 package dev.backblast.internal.server.core.room;
 
-import java.util.Optional;
-import java.util.function.BiFunction;
 import dev.backblast.internal.server.core.ServerSettings;
 import dev.backblast.internal.sim.Ticks;
 import java.time.Duration;
@@ -9,6 +7,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**

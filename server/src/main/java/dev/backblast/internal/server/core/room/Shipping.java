@@ -1,11 +1,11 @@
 package dev.backblast.internal.server.core.room;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
 import dev.backblast.internal.message.MalformedException;
-import dev.backblast.internal.sim.Ticks;
 import dev.backblast.internal.message.Message.Fetch;
+import dev.backblast.internal.sim.Ticks;
 import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /**
  * Sends loading clients the pieces that they ask for, after each tick's snapshots. They take turns within one budget, so

@@ -78,7 +78,9 @@ public final class RoomWorld {
                 rules.refusal(newcomer).map(text -> RulesWorld.limited("a refusal", text, RulesWorld.MAX_REASON_BYTES));
         Optional<String> kickedAtTheDoor = Optional.ofNullable(newcomer.kickReason);
         settle();
-        return reason.or(() -> kickedAtTheDoor).or(this::closeReason).or(() -> nextMode().map(any -> "the room is changing its mode"));
+        return reason.or(() -> kickedAtTheDoor)
+                .or(this::closeReason)
+                .or(() -> nextMode().map(any -> "the room is changing its mode"));
     }
 
     /** Keeps a place for a person of the world before, who is {@linkplain #add added} when its client has loaded. */
