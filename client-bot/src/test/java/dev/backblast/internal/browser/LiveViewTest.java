@@ -77,7 +77,7 @@ class LiveViewTest extends InBrowser {
     void itFollowsARoomIntoItsNextMode() throws Exception {
         server.join("older", "Bo");
         server.join("filled", "Ada");
-        browser.visit(server.url() + "#filled");
+        browser.visit(server.url() + "#room=filled");
         browser.awaitText("#players", "Robo");
 
         server.host()

@@ -36,11 +36,11 @@ final class ParcelCache {
 
         synchronized void put(int piece, ByteBuffer bytes) {
             int at = piece * Parcel.PIECE_BYTES;
-            if (bytes.limit() != Math.min(Parcel.PIECE_BYTES, parcel.packedLength() - at)) {
+            if (bytes.remaining() != Math.min(Parcel.PIECE_BYTES, parcel.packedLength() - at)) {
                 throw new MalformedException("a piece has the wrong length");
             } else if (content == null) {
                 packed = packed != null ? packed : new byte[parcel.packedLength()];
-                System.arraycopy(bytes.array(), 0, packed, at, bytes.limit());
+                bytes.get(packed, at, bytes.remaining());
             }
         }
 

@@ -102,7 +102,7 @@ public sealed interface Message
         }
     }
 
-    /** One of those. Its bytes start at the buffer's first. */
+    /** One of those. */
     record Piece(int tag, int number, ByteBuffer bytes) implements Message {
         static Piece read(Input in) {
             return new Piece(
@@ -116,8 +116,8 @@ public sealed interface Message
             out.writeByte(MessageCodec.PIECE);
             out.writeVarInt(tag, true);
             out.writeVarInt(number, true);
-            out.writeVarInt(bytes.limit(), true);
-            out.writeBytes(bytes.array(), 0, bytes.limit());
+            out.writeVarInt(bytes.remaining(), true);
+            MessageCodec.writeBytes(out, bytes);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.backblast.internal.message;
 import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -110,6 +111,12 @@ public final class MessageCodec {
         long count = in.readVarLong(true);
         MalformedException.inRange(count, 0, 1L << 48, "counter out of range");
         return count;
+    }
+
+    static void writeBytes(Output out, ByteBuffer buffer) {
+        byte[] bytes = new byte[buffer.remaining()];
+        buffer.duplicate().get(bytes);
+        out.writeBytes(bytes);
     }
 
     /** Text is a varint length and UTF-8 bytes. */

@@ -48,7 +48,7 @@ public record Parcel(ByteBuffer digest, int length, int packedLength) {
     }
 
     void write(Output out) {
-        out.writeBytes(digest.array());
+        MessageCodec.writeBytes(out, digest);
         out.writeVarInt(length, true);
         out.writeVarInt(packedLength, true);
     }
