@@ -65,7 +65,7 @@ class CreepsTest {
             assertThat(bot.scene().entities(Swamp.CREEP)).hasSize(creeps);
             bot.scene()
                     .entities(Swamp.CREEP)
-                    .forEach(creep -> ages.accept((int)
+                    .forEach(creep -> ages.accept(
                             creep.ticksSince(Swamp.MOVED, (long) bot.scene().tick())));
         }
         return ages;
