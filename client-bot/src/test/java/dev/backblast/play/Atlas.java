@@ -60,6 +60,7 @@ public final class Atlas implements GameFactory {
 
     final List<Integer> notes = new ArrayList<>();
     Consumer<World> atStart = world -> {};
+    Consumer<World> atJoin = world -> {};
     Consumer<World> eachTick = world -> {};
     Function<World, Optional<String>> refusal = world -> Optional.empty();
 
@@ -166,6 +167,7 @@ public final class Atlas implements GameFactory {
         public void join(Entity player) {
             player.set(MAP, map);
             log.add(world.mode() + ": join " + world.member(player).name());
+            atJoin.accept(world);
         }
 
         @Override

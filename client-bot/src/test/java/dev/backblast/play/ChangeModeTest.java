@@ -1,5 +1,6 @@
 package dev.backblast.play;
 
+import dev.backblast.game.World;
 import static dev.backblast.play.Atlas.MAP;
 import static dev.backblast.play.Fixtures.millis;
 import static dev.backblast.play.Fixtures.seconds;
@@ -249,6 +250,82 @@ class ChangeModeTest {
         assertThat(Backstage.server(match).core().drained()).isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"constructor", "refusal", "join"})
+    void whoeverSetsOffAChangeByComingGoesAlongEvenAfterALongLoad(String from, MatchBuilder builder) {
+        atlas.atStart = from.equals("constructor") ? ChangeModeTest::leaveTheFirstMap : world -> {};
+        atlas.atJoin = from.equals("join") ? ChangeModeTest::leaveTheFirstMap : world -> {};
+        atlas.refusal = world -> {
+            Stream.of(world).filter(any -> from.equals("refusal")).forEach(ChangeModeTest::leaveTheFirstMap);
+            return Optional.empty();
+        };
+        Fixtures.Diary diary = new Fixtures.Diary();
+        TestBot bot = atlas.on(builder, 300_000)
+                .start()
+                .bot()
+                .name("ann")
+                .link("rate=64kbit")
+                .listener(diary)
+                .join();
+
+        assertThat(bot.scene().self().get(MAP)).isEqualTo(2);
+        assertThat(diary.events("changing")).containsExactly("changing to two");
+        assertThat(atlas.log).containsExactly(": join ann", ": ended", "two: join ann");
+    }
+
+    @Test
+    void aSeatElsewhereIsGivenUpByOneWhoseJoinChangesTheMode(MatchBuilder builder) {
+        Match match = atlas.on(builder, 1000).rejoinGrace(seconds(60)).start();
+        match.bot().clientId(7).room("old").join().crash();
+        atlas.atJoin = ChangeModeTest::leaveTheFirstMap;
+        TestBot bot = match.bot().clientId(7).room("new").join();
+
+        assertThat(List.of(bot.room(), bot.mode())).containsExactly("new", "two");
+        assertThat(match.rooms()).containsExactly("new");
+    }
+
+    @Test
+    void aNewcomerWhoNamesNoRoomFollowsOneThatChangesWhileItLoads(MatchBuilder builder) {
+        Match match = atlas.on(builder, MAP_BYTES).start();
+        match.bot().join();
+        TestBot newcomer = match.bot().game(atlas).link("rate=512kbit").connect();
+        match.advanceUntil("it loads", seconds(1), () -> newcomer.progress() > 0);
+        match.edit(world -> world.changeMode("two"));
+        awaitState(match, ClientState.PLAYING, newcomer);
+
+        assertThat(match.rooms()).containsExactly("room-1");
+    }
+
+    @Test
+    void onceTheNewRulesHaveBegunTheyHearEveryTick(MatchBuilder builder) {
+        Match match = atlas.on(builder, MAP_BYTES).start();
+        TestBot quick = match.bot().join();
+        TestBot slow = match.bot().game(atlas).join();
+        slow.link("rate=256kbit");
+        List<Long> ticks = new ArrayList<>();
+        atlas.eachTick = world -> ticks.add(world.tick());
+        match.edit(world -> world.changeMode("two"));
+        match.advance(seconds(1));
+        quick.leave();
+        awaitState(match, ClientState.PLAYING, slow);
+
+        assertThat(ticks).hasSize((int) (ticks.get(ticks.size() - 1) - ticks.get(0) + 1));
+    }
+
+    /** With so many rooms, ticks wait in their inboxes, and finding a client's next mode plays them. */
+    @Test
+    void aRoomMaySendOutMoreWhileOthersAreBeingSeenOff(MatchBuilder builder) {
+        SplittableRandom chance = new SplittableRandom(1);
+        Match match = atlas.on(builder, 1000).snapshotRate(20).seed(1).start();
+        List<TestBot> bots = IntStream.range(0, 24)
+                .mapToObj(i -> match.bot().room("r" + i / 3).link("delay=" + 60 * (i % 3) + "ms").join())
+                .toList();
+        atlas.eachTick = world -> Stream.of(world).filter(any -> chance.nextInt(8) == 0).forEach(it -> it.changeMode(""));
+        match.advance(seconds(20));
+
+        assertThat(bots).noneMatch(bot -> bot.state() == ClientState.ENDED);
+    }
+
     /** Packets of the old world overtake those of the new, in both directions, and the two have other schemas. */
     @Tag("long")
     @ParameterizedTest
@@ -299,6 +376,12 @@ class ChangeModeTest {
         assertThat(Stream.concat(atlas.notes.stream(), lost.stream()).sorted().toList())
                 .isEqualTo(IntStream.range(0, sent[0]).boxed().toList());
         assertThat(match.metric("shots_unasked")).isZero();
+    }
+
+    private static void leaveTheFirstMap(World world) {
+        if (world.mode().isEmpty()) {
+            world.changeMode("two");
+        }
     }
 
     private static NetcodeCounters counters(Match match) {

@@ -1,5 +1,6 @@
 package dev.backblast.play;
 
+import org.junit.jupiter.api.Tag;
 import static dev.backblast.play.Fixtures.millis;
 import static dev.backblast.play.Fixtures.seconds;
 import static dev.backblast.play.Fixtures.warmUp;
@@ -129,6 +130,16 @@ class MapsTest {
         assertThat(joinedAfter.getMin()).as("nobody gets more than a share").isGreaterThan(6 * 60);
         assertThat(player.metric("input_starved_pct")).isZero();
         assertThat(player.metric("snapshots_per_s")).isGreaterThan(29.5);
+    }
+
+    @Tag("long")
+    @Test
+    void soManyJoinersThatEachGetsLessThanTheLeastRateAreNotBlamedForIt(MatchBuilder builder) {
+        Match match = atlas.on(builder, 200_000).maxPlayers(2000).start();
+        List<TestBot> bots = Stream.generate(match.bot().frameRate(5)::connect).limit(2000).toList();
+        match.advance(seconds(80));
+
+        assertThat(bots).allMatch(bot -> bot.state() == ClientState.CONNECTING && bot.progress() > 0.5);
     }
 
     @Test

@@ -321,10 +321,8 @@ public final class ClientCore {
         if (old != null) {
             old.end(false);
             old.commands().abandon(listeners);
-            if (old.started()) {
-                listeners.tell(listener -> listener.modeChanging(offer.mode()));
-                observer.modeChanging();
-            }
+            listeners.tell(listener -> listener.modeChanging(offer.mode()));
+            observer.modeChanging();
             session = null;
         }
     }

@@ -76,19 +76,19 @@ class RecordingCommandsTest {
                 + " --bots 4 --room-size 2 --duration 13s --warmup 0s --link lan --record @a.bbrec";
         assertThat(run(run)).as(err.toString()).isZero();
 
-        assertThat(err.toString()).contains("goes on in " + folder.resolve("a.2.bbrec"));
-        assertThat(folder.resolve("a.4.bbrec")).doesNotExist();
-        assertThat(Stream.of("a.bbrec", "a.2.bbrec", "a.3.bbrec").map(this::mapsIn))
+        assertThat(err.toString()).contains("goes on in " + folder.resolve("a.part2.bbrec"));
+        assertThat(folder.resolve("a.part4.bbrec")).doesNotExist();
+        assertThat(Stream.of("a.bbrec", "a.part2.bbrec", "a.part3.bbrec").map(this::mapsIn))
                 .containsExactly(Set.of(1), Set.of(2), Set.of(1));
-        Decoded second = new Decoded(folder.resolve("a.2.bbrec"));
+        Decoded second = new Decoded(folder.resolve("a.part2.bbrec"));
         assertThat(second.tracks()).containsExactly(0, 1, 2);
         assertThat(second.cutShort()).isFalse();
         assertThat(second.marks(Mark.Type.CLOSED).get(0).texts())
                 .containsExactly("the room went on to the server's own config");
 
-        Files.writeString(folder.resolve("a.3.bbrec"), "notes");
+        Files.writeString(folder.resolve("a.part3.bbrec"), "notes");
         assertThat(run(run)).isEqualTo(1);
-        assertThat(folder.resolve("a.3.bbrec")).hasContent("notes");
+        assertThat(folder.resolve("a.part3.bbrec")).hasContent("notes");
     }
 
     @Test

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Records the first room that a server opens into a file. A file describes one game, so each change of mode begins another:
- * {@code match.bbrec} is followed by {@code match.2.bbrec}.
+ * {@code match.bbrec} is followed by {@code match.part2.bbrec}.
  */
 public final class FirstRoomRecording extends RoomRecordings {
     private static final int MAX_FILES = 1000;
@@ -57,7 +57,7 @@ public final class FirstRoomRecording extends RoomRecordings {
             return Optional.empty();
         }
         Path sequel =
-                file.resolveSibling(file.getFileName().toString().replaceFirst("(\\.[^.]*)?$", "." + ++files + "$1"));
+                file.resolveSibling(file.getFileName().toString().replaceFirst("(\\.[^.]*)?$", ".part" + ++files + "$1"));
         if (files > MAX_FILES || holdsSomethingElse(sequel)) {
             onProblem.accept(sequel + " was not written: "
                     + (files > MAX_FILES

@@ -30,9 +30,9 @@ public final class ControlsBridge {
     final ClientListener ears = new ClientListener() {
         @Override
         public void modeChanging(String mode) {
-            schema().input()
-                    .fields()
-                    .forEach(field -> held.put(field.name(), controls().get(field)));
+            if (core.hasSession()) {
+                schema().input().fields().forEach(field -> held.put(field.name(), controls().get(field)));
+            }
         }
     };
 

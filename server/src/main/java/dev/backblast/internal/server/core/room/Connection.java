@@ -24,13 +24,16 @@ final class Connection {
     /** What it is loading, from an offer until its Join is answered. */
     Shipping.@Nullable Order order;
 
-    /** The last time at which it was known to have a seat, or else when it came. */
+    /** The last time at which it was known to have a seat or asked for one, or else when it came. */
     long seatedNanos;
 
     /** What its Join says that it draws with. */
     int backTimeMillis;
 
     long answeredTick;
+
+    /** Whether any room has turned it away. It is then not made to load other modes in search of one. */
+    boolean refused;
 
     /** Whether it has fallen so far behind that it can no longer have each event exactly once. */
     boolean overwhelmed;

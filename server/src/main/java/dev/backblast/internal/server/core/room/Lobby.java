@@ -101,10 +101,9 @@ public final class Lobby {
 
     /** The mode of the room in which a client is likely to be seated. */
     Mode modeFor(Connection client) {
-        return Optional.ofNullable(roomFor(client))
-                .or(() -> candidates(client).stream()
-                        .filter(room -> suits(room, client))
-                        .findFirst())
+        HeldSeats.Seat seat = seatFor(client);
+        return Optional.ofNullable(seat != null ? seat.room : named(client.wish.room()))
+                .or(() -> firstThatSuits(client))
                 .map(room -> room.charter.mode())
                 .orElseGet(() -> wishOf(client));
     }
@@ -114,12 +113,10 @@ public final class Lobby {
      * returns the mode that it must load first, since its room has another than the one that it has loaded.
      */
     Optional<Mode> admit(Connection client, Mode loaded, long nowNanos) {
-        Room bound = roomFor(client);
-        if (bound != null && bound.charter.mode() != loaded) {
-            return Optional.of(bound.charter.mode());
-        }
         HeldSeats.Seat seat = seatFor(client);
-        if (seat != null) {
+        if (seat != null && seat.room.charter.mode() != loaded) {
+            return Optional.of(seat.room.charter.mode());
+        } else if (seat != null) {
             held.forget(seat.member);
             schedule.change(seat.room, () -> {
                 seat.room.resume(client, seat.member, nowNanos);
@@ -136,12 +133,7 @@ public final class Lobby {
             client.dismiss(refusal.get());
             return Optional.empty();
         }
-        HeldSeats.Seat elsewhere = held.of(client.clientId);
-        Optional<Mode> other = admitAnew(client, loaded, nowNanos);
-        if (elsewhere != null && client.room() != null) {
-            vacate(elsewhere);
-        }
-        return other;
+        return admitAnew(client, loaded, nowNanos);
     }
 
     /** Takes a client out of its room, if it is in one. A player's seat is then held for a time, which may be zero. */
@@ -170,9 +162,14 @@ public final class Lobby {
 
     private void vacate(HeldSeats.Seat seat) {
         if (isStillHeld(seat)) {
-            held.forget(seat.member);
-            schedule.change(seat.room, () -> seat.room.world().leave(seat.member));
+            giveUp(seat);
+            schedule.visit(seat.room);
         }
+    }
+
+    private void giveUp(HeldSeats.Seat seat) {
+        held.forget(seat.member);
+        seat.room.guard(() -> seat.room.world().leave(seat.member));
     }
 
     private void stopEach(Consumer<Room> stop) {
@@ -207,18 +204,16 @@ public final class Lobby {
         return wanted ? seat : null;
     }
 
-    /** The room that has its seat, or else the one that its token names. */
-    private @Nullable Room roomFor(Connection client) {
-        HeldSeats.Seat seat = seatFor(client);
-        return seat != null ? seat.room : named(client.wish.room());
-    }
-
     private Mode wishOf(Connection client) {
         return context.modes.require(client.wish.mode());
     }
 
     private List<Room> candidates(Connection client) {
         return client.wish.room().isEmpty() ? schedule.rooms() : List.of();
+    }
+
+    private Optional<Room> firstThatSuits(Connection client) {
+        return candidates(client).stream().filter(room -> suits(room, client)).findFirst();
     }
 
     /** A room that has changed its mode still takes those who ask for the one that it was opened with. */
@@ -241,8 +236,12 @@ public final class Lobby {
             }
         }
         Room room = named(client.wish.room());
-        if (room == null && loaded != wishOf(client)) {
-            return Optional.of(wishOf(client));
+        Mode needed = Optional.ofNullable(room)
+                .or(() -> client.refused ? Optional.empty() : firstThatSuits(client))
+                .map(found -> found.charter.mode())
+                .orElseGet(() -> wishOf(client));
+        if (needed != loaded) {
+            return Optional.of(needed);
         }
         room = room != null ? room : open(client.wish.room(), loaded);
         (room == null ? Optional.of(Room.FAILED) : enter(room, client, nowNanos)).ifPresent(client::dismiss);
@@ -252,7 +251,16 @@ public final class Lobby {
     /** Returns the room's refusal. A client at whose coming the rules fail is dismissed with the others. */
     private Optional<Farewell> enter(Room room, Connection client, long nowNanos) {
         List<Optional<Farewell>> answer = new ArrayList<>();
-        schedule.change(room, () -> answer.add(room.admit(client, nowNanos)));
+        room.guard(() -> answer.add(room.admit(client, nowNanos)));
+        client.refused = client.room() == null;
+        // Before the room is visited, where a change of mode would need a seat for the same client.
+        HeldSeats.Seat old = client.refused ? null : held.of(client.clientId);
+        if (old != null && old.room == room) {
+            giveUp(old);
+        } else if (old != null) {
+            vacate(old);
+        }
+        schedule.visit(room);
         if (answer.isEmpty()) {
             client.dismiss(Room.FAILED);
             return Optional.empty();

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.core.room;
 
+import java.util.List;
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.message.Commands;
@@ -113,7 +114,9 @@ public final class Reception implements NetcodeServer.Listener {
     public void tend(long nowNanos) {
         int tickRate = context.settings.tickRate();
         if (Ticks.due(context.tick(), Math.min(tickRate, MAX_PARTINGS_PER_SECOND), tickRate)) {
-            context.parting.removeIf(client -> !seeOff(client, nowNanos));
+            // A copy, since seeing one off may visit a room, which may send out more.
+            List.copyOf(context.parting).forEach(client -> seeOff(client, nowNanos));
+            context.parting.removeIf(client -> client.parting == null);
         }
         shipping.tick(nowNanos);
         int turns = tickRate / ROUNDS_PER_SECOND;
@@ -125,8 +128,7 @@ public final class Reception implements NetcodeServer.Listener {
         }
     }
 
-    /** Returns whether there is more to send. */
-    private boolean seeOff(Connection client, long nowNanos) {
+    private void seeOff(Connection client, long nowNanos) {
         Parting parting = client.parting;
         if (parting != null && parting.isOver()) {
             client.parting = null;
@@ -138,7 +140,6 @@ public final class Reception implements NetcodeServer.Listener {
         } else if (parting != null) {
             context.sender.sendParting(client, parting, context.tick(), nowNanos);
         }
-        return client.parting != null;
     }
 
     /** Repeats a farewell or an offer until the client has heard it, and closes a connection whose time is up. */
@@ -154,7 +155,7 @@ public final class Reception implements NetcodeServer.Listener {
             dismiss(client, Room.SHUTDOWN, 0, nowNanos);
         }
         Shipping.Order order = client.order;
-        boolean timeIsUp = nowNanos - client.seatedNanos >= UNSEATED_NANOS + (order == null ? 0 : order.allowedNanos())
+        boolean timeIsUp = nowNanos - client.seatedNanos >= UNSEATED_NANOS + (order == null ? 0 : order.allowedNanos)
                 || lobby.isPastClosing(nowNanos, LAST_CALL_NANOS);
         Farewell farewell = client.farewell();
         if (farewell != null && (client.parting == null || timeIsUp)) {
@@ -220,11 +221,9 @@ public final class Reception implements NetcodeServer.Listener {
         }
         context.netcode.fence(client.slot); // Inputs and commands for an earlier world may still be on their way.
         client.backTimeMillis = join.backTimeMillis();
+        client.seatedNanos = nowNanos;
         withdrawOffer(client);
-        lobby.admit(client, mode, nowNanos).ifPresent(other -> {
-            client.seatedNanos = nowNanos;
-            offer(client, other).unheard = true;
-        });
+        lobby.admit(client, mode, nowNanos).ifPresent(other -> offer(client, other).unheard = true);
     }
 
     private static Shipping.Order offer(Connection client, Mode mode) {

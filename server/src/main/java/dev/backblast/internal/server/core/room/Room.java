@@ -154,7 +154,7 @@ public final class Room {
     }
 
     boolean takesPeople() {
-        return !failed && !world.isClosed();
+        return !failed && !world.hasEnded() && world.closeReason().isEmpty();
     }
 
     boolean hasSpaceFor(Connection client) {

@@ -30,17 +30,14 @@ final class Shipping {
         /** Whether the offer must be repeated, since the client did not ask for it and has not answered. */
         boolean unheard;
 
-        /** How many pieces it has been sent, up to the number that there are. */
+        /** The time that its pieces add to that in which a connection must join. */
+        long allowedNanos;
+
         private int sent;
 
         Order(int slot, Mode mode) {
             this.slot = slot;
             this.mode = mode;
-        }
-
-        /** The time that its pieces add to that in which a connection must join. */
-        long allowedNanos() {
-            return sent * NANOS_PER_PIECE;
         }
 
         void cancel() {
@@ -82,7 +79,9 @@ final class Shipping {
         if (!order.wanted.isEmpty()) { // Or else it was cancelled.
             Integer piece = order.wanted.iterator().next();
             order.wanted.remove(piece);
-            order.sent = Math.min(order.sent + 1, order.mode.pieces.size());
+            if (order.sent++ < order.mode.pieces.size()) { // Waiting for its turn is not its fault.
+                order.allowedNanos += NANOS_PER_PIECE + 2 * Ticks.toNanos(waiting.size(), PIECES_PER_SECOND);
+            }
             sender.send(order.slot, order.mode.piece(piece), nowNanos);
         }
         if (!order.wanted.isEmpty()) {

@@ -41,6 +41,7 @@ public final class RoomWorld {
     private long tick;
     private int people;
     private boolean betweenTicks = true;
+    private boolean begun;
     private boolean ended;
 
     public RoomWorld(Step step, int maxPlayers, long tick, RandomGenerator random, RoomHost host) {
@@ -77,10 +78,13 @@ public final class RoomWorld {
         Optional<String> reason =
                 rules.refusal(newcomer).map(text -> RulesWorld.limited("a refusal", text, RulesWorld.MAX_REASON_BYTES));
         Optional<String> kickedAtTheDoor = Optional.ofNullable(newcomer.kickReason);
-        settle();
-        return reason.or(() -> kickedAtTheDoor)
-                .or(this::closeReason)
-                .or(() -> nextMode().map(any -> "the room is changing its mode"));
+        Optional<String> answer = reason.or(() -> kickedAtTheDoor);
+        if (answer.isEmpty() && nextMode().isPresent()) {
+            world.finishCall(); // It joins first, and so goes along.
+        } else {
+            settle();
+        }
+        return answer.or(this::closeReason);
     }
 
     /** Keeps a place for a person of the world before, who is {@linkplain #add added} when its client has loaded. */
@@ -92,13 +96,14 @@ public final class RoomWorld {
         return Collections.unmodifiableList(world.awaited);
     }
 
-    /** Whether all of its people are awaited. Its ticks then pass without the rules. */
+    /** Whether it has yet to meet its first person. Its ticks pass without the rules until then. */
     public boolean isOnlyWaiting() {
-        return people == 0 && !world.awaited.isEmpty();
+        return !begun && !world.awaited.isEmpty();
     }
 
     /** Gives a member its place, and a player its row. It has then to {@link #join}. */
     public void add(RoomMember member) {
+        begun |= !member.isFiller();
         world.awaited.remove(member);
         members.add(member);
         people += member.isFiller() ? 0 : 1;
