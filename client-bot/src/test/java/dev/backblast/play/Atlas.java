@@ -1,5 +1,7 @@
 package dev.backblast.play;
 
+import dev.backblast.bot.Behavior;
+import dev.backblast.bot.BehaviorProvider;
 import dev.backblast.client.Controls;
 import dev.backblast.client.Scene;
 import dev.backblast.game.Action;
@@ -29,12 +31,13 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 
 /**
  * A game with a map, on which a player's pace depends, so that a client with another map mispredicts. It writes down what
  * its rules hear, and a command changes its mode.
  */
-public final class Atlas implements GameFactory {
+public final class Atlas implements GameFactory, BehaviorProvider {
     public static final Field X = Field.of("x", 0, 100_000_000).linear();
 
     /** Tells in which world a row was made. */
@@ -144,6 +147,21 @@ public final class Atlas implements GameFactory {
     @Override
     public Game create(Setup setup) {
         return new Sheet(setup.config());
+    }
+
+    @Override
+    public String game() {
+        return name();
+    }
+
+    @Override
+    public List<String> names() {
+        return List.of("walker");
+    }
+
+    @Override
+    public Behavior create(String name, Game game, RandomGenerator random) {
+        return (scene, controls) -> controls.set(((Sheet) game).walk, true);
     }
 
     private final class Referee implements Rules {

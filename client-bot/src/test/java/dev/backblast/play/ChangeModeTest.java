@@ -1,6 +1,5 @@
 package dev.backblast.play;
 
-import dev.backblast.game.World;
 import static dev.backblast.play.Atlas.MAP;
 import static dev.backblast.play.Fixtures.millis;
 import static dev.backblast.play.Fixtures.seconds;
@@ -12,6 +11,7 @@ import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Values;
+import dev.backblast.game.World;
 import dev.backblast.internal.connection.DropReason;
 import dev.backblast.internal.connection.NetcodeCounters;
 import dev.backblast.testkit.BackblastExtension;
@@ -318,9 +318,13 @@ class ChangeModeTest {
         SplittableRandom chance = new SplittableRandom(1);
         Match match = atlas.on(builder, 1000).snapshotRate(20).seed(1).start();
         List<TestBot> bots = IntStream.range(0, 24)
-                .mapToObj(i -> match.bot().room("r" + i / 3).link("delay=" + 60 * (i % 3) + "ms").join())
+                .mapToObj(i -> match.bot()
+                        .room("r" + i / 3)
+                        .link("delay=" + 60 * (i % 3) + "ms")
+                        .join())
                 .toList();
-        atlas.eachTick = world -> Stream.of(world).filter(any -> chance.nextInt(8) == 0).forEach(it -> it.changeMode(""));
+        atlas.eachTick =
+                world -> Stream.of(world).filter(any -> chance.nextInt(8) == 0).forEach(it -> it.changeMode(""));
         match.advance(seconds(20));
 
         assertThat(bots).noneMatch(bot -> bot.state() == ClientState.ENDED);

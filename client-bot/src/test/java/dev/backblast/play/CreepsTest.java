@@ -48,6 +48,16 @@ class CreepsTest {
         assertThat(bot.scene().others()).hasSize(255);
     }
 
+    @Test
+    void aCreepWhoseNewsIsLostTimeAfterTimeStaysInThePicture(MatchBuilder builder) {
+        Match match = builder.game(Swamp.withCreeps(900)).seed(1).start();
+        TestBot bot = join(match, 1).get(0);
+        warmUp(match);
+        bot.downlink("loss=40%");
+
+        assertThat(agesOfCreeps(match, bot, 900, 5).getMax()).isGreaterThan(90);
+    }
+
     private static List<TestBot> join(Match match, int players) {
         return IntStream.range(0, players)
                 .mapToObj(i -> match.bot()

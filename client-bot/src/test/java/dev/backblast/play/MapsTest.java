@@ -1,6 +1,5 @@
 package dev.backblast.play;
 
-import org.junit.jupiter.api.Tag;
 import static dev.backblast.play.Fixtures.millis;
 import static dev.backblast.play.Fixtures.seconds;
 import static dev.backblast.play.Fixtures.warmUp;
@@ -25,6 +24,7 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -136,7 +136,8 @@ class MapsTest {
     @Test
     void soManyJoinersThatEachGetsLessThanTheLeastRateAreNotBlamedForIt(MatchBuilder builder) {
         Match match = atlas.on(builder, 200_000).maxPlayers(2000).start();
-        List<TestBot> bots = Stream.generate(match.bot().frameRate(5)::connect).limit(2000).toList();
+        List<TestBot> bots =
+                Stream.generate(match.bot().frameRate(5)::connect).limit(2000).toList();
         match.advance(seconds(80));
 
         assertThat(bots).allMatch(bot -> bot.state() == ClientState.CONNECTING && bot.progress() > 0.5);

@@ -62,7 +62,7 @@ class NarrowPathTest {
     @ParameterizedTest(name = "the uplink too: {0}")
     @ValueSource(booleans = {true, false})
     void aNarrowerPathIsNamedAsALikelyCause(boolean bothWays, MatchBuilder builder) {
-        Match match = builder.start();
+        Match match = new Atlas().on(builder, 5000).start();
         TestBot bot = match.bot()
                 .uplink(bothWays ? "mtu=576" : "lan")
                 .downlink("mtu=576")

@@ -116,12 +116,13 @@ class TimingTest {
         match.bot().behavior("runner").link("lte").join().clockRate(rate);
         match.advance(seconds(30));
         match.resetMetrics();
-        match.advance(seconds(60));
+        int minute = 60 * Math.max(60, tickRate); // Fewer ticks than that leave the figures to chance.
+        match.advance(minute);
         double firstWait = match.metric("input_wait_ms.mean");
 
         match.advance(seconds(60L * (minutes - 2)));
         match.resetMetrics();
-        match.advance(seconds(60));
+        match.advance(minute);
 
         assertThat(match.metric("input_starved_pct")).isLessThan(3);
         assertThat(match.metric("input_wait_ms.mean")).isCloseTo(firstWait, withinPercentage(35));

@@ -262,7 +262,7 @@ public final class DrawnScene implements Scene {
             size = 0;
             boolean steady = true;
             for (int slot = 0; slot < slots; slot++) {
-                Frame from = before != null ? before : views.sample(slot, index, -1);
+                Frame from = before != null ? before : views.lastKnown(slot, index);
                 if (from != null
                         && from.kind(slot) == kindCode
                         && slot != ownSlot

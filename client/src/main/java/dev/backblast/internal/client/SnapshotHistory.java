@@ -21,12 +21,17 @@ public final class SnapshotHistory {
     private final int capacity;
     private final List<WorldView> views = new ArrayList<>();
     private final ArrayDeque<WorldView> spare = new ArrayDeque<>();
+
+    /** The view that was dropped last, with the latest that any dropped one had of each slot. */
+    private WorldView past;
+
     private long baselineTick = Long.MIN_VALUE;
 
     SnapshotHistory(Layout layout, WorldCodec codec, int ownSlot, int capacity) {
         this.layout = layout;
         this.codec = codec;
         this.nothing = new WorldView(layout);
+        this.past = new WorldView(layout);
         this.ownSlot = ownSlot;
         this.capacity = capacity;
     }
@@ -76,6 +81,13 @@ public final class SnapshotHistory {
         return null;
     }
 
+    /** As {@link #sample} toward the past. It also finds news that is older than any view. */
+    @Nullable
+    Frame lastKnown(int slot, int index) {
+        Frame sample = sample(slot, index, -1);
+        return sample != null || index < 0 ? sample : past.frame();
+    }
+
     /** Decodes the entities of a snapshot that is newer than all before. A malformed one changes nothing. */
     void add(long tick, int baselineAge, BitBuffer entities) {
         WorldView base = nothing;
@@ -118,6 +130,8 @@ public final class SnapshotHistory {
     }
 
     private void dropOldest() {
-        spare.push(views.remove(0));
+        views.get(0).fillHeldFrom(past);
+        spare.push(past);
+        past = views.remove(0);
     }
 }

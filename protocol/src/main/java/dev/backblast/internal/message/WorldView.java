@@ -48,6 +48,15 @@ public final class WorldView {
         return launchesWait;
     }
 
+    /** Takes its held slots from another view than its baseline. It can then be no baseline itself. */
+    public void fillHeldFrom(WorldView older) {
+        for (int slot = 0; !whole && slot < frame.slots(); slot++) {
+            if (!fresh(slot)) {
+                hold(slot, older);
+            }
+        }
+    }
+
     long stateTick(int slot) {
         return !whole && slot < frame.slots() ? stateTicks[slot] : frame.tick();
     }

@@ -72,7 +72,7 @@ class RecordingCommandsTest {
     @Test
     void aRecordingFollowsItsRoomFromMapToMapAndOverwritesNothingElse() throws IOException {
         Atlas.writeRotation(folder);
-        String run = "simulate --game atlas --game-config @one.toml --mode two=@two.toml --behavior idle"
+        String run = "simulate --game atlas --game-config @one.toml --mode two=@two.toml"
                 + " --bots 4 --room-size 2 --duration 13s --warmup 0s --link lan --record @a.bbrec";
         assertThat(run(run)).as(err.toString()).isZero();
 

@@ -56,8 +56,8 @@ public final class FirstRoomRecording extends RoomRecordings {
         } else if (!room.series().equals(series) || files > MAX_FILES) {
             return Optional.empty();
         }
-        Path sequel =
-                file.resolveSibling(file.getFileName().toString().replaceFirst("(\\.[^.]*)?$", ".part" + ++files + "$1"));
+        Path sequel = file.resolveSibling(
+                file.getFileName().toString().replaceFirst("(\\.[^.]*)?$", ".part" + ++files + "$1"));
         if (files > MAX_FILES || holdsSomethingElse(sequel)) {
             onProblem.accept(sequel + " was not written: "
                     + (files > MAX_FILES

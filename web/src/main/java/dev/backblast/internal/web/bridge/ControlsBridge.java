@@ -31,7 +31,9 @@ public final class ControlsBridge {
         @Override
         public void modeChanging(String mode) {
             if (core.hasSession()) {
-                schema().input().fields().forEach(field -> held.put(field.name(), controls().get(field)));
+                schema().input()
+                        .fields()
+                        .forEach(field -> held.put(field.name(), controls().get(field)));
             }
         }
     };

@@ -4,7 +4,9 @@ import dev.backblast.internal.message.Message.Farewell;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.core.world.RoomMember;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
@@ -22,6 +24,9 @@ public final class Lobby {
 
     private final ServerContext context;
     private final SplittableRandom seeds;
+
+    /** By a room's name, the first of those who are loading for it. If the room is new, it gets that one's mode. */
+    private final Map<String, Connection> firstToAsk = new HashMap<>();
 
     private int opened;
 
@@ -101,6 +106,9 @@ public final class Lobby {
 
     /** The mode of the room in which a client is likely to be seated. */
     Mode modeFor(Connection client) {
+        if (!client.wish.room().isEmpty()) {
+            firstToAsk.putIfAbsent(client.wish.room(), client);
+        }
         HeldSeats.Seat seat = seatFor(client);
         return Optional.ofNullable(seat != null ? seat.room : named(client.wish.room()))
                 .or(() -> firstThatSuits(client))
@@ -113,6 +121,7 @@ public final class Lobby {
      * returns the mode that it must load first, since its room has another than the one that it has loaded.
      */
     Optional<Mode> admit(Connection client, Mode loaded, long nowNanos) {
+        firstToAsk.remove(client.wish.room(), client);
         HeldSeats.Seat seat = seatFor(client);
         if (seat != null && seat.room.charter.mode() != loaded) {
             return Optional.of(seat.room.charter.mode());
@@ -141,6 +150,7 @@ public final class Lobby {
         if (client.room() != null) {
             schedule.visit(client.room());
         }
+        firstToAsk.remove(client.wish.room(), client);
         held.released(client, graceNanos, nowNanos);
         Room room = client.room();
         if (room == null) {
@@ -205,7 +215,8 @@ public final class Lobby {
     }
 
     private Mode wishOf(Connection client) {
-        return context.modes.require(client.wish.mode());
+        return context.modes.require(
+                firstToAsk.getOrDefault(client.wish.room(), client).wish.mode());
     }
 
     private List<Room> candidates(Connection client) {

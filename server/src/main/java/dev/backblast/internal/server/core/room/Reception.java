@@ -1,6 +1,5 @@
 package dev.backblast.internal.server.core.room;
 
-import java.util.List;
 import dev.backblast.internal.connection.NetcodeServer;
 import dev.backblast.internal.connection.UserData;
 import dev.backblast.internal.message.Commands;
@@ -14,6 +13,7 @@ import dev.backblast.internal.message.Message.Join;
 import dev.backblast.internal.message.MessageCodec;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.sim.Ticks;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
