@@ -94,10 +94,7 @@ final class Download {
     /** The pieces to ask for now. */
     List<Integer> due(double now) {
         silentSince = underway.isEmpty() ? now : silentSince;
-        boolean silent = now - silentSince
-                > Math.min(
-                        Math.max(LONGEST_SILENCE, 2 * roundTrip),
-                        Math.max(SHORTEST_SILENCE, 1.5 * roundTrip) * (1 + silences));
+        boolean silent = now - silentSince > patience();
         giveUpOn(silent ? requests : newestAnswered, silent ? now : now - REORDERING * roundTrip);
         if (silent) {
             silentSince = now;
@@ -112,6 +109,12 @@ final class Download {
             pieces.add(piece);
         }
         return pieces;
+    }
+
+    /** How long nothing may come before all that is under way is taken as lost. */
+    private double patience() {
+        double backedOff = Math.max(SHORTEST_SILENCE, 1.5 * roundTrip) * (1 + silences);
+        return Math.min(backedOff, Math.max(LONGEST_SILENCE, 2 * roundTrip));
     }
 
     private void giveUpOn(int beforeSerial, double beforeTime) {
