@@ -24,21 +24,25 @@ final class TiledMap {
             if (!walls && !layer.group(1).equalsIgnoreCase("crates")) {
                 continue;
             }
-            String[] rows = layer.group(3).trim().split("\\s+");
+            String[] rows = layer.group(3).trim().split("\\s+", -1);
             if (!layer.group(2).contains("\"csv\"") || rows[0].isEmpty()) {
                 throw config.error(key, "must be a map of fixed size, with CSV as its tile layer format");
-            } else if (rows.length * TILE > 2 * Level.NORTH || rows[0].split(",").length * TILE > 2 * Level.EAST) {
+            } else if (rows.length * TILE > 2 * Level.NORTH || tilesOf(rows[0]).length * TILE > 2 * Level.EAST) {
                 throw config.error(key, "has room for 48 by 32 tiles");
             }
             for (int row = 0; row < rows.length; row++) {
                 int y = (rows.length - 1 - 2 * row) * TILE / 2;
-                addRow(rows[row].split(","), y, walls ? Level.WALL_HEIGHT : Level.CRATE_HEIGHT, solids);
+                addRow(tilesOf(rows[row]), y, walls ? Level.WALL_HEIGHT : Level.CRATE_HEIGHT, solids);
             }
         }
         if (solids.isEmpty()) {
             throw config.error(key, "must be a TMX map with tiles in a layer named walls or crates");
         }
         return solids;
+    }
+
+    private static String[] tilesOf(String row) {
+        return row.split(",", 0); // Zero drops what follows the comma that ends a row.
     }
 
     /** Tiles that stand side by side make one box. */
