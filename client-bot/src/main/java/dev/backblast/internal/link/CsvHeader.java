@@ -91,10 +91,10 @@ record CsvHeader(
         return small.startsWith("u") || small.startsWith("micro") ? MICROS : MILLIS;
     }
 
-    /** Reads "Time (ms)" as time_ms, and either letter mu as u. */
+    /** Reads "Time (ms)" as time_ms, and a letter mu in any encoding as u. */
     private static List<String> names(TraceLine line) {
         return line.cells().stream()
-                .map(cell -> cell.replaceAll("[\u00b5\u03bc]", "u").replaceAll("\\W+", " "))
+                .map(cell -> cell.replaceAll(TraceLine.MU, "u").replaceAll("\\W+", " "))
                 .map(cell -> cell.strip().replace(' ', '_'))
                 .toList();
     }

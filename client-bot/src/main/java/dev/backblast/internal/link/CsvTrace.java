@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the rows of a table of times and delays. Whatever stands above the header is a title. */
@@ -24,6 +25,8 @@ record CsvTrace(TraceText text, CsvHeader header) {
     /** Leaves room for times counted from 1970. */
     private static final double MAX_NANOS = 4e18;
 
+    private static final Pattern GROUPED =
+            Pattern.compile("[1-9]\\d{0,2}(?:[,. '\u202f]\\d{3}){1,6}(?:[.,]\\d{1,9})?(?: ?\\p{L}?s)?");
     private static final int ROWS_TO_TELL_UNIT = 10_000;
     /** How measuring tools write a round trip that never ended. */
     private static final Set<String> NO_REPLY = Set.of("", "timeout", "nan", "na", "n/a", "null", "-", "-1", "-1.0");
@@ -47,12 +50,16 @@ record CsvTrace(TraceText text, CsvHeader header) {
         for (int i = 0; i < times.length; i++) {
             Row row = rows.next();
             if (TraceLine.width(row.cells()) > header.columns()) {
-                throw row.mistake("more cells than the " + header.columns() + " columns");
+                throw row.mistake("more cells than the " + header.columns()
+                        + " columns; a comma in a number, as in 1,000 or 12,5, makes two cells of it");
             }
             times[i] = timeNanos(row, timeUnitNanos);
             delays[i] = delayNanos(row, delayUnitNanos);
             if (i > 0 && times[i] < times[i - 1]) {
-                throw row.mistake(header.time().name() + " goes backwards; sort the rows by time");
+                String cell = header.time().cell(row.cells());
+                boolean isGrouped = GROUPED.matcher(cell).matches() && times[i] * 1000.0 >= times[i - 1];
+                throw row.mistake(
+                        isGrouped ? grouped(cell) : header.time().name() + " goes backwards; sort the rows by time");
             }
         }
         checkLength(times);
@@ -110,7 +117,7 @@ record CsvTrace(TraceText text, CsvHeader header) {
             throw unreadable(row, header.stamp(), A_TIME);
         }
         String cell = header.time().cell(row.cells());
-        double nanos = cell.contains(":") ? isoNanos(cell) : TraceLine.parseNumber(cell) * unitNanos;
+        double nanos = cell.contains(":") ? isoNanos(cell) : TraceLine.parseNanos(cell, unitNanos);
         return checked(nanos, row, header.time(), A_TIME);
     }
 
@@ -119,7 +126,7 @@ record CsvTrace(TraceText text, CsvHeader header) {
         if (cell.equals("lost") || (header.isRoundTrip() && NO_REPLY.contains(cell))) {
             return DelayTrace.LOST;
         }
-        double nanos = TraceLine.parseNumber(cell) * unitNanos / (header.isRoundTrip() ? 2 : 1);
+        double nanos = TraceLine.parseNanos(cell, unitNanos) / (header.isRoundTrip() ? 2 : 1);
         return checked(nanos, row, header.delay(), "a delay; write a number such as 12.5, or lost");
     }
 
@@ -131,8 +138,16 @@ record CsvTrace(TraceText text, CsvHeader header) {
     }
 
     private static UsageException unreadable(Row row, Column column, String expected) {
-        String cell = TraceLine.quote(column.cell(row.cells()));
-        return row.mistake(column.name() + ": " + cell + " is not " + expected);
+        String cell = column.cell(row.cells());
+        boolean isGrouped = GROUPED.matcher(cell).matches();
+        return row.mistake(
+                column.name() + ": " + (isGrouped ? grouped(cell) : TraceLine.quote(cell) + " is not " + expected));
+    }
+
+    /** Whether 1,234 is a thousand times 1.234 depends on the country, so it is never guessed. */
+    private static String grouped(String cell) {
+        return TraceLine.quote(cell)
+                + " seems to have a thousands separator; write 1234 or 1.234, with no separator and a point for decimals";
     }
 
     /** NaN when it is no time. Only differences matter, so a missing date or zone may be any. */

@@ -3,7 +3,6 @@ package dev.backblast.internal.link;
 import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,6 +35,7 @@ final class LinkPairs {
             "lte", "delay=45ms,jitter=20ms,loss=4%,burst=2",
             "congested", "delay=60ms,jitter=150ms,loss=10%,burst=2"));
 
+    private static final Set<String> ROUND_TRIPS = Set.of("ping", "rtt", "latency", "lag");
     private static final String WORD = String.join("|", KEYS) + "|" + String.join("|", PRESETS.keySet());
     private static final String PART_END = "\\s*+(?=,|$)";
     private static final String TRACE = "\\s*+trace\\s*+=\\s*+";
@@ -51,27 +51,41 @@ final class LinkPairs {
 
     static Map<String, String> parse(String text) {
         Map<String, String> pairs = new HashMap<>();
-        Set<String> written = new HashSet<>();
         for (Matcher part = PART.matcher("," + text); part.find(); ) {
             String path = part.group("path");
             String[] pair = (path == null ? part.group("part") : "trace=" + path).split("=", 2);
             String key = pair[0].strip().toLowerCase(Locale.ROOT);
             if (key.isEmpty()) {
                 throw new UsageException("link '" + text + "' lacks a key or preset; write one as lte,loss=10%");
+            } else if (pair.length == 1 && key.matches("[\\d.]++ ?(?:m?s|%|[km]bit)?")) {
+                throw new UsageException("'" + key + "' in a link needs a key, as in " + withKey(key));
             } else if (pair.length == 1 && !KEYS.contains(key)) {
                 pairs.putAll(preset(key, part.start() == 0));
+            } else if (ROUND_TRIPS.contains(key)) {
+                throw new UsageException("a link has no key '" + key
+                        + "'; write delay=, which counts each way, so that delay=50ms adds 100 ms to a round trip");
             } else if (!KEYS.contains(key)) {
-                String hint = written.contains("trace") ? " If it is part of the path, write trace=\"a, b.csv\"" : "";
+                String hint = pairs.containsKey("trace") ? " If it is part of the path, write trace=\"a, b.csv\"" : "";
                 throw new UsageException(Names.unknown("link key", key, KEYS) + hint);
             } else if (pair.length == 1 || pair[1].isBlank()) {
                 throw new UsageException("link key '" + key + "' needs a value");
-            } else if (!written.add(key)) {
-                throw new UsageException("link key '" + key + "' is given twice");
+            } else if (isAtAMoment(key, pair[1]) && isAtAMoment(key, pairs.getOrDefault(key, ""))) {
+                throw new UsageException("link key '" + key + "' is given for two moments, but a link has only one");
             } else {
                 pairs.put(key, pair[1].strip());
             }
         }
         return pairs;
+    }
+
+    /** Whoever writes two of these wants both. Of any other key, the later value wins. */
+    private static boolean isAtAMoment(String key, String value) {
+        return !key.equals("trace") && value.contains("@");
+    }
+
+    private static String withKey(String value) {
+        String key = value.endsWith("%") ? "loss" : value.endsWith("bit") ? "rate" : "delay";
+        return key + "=" + value + (value.matches("[\\d.]+") ? "ms" : "");
     }
 
     private static Map<String, String> preset(String name, boolean first) {

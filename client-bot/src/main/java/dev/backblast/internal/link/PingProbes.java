@@ -31,6 +31,12 @@ final class PingProbes {
     private boolean hasRunsStart;
     private int newestSequence;
     private double lastStampSeconds = Double.NaN;
+    private @Nullable TraceLine cutShort;
+
+    /** A round trip with its unit, or else NaN. For {@code time<1ms}, the middle is the best guess. */
+    static double millis(String sign, String figure) {
+        return TraceLine.parseNanos(figure.replace(',', '.'), Double.NaN) / (sign.equals("<") ? 2e6 : 1e6);
+    }
 
     /** Ping was started, so the sequence numbers begin again. */
     void startRun() {
@@ -73,11 +79,16 @@ final class PingProbes {
         }
     }
 
-    boolean hasReply() {
-        return replies.stream().anyMatch(Objects::nonNull);
+    /** A reply with no time is a mistake, unless it is the last: a ping that is killed leaves half a line. */
+    void unreadable(TraceLine line) {
+        requireWholeLines();
+        cutShort = line;
     }
 
-    DelayTrace toTrace() {
+    DelayTrace toTrace(TraceText text) {
+        if (replies.stream().allMatch(Objects::isNull)) {
+            throw text.mistake("has no reply with a time; for a link that loses everything, write loss=100%");
+        }
         long[] delaysNanos = replies.stream()
                 .mapToLong(reply -> reply == null ? DelayTrace.LOST : Math.round(reply.roundTripMillis() * 1e6 / 2))
                 .toArray();
@@ -86,6 +97,7 @@ final class PingProbes {
 
     /** The index of a probe. Those that it skips are lost until they are answered. */
     private int place(int sequence, TraceLine line) {
+        requireWholeLines();
         if (replies.size() == runStart) {
             hasRunsStart &= sequence <= MAX_LEADING_LOSSES;
             // Linux counts from 1. macOS counts from 0, but it prints a line for each loss.
@@ -97,6 +109,12 @@ final class PingProbes {
         newestSequence += Math.max(0, ahead);
         growTo(index + 1, line);
         return index;
+    }
+
+    private void requireWholeLines() {
+        if (cutShort != null) {
+            throw cutShort.mistake("this reply has no round trip such as time=45.1 ms");
+        }
     }
 
     private void growTo(int probes, TraceLine line) {

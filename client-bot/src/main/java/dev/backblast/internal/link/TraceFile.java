@@ -5,6 +5,7 @@ import dev.backblast.internal.server.launch.TextFiles;
 import dev.backblast.internal.text.OutOfMemory;
 import dev.backblast.internal.text.UsageException;
 import java.io.UncheckedIOException;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +23,8 @@ final class TraceFile {
     static Trace read(Path file) {
         Library.COMMONS_CSV.require();
         try {
-            return read(new TraceText(file, TextFiles.read(file, "trace", MAX_BYTES)));
+            // Windows saves ping's words in its own code page, and only the figures between them matter.
+            return read(new TraceText(file, TextFiles.read(file, "trace", MAX_BYTES, CodingErrorAction.REPLACE)));
         } catch (UncheckedIOException e) {
             String where = Objects.requireNonNull(e.getCause()).getMessage();
             throw new UsageException(file + " has a quote that is not closed at the end of its cell: " + where, e);
@@ -42,13 +44,14 @@ final class TraceFile {
         }
         TraceLine first = text.firstRow();
         List<String> cells = first.cells();
-        boolean startsWithNumber = !Double.isNaN(TraceLine.parseNumber(cells.get(0)));
+        boolean startsWithNumber = !Double.isNaN(TraceLine.parseNanos(cells.get(0), 1));
         if (startsWithNumber && cells.size() > 1 && TraceLine.width(cells) <= 2) {
             return new CsvTrace(text, CsvHeader.implied(first)).read();
         }
-        for (TraceLine line : text.lines().limit(MAX_TITLE_LINES).toList()) {
-            if (PingTrace.isProbe(line)) {
-                return PingTrace.read(text);
+        List<TraceLine> top = text.lines().limit(MAX_TITLE_LINES).toList();
+        for (TraceLine line : top) {
+            if (PingTrace.isProbe(line) || WindowsPing.isEnglish(line)) {
+                return text.lines().anyMatch(PingTrace::isProbe) ? PingTrace.read(text) : WindowsPing.read(text);
             }
             Optional<CsvHeader> named = CsvHeader.parse(line);
             if (named.isPresent()) {
@@ -57,8 +60,10 @@ final class TraceFile {
         }
         if (startsWithNumber && cells.size() == 1) {
             return SlotTrace.read(text);
+        } else if (top.stream().anyMatch(WindowsPing::isReply)) {
+            return WindowsPing.read(text);
         }
         throw first.mistake(TraceLine.quote(first.text()) + " starts no known form of trace; give a CSV with a header"
-                + " such as time_ms,delay_ms or time_s,rtt_ms, ping's output in English, or a Mahimahi trace");
+                + " such as time_ms,delay_ms or time_s,rtt_ms, ping's output, or a Mahimahi trace");
     }
 }

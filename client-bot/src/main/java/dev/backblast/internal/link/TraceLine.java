@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -13,6 +14,11 @@ import org.apache.commons.csv.CSVRecord;
 
 /** A line of a trace file, and how its cells are spelt. Each pattern takes linear time, however long the cell. */
 record TraceLine(Path file, int number, String text) {
+    /** Either letter, or what is left of one that was not saved as UTF-8. */
+    static final String MU = "[\u00b5\u03bc\ufffd]";
+
+    private static final Pattern UNIT = Pattern.compile("(?<=[\\d.]) ?(?:[mnu]|" + MU + ")?s(?:ec)?$");
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,20}[mK]");
     private static final Pattern NUMBER = Pattern.compile("\\+?(\\d++\\.?\\d*+|\\.\\d++)(e[+-]?\\d{1,2})?");
     private static final Pattern THOUSANDS = Pattern.compile("[1-9]\\d{0,2},\\d{3}");
     /** Not a spreadsheet's error, such as #N/A or #VALUE!. */
@@ -78,6 +84,30 @@ record TraceLine(Path file, int number, String text) {
     /** A cell's number, which is never negative, or else NaN. */
     static double parseNumber(String cell) {
         return NUMBER.matcher(cell).matches() ? Double.parseDouble(cell) : Double.NaN;
+    }
+
+    /** A number that may end in a unit of its own, such as "0 ms", or else NaN. */
+    static double parseNanos(String cell, double bareUnitNanos) {
+        Matcher unit = UNIT.matcher(cell);
+        if (!unit.find()) {
+            return parseNumber(cell) * bareUnitNanos;
+        }
+        double unitNanos = switch (unit.group().strip().charAt(0)) {
+            case 's' -> 1e9;
+            case 'm' -> 1e6;
+            case 'n' -> 1;
+            default -> 1e3;
+        };
+        return parseNumber(cell.substring(0, unit.start())) * unitNanos;
+    }
+
+    /** The line as ping's readers want it: in lower case, and without the colours of a recorded terminal. */
+    String plain() {
+        return COLOUR.matcher(text)
+                .replaceAll("")
+                .replace('\u00a0', ' ')
+                .strip()
+                .toLowerCase(Locale.ROOT);
     }
 
     /** A piece of a file, made fit for a message of one line. */

@@ -186,7 +186,12 @@ class LinkTest {
                 "ramp=200ms/8s|200ms/8s@10s",
                 "stall=1s|1500ms@10s",
                 "jitter=|'jitter' needs a value",
-                "delay=1ms,delay=2ms|'delay' is given twice",
+                "outage=1s@5s,outage=1s@9s|'outage' is given for two moments",
+                "100ms|as in delay=100ms",
+                "lte, 100|as in delay=100ms",
+                "5%|as in loss=5%",
+                "ping=100ms|write delay=",
+                "RTT=80ms,loss=1%|write delay=",
                 "delay=1ms,lte|only the first part",
                 "trace=missing.csv|no such file"
             })
@@ -227,5 +232,14 @@ class LinkTest {
             }
         }
         return arrivals;
+    }
+
+    @Test
+    void theLaterOfTwoValuesWins() {
+        LinkSpec link = LinkSpec.parse(LinkSpec.presets().get("wifi") + ",loss=5%,stall=1s@3s");
+
+        assertThat(link.loss).isEqualTo(0.05);
+        assertThat(link.stall).isEqualTo(new Stalls.Spec(1_000_000_000L, 3_000_000_000L, false));
+        assertThat(link.delayNanos).isEqualTo(15_000_000);
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
@@ -30,6 +32,9 @@ class TraceTest {
                 "\"A 5\" title|time_ms,delay_ms,note|0,10,\"two|lines\"|# a,\"quote|500, \"lost\" ,5\"|1000,20",
                 "time_ms\tnote\tdelay_ms|0\t\t10,0|500\t\"\"\tlost|1000\t \t20",
                 "time_s,delay_ms|0,10|0.5,lost|1,20",
+                "time_ms,delay_ms|0 ms,10 ms|500ms,lost|1 s,20000 \u00b5s",
+                "0 ms;10,0 ms|500 ms;lost|1000 ms;20 ms",
+                "time,rtt|0s,20ms|0.5s,timeout|1s,0.04s",
                 "time,rtt_ms,operator|2025-01-31T23:59:59.5Z,20,\"A, B\"|2025-02-01T01:00:00+01:00,,A|2025-02-01 00:00:00.500,40,A",
                 "timestamp,relative,rtt|1735689600,0,20|1735689600,0.5,NaN|1735689601,1,40",
                 "timestamp,relative,rtt|1735689600,0,0.02|1735689600.5,0.5,-1|1735689601,1,0.04",
@@ -90,7 +95,79 @@ class TraceTest {
 
                 Approximate round trip times in milli-seconds:
                     Minimum = 0ms, Maximum = 20ms, Average = 10ms
-                """, 1000)).isEqualTo("lost 10 lost lost 0");
+                """, 1000)).isEqualTo("lost lost lost lost 10 lost lost 0");
+    }
+
+    /** Each has a reply of 20 ms, a timeout, a router's refusal and a reply under 1 ms, as its console would save them. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            IBM850    | Ping wird ausgeführt für 192.0.2.1 mit 32 Bytes Daten: | Antwort von 192.0.2.1: Bytes=32 Zeit=20ms TTL=57 | Zeitüberschreitung der Anforderung. | Antwort von 192.0.2.9: Zielhost nicht erreichbar. | Antwort von ::1: Zeit<1ms
+            IBM850    | Envoi d'une requête 'Ping'  192.0.2.1 avec 32 octets de données\u00a0: | Réponse de 192.0.2.1\u00a0: octets=32 temps=20 ms TTL=57 | Délai d'attente de la demande dépassé. | Réponse de 192.0.2.9\u00a0: Impossible de joindre l'hôte. | Réponse de ::1\u00a0: temps<1ms
+            UTF-8     | Haciendo ping a 192.0.2.1 con 32 bytes de datos: | Respuesta desde 192.0.2.1: bytes=32 tiempo=20ms TTL=57 | Tiempo de espera agotado para esta solicitud. | Respuesta desde 192.0.2.9: Host de destino inaccesible. | Respuesta desde 192.0.2.1: bytes=32 tiempo<1m TTL=57
+            IBM866    | Обмен пакетами с 192.0.2.1 по с 32 байтами данных: | Ответ от 192.0.2.1: число байт=32 время=20мс TTL=57 | Превышен интервал ожидания для запроса. | Ответ от 192.0.2.9: Заданный узел недоступен. | Ответ от ::1: время<1мс
+            Shift_JIS | 192.0.2.1 に ping を送信しています 32 バイトのデータ: | 192.0.2.1 からの応答: バイト数 =32 時間 =20ms TTL=57 | 要求がタイムアウトしました。 | 192.0.2.9 からの応答: 宛先ホストに到達できません。 | ::1 からの応答: 時間 <1ms
+            UTF-16    | 正在 Ping 192.0.2.1 具有 32 字节的数据: | 来自 192.0.2.1 的回复: 字节=32 时间=20ms TTL=57 | 请求超时。 | 来自 192.0.2.9 的回复: 无法访问目标主机。 | 来自 ::1 的回复: 时间<1ms
+            """)
+    void windowsPingIsReadByItsShapeInAnyLanguage(
+            String charset, String heading, String reply, String timeout, String refusal, String quick)
+            throws IOException {
+        String text = String.join(
+                "\r\n",
+                "Microsoft Windows [10.0]",
+                "C:\\>ping -t 192.0.2.1",
+                "",
+                heading,
+                timeout,
+                reply,
+                "",
+                timeout,
+                refusal,
+                quick,
+                "",
+                "Statistik 192.0.2.1:",
+                "    Pakete: Gesendet = 5, Empfangen = 3",
+                "    (40% Verlust),",
+                "Zeit:",
+                "    Minimum = 0ms, Maximum = 20ms",
+                "STRG-C",
+                "^C");
+        Path file = Files.writeString(folder.resolve("ping.txt"), text, Charset.forName(charset));
+
+        assertThat(delaysMillis((DelayTrace) TraceFile.read(file), 1000))
+                .isEqualTo("lost lost lost lost 10 lost lost lost lost lost 0");
+    }
+
+    @Test
+    void aWindowsTimeoutBetweenStampedRepliesLastsAsLongAsItDid() throws IOException {
+        assertThat(delaysMillis("""
+                31.01.2025 12:00:00 -
+                31.01.2025 12:00:00 - Antwort von 192.0.2.1: Bytes=32 Zeit=20ms TTL=57
+                31.01.2025 12:00:05 - Zeitüberschreitung der Anforderung.
+                31.01.2025 12:00:05 - Antwort von 192.0.2.1: Bytes=32 Zeit=20ms TTL=57
+                31.01.2025 12:00:05 -
+                """, 1000)).isEqualTo("10 lost lost lost lost 10");
+    }
+
+    @Test
+    void aRoundTripIsReadInItsOwnUnitAndNoOtherFigureIsTakenForIt() throws IOException {
+        DelayTrace trace = (DelayTrace) read("""
+                seq=1 rd=21.5ms rtt=43ms
+                seq=2 rtt=840\u00b5s rd=400\u00b5s
+                seq=3 rtt=1.24s rd=21.5ms
+                seq=4 time=900 usec
+                seq=5 ttl=57 Zeit=4,5 ms
+                seq=6 rtt=800ns, ipdv=3ms
+                """);
+
+        assertThat(trace.delaysNanos()).containsExactly(21_500_000, 420_000, 620_000_000, 450_000, 2_250_000, 400);
+    }
+
+    @Test
+    void aHeadingsMicrosecondsSurviveAnotherEncoding() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("t.csv"), "time_s;RTT (\u00b5s)\n0;20000\n1;40000", StandardCharsets.ISO_8859_1);
+
+        assertThat(delaysMillis((DelayTrace) TraceFile.read(file), 1000)).isEqualTo("10 20");
     }
 
     @Test
@@ -115,6 +192,12 @@ class TraceTest {
                 "time_ms,delay_ms/# a note/#VALUE!,5|t.csv:3: time_ms",
                 "time_ms,delay_ms/0,-5|t.csv:2: delay_ms",
                 "time_ms,delay_ms/0,12,5|t.csv:2: more cells",
+                "time_ms,delay_ms/500,5/1,000,5|t.csv:3: more cells than the 2 columns; a comma in a number",
+                "time_ms,delay_ms/500,5/\"1,000\",5|t.csv:3: time_ms: '1,000' seems to have a thousands separator",
+                "time_ms;delay_ms/500;5/1.000;5|t.csv:3: '1.000' seems to have a thousands separator",
+                "time_ms;delay_ms/0;1 200|t.csv:2: delay_ms: '1 200' seems to have a thousands separator",
+                "seq=1 rtt=1m2.5s rd=20ms/seq=2 rtt=1ms|t.csv:1: this reply has no round trip",
+                "seq=1 rtt=20 rd=20ms/seq=2 rtt=1ms|t.csv:1: this reply has no round trip",
                 "time_ms,delay_ms,note/0,5/1,5,\"open/2,5|quote that is not closed at the end of its cell: (startline 3)",
                 "time_ms,delay_ms,note/0,5,\"a/1,5,\"b/2,5|quote that is not closed",
                 "time_ms,delay_ms|has no rows",
@@ -181,7 +264,10 @@ class TraceTest {
 
     /** The delay in the middle of each step of one loop. */
     private String delaysMillis(String text, long stepMillis) throws IOException {
-        DelayTrace trace = (DelayTrace) read(text);
+        return delaysMillis((DelayTrace) read(text), stepMillis);
+    }
+
+    private static String delaysMillis(DelayTrace trace, long stepMillis) {
         long stepNanos = stepMillis * 1_000_000;
         return LongStream.iterate(stepNanos / 2, nanos -> nanos < trace.lengthNanos(), nanos -> nanos + stepNanos)
                 .map(trace::delayNanos)

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -30,6 +31,11 @@ public final class TextFiles {
      * @throws UsageException when it is unreadable, not text, or over {@code maxBytes}
      */
     public static String read(Path file, String what, int maxBytes) {
+        return read(file, what, maxBytes, CodingErrorAction.REPORT);
+    }
+
+    /** As {@link #read(Path, String, int)}, with a choice of what becomes of bytes that are not UTF-8. */
+    public static String read(Path file, String what, int maxBytes, CodingErrorAction malformed) {
         Library.COMMONS_IO.require();
         String name = what + " " + file;
         try (InputStream raw = Files.newInputStream(file);
@@ -43,6 +49,7 @@ public final class TextFiles {
             }
             String text = Charsets.toCharset(in.getBOMCharsetName(), StandardCharsets.UTF_8)
                     .newDecoder()
+                    .onMalformedInput(malformed)
                     .decode(ByteBuffer.wrap(bytes))
                     .toString();
             if (UNMARKED_UTF_16.matcher(text).find()) {
