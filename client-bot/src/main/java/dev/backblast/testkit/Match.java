@@ -295,7 +295,7 @@ public final class Match implements AutoCloseable {
         // Bots that start together still tick at phases of their own.
         long atNanos = harness.nowNanos() + seeds.nextLong(Ticks.toNanos(1, game.tickRate()));
         Meter meter = new Meter(uncharted.newRecorder(), null);
-        harness.offerToFilm(meter, userData.name().isEmpty() ? "bot " + (bots.size() + 1) : userData.name());
+        harness.offerToFilm(meter, userData.name());
         Network network = harness.networks().get(0);
         RunningBot running = network.ask(() -> new RunningBot(
                 network, token, null, sink -> new Bot(spec, botsGame, token, botSeed, listener, meter, sink, atNanos)));

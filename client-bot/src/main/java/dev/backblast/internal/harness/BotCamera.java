@@ -50,7 +50,19 @@ final class BotCamera implements Onlooker {
     private int firstPastSlot = PREDICTED_ROWS;
     private long filmedTick;
 
-    BotCamera(Recording recording, Track track, ClientSession session, String name) {
+    /** Films a bot if there is a place for it. Of any other, only the ghost shots that no server can know of are kept. */
+    static Onlooker watch(Recording recording, int mostBots, ClientSession session, String name) {
+        return recording.followBot(mostBots)
+                .<Onlooker>map(track -> new BotCamera(recording, track, session, name))
+                .orElseGet(() -> new Onlooker() {
+                    @Override
+                    public void actionUnanswered(Action action) {
+                        recording.mark(unanswered(recording, session, action));
+                    }
+                });
+    }
+
+    private BotCamera(Recording recording, Track track, ClientSession session, String name) {
         this.recording = recording;
         this.track = track;
         this.session = session;
@@ -108,13 +120,18 @@ final class BotCamera implements Onlooker {
 
     @Override
     public void actionUnanswered(Action action) {
-        mark(Mark.Type.GHOST_SHOT, session.game().schema().actions().indexOf(action), Mark.UNANSWERED);
+        track.mark(unanswered(recording, session, action));
     }
 
     @Override
     public void ended() {
         mark(Mark.Type.LEFT, 0);
         recording.release(track);
+    }
+
+    private static Mark unanswered(Recording recording, ClientSession session, Action action) {
+        int index = session.game().schema().actions().indexOf(action);
+        return Mark.of(recording.tick(), Mark.Type.GHOST_SHOT, session.confirmed().id(), index, Mark.UNANSWERED);
     }
 
     private void mark(Mark.Type type, int index, Integer... numbers) {

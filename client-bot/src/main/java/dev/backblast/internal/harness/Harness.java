@@ -53,9 +53,14 @@ public record Harness(
         if (filming != null) {
             meter.showTo(session -> filming.recordings
                     .of(session.room())
-                    .flatMap(recording -> recording
-                            .followBot(filming.mostBots)
-                            .map(track -> new BotCamera(recording, track, session, name))));
+                    .map(recording -> BotCamera.watch(recording, filming.mostBots, session, name)));
+        }
+    }
+
+    /** A run begins, whose report counts from then, and so must its recordings. */
+    public void startRun(long startNanos) {
+        if (filming != null) {
+            filming.recordings.keepTimeBy(() -> (nowNanos() - startNanos) / 1e9);
         }
     }
 

@@ -35,7 +35,7 @@ final class PingProbes {
 
     /** A round trip with its unit, or else NaN. For {@code time<1ms}, the middle is the best guess. */
     static double millis(String sign, String figure) {
-        return TraceLine.parseNanos(figure.replace(',', '.'), Double.NaN) / (sign.equals("<") ? 2e6 : 1e6);
+        return TraceLine.parseNanos(figure.replace(',', '.'), CsvHeader.NO_UNIT) / (sign.equals("<") ? 2e6 : 1e6);
     }
 
     /** Ping was started, so the sequence numbers begin again. */

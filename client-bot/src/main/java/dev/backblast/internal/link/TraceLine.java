@@ -87,10 +87,10 @@ record TraceLine(Path file, int number, String text) {
     }
 
     /** A number that may end in a unit of its own, such as "0 ms", or else NaN. */
-    static double parseNanos(String cell, double bareUnitNanos) {
+    static double parseNanos(String cell, long bareUnitNanos) {
         Matcher unit = UNIT.matcher(cell);
         if (!unit.find()) {
-            return parseNumber(cell) * bareUnitNanos;
+            return bareUnitNanos == CsvHeader.NO_UNIT ? Double.NaN : parseNumber(cell) * bareUnitNanos;
         }
         double unitNanos = switch (unit.group().strip().charAt(0)) {
             case 's' -> 1e9;

@@ -148,6 +148,7 @@ public final class Swarm {
             planStep(STEP_NANOS, Long.MAX_VALUE);
         } else {
             enter(Phase.PLAYING);
+            harness.startRun(stepNanos);
             tell(worker -> worker.startRun(warmupNanos, stages.duration().toNanos()));
             play();
         }

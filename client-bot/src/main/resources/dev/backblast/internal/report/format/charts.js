@@ -66,9 +66,10 @@ function seriesOf({ label, values, stroke, bars }) {
   if (bars) {
     return { ...common, fill: stroke + "80", width: 0, points: { show: false }, paths: uPlot.paths.bars({ size: [0.9, 60, 2] }) };
   }
-  // A line needs two samples, and few are easier to read with their points.
-  const show = values.filter((value) => value != null).length < 20;
-  return { ...common, width: 1.5, spanGaps: true, points: { show, size: 4, fill: stroke } };
+  // A line breaks where there are no samples. One between two gaps needs its point, and few are easier to read with theirs.
+  const sampled = [...values.keys()].filter((slot) => values[slot] != null);
+  const dotted = sampled.filter((slot) => sampled.length < 20 || (values[slot - 1] == null && values[slot + 1] == null));
+  return { ...common, width: 1.5, points: { show: dotted.length > 0, filter: dotted, size: 4, fill: stroke } };
 }
 
 function valueRange(min, max, limit) {

@@ -66,8 +66,8 @@ class ChunkWriterTest {
         }
 
         @Override
-        public void close(boolean whole) throws IOException {
-            file.close(whole);
+        public void close(byte[] end) throws IOException {
+            file.close(end);
         }
     }
 
@@ -209,7 +209,7 @@ class ChunkWriterTest {
         try {
             output.append(new byte[10], new byte[1000]);
             output.append(new byte[10], new byte[1000]);
-            output.close(true);
+            output.close(Block.end());
         } finally {
             logger.detachAppender(log);
             logger.setLevel(null);
@@ -260,7 +260,7 @@ class ChunkWriterTest {
         RecordingOutput output = new RecordingFolder(folder, 65_536).outputFor("crowd");
 
         assertThatThrownBy(() -> output.append(new byte[10], new byte[70_000])).hasMessageContaining("--record-limit");
-        output.close(false);
+        output.close(null);
         assertThat(files()).containsExactly(earlier);
     }
 

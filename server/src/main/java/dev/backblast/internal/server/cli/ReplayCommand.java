@@ -1,5 +1,9 @@
 package dev.backblast.internal.server.cli;
 
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.launch.Configuration;
@@ -21,21 +25,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Shows a recording. Both jars have this command, since both write recordings. */
 public final class ReplayCommand extends TableCommand {
-    private static final Duration A_YEAR = Duration.ofDays(365);
+    /** As the page and the report write a time: 0:10, 12:30.25 or 1:02:03. */
+    private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,4}):(?=[0-5]?\\d:))?(\\d{1,5}):([0-5]\\d(?:\\.\\d{1,9})?)");
+
     private static final Setting<Path> FILE =
             Setting.file("file", "What --record wrote.").asOperands();
     private static final Setting<Path> HTML = Setting.file("html", "Write one page that works offline, and exit.");
     private static final Setting<InetSocketAddress> LISTEN = Setting.of(
                     "listen", "HOST:PORT", Addresses::parse, "A loopback address to serve the page on.")
             .withDefault("127.0.0.1:0");
-    private static final Setting<Duration> FROM = Setting.duration("from", A_YEAR, "Start this far into the recording.")
-            .withDefault("0s");
-    private static final Setting<Duration> TO = Setting.duration("to", A_YEAR, "End this far into the recording.");
+    private static final Setting<Duration> FROM = Setting.of("from", "TIME", ReplayCommand::time, "Start at this time, such as 12:30 or 90s.");
+    private static final Setting<Duration> TO = Setting.of("to", "TIME", ReplayCommand::time, "End at this time.");
 
     public ReplayCommand() {
         super(
@@ -44,7 +49,7 @@ public final class ReplayCommand extends TableCommand {
                 """
                 backblast replay match.bbrec
                 backblast replay match.bbrec --html match.html
-                backblast replay match.bbrec --from 12m --to 13m --html minute.html
+                backblast replay match.bbrec --from 12:00 --to 13:00 --html minute.html
                 """,
                 List.of(FILE, HTML, LISTEN, FROM, TO));
     }
@@ -63,7 +68,7 @@ public final class ReplayCommand extends TableCommand {
         try (RecordingFile file = RecordingFile.open(path)) {
             TickSpan span = chosenSpan(flags, file);
             if (file.isCutShort()) {
-                warn(path + " was cut short, or is still being written; it opens up to " + lengthOf(file));
+                warn(path + " was cut short, or is still being written; it opens up to " + timeOf(file.span().last(), file));
             }
             if (flags.isGiven(HTML)) {
                 writePage(file, span, path, flags.get(HTML));
@@ -76,21 +81,33 @@ public final class ReplayCommand extends TableCommand {
         }
     }
 
+    private static Duration time(String text) {
+        Matcher clock = CLOCK.matcher(text.strip());
+        if (clock.matches()) {
+            return Duration.parse("PT" + Objects.requireNonNullElse(clock.group(1), "0") + "H" + clock.group(2) + "M" + clock.group(3) + "S");
+        } else if (text.contains(":")) {
+            throw new UsageException("'" + text + "' is not a time such as 0:10, 12:30.25 or 1:02:03");
+        }
+        return Durations.parse(text);
+    }
+
     private static TickSpan chosenSpan(Configuration flags, RecordingFile file) {
         TickSpan whole = file.span();
-        ToLongFunction<Duration> tickAt = time -> whole.first() + Math.round(time.toMillis() / 1e3 * file.tickRate());
-        long first = tickAt.applyAsLong(flags.get(FROM));
-        long last = flags.find(TO).map(tickAt::applyAsLong).orElse(whole.last());
+        Function<Duration, Long> tickAt = time -> file.originTick() + Math.round(time.toMillis() / 1e3 * file.tickRate());
+        long first = flags.find(FROM).map(tickAt).orElse(whole.first());
+        long last = flags.find(TO).map(tickAt).orElse(whole.last());
         if (first > whole.last()) {
-            throw new UsageException("--from is beyond the end of the recording, which lasts " + lengthOf(file));
+            throw new UsageException("--from is beyond the end of the recording, which is at " + timeOf(whole.last(), file));
+        } else if (last < whole.first()) {
+            throw new UsageException("--to is before the start of the recording, which is at " + timeOf(whole.first(), file));
         } else if (flags.isGiven(TO) && last <= first) {
             throw new UsageException("--to must be later than --from");
         }
-        return new TickSpan(first, Math.min(last, whole.last()));
+        return new TickSpan(Math.max(first, whole.first()), Math.min(last, whole.last()));
     }
 
-    private static String lengthOf(RecordingFile file) {
-        return String.format(Locale.ROOT, "%.1f s", (double) file.span().length() / file.tickRate());
+    private static String timeOf(long tick, RecordingFile file) {
+        return String.format(Locale.ROOT, "%.1f s", (double) (tick - file.originTick()) / file.tickRate());
     }
 
     private static void writePage(RecordingFile file, TickSpan span, Path recording, Path page) throws IOException {

@@ -15,7 +15,7 @@ import java.util.zip.CRC32;
  * <p>The header has a checksum of its own, so that a damaged length is not taken for a file that was cut short.
  *
  * @param track {@link #SERVER_TRACK}, or else the number of a bot's track
- * @param length of the payload, which is a zlib stream or empty
+ * @param length of the payload, which is a zlib stream in all but the END
  */
 public record Block(byte type, int track, long firstTick, long lastTick, int length, int checksum) {
     public static final int VERSION = 1;
@@ -67,6 +67,11 @@ public record Block(byte type, int track, long firstTick, long lastTick, int len
 
     static byte[] end() {
         return of(END, 0, 0, 0, new byte[0]);
+    }
+
+    /** The end of a run's recording says at which tick the run's clock read zero, which is not known at its start. */
+    static byte[] end(long originTick) {
+        return of(END, 0, 0, 0, ByteBuffer.allocate(Long.BYTES).putLong(originTick).array());
     }
 
     static byte[] of(byte type, int track, long firstTick, long lastTick, byte[] payload) {

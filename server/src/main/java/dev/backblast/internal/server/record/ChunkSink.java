@@ -10,6 +10,6 @@ interface ChunkSink {
     /** An array for the next chunk's rows: one that an earlier chunk has no more use for, if there is one. */
     int[] spareRows(int wantedLength);
 
-    /** Takes the chunks that were still being filled. No more will come. */
-    void close(List<RawChunk> last);
+    /** Takes the chunks that were still being filled, and the block that follows them. No more will come. */
+    void close(List<RawChunk> last, byte[] end);
 }

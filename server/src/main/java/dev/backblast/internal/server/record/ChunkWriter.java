@@ -105,9 +105,9 @@ final class ChunkWriter implements AutoCloseable {
         }
 
         @Override
-        public void close(List<RawChunk> last) {
+        public void close(List<RawChunk> last, byte[] end) {
             last.forEach(this::enqueue);
-            submit(() -> attempt(() -> output.close(!ended.get())));
+            submit(() -> attempt(() -> output.close(ended.get() ? null : end)));
         }
 
         private void enqueue(RawChunk chunk) {

@@ -56,7 +56,7 @@ public final class Clip implements ChunkSink {
     }
 
     @Override
-    public void close(List<RawChunk> last) {
+    public void close(List<RawChunk> last, byte[] end) {
         last.forEach(this::accept);
         closed = true;
     }

@@ -45,10 +45,10 @@ final class FileOutput implements RecordingOutput {
     }
 
     @Override
-    public void close(boolean whole) throws IOException {
+    public void close(byte @Nullable [] end) throws IOException {
         try (OutputStream closing = out) {
-            if (closing != null && whole) {
-                closing.write(Block.end());
+            if (closing != null && end != null) {
+                closing.write(end);
             }
         }
     }

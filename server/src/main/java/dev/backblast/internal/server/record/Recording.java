@@ -17,6 +17,7 @@ public final class Recording {
     private final List<Track> bots = new CopyOnWriteArrayList<>();
     private int tracksOpened;
     private boolean closed;
+    private byte[] end = Block.end();
     private volatile long tick;
 
     Recording(RecordedRoom room, long tick, ChunkSink sink) {
@@ -54,6 +55,16 @@ public final class Recording {
         track.end().ifPresent(sink::accept);
     }
 
+    /** Adds to the server's track what only a client knows, for one that has no track of its own. */
+    public void mark(Mark mark) {
+        server.mark(mark);
+    }
+
+    /** Makes times count as those of a run, which has now lasted so long. */
+    synchronized void setClock(double runSeconds) {
+        end = Block.end(tick - Math.round(runSeconds * room.game().tickRate()));
+    }
+
     boolean followsBots() {
         return !bots.isEmpty();
     }
@@ -80,7 +91,7 @@ public final class Recording {
             closed = true;
             sink.close(Stream.concat(Stream.of(server), bots.stream())
                     .flatMap(track -> track.end().stream())
-                    .toList());
+                    .toList(), end);
         }
     }
 }

@@ -143,7 +143,7 @@ public final class RecordingFolder extends RoomRecordings {
         @Override
         public void append(byte[] preamble, byte[] block) throws IOException {
             if (partBytes + block.length > limitBytes / PARTS) {
-                close(true);
+                close(Block.end());
             }
             long bytes = (long) block.length + (part == null ? preamble.length + Block.HEADER_BYTES : 0);
             reserve(bytes);
@@ -154,10 +154,10 @@ public final class RecordingFolder extends RoomRecordings {
         }
 
         @Override
-        public void close(boolean whole) throws IOException {
+        public void close(byte @Nullable [] end) throws IOException {
             try {
                 if (part != null) {
-                    part.close(whole);
+                    part.close(end);
                 }
             } finally {
                 retirePart();

@@ -1,5 +1,6 @@
 package dev.backblast.internal.server.record;
 
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -11,6 +12,6 @@ interface RecordingOutput {
     /** Starts with the preamble, if this is the first block. */
     void append(byte[] preamble, byte[] block) throws IOException;
 
-    /** Closes the file. Unless the recording is {@code whole}, it is left as one that was cut short. */
-    void close(boolean whole) throws IOException;
+    /** Closes the file. With no {@code end} block, it is left as one that was cut short. */
+    void close(byte @Nullable [] end) throws IOException;
 }

@@ -1,5 +1,9 @@
 package dev.backblast.internal.server.record;
 
+import java.util.Collections;
+import java.util.Map;
+import java.util.HashMap;
+import dev.backblast.internal.server.core.input.Presence;
 import dev.backblast.game.Field;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.Verdict;
@@ -18,12 +22,18 @@ import org.jspecify.annotations.Nullable;
  * turns its first client away never has one.
  */
 final class RoomRecorder implements RoomObserver {
+    /** By the codes that are stored in files. */
+    private static final List<Presence> STORED_PRESENCES = List.of(Presence.CONNECTED, Presence.SILENT, Presence.NOT_RECEIVING, Presence.HELD, Presence.FILLER);
+
+    private static final int PRESENCE_CHECKS_PER_SECOND = 4;
+
     private final Room room;
     private final RecordedRoom subject;
     private final RoomRecordings recordings;
     private final Frame frame;
     private final Supplier<List<Mark>> present = this::present;
     private final List<Mark> beforeFirstTick = new ArrayList<>();
+    private final Map<Integer, Presence> presences = new HashMap<>();
     private @Nullable Recording recording;
 
     RoomRecorder(Room room, RecordedRoom subject, RoomRecordings recordings) {
@@ -49,6 +59,9 @@ final class RoomRecorder implements RoomObserver {
         room.world().capture(frame);
         recording.server().frame(tick, (double) tick, frame.rows(), frame.slots(), present);
         recording.advanceTo(tick);
+        if (tick % Math.max(1, subject.game().tickRate() / PRESENCE_CHECKS_PER_SECOND) == 0) {
+            markChangedPresences();
+        }
         if (recording.server().ended()) {
             recordings.finish(recording);
             return false;
@@ -75,10 +88,10 @@ final class RoomRecorder implements RoomObserver {
     }
 
     @Override
-    public void judged(int player, Event.Judged shot) {
-        if (shot.verdict() == Verdict.REFUSED || shot.verdict() == Verdict.LOST) {
-            int why = shot.verdict() == Verdict.REFUSED ? Mark.REFUSED : Mark.INPUT_LOST;
-            mark(Mark.of(shot.tick(), Mark.Type.GHOST_SHOT, player, shot.action(), why));
+    public void judged(int player, Event.Judged judged, int shots) {
+        if (judged.verdict() == Verdict.REFUSED || judged.verdict() == Verdict.LOST) {
+            int why = judged.verdict() == Verdict.REFUSED ? Mark.REFUSED : Mark.INPUT_LOST;
+            Collections.nCopies(shots, Mark.of(judged.tick(), Mark.Type.GHOST_SHOT, player, judged.action(), why)).forEach(this::mark);
         }
     }
 
@@ -119,17 +132,31 @@ final class RoomRecorder implements RoomObserver {
     }
 
     private List<Mark> present() {
-        List<Mark> marks = new ArrayList<>();
+        List<PlayerView> players = room.players();
+        presences.clear();
+        players.forEach(player -> presences.put(player.id(), player.presence()));
+        return players.stream().map(this::markOf).toList();
+    }
+
+    /** Or a player would look healthy until the next chunk. */
+    private void markChangedPresences() {
         for (PlayerView player : room.players()) {
-            marks.add(Mark.withText(
-                    room.world().tick(),
-                    Mark.Type.PRESENT,
-                    player.id(),
-                    player.name(),
-                    (int) Math.round(player.rttMillis()),
-                    (int) Math.round(1000 * player.lossFraction()),
-                    (int) Math.round(player.bufferDepthMillis())));
+            if (presences.put(player.id(), player.presence()) != player.presence()) {
+                mark(markOf(player));
+            }
         }
-        return marks;
+    }
+
+    private Mark markOf(PlayerView player) {
+        return Mark.withText(
+                room.world().tick(),
+                Mark.Type.PRESENT,
+                player.id(),
+                player.name(),
+                (int) Math.round(player.rttMillis()),
+                (int) Math.round(1000 * player.lossFraction()),
+                (int) Math.round(player.bufferDepthMillis()),
+                STORED_PRESENCES.indexOf(player.presence()),
+                (int) Math.round(player.silentMillis()));
     }
 }

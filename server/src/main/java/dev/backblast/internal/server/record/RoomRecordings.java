@@ -1,5 +1,7 @@
 package dev.backblast.internal.server.record;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.DoubleSupplier;
 import dev.backblast.internal.server.core.room.Room;
 import dev.backblast.internal.server.core.room.RoomObserver;
 import dev.backblast.internal.sim.LoadedGame;
@@ -11,6 +13,8 @@ public abstract class RoomRecordings implements RoomObserver.Factory, AutoClosea
     /** Oldest first. There are no more than there are rooms. */
     private final ConcurrentLinkedDeque<Recording> open = new ConcurrentLinkedDeque<>();
 
+    private volatile @Nullable DoubleSupplier runSeconds;
+
     RoomRecordings() {}
 
     @Override
@@ -21,6 +25,12 @@ public abstract class RoomRecordings implements RoomObserver.Factory, AutoClosea
     /** The recording of the newest room of a name, if it has one. */
     public final Optional<Recording> of(String room) {
         return open.stream().filter(each -> each.room().name().equals(room)).reduce((older, newer) -> newer);
+    }
+
+    /** Gives the recordings, now and to come, the clock of a run's report. Any thread may be reading it. */
+    public final void keepTimeBy(DoubleSupplier seconds) {
+        runSeconds = seconds;
+        open.forEach(recording -> recording.setClock(seconds.getAsDouble()));
     }
 
     /** Ends the recordings of the rooms that are still open. */
@@ -35,6 +45,10 @@ public abstract class RoomRecordings implements RoomObserver.Factory, AutoClosea
     final Optional<Recording> start(RecordedRoom room, long tick) {
         Optional<Recording> recording = sinkFor(room).map(sink -> new Recording(room, tick, sink));
         recording.ifPresent(open::add);
+        DoubleSupplier seconds = runSeconds;
+        if (seconds != null) {
+            recording.ifPresent(begun -> begun.setClock(seconds.getAsDouble()));
+        }
         return recording;
     }
 

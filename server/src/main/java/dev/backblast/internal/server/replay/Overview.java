@@ -31,6 +31,7 @@ final class Overview {
     private static final int BINS = 2048;
     private static final int EVERYONE = -1;
     private static final int UNPACK_STEP_BYTES = 256;
+    private static final Set<Mark.Type> NAMING = Set.of(Mark.Type.PRESENT, Mark.Type.JOINED);
     private static final Set<Mark.Type> ON_TIMELINE =
             Set.of(Mark.Type.ROLLBACK, Mark.Type.GHOST_SHOT, Mark.Type.STARVED, Mark.Type.EVENT);
 
@@ -38,6 +39,12 @@ final class Overview {
         FilmedBot plus(FilmedBot other) {
             return new FilmedBot(
                     track, player, name, Math.min(firstTick, other.firstTick), Math.max(lastTick, other.lastTick));
+        }
+
+        /** The server names a bot that has no name, and everybody else knows it by that one. */
+        FilmedBot namedBy(Mark mark, Block chunk) {
+            boolean isIt = mark.player() == player && chunk.overlaps(firstTick, lastTick);
+            return isIt ? new FilmedBot(track, player, mark.texts().get(0), firstTick, lastTick) : this;
         }
     }
 
@@ -89,6 +96,8 @@ final class Overview {
             String name = mark.texts().get(0);
             FilmedBot bot = new FilmedBot(chunk.track(), mark.player(), name, mark.tick(), chunk.lastTick());
             bots.merge(chunk.track(), bot, FilmedBot::plus);
+        } else if (NAMING.contains(mark.type()) && filmedPlayers.contains(mark.player())) {
+            bots.replaceAll((track, bot) -> bot.namedBy(mark, chunk));
         } else if (ON_TIMELINE.contains(mark.type()) && span.contains(mark.tick())) {
             boolean isEvent = mark.type() == Mark.Type.EVENT;
             count(new Lane(mark.type(), isEvent ? mark.index() : 0, EVERYONE), mark.tick());
@@ -108,7 +117,7 @@ final class Overview {
         return new Json(file.description())
                 .put("first_tick", span.first())
                 .put("last_tick", span.last())
-                .put("origin_tick", file.span().first())
+                .put("origin_tick", file.originTick())
                 .put("cut_short", file.isCutShort() && showsEnd)
                 .put("bots", bots.values())
                 .put("lanes", lanes.entrySet(), lane -> toJson(lane.getKey(), lane.getValue()))

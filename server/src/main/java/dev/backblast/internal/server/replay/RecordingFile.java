@@ -1,5 +1,7 @@
 package dev.backblast.internal.server.replay;
 
+import java.util.OptionalLong;
+import java.nio.ByteBuffer;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.backblast.internal.server.launch.TextFiles;
@@ -31,6 +33,7 @@ public final class RecordingFile implements Closeable {
     private final TickSpan span;
     private long endOffset;
     private boolean cutShort = true;
+    private OptionalLong originTick = OptionalLong.empty();
 
     // For each part of the span: where the first chunk that overlaps it starts, and where the last ends.
     private final long[] partStarts = new long[INDEX_PARTS];
@@ -82,6 +85,11 @@ public final class RecordingFile implements Closeable {
         return span;
     }
 
+    /** The tick from which times count: where its run began, or else its first. */
+    public long originTick() {
+        return originTick.orElse(span.first());
+    }
+
     public int tickRate() {
         return tickRate;
     }
@@ -129,6 +137,9 @@ public final class RecordingFile implements Closeable {
             Block block = next.block();
             if (block.type() == Block.END) {
                 cutShort = false;
+                if (block.length() == Long.BYTES) {
+                    originTick = OptionalLong.of(ByteBuffer.wrap(reader.bytes(next)).getLong(Block.HEADER_BYTES));
+                }
             } else if (block.type() != Block.CHUNK || block.track() > Recording.MAX_BOT_TRACKS) {
                 throw reader.damaged(endOffset);
             } else {

@@ -1,31 +1,13 @@
 // One room on the page: its picture, its room-wide fields, its scoreboard and its spectators.
 
 import { byId, setText, showFields } from "./dom.js";
+import { LINK_COLUMNS, withRemarks } from "./links.js";
 import { Playback } from "./playback.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Stage } from "./stage.js";
 
 const TABLE_PERIOD_SECONDS = 0.5;
 const STEADY_SECONDS = 5;
-
-// A link's figures stop changing when it dies, so only a live link shows any.
-const linkFigure = (key) => (player) => (player.state === "connected" ? player[key] : undefined);
-const milliseconds = (value) => `${value.toFixed(0)} ms`;
-
-const LINK_COLUMNS = [
-  { title: "RTT", value: linkFigure("rtt_ms"), text: milliseconds, poor: 150, bad: 250 },
-  { title: "Loss", value: linkFigure("loss_pct"), text: (value) => `${value.toFixed(1)}%`, poor: 5, bad: 10 },
-  { title: "Buffer", value: linkFigure("buffer_ms"), text: milliseconds, poor: 60, bad: 120 },
-];
-
-// What is said of a player in each state.
-const REMARKS = {
-  connected: () => ({}),
-  silent: ({ silent_ms }) => ({ note: `silent ${Math.round(silent_ms / 1000)} s`, alarm: true, faded: true }),
-  not_receiving: () => ({ note: "not receiving", alarm: true }),
-  held: () => ({ note: "seat held", faded: true }),
-  filler: () => ({ note: "filler" }),
-};
 
 const [panel, fields, table, spectators] = ["room", "fields", "players", "spectators"].map(byId);
 
@@ -54,13 +36,7 @@ export class RoomWatch {
   add(room, now) {
     this.#playback.add(room, now);
     const teams = new Map(room.entities.map(({ id, team }) => [id, team]));
-    const namesakes = Map.groupBy(room.players, ({ name }) => name);
-    const players = room.players.map((player) => ({
-      ...player,
-      ...REMARKS[player.state](player),
-      name: namesakes.get(player.name).length > 1 ? `${player.name} #${player.entity}` : player.name,
-      team: teams.get(player.entity),
-    }));
+    const players = withRemarks(room.players).map((player) => ({ ...player, team: teams.get(player.entity) }));
     this.#players = new Map(players.map((player) => [player.entity, player]));
     // Figures change no faster than they can be read, but a change of state shows at once.
     const states = players.map(({ entity, state }) => entity + state).join();

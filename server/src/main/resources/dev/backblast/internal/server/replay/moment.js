@@ -3,6 +3,8 @@
 import { MARK, SERVER_TRACK, SOURCE } from "./chunk.js";
 import { PLAYER, angleField, between, entityOf } from "./entities.js";
 
+const STATES = ["connected", "silent", "not_receiving", "held", "filler"];
+
 const isAlive = ({ life }) => (life & 1) === 0;
 
 // A row's values by the names of its fields.
@@ -25,9 +27,9 @@ export class Moment {
     const isLeaving = ({ type }) => type === MARK.LEFT; // The server's track tells of it too.
     this.marks = [...server.marks, ...(film?.marks.filter((mark) => !isLeaving(mark)) ?? [])].sort((a, b) => a.tick - b.tick);
     this.people = new Map(bots.map(({ player, name }) => [player, { name }]));
-    for (const { type, player, texts, numbers } of server.marks) {
-      if (type === MARK.PRESENT || type === MARK.JOINED) {
-        this.people.set(player, { name: texts[0] || this.people.get(player)?.name, link: numbers });
+    for (const mark of server.marks) {
+      if (mark.type === MARK.PRESENT || mark.type === MARK.JOINED) {
+        this.people.set(mark.player, { name: mark.texts[0] || this.people.get(mark.player)?.name, ...this.#linkOf(mark) });
       }
     }
     this.drawnFrame = film && !film.marks.some(isLeaving) ? film.frameAt(tick) : undefined;
@@ -71,6 +73,13 @@ export class Moment {
       .filter((entity) => !isOwn(entity))
       .map((entity) => (later.get(entity.id)?.life === entity.life ? between(entity, later.get(entity.id), tick % 1) : entity));
     return [...others, ...this.entities.filter(isOwn)];
+  }
+
+  // Where a file has no state, figures that are all zero are those of a player without a link.
+  #linkOf(mark) {
+    const [rtt_ms, tenths, buffer_ms, code, silent] = mark.numbers;
+    const state = STATES[code] ?? (rtt_ms || tenths || buffer_ms ? "connected" : undefined);
+    return { state, rtt_ms, loss_pct: tenths / 10, buffer_ms, silent_ms: silent + 1000 * this.secondsSince(mark) };
   }
 
   #entitiesOf(rows) {

@@ -3,7 +3,8 @@
 import { MARK, SOURCE } from "./chunk.js";
 import { element, setText, showFields } from "./dom.js";
 import { PLAYER } from "./entities.js";
-import { TROUBLES, describe } from "./happenings.js";
+import { TROUBLES, journalOf } from "./happenings.js";
+import { LINK_COLUMNS, withRemarks } from "./links.js";
 import { Scoreboard } from "./scoreboard.js";
 
 const JOURNAL_SECONDS = 8;
@@ -17,18 +18,13 @@ export class Panel {
   #game;
   #timeOf;
   #board;
-  #journalled = [];
+  #journalled;
 
   // `timeOf` puts a tick in words, and `onPick` gets the id of a player who is chosen.
   constructor({ game, failure }, timeOf, onPick) {
     this.#game = game;
     this.#timeOf = timeOf;
-    const columns = [
-      { title: "RTT", value: ({ link }) => link?.[0], text: (ms) => `${ms} ms` },
-      { title: "Loss", value: ({ link }) => link?.[1], text: (tenths) => `${(tenths / 10).toFixed(1)}%` },
-      { title: "Buffer", value: ({ link }) => link?.[2], text: (ms) => `${ms} ms` },
-    ];
-    this.#board = new Scoreboard(find("#players"), game, { columns, sortBy: "Player", onPick });
+    this.#board = new Scoreboard(find("#players"), game, { columns: LINK_COLUMNS, sortBy: "Player", onPick });
     find("#failure").hidden = !failure;
     setText(find("#failure pre"), failure ?? "");
   }
@@ -64,18 +60,14 @@ export class Panel {
   }
 
   #showJournal(moment) {
-    const lines = moment.marks
-      .filter((mark) => moment.secondsSince(mark) < JOURNAL_SECONDS)
-      .map((mark) => ({ mark, text: describe(mark, moment) }))
-      .filter(({ text }) => text)
-      .slice(-JOURNAL_LINES)
-      .reverse();
-    if (lines.length === this.#journalled.length && lines.every(({ mark }, i) => mark === this.#journalled[i].mark)) return;
-    this.#journalled = lines;
+    const lines = journalOf(moment, JOURNAL_SECONDS).slice(-JOURNAL_LINES).reverse();
+    const gist = JSON.stringify(lines);
+    if (gist === this.#journalled) return;
+    this.#journalled = gist;
     find("#journal").replaceChildren(
-      ...lines.map(({ mark, text }) => {
-        const line = element("li", {}, element("time", {}, this.#timeOf(mark.tick)), element("span", {}, text));
-        line.style.color = TROUBLES.get(mark.type)?.colour ?? "";
+      ...lines.map(({ tick, type, text }) => {
+        const line = element("li", {}, element("time", {}, this.#timeOf(tick)), element("span", {}, text));
+        line.style.color = TROUBLES.get(type)?.colour ?? "";
         return line;
       }),
     );
@@ -84,18 +76,19 @@ export class Panel {
   #playersOf(moment) {
     const isStarving = (mark) => mark.type === MARK.STARVED && moment.secondsSince(mark) < STARVED_NOTE_SECONDS;
     const starving = new Set(moment.marks.filter(isStarving).map(({ player }) => player));
-    return moment.entities
+    const players = moment.entities
       .filter(({ kind }) => kind === PLAYER)
       .map(({ id, team, alive }) => {
         const values = moment.playerValues(id);
         return {
+          ...moment.people.get(id),
           entity: id,
           team,
           name: moment.nameOf(id),
           scores: this.#game.scores.map((name) => values[name]),
-          link: moment.people.get(id)?.link,
           note: starving.has(id) ? "starved" : alive ? "" : "dead",
         };
       });
+    return withRemarks(players);
   }
 }

@@ -2,7 +2,7 @@
 
 import { MARK, SOURCE } from "./chunk.js";
 import { PLAYER } from "./entities.js";
-import { TROUBLES, placeOfEvent } from "./happenings.js";
+import { TROUBLES, ghostOf, placeOfEvent } from "./happenings.js";
 import { MARK_SECONDS } from "./stage.js";
 
 export const OUTLINES = new Map([
@@ -46,7 +46,7 @@ export function pictureOf(moment, followed, linedUp) {
       flashes.push({ x: subject.x, y: subject.y, angle: subject.angle, age });
     } else if (subject && mark.type === MARK.GHOST_SHOT) {
       const { colour } = TROUBLES.get(mark.type);
-      marks.push({ x: subject.x, y: subject.y, age, colour, radius: TROUBLE_METRES, label: "ghost shot" });
+      marks.push({ x: subject.x, y: subject.y, age, colour, radius: TROUBLE_METRES, label: `ghost shot: ${ghostOf(mark, moment.game)}` });
     }
   }
   return { entities, outlines, flashes, marks, follow: followed };

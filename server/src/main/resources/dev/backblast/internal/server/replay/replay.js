@@ -9,6 +9,7 @@ import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
 
+const ADDRESS_MS = 300; // Browsers refuse a page that changes its address on every frame.
 const SERVER_COLOUR = "#8d9ab3";
 
 const showProblem = (problem) => setText(byId("notice"), `The recording cannot be shown: ${problem.message}`);
@@ -25,6 +26,7 @@ class Replay {
   #moment;
   #picture;
   #lastFrameMs;
+  #keptHash;
 
   constructor({ overview, footage }) {
     const pickPlayer = (id) => this.#pickPlayer(id);
@@ -36,10 +38,32 @@ class Replay {
     this.#panel = new Panel(overview, (tick) => this.#transport.timeOf(tick), pickPlayer);
     this.#showHeader();
     this.#listenForKeys();
-    if (overview.failure) this.#transport.seek(overview.last_tick);
-    else this.#transport.toggle();
-    this.#pick(overview.failure && overview.bots.find((bot) => this.#isAround(bot)));
+    if (!this.#followAddress()) {
+      if (overview.failure) this.#transport.seek(overview.last_tick);
+      else this.#transport.toggle();
+      this.#pick(overview.failure && overview.bots.find((bot) => this.#isAround(bot)));
+    }
+    addEventListener("hashchange", () => this.#followAddress());
+    setInterval(() => this.#keepAddress(), ADDRESS_MS);
     requestAnimationFrame((nowMs) => this.#frame(nowMs));
+  }
+
+  // The address holds the time and the pick, as in #t=12.5&bot=bots-3, so that it outlasts a reload and can be shared.
+  #followAddress() {
+    const wishes = new URLSearchParams(location.hash.slice(1));
+    const seconds = parseFloat(wishes.get("t"));
+    if (!Number.isFinite(seconds)) return false;
+    this.#transport.pauseAt(this.#transport.tickOf(seconds));
+    const bot = this.#nearest(this.#overview.bots.filter(({ name }) => name === wishes.get("bot")));
+    this.#pick(bot, bot?.player ?? (Number(wishes.get("player")) || undefined));
+    return true;
+  }
+
+  #keepAddress() {
+    const t = Number(this.#transport.secondsOf(this.#transport.tick).toFixed(4));
+    const pick = this.#bot ? { bot: this.#bot.name } : this.#player && { player: this.#player };
+    const hash = `#${new URLSearchParams({ t, ...pick })}`;
+    if (hash !== this.#keptHash) history.replaceState(null, "", (this.#keptHash = hash));
   }
 
   #showHeader() {
@@ -81,12 +105,15 @@ class Replay {
     addEventListener("click", (event) => event.detail > 0 && document.activeElement.matches("button, input") && document.activeElement.blur());
   }
 
-  // A player who came back has a track for each stay, so the one that is nearest in time is taken.
   #pickPlayer(id) {
+    this.#pick(this.#nearest(this.#overview.bots.filter(({ player }) => player === id)), id);
+  }
+
+  // A player who came back has a track for each stay, so the one that is nearest in time is taken.
+  #nearest(tracks) {
     const { tick } = this.#transport;
     const away = (bot) => Math.max(bot.first_tick - tick, tick - bot.last_tick);
-    const tracks = this.#overview.bots.filter(({ player }) => player === id);
-    this.#pick(tracks.sort((a, b) => away(a) - away(b))[0], id);
+    return tracks.sort((a, b) => away(a) - away(b))[0];
   }
 
   #pickBot(bot) {

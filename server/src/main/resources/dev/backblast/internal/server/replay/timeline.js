@@ -2,9 +2,10 @@
 
 import { MARK } from "./chunk.js";
 import { byId, element, titleOf } from "./dom.js";
-import { TROUBLES } from "./happenings.js";
+import { SPELL_GAP_SECONDS, TROUBLES } from "./happenings.js";
 
 const EVENT_COLOUR = "#7dd3fc";
+const BINS = 2048; // As in Overview.java.
 const MARK_PIXELS = 2;
 const LEAST_HEIGHT = 0.35; // So that a single mark shows beside a crowd of them.
 
@@ -53,9 +54,17 @@ export class Timeline {
     Object.assign(this.#seek, { ariaValueNow: tick, ariaValueText: this.#transport.timeOf(tick) });
   }
 
-  // Goes forward (1) or back (-1) to where the nearest spell of trouble begins.
+  // Goes forward (1) or back (-1) to where the nearest spell of trouble begins. Rollbacks that follow from a starvation
+  // are part of its spell.
   goToTrouble(direction) {
-    const starts = this.#lanes.filter(({ type }) => type !== MARK.EVENT).flatMap((lane) => this.#startsOf(lane));
+    const ticksOf = (wanted) => this.#lanes.find(({ type }) => type === wanted)?.ticks ?? [];
+    const starved = ticksOf(MARK.STARVED);
+    const follows = (tick) => tick - starved.findLast((each) => each <= tick) <= this.#gap;
+    const starts = [
+      ...this.#startsOf(starved),
+      ...this.#startsOf(ticksOf(MARK.GHOST_SHOT)),
+      ...this.#startsOf(ticksOf(MARK.ROLLBACK)).filter((tick) => !follows(tick)),
+    ];
     const ahead = starts.filter((tick) => direction * (tick - this.#transport.tick) > 0);
     if (ahead.length > 0) this.#transport.pauseAt(direction > 0 ? Math.min(...ahead) : Math.max(...ahead));
   }
@@ -68,13 +77,19 @@ export class Timeline {
     return (tick - this.#overview.first_tick) / this.#length;
   }
 
-  #startsOf({ ticks }) {
-    return ticks.filter((tick, i) => ticks[i - 1] !== tick - 1);
+  // In a long recording, a lane has only the first tick of each bin.
+  get #gap() {
+    return SPELL_GAP_SECONDS * this.#overview.game.tick_rate + this.#length / BINS;
+  }
+
+  #startsOf(ticks) {
+    return ticks.filter((tick, i) => i === 0 || tick - ticks[i - 1] > this.#gap);
   }
 
   #nameOf(lane) {
     const total = lane.counts.reduce((sum, count) => sum + count, 0);
-    const onclick = () => this.#transport.pauseAt(this.#startsOf(lane).find((tick) => tick > this.#transport.tick) ?? lane.ticks[0]);
+    const stops = lane.type === MARK.EVENT ? lane.ticks : this.#startsOf(lane.ticks);
+    const onclick = () => this.#transport.pauseAt(stops.find((tick) => tick > this.#transport.tick) ?? lane.ticks[0]);
     const button = element("button", { onclick, disabled: total === 0, title: "Go to the next" }, lane.title, " ", element("b", {}, total));
     button.style.setProperty("--key", lane.colour);
     return button;

@@ -70,11 +70,20 @@ export class Transport {
     this.#setPlaying(this.tick < this.#last);
   }
 
+  secondsOf(tick) {
+    return (tick - this.#origin) / this.#tickRate;
+  }
+
+  tickOf(seconds) {
+    return this.#origin + Math.round(seconds * this.#tickRate);
+  }
+
+  // A run begins once its first bots are in, so their joining has times below zero.
   timeOf(tick) {
-    const hundredths = Math.floor((100 * Math.max(0, tick - this.#origin)) / this.#tickRate);
+    const hundredths = Math.floor((100 * Math.abs(tick - this.#origin)) / this.#tickRate);
     const part = (size, limit) => String(Math.floor(hundredths / size) % limit).padStart(2, "0");
     const hours = this.#last - this.#origin >= 3600 * this.#tickRate ? `${Math.floor(hundredths / 360_000)}:` : "";
-    return `${hours}${part(6000, 60)}:${part(100, 60)}.${part(1, 100)}`;
+    return `${tick < this.#origin ? "−" : ""}${hours}${part(6000, 60)}:${part(100, 60)}.${part(1, 100)}`;
   }
 
   // Called when the stage has drawn a tick, so that the two never disagree.

@@ -78,8 +78,8 @@ export class Stage {
     const nameOf = (player) => ({ ...this.#figures.nameLabel(player), whole: player === followed && !player.own });
     const labels = [
       ...this.#players.filter(leads).map(nameOf),
+      ...markLabels.reverse(), // Of two that read alike, the newer is shown.
       ...outlineLabels,
-      ...markLabels,
       ...this.#players.filter((player) => !leads(player)).map(nameOf),
     ];
     this.#labels.draw(labels.filter(({ text }) => text), width, height);
@@ -115,7 +115,8 @@ export class Stage {
     const ring = disc(centre, Math.max(MIN_MARK_PIXELS, radius * this.#camera.scale) * Math.sqrt(0.05 + 0.95 * spread));
     this.#pen.fill(ring, colour, 0.55 * (1 - spread) ** 3);
     this.#pen.outline(ring, colour, 1.5, 1 - spread);
-    return { text: label, x: centre.x, y: centre.y - 26 - 14 * share, colour, opacity: 1 - share ** 3, whole: true };
+    const y = centre.y - this.#figures.playerRadiusPixels - 26 - 14 * share; // Clear of a player's name.
+    return { text: label, x: centre.x, y, colour, opacity: 1 - share ** 3, whole: true, urgent: true };
   }
 
   #drawFlash({ angle, age, ...place }) {

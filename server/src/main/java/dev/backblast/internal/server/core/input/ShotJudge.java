@@ -21,7 +21,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +56,7 @@ final class ShotJudge {
     private final RoomMember shooter;
     private final Allowance allowance;
     private final ServerCounters totals;
-    private final Consumer<Event.Judged> verdicts;
+    private final ObjIntConsumer<Event.Judged> verdicts;
     private final Honesty honesty;
     private final Patience patience;
     private final ArrayDeque<Claim> claims = new ArrayDeque<>();
@@ -79,13 +79,13 @@ final class ShotJudge {
     private long judgedTick = Long.MIN_VALUE;
     private int lives;
 
-    /** {@code verdicts} hears of every shot that is not to be carried out. */
+    /** {@code verdicts} hears of every shot that is not to be carried out, and of how many shots a verdict covers. */
     ShotJudge(
             RoomWorld world,
             RoomMember shooter,
             Duration leniency,
             ServerCounters totals,
-            Consumer<Event.Judged> verdicts) {
+            ObjIntConsumer<Event.Judged> verdicts) {
         this.world = world;
         this.game = world.game();
         this.actions = game.schema().actions();
@@ -116,7 +116,7 @@ final class ShotJudge {
         for (int action = 0; action < counters.length; action++) {
             if (allowance.readyTick(action) > tick) {
                 verdicts.accept(new Event.Judged(
-                        tick, action, Verdict.VOID, counters[action], false, allowance.readyTick(action)));
+                        tick, action, Verdict.VOID, counters[action], false, allowance.readyTick(action)), 0);
             }
         }
     }
@@ -167,14 +167,15 @@ final class ShotJudge {
             }
             claims.remove();
             passed = false;
-            totals.shots[verdict.code()] += Math.max(1, claim.lost);
+            int shots = Math.max(1, claim.lost);
+totals.shots[verdict.code()] += shots;
             Event.Judged event =
                     new Event.Judged(tick, claim.action, verdict, claim.counter, false, readyTick(claim.action, tick));
             if (verdict == Verdict.SPAWNED) {
                 patience.carriedOut(claim.inputNumber, playedInput);
                 return new Ruling(claim, event);
             }
-            verdicts.accept(event);
+            verdicts.accept(event, shots);
         }
         return null;
     }

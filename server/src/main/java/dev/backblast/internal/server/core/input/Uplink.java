@@ -24,7 +24,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one connection sends to its room: inputs and shots, from their packets until the tick that plays them. */
@@ -36,7 +36,7 @@ public final class Uplink implements InputSource {
     private final RoomWorld world;
     private final RoomMember member;
     private final Replicator replicator;
-    private final Consumer<Event.Judged> verdicts;
+    private final ObjIntConsumer<Event.Judged> verdicts;
     private final AdaptiveInputBuffer buffer;
     private final ShotJudge judge;
     private final Rewinder rewinder;
@@ -69,7 +69,7 @@ public final class Uplink implements InputSource {
             boolean returned,
             Replicator replicator,
             int backTimeMillis,
-            Consumer<Event.Judged> verdicts) {
+            ObjIntConsumer<Event.Judged> verdicts) {
         this.settings = settings;
         // The server's figures for its buffers are those of players, so a spectator's go uncounted.
         this.counters = member.isSpectator() ? new ServerCounters() : counters;
@@ -152,7 +152,7 @@ public final class Uplink implements InputSource {
     @Override
     public void carriedOut() {
         counters.clampedShots += Objects.requireNonNull(verdict).clamped() ? 1 : 0;
-        verdicts.accept(verdict);
+        verdicts.accept(verdict, 1);
     }
 
     @Override

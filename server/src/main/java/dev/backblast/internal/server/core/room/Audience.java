@@ -111,10 +111,10 @@ final class Audience implements RoomHost {
         remove(connection);
     }
 
-    void judged(Connection shooter, Event.Judged shot) {
-        shooter.replicator().events().add(charter.mode().eventCodec.code(shot));
+    void judged(Connection shooter, Event.Judged verdict, int shots) {
+        shooter.replicator().events().add(charter.mode().eventCodec.code(verdict));
         if (observer != null && !shooter.member().isSpectator()) {
-            observer.judged(shooter.member().row().id(), shot);
+            observer.judged(shooter.member().row().id(), verdict, shots);
         }
     }
 

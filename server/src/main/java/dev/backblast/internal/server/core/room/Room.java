@@ -338,7 +338,7 @@ public final class Room {
                 returned,
                 replicator,
                 client.backTimeMillis,
-                shot -> audience.judged(client, shot));
+                (verdict, shots) -> audience.judged(client, verdict, shots));
         client.seat(this, member, uplink, replicator);
         client.statsDueNanos = nowNanos;
         audience.connections().add(client);

@@ -23,7 +23,8 @@ public interface RoomObserver {
     /** An event for the room's members, whoever of them it is sent to. */
     void happened(Event event);
 
-    void judged(int player, Event.Judged shot);
+    /** One verdict covers all the shots of an action that a gap in the inputs has lost. */
+    void judged(int player, Event.Judged verdict, int shots);
 
     /** This tick was played without the player's input. */
     void starved(int player);
