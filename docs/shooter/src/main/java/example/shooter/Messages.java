@@ -26,5 +26,9 @@ public final class Messages {
     public static final Field VICTIM = Field.of("victim", 0, EntityView.MAX_ID);
     public static final Kind KILL = Kind.event("kill", KILLER, VICTIM);
 
+    // What became of a purchase or a change of team goes to the one who asked.
+    public static final Field RULING = Field.text("ruling", 80);
+    public static final Kind REFEREE = Kind.event("referee", RULING);
+
     private Messages() {}
 }

@@ -68,11 +68,11 @@ final class Referee implements Rules {
             return; // A spectator has no team and no money.
         }
         if (command.equals(Messages.PICK_TEAM)) {
-            roster.transfer(soldier, Team.of(values.get(Messages.SIDE)));
+            tell(from, roster.transfer(soldier, Team.of(values.get(Messages.SIDE))));
         } else if (command.equals(Messages.BUY_GRENADE)) {
-            sell(soldier, Soldier.GRENADES, GRENADE_PRICE);
+            tell(from, sell(soldier, Soldier.GRENADES, "a grenade", GRENADE_PRICE));
         } else if (command.equals(Messages.BUY_ARMOUR)) {
-            sell(soldier, Soldier.ARMOUR, ARMOUR_PRICE);
+            tell(from, sell(soldier, Soldier.ARMOUR, "armour", ARMOUR_PRICE));
         } else if (command.equals(Messages.SAY)) {
             Team team = Team.of(soldier);
             MutableValues chat = world.emitTo(Messages.CHAT, member -> team.has(member.player()));
@@ -107,11 +107,21 @@ final class Referee implements Rules {
         }
     }
 
-    private static void sell(Entity soldier, Field item, int price) {
-        if (soldier.alive() && Level.isInBase(soldier) && !soldier.is(item) && soldier.get(Soldier.MONEY) >= price) {
-            soldier.add(Soldier.MONEY, -price);
-            soldier.set(item, true);
+    private void tell(Member member, String ruling) {
+        world.emitTo(Messages.REFEREE, member::equals).set(Messages.RULING, ruling);
+    }
+
+    private static String sell(Entity soldier, Field item, String name, int price) {
+        if (soldier.is(item)) {
+            return "You already have " + name + ".";
+        } else if (!soldier.alive() || !Level.isInBase(soldier)) {
+            return "You can buy only while you are alive and in your base.";
+        } else if (soldier.get(Soldier.MONEY) < price) {
+            return "You need " + price + " for " + name + ", and have " + soldier.get(Soldier.MONEY) + ".";
         }
+        soldier.add(Soldier.MONEY, -price);
+        soldier.set(item, true);
+        return "You have bought " + name + " for " + price + ".";
     }
 
     /** A filler plays as a bot does, and is shown no more than a client would be. */

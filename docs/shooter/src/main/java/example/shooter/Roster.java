@@ -69,12 +69,16 @@ final class Roster {
         }
     }
 
-    /** Who changes sides sits out the rest of the round. */
-    void transfer(Entity soldier, Team team) {
-        if (!team.has(soldier) && hasRoom(world.member(soldier), team)) {
-            soldier.set(Soldier.TEAM, team.code);
-            soldier.kill();
+    /** Who changes sides sits out the rest of the round. Returns what became of the wish. */
+    String transfer(Entity soldier, Team team) {
+        if (team.has(soldier)) {
+            return "You are on that team already.";
+        } else if (!hasRoom(world.member(soldier), team)) {
+            return "That team is full.";
         }
+        soldier.set(Soldier.TEAM, team.code);
+        soldier.kill();
+        return "You play for your new team from the next round.";
     }
 
     /** Puts a soldier in its base, fit and with a full magazine. */

@@ -50,7 +50,8 @@ public final class Shooter implements Game {
                 .command(Messages.SAY, 2)
                 .event(Messages.CHAT)
                 .event(Messages.HIT)
-                .event(Messages.KILL);
+                .event(Messages.KILL)
+                .event(Messages.REFEREE);
         settings.level().walls().forEach(wall -> builder.scenery(wall.asScenery("wall")));
         Level.HATCHES.forEach(
                 hatch -> builder.scenery(new Scenery("hatch", Shape.circle(Level.HATCH_RADIUS), hatch.x(), hatch.y())));
@@ -148,6 +149,10 @@ public final class Shooter implements Game {
         hints.command("1", Messages.BUY_GRENADE).command("2", Messages.BUY_ARMOUR);
         hints.command("M", Messages.PICK_TEAM).command("Enter", Messages.SAY);
         hints.health(Soldier.HEALTH).team(Soldier.TEAM);
+        hints.words(Soldier.TEAM, "red", "blue").words(Messages.SIDE, "red", "blue");
+        hints.words(Soldier.SNIPING, "no", "yes")
+                .words(Soldier.ARMOUR, "no", "yes")
+                .words(Round.IN_PLAY, "no", "yes");
     }
 
     private static Field supply(Action action) {

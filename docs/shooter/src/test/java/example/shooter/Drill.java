@@ -44,6 +44,7 @@ final class Drill {
     static final class Ears implements ClientListener {
         final List<Integer> actors = new ArrayList<>();
         final List<String> chat = new ArrayList<>();
+        final List<String> rulings = new ArrayList<>();
         int hits;
 
         @Override
@@ -57,6 +58,8 @@ final class Drill {
                 hits++;
             } else if (kind.equals(Messages.CHAT)) {
                 chat.add(values.text(Messages.WORDS));
+            } else if (kind.equals(Messages.REFEREE)) {
+                rulings.add(values.text(Messages.RULING));
             }
         }
     }

@@ -67,6 +67,26 @@ class MatchTest {
     }
 
     @Test
+    void everyPurchaseIsAnsweredAndARefusalSaysWhy(MatchBuilder builder) {
+        Match match = Drill.start(builder);
+        Drill.Ears ears = new Drill.Ears();
+        TestBot buyer = Drill.recruit(match, Team.RED).listener(ears).join();
+        buyer.edit(soldier -> soldier.set(Soldier.MONEY, 400));
+        buyer.controls().send(Messages.BUY_ARMOUR);
+        buyer.controls().send(Messages.BUY_GRENADE);
+        match.advance(60);
+        Drill.place(buyer, 0, Level.LANE);
+        buyer.controls().send(Messages.BUY_ARMOUR);
+        match.advance(60);
+
+        assertThat(ears.rulings)
+                .containsExactly(
+                        "You need 500 for armour, and have 400.",
+                        "You have bought a grenade for 300.",
+                        "You can buy only while you are alive and in your base.");
+    }
+
+    @Test
     void fillersMakeWayForPeopleAndComeBack(MatchBuilder builder) {
         Match match = builder.game("shooter").start();
         List<TestBot> people = Drill.recruit(match, Team.RED).name("person").join(3);

@@ -29,4 +29,7 @@ public interface PlayHints {
 
     /** Names the player's field by which players are coloured. */
     PlayHints team(Field field);
+
+    /** Gives each value of a field a word, from its least up, which pages show in place of the number. */
+    PlayHints words(Field field, String... words);
 }

@@ -150,7 +150,7 @@ public final class Bot implements DatagramHandler {
     public void settle() {
         settling = true;
         if (client.hasSession()) {
-            client.session().holdFire();
+            client.session().holdFire(true);
         }
     }
 
@@ -225,7 +225,7 @@ public final class Bot implements DatagramHandler {
     private Mind mind() {
         if (mind == null || mind.session != client.session()) {
             if (settling) { // It was told so while it was still connecting.
-                client.session().holdFire();
+                client.session().holdFire(true);
             }
             LoadedGame game = client.session().game();
             Behavior behavior =

@@ -52,7 +52,8 @@ final class BotCamera implements Onlooker {
 
     /** Films a bot if there is a place for it. Of any other, only the ghost shots that no server can know of are kept. */
     static Onlooker watch(Recording recording, int mostBots, ClientSession session, String name) {
-        return recording.followBot(mostBots)
+        return recording
+                .followBot(mostBots)
                 .<Onlooker>map(track -> new BotCamera(recording, track, session, name))
                 .orElseGet(() -> new Onlooker() {
                     @Override
@@ -131,7 +132,8 @@ final class BotCamera implements Onlooker {
 
     private static Mark unanswered(Recording recording, ClientSession session, Action action) {
         int index = session.game().schema().actions().indexOf(action);
-        return Mark.of(recording.tick(), Mark.Type.GHOST_SHOT, session.confirmed().id(), index, Mark.UNANSWERED);
+        return Mark.of(
+                recording.tick(), Mark.Type.GHOST_SHOT, session.confirmed().id(), index, Mark.UNANSWERED);
     }
 
     private void mark(Mark.Type type, int index, Integer... numbers) {

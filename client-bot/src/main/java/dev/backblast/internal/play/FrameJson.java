@@ -72,6 +72,7 @@ public final class FrameJson {
                 .put("round_trip_ms", session.roundTrip().toNanos() / 1e6)
                 .put("buffer_ms", session.bufferDepth().toNanos() / 1e6)
                 .put("starved_pct", happenings.starvedPercent())
+                .put("warning", happenings.warning())
                 .put("notices", notices, Happenings.Notice::json);
     }
 

@@ -81,11 +81,22 @@ public final class Happenings implements ClientListener, ClientObserver {
     private long ticksReported;
     private long starvedReported;
     private double starvedPercent;
+    private String warning = "";
 
     List<Notice> take() {
         List<Notice> taken = List.copyOf(notices);
         notices.clear();
         return taken;
+    }
+
+    /** What holds for the rest of the connection, or else nothing. */
+    String warning() {
+        return warning;
+    }
+
+    /** Adds a line of chat that nobody in the game has said. */
+    void say(String label, String text) {
+        add(new Line(label, text, true));
     }
 
     /** Drops all but chat, which alone is still worth showing when a page comes back. */
@@ -144,7 +155,7 @@ public final class Happenings implements ClientListener, ClientObserver {
 
     @Override
     public void serverClosing(Duration timeLeft) {
-        add(new Line("server", "It shuts down in " + timeLeft.toSeconds() + " s.", false));
+        warning = "The server is shutting down. You will be disconnected within " + timeLeft.toSeconds() + " s.";
     }
 
     @Override

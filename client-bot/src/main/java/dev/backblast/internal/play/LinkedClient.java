@@ -35,6 +35,8 @@ final class LinkedClient implements Node {
     private final ClientCore client;
     private final Happenings happenings = new Happenings();
     private final Consumer<ClientSession> onJoin;
+    private final Silence silence;
+    private final boolean tokenKnownGood;
 
     /** There once the client is in a room, and made anew for each mode. */
     private @Nullable Steering steering;
@@ -44,12 +46,25 @@ final class LinkedClient implements Node {
     private long loopNanos;
 
     private long drivenNanos;
-    private boolean warned;
+    private String lossReason = "";
 
-    /** {@code onJoin} hears when the client is in a room. */
-    LinkedClient(Network network, ConnectToken token, PlayPlan plan, LinkSpec link, Consumer<ClientSession> onJoin) {
+    /**
+     * Starts to connect.
+     *
+     * @param tokenKnownGood whether the server has taken such a token before
+     * @param onJoin hears when the client is in a room
+     */
+    LinkedClient(
+            Network network,
+            ConnectToken token,
+            boolean tokenKnownGood,
+            PlayPlan plan,
+            LinkSpec link,
+            Consumer<ClientSession> onJoin) {
         this.onJoin = onJoin;
+        this.tokenKnownGood = tokenKnownGood;
         nowNanos = network.nowNanos();
+        silence = new Silence(nowNanos);
         loopNanos = nowNanos;
         drivenNanos = nowNanos - SILENT_NANOS;
         port = network.open(token.servers());
@@ -74,7 +89,15 @@ final class LinkedClient implements Node {
     }
 
     String endReason() {
-        return WrongGame.withRemedy(client.endReason(), "play");
+        return lossReason.isEmpty() ? client.endReason() : lossReason;
+    }
+
+    Silence silence() {
+        return silence;
+    }
+
+    boolean isTokenKnownGood() {
+        return tokenKnownGood || client.hasPlayed();
     }
 
     Happenings happenings() {
@@ -118,6 +141,7 @@ final class LinkedClient implements Node {
 
     @Override
     public void receive(SocketAddress from, byte[] data, int length, long arrivalNanos) {
+        silence.serverSpoke();
         downlink.send(from, data, length, arrivalNanos);
     }
 
@@ -151,21 +175,34 @@ final class LinkedClient implements Node {
 
     private void turn(long frameNanos) {
         loopNanos = Math.max(loopNanos, frameNanos);
-        downlink.deliver(
-                nowNanos,
-                (from, data, length, unused) -> client.receive(peers.serverAt(from), data, length, loopNanos));
+        silence.lastsUntil(nowNanos);
+        downlink.deliver(nowNanos, (from, data, length, unused) -> {
+            silence.broken();
+            client.receive(peers.serverAt(from), data, length, loopNanos);
+        });
         if (client.hasSession() && (steering == null || !steering.works(client.session()))) {
             steering = new Steering(client.session());
             onJoin.accept(client.session());
         }
         client.turn(loopNanos);
-        if (client.lost() && !warned) {
-            warned = true;
-            LOG.warn("You are out of the game: {}", endReason());
+        if (client.lost() && lossReason.isEmpty()) {
+            lossReason = explainLoss();
+            LOG.warn("You are out of the game: {}", lossReason);
         }
     }
 
+    /** The client can only guess why no answer came, while this sees both ends of the link. */
+    private String explainLoss() {
+        boolean isExplained = silence.isLong() && (silence.isTheLinksFault() || isTokenKnownGood());
+        return isExplained
+                ? "the connection timed out, since " + silence.cause()
+                : WrongGame.withRemedy(client.endReason(), "play");
+    }
+
     private void deliverUplink() {
-        uplink.deliver(nowNanos, (to, data, length, unused) -> port.send(to, data, length));
+        uplink.deliver(nowNanos, (to, data, length, unused) -> {
+            silence.serverWasAsked();
+            port.send(to, data, length);
+        });
     }
 }

@@ -15,6 +15,7 @@ import dev.backblast.internal.measure.Meter;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +25,13 @@ final class Opponents implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Opponents.class);
     private static final long RETRY_NANOS = 2_000_000_000L;
 
+    // A newcomer needs time to find the keys, and then to try the switches.
+    private static final double TRUCE_SECONDS = 10;
+    private static final double WARMING_SECONDS = 300;
+    private static final double BURST_PERIOD_SECONDS = 20;
+
+    static final String WARMING_UP = "They hold their fire for 10 s, and get bolder for five minutes.";
+
     private record Visit(RunningBot running, String room, long sinceNanos) {}
 
     private final PlayPlan plan;
@@ -32,6 +40,7 @@ final class Opponents implements AutoCloseable {
     private final SplittableRandom seeds;
     private final Map<Integer, Visit> visits = new HashMap<>();
     private String lastWarning = "";
+    private long startNanos;
 
     /** They play on the harness's last network. */
     Opponents(PlayPlan plan, Harness harness) {
@@ -44,6 +53,7 @@ final class Opponents implements AutoCloseable {
     /** Sends each bot that is not in a room on its way there. Call it every so often, from any thread. */
     void gatherIn(String room) {
         network.call(() -> {
+            startNanos = visits.isEmpty() ? network.nowNanos() : startNanos;
             for (int index = 0; index < plan.bots().size(); index++) {
                 Visit visit = visits.get(index);
                 if (visit == null) {
@@ -52,6 +62,7 @@ final class Opponents implements AutoCloseable {
                     end(visit);
                     visits.put(index, start(index, room));
                 }
+                restrain(index);
             }
         });
     }
@@ -59,6 +70,18 @@ final class Opponents implements AutoCloseable {
     @Override
     public void close() {
         network.call(() -> visits.values().forEach(this::end));
+    }
+
+    /** The bots take turns to fire, in bursts that grow until they meet. */
+    private void restrain(int index) {
+        double seconds = (network.nowNanos() - startNanos) / 1e9 - TRUCE_SECONDS;
+        double turn =
+                (seconds / BURST_PERIOD_SECONDS + (double) index / plan.bots().size()) % 1;
+        ClientCore client =
+                Objects.requireNonNull(visits.get(index)).running.bot().client();
+        if (client.hasSession()) {
+            client.session().holdFire(seconds < 0 || turn >= Math.pow(seconds / WARMING_SECONDS, 2));
+        }
     }
 
     private boolean hasFailed(Visit visit) {

@@ -14,11 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers one page's {@linkplain PageRequest requests}, on the pilot's thread. A malformed one gets no answer. */
 final class PageDialogue {
-    /** Sent before the first frame, and after a change. */
-    record Settings(String link, String firstLink, Map<String, String> presets, List<Switch> mechanisms) {}
-
-    record Switch(
-            String name, String help, boolean on, @Nullable String lock) {}
+    /** Sent before the first frame, in each room, and after a change. */
+    record Settings(String link, String firstLink, Map<String, String> presets, List<Switchboard.Switch> mechanisms) {}
 
     /** Sent for each form. */
     record Answer(String form, @Nullable String error) {}
@@ -50,7 +47,7 @@ final class PageDialogue {
             case "switch" -> {
                 Stream.of(Mechanism.values())
                         .filter(mechanism -> mechanism.label().equals(name))
-                        .forEach(mechanism -> pilot.set(mechanism, request.on()));
+                        .forEach(mechanism -> pilot.switches().set(mechanism, request.on()));
                 replies.add(settings());
             }
             case "command" -> {
@@ -72,13 +69,16 @@ final class PageDialogue {
                 .put("type", "frame")
                 .put("state", client.core().state())
                 .put("progress", client.core().progress())
-                .put("reason", client.endReason());
+                .put("reason", client.endReason())
+                .put("silence_ms", client.silence().millis())
+                .put("silence_cause", client.silence().cause());
         if (client.core().hasSession()) {
             if (painter == null || !painter.paints(client.core().session())) {
                 painter = new FrameJson(client.core().session(), client.happenings());
+                replies.add(settings());
                 replies.add(painter.game());
             }
-            painter.addPicture(frame, pilot.isOn(Mechanism.PREDICTION));
+            painter.addPicture(frame, pilot.switches().predicts());
         }
         replies.add(frame);
     }
@@ -88,13 +88,8 @@ final class PageDialogue {
     }
 
     private Json settings() {
-        List<Switch> switches = Stream.of(Mechanism.values())
-                .map(each -> new Switch(
-                        each.label(),
-                        each.help,
-                        pilot.isOn(each),
-                        pilot.lock(each).orElse(null)))
-                .toList();
+        List<Switchboard.Switch> switches =
+                Stream.of(Mechanism.values()).map(pilot.switches()::read).toList();
         return typed(new Settings(pilot.link().toString(), pilot.firstLink().toString(), LinkSpec.presets(), switches));
     }
 

@@ -4,16 +4,13 @@ import dev.backblast.client.ClientState;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.client.ClientSession;
 import dev.backblast.internal.harness.Harness;
-import dev.backblast.internal.harness.LocalServer;
 import dev.backblast.internal.harness.Network;
 import dev.backblast.internal.link.LinkSpec;
-import dev.backblast.internal.server.core.input.ServerAids;
 import dev.backblast.internal.text.UsageException;
-import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The person in the game: a connection at a time, and the link and switches that outlast it. It belongs to its network's
@@ -23,19 +20,21 @@ final class Pilot implements AutoCloseable {
     private final PlayPlan plan;
     private final Network network;
     private final Harness harness;
-    private final Set<Mechanism> on = EnumSet.allOf(Mechanism.class);
+    private final Switchboard switches;
     private final FrameClock clock = new FrameClock();
 
     private LinkSpec link;
-    private LinkedClient client;
 
-    /** Starts to connect, on the harness's first network. Any thread may call it. */
+    /** There from a page's first frame, so that no match begins without the person. */
+    private @Nullable LinkedClient client;
+
+    /** It plays on the harness's first network. Any thread may call it. */
     Pilot(PlayPlan plan, Harness harness) {
         this.plan = plan;
         this.harness = harness;
         network = harness.networks().get(0);
+        switches = new Switchboard(plan.clientId(), harness.server());
         link = plan.link();
-        client = network.ask(this::connect);
     }
 
     /** Runs a task on this pilot's thread, from any other, and waits for its answer. */
@@ -50,32 +49,45 @@ final class Pilot implements AutoCloseable {
 
     /** Lets go of the keys. Any thread may call it. */
     void letGo() {
-        network.call(() -> client.letGo());
+        network.call(() -> connection().ifPresent(LinkedClient::letGo));
     }
 
+    /** The connection, which the first call makes. */
     LinkedClient client() {
+        if (client == null) {
+            client = connect(false);
+            if (!plan.bots().isEmpty()) {
+                client.happenings().say("bots", Opponents.WARMING_UP);
+            }
+        }
         return client;
     }
 
     Optional<ClientSession> session() {
-        return Optional.of(client.core())
+        return connection()
+                .map(LinkedClient::core)
                 .filter(core -> core.state() == ClientState.PLAYING)
                 .map(ClientCore::session);
     }
 
+    Switchboard switches() {
+        return switches;
+    }
+
     /** Connects with a fresh token, unless the connection is alive. */
     void join() {
-        if (client.core().state() == ClientState.ENDED) {
-            LinkedClient ended = client;
-            client = connect();
+        LinkedClient ended = client();
+        if (ended.core().state() == ClientState.ENDED) {
+            client = connect(ended.isTokenKnownGood());
             ended.close();
         }
     }
 
     /** Runs the client for a frame that began at a time on the page's clock. */
     void frame(Hands hands, long pageNanos) {
+        LinkedClient linked = client();
         long nowNanos = network.nowNanos();
-        client.frame(hands, clock.timeOf(pageNanos, nowNanos), nowNanos);
+        linked.frame(hands, clock.timeOf(pageNanos, nowNanos), nowNanos);
     }
 
     LinkSpec link() {
@@ -95,45 +107,21 @@ final class Pilot implements AutoCloseable {
         } else {
             link = LinkSpec.parse(text);
         }
-        client.changeLink(link, network.nowNanos());
-    }
-
-    boolean isOn(Mechanism mechanism) {
-        return on.contains(mechanism);
-    }
-
-    /** Why a mechanism cannot be switched, if it cannot. */
-    Optional<String> lock(Mechanism mechanism) {
-        return mechanism.onServer && harness.server() == null
-                ? Optional.of("With --server, the grey switches are that server's, and no client can change them.")
-                : Optional.empty();
-    }
-
-    void set(Mechanism mechanism, boolean wanted) {
-        if (lock(mechanism).isEmpty() && (wanted ? on.add(mechanism) : on.remove(mechanism))) {
-            session().ifPresent(this::applySwitches);
-        }
+        connection().ifPresent(linked -> linked.changeLink(link, network.nowNanos()));
     }
 
     /** Leaves the game. Any thread may call it. */
     @Override
     public void close() {
-        network.call(() -> client.close());
+        network.call(() -> connection().ifPresent(LinkedClient::close));
     }
 
-    private LinkedClient connect() {
-        return new LinkedClient(network, harness.token(plan.clientId(), plan.wish()), plan, link, this::applySwitches);
+    private Optional<LinkedClient> connection() {
+        return Optional.ofNullable(client);
     }
 
-    private void applySwitches(ClientSession session) {
-        session.setAids(Mechanism.clientAids(on));
-        LocalServer server = harness.server();
-        if (server != null) {
-            ServerAids aids = Mechanism.serverAids(on);
-            server.ask(core -> {
-                core.rooms().forEach(room -> room.setAids(plan.clientId(), aids));
-                return aids;
-            });
-        }
+    private LinkedClient connect(boolean tokenKnownGood) {
+        return new LinkedClient(
+                network, harness.token(plan.clientId(), plan.wish()), tokenKnownGood, plan, link, switches::applyTo);
     }
 }

@@ -12,9 +12,12 @@ import { Picture } from "./picture.js";
 /**
  * @typedef {{ key: string, label: string, job: "hold" | "turn" | "trigger" | "command" }} Binding
  * @typedef {{ game: any, room: string, spectating: boolean, keys: Binding[], aim: string | undefined }} GameMessage
- * @typedef {{ state: "connecting" | "playing" | "ended", progress: number, reason: string, entities?: object[] }} Frame
+ * @typedef {{ state: "connecting" | "playing" | "ended", progress: number, reason: string, silence_ms: number,
+ *   silence_cause?: string, warning?: string, entities?: object[] }} Frame
  * @typedef {{ type: "command", name: string, values: Record<string, string> }} Command
  */
+
+const SILENCE_MS = 1000;
 
 /** An element that the page is known to have. */
 export const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (byId(id));
@@ -53,10 +56,10 @@ export class Cockpit {
 
   /** @param {Frame} frame */
   take(frame) {
+    this.#graph.take(frame);
     if (!frame.entities) return;
     this.#room?.picture.take(frame);
     this.#room?.hud.take(frame);
-    if (frame.state === "playing") this.#graph.take(frame);
   }
 
   /**
@@ -77,8 +80,9 @@ export class Cockpit {
  * @param {Frame} frame
  * @param {() => void} joinAgain
  */
-export function showStateOf({ state, progress, reason }, joinAgain) {
-  if (state === "playing") showState("Playing", "good");
+export function showStateOf({ state, progress, reason, silence_ms, silence_cause = "", warning }, joinAgain) {
+  if (state === "playing" && silence_ms > SILENCE_MS) showState(`No packets for ${Math.floor(silence_ms / 1000)} s`, "bad", sentence(silence_cause));
+  else if (state === "playing") showState(warning || "Playing", warning ? "poor" : "good");
   else if (state === "connecting" && progress > 0) showState("Loading", "poor", `Loading the game… ${Math.floor(100 * progress)}%`);
   else if (state === "connecting") showState("Connecting", "poor", "Connecting to the server…");
   else showState("Disconnected", "bad", sentence(reason), "Join again", joinAgain);
@@ -103,4 +107,4 @@ export function showState(status, mood, notice = "", offer = "", accept = null) 
 }
 
 /** @param {string} words */
-export const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : ".");
+export const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1) + (/^$|[.!?]$/.test(words) ? "" : ".");

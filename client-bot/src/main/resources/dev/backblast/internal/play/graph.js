@@ -1,9 +1,11 @@
-// The last twenty seconds of the connection, as a strip for each measure. A strip grows to fit its highest value.
+// The last twenty seconds of the connection, as a strip for each measure. A strip grows to fit its highest value, and has
+// a gap where no packets came.
 
 import { element, setText } from "./dom.js";
 
 const SAMPLE_MS = 200;
 const SAMPLES = 100;
+const GAP_MS = 500;
 
 const corrected = ({ notices }) => Math.max(0, ...notices.map(({ metres = 0 }) => metres));
 
@@ -16,7 +18,7 @@ const MEASURES = [
 ];
 
 export class Graph {
-  #strips = MEASURES.map((measure) => ({ ...measure, canvas: element("canvas"), figure: element("b"), samples: [], peak: 0 }));
+  #strips = MEASURES.map((measure) => ({ ...measure, canvas: element("canvas"), figure: element("b"), samples: [] }));
   #sampledAtMs = 0;
 
   constructor(container) {
@@ -26,12 +28,15 @@ export class Graph {
   }
 
   take(frame) {
-    for (const strip of this.#strips) strip.peak = Math.max(strip.peak, strip.read(frame));
-    if (performance.now() - this.#sampledAtMs < SAMPLE_MS) return;
-    this.#sampledAtMs = performance.now();
+    const isLive = frame.state === "playing" && frame.entities && frame.silence_ms < GAP_MS;
+    for (const strip of isLive ? this.#strips : []) strip.peak = Math.max(strip.peak ?? 0, strip.read(frame));
+    const due = Math.floor((performance.now() - this.#sampledAtMs) / SAMPLE_MS);
+    if (due === 0) return;
+    this.#sampledAtMs += due * SAMPLE_MS;
+    const missed = Array.from({ length: Math.min(SAMPLES, due - 1) }); // While the tab was hidden.
     for (const strip of this.#strips) {
-      strip.samples = [...strip.samples, strip.peak].slice(-SAMPLES);
-      strip.peak = 0;
+      strip.samples = [...strip.samples, ...missed, strip.peak].slice(-SAMPLES);
+      strip.peak = undefined;
       draw(strip);
     }
   }
@@ -40,14 +45,15 @@ export class Graph {
 function draw({ canvas, figure, samples, least, colour, unit, digits = 0, momentary }) {
   // Of what is over in a moment, the figure is the last that there was.
   const latest = momentary ? (samples.findLast((value) => value > 0) ?? 0) : samples.at(-1);
-  setText(figure, `${latest.toFixed(digits)} ${unit}`);
+  setText(figure, samples.at(-1) === undefined ? "–" : `${latest.toFixed(digits)} ${unit}`);
   const width = (canvas.width = canvas.clientWidth * devicePixelRatio);
   const height = (canvas.height = canvas.clientHeight * devicePixelRatio);
-  const top = Math.max(least, ...samples);
+  const top = Math.max(least, ...samples.filter(Boolean));
   const context = canvas.getContext("2d");
   const edge = (index) => Math.round((width * (SAMPLES - samples.length + index)) / SAMPLES);
   context.fillStyle = colour;
   samples.forEach((value, i) => {
+    if (value === undefined) return;
     const bar = Math.ceil((height * value) / top);
     context.globalAlpha = momentary ? 1 : 0.3;
     context.fillRect(edge(i), height - bar, edge(i + 1) - edge(i), bar);

@@ -1,6 +1,6 @@
 // All that the page says of the game beside its picture: gauges, fields, keys, the feeds and the scores.
 
-import { byId, element, setText, showFields, titleOf } from "./dom.js";
+import { byId, element, inWords, setText, showFields, titleOf } from "./dom.js";
 import { PLAYER } from "./entities.js";
 import { Scoreboard } from "./scoreboard.js";
 
@@ -13,7 +13,7 @@ const SPECTATOR_HELP = "Click a player to follow it. The wheel zooms, and draggi
 const KEY_TITLES = { Mouse1: "Click", Mouse2: "Right click", Up: "↑", Down: "↓", Left: "←", Right: "→" };
 
 const shareOf = (value, { min, max }) => (value - min) / (max - min);
-const pick = (values, fields) => Object.fromEntries(fields.map(({ name }) => [name, values[name]]));
+const pick = (values, fields) => Object.fromEntries(fields.map((field) => [field.name, inWords(field, values[field.name])]));
 const isSent = ({ visibility }) => visibility !== "server";
 
 export const keyCap = (key) => element("kbd", {}, KEY_TITLES[key] ?? key);
@@ -57,7 +57,7 @@ export class Hud {
     this.#plainFields = shown.filter((field) => field.name !== health && !smooth.includes(field));
     this.#dials = game.input.fields.filter(({ name, sticky }) => sticky && name !== aim);
     this.#actions = game.actions.map((action) => ({ ...action, gauge: new Gauge(action.name, "action"), fullMs: action.cooldown_ms, leftMs: 0 }));
-    this.#board = new Scoreboard(byId("players"), game, { steadySeconds: 1 });
+    this.#board = new Scoreboard(byId("players"), game, { byTeam: true, steadySeconds: 1 });
     const gauges = [...this.#bars.map(([, gauge]) => gauge), ...this.#actions.map(({ gauge }) => gauge)];
     byId("gauges").replaceChildren(...(spectating ? [] : gauges.map(({ box }) => box)));
     byId("keys").replaceChildren(...(spectating ? [element("li", {}, SPECTATOR_HELP)] : this.#listKeys(keys, aim)));
@@ -122,7 +122,8 @@ export class Hud {
   #makeRoomFor(fields) {
     showFields(byId("own"), pick({}, fields));
     byId("own").querySelectorAll("dd").forEach((figure, i) => {
-      figure.style.width = `${Math.max(String(fields[i].min).length, String(fields[i].max).length)}ch`;
+      const { min, max, words = [min, max] } = fields[i];
+      figure.style.width = `${Math.max(...words.map((word) => String(word).length))}ch`;
     });
   }
 

@@ -44,6 +44,8 @@ socket.onmessage = ({ data }) => {
 
 socket.onclose = () => {
   const reload = () => location.reload();
+  for (const control of document.querySelectorAll("footer :is(button, input), .panel section :is(button, input)")) control.disabled = true;
+  document.body.classList.add("stopped");
   if (replaced) showState("Paused", "poor", "Another tab has taken over this player.", "Play here", reload);
   else showState("Stopped", "bad", "The play command has stopped, or has dropped this page.", "Try again", reload);
 };

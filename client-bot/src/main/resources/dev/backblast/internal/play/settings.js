@@ -25,7 +25,13 @@ export class Settings {
     if (link !== this.#link) this.#text.value = presets[link] ?? link;
     this.#link = link;
     this.#presets.forEach((button, name) => (button.ariaPressed = name === link));
-    for (const { name, on } of mechanisms) this.#switches.get(name).checked = on;
+    for (const { name, on, lock, link: suited, help } of mechanisms) {
+      const { row, box, note, button } = this.#switches.get(name);
+      Object.assign(box, { checked: on === true, indeterminate: on === undefined, disabled: Boolean(lock) });
+      setText(note, on === undefined ? ": unknown" : "");
+      row.title = lock ?? help;
+      button.ariaPressed = suited === link;
+    }
   }
 
   answer(error) {
@@ -43,15 +49,16 @@ export class Settings {
       this.#presets.set(text, element("button", { value: text, title: presets[text], onclick }, text));
     }
     byId("presets").append(...this.#presets.values());
-    for (const { name, help, lock } of mechanisms) {
-      const box = element("input", { type: "checkbox", name, disabled: Boolean(lock) });
-      const explain = () => setText(byId("help"), help);
-      box.onfocus = explain;
-      box.onchange = () => this.#send({ type: "switch", name, on: box.checked });
-      this.#switches.set(name, box);
-      byId("mechanisms").append(element("label", { title: lock ?? help, onpointerenter: explain }, box, " ", name));
-      if (lock) setText(byId("lock"), lock);
+    for (const { name, link } of mechanisms) {
+      const box = element("input", { type: "checkbox", name, onchange: () => this.#send({ type: "switch", name, on: box.checked }) });
+      const note = element("span");
+      const onclick = () => this.#send({ type: "link", text: link });
+      const button = element("button", { title: `Sets your link to ${link}`, ariaLabel: `Set a link for ${name}`, onclick }, "try");
+      const row = element("div", {}, element("label", {}, box, " ", name, note), button);
+      for (const type of ["pointerenter", "focusin"]) row.addEventListener(type, () => setText(byId("help"), row.title));
+      this.#switches.set(name, { row, box, note, button });
+      byId("mechanisms").append(row);
     }
-    setText(byId("help"), "The worse the link, the more each of these matters.");
+    setText(byId("help"), "Press “try” for a link on which a switch matters, and then switch it off.");
   }
 }

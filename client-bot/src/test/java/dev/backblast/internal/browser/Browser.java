@@ -48,6 +48,14 @@ import org.openqa.selenium.remote.RemoteWebDriver;
  */
 public final class Browser implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
+    /** A script's function from a canvas and an area to its pixels. It reads a copy, since Chromium warns of any other. */
+    public static final String PIXELS = """
+            ((canvas, ...area) => {
+              const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+              copy.drawImage(canvas, 0, 0);
+              return copy.getImageData(...area).data;
+            })""";
+
     private static final int POLL_MILLIS = 20;
     private static final int GESTURE_STEPS = 8;
 
@@ -57,6 +65,7 @@ public final class Browser implements AutoCloseable {
     /** The size of the page, in CSS pixels. A phone has a touch screen. */
     public enum Screen {
         DESKTOP(1400, 800),
+        LARGE(1920, 1000),
         PHONE(390, 844);
 
         public final int width;
@@ -364,6 +373,25 @@ public final class Browser implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** From now on, the page's {@code painted} has the texts that were painted on a canvas since one was last wiped. */
+    public void watchPaintedTexts() {
+        script("""
+                const { clearRect, fillText } = CanvasRenderingContext2D.prototype;
+                window.painted = [];
+                Object.assign(CanvasRenderingContext2D.prototype, {
+                  clearRect(...area) { window.painted = []; clearRect.apply(this, area); },
+                  fillText(text, x, y, ...rest) {
+                    if (this.globalAlpha > 0 && y > 0 && y < this.canvas.clientHeight) window.painted.push(text);
+                    fillText.call(this, text, x, y, ...rest);
+                  },
+                })""");
+    }
+
+    public void awaitPainted(String text) {
+        await("'" + text + "' is painted", () ->
+                (Boolean) script("return window.painted.includes(arguments[0])", text));
     }
 
     public void saveScreenshot(Path png) throws IOException {

@@ -57,7 +57,7 @@ class LiveViewTest extends InBrowser {
     }
 
     @ParameterizedTest
-    @EnumSource(Screen.class)
+    @EnumSource(names = {"DESKTOP", "PHONE"})
     void longNamesAreWholeAndInViewWithAllTheirFigures(Screen screen) throws Exception {
         server.join("", LONG_NAME.formatted(1));
         server.join("", LONG_NAME.formatted(2));

@@ -77,4 +77,12 @@ final class Desk {
         return Objects.requireNonNull(
                 room().world().find(session().scene().self().id()));
     }
+
+    /** Lets the bots get over their gentle start. */
+    Desk warmedUp() {
+        leaveFor(Duration.ofMinutes(6));
+        play(60);
+        notices.clear();
+        return this;
+    }
 }

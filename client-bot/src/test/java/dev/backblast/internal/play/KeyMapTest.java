@@ -42,9 +42,9 @@ class KeyMapTest {
         assertThat(listed(keys))
                 .containsExactlyInAnyOrder(
                         "W forward+",
-                        "S forward-",
+                        "S back-",
                         "A left+",
-                        "D left-",
+                        "D right-",
                         "Space jump+",
                         "Mouse1 fire",
                         "R reload",
@@ -80,6 +80,8 @@ class KeyMapTest {
                         "no key 'F13'", hints -> hints.trigger("F13", Corridor.FIRE),
                         "input.run cannot be 2", hints -> hints.hold("A", Corridor.RUN, 2),
                         "runner.x is not a field of the input", hints -> hints.hold("A", Corridor.X, 1),
+                        "input.run needs a word for each of its 3 values, not 1",
+                                hints -> hints.words(Corridor.RUN, "on"),
                         "input.run is not sticky", hints -> hints.turn("A", Corridor.RUN, 1),
                         "input.pitch is not an angle", hints -> hints.aim(Corridor.PITCH),
                         "action 'dash' is not", hints -> hints.trigger("A", Action.named("dash")),

@@ -7,8 +7,13 @@ import dev.backblast.internal.harness.Harness;
 import dev.backblast.internal.harness.LoopbackServer;
 import dev.backblast.internal.harness.UdpNetwork;
 import dev.backblast.internal.io.Addresses;
+import dev.backblast.internal.operations.FixedResults;
+import dev.backblast.internal.server.admin.AdminServer;
+import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.launch.Configuration;
 import dev.backblast.internal.udp.SocketDriver;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 
@@ -24,6 +29,7 @@ final class LiveCorridor implements AutoCloseable {
         server = new LoopbackServer(game.setup(), Key.DEVELOPMENT, Configuration.EMPTY);
         pilot = new Pilot(game.plan("none"), Harness.local(server, List.of(network)));
         page = new PlayServer(Addresses.parse("127.0.0.1:0"), pilot);
+        pilot.ask(pilot::client);
         PlayRun.await("Ada is in", () -> pilot.room().isPresent());
     }
 
@@ -56,5 +62,13 @@ final class LiveCorridor implements AutoCloseable {
         pilot.close();
         network.close();
         server.close();
+    }
+
+    void drain() {
+        server.service().host().drain(Duration.ofMinutes(5));
+    }
+
+    HttpServer openAdminPort() throws IOException {
+        return AdminServer.start(server.service().host(), FixedResults.NONE, Addresses.parse("127.0.0.1:0"), null);
     }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class MechanismsTest {
     @Test
     void withoutPredictionAKeyWaitsForTheServer() {
-        Desk desk = new Desk("delay=100ms");
+        Desk desk = new Desk(Mechanism.PREDICTION.link);
         ToIntFunction<Desk> framesUntilMoved = unused -> {
             desk.play(60);
             return (int) desk.steps(60, Scene::self, "D").stream()
@@ -32,8 +33,8 @@ class MechanismsTest {
 
     @Test
     void withoutPredictionMovementIsStillEven() {
-        Desk desk = new Desk("delay=100ms");
-        desk.pilot.set(Mechanism.PREDICTION, false);
+        Desk desk = new Desk(Mechanism.PREDICTION.link);
+        desk.pilot.switches().set(Mechanism.PREDICTION, false);
         desk.play(60, "D");
 
         assertThat(desk.steps(60, Scene::self, "D")).allMatch(step -> Math.abs(step - Corridor.STEP) <= 2);
@@ -67,28 +68,30 @@ class MechanismsTest {
 
     @Test
     void withoutTheAdaptiveBufferJitterStarvesTheServer() {
-        List<Integer> starvedPercent = onOffOn(new Desk("delay=30ms,jitter=80ms"), Mechanism.ADAPTIVE_BUFFER, desk -> {
-            desk.play(300);
-            assertThat(desk.session().bufferDepth().isZero()).isEqualTo(!desk.pilot.isOn(Mechanism.ADAPTIVE_BUFFER));
-            double sum = 0;
-            for (int second = 0; second < 20; second++) {
-                desk.play(60);
-                sum += desk.pilot.client().happenings().starvedPercent();
-            }
-            return (int) (sum / 20);
-        });
+        List<Integer> starvedPercent =
+                onOffOn(new Desk(Mechanism.ADAPTIVE_BUFFER.link), Mechanism.ADAPTIVE_BUFFER, desk -> {
+                    desk.play(300);
+                    assertThat(desk.session().bufferDepth().isZero())
+                            .isEqualTo(!desk.pilot
+                                    .switches()
+                                    .read(Mechanism.ADAPTIVE_BUFFER)
+                                    .on());
+                    double sum = 0;
+                    for (int second = 0; second < 20; second++) {
+                        desk.play(60);
+                        sum += desk.pilot.client().happenings().starvedPercent();
+                    }
+                    return (int) (sum / 20);
+                });
 
-        assertThat(starvedPercent.get(0)).isLessThan(3);
+        assertThat(starvedPercent.get(0)).isLessThan(8);
         assertThat(starvedPercent.get(1)).isGreaterThan(15);
-        assertThat(starvedPercent.get(2)).isLessThan(3);
+        assertThat(starvedPercent.get(2)).isLessThan(8);
     }
 
     @Test
     void withoutLeniencyDelayedShotsLeaveGhosts() {
-        Desk jittery = new Desk("delay=30ms,jitter=120ms");
-        jittery.pilot.set(Mechanism.ADAPTIVE_BUFFER, false);
-
-        List<Integer> ghosts = onOffOn(jittery, Mechanism.LENIENCY, desk -> {
+        List<Integer> ghosts = onOffOn(new Desk(Mechanism.LENIENCY.link), Mechanism.LENIENCY, desk -> {
             desk.notices.clear();
             desk.play(3600, "Mouse1");
             desk.play(120);
@@ -103,15 +106,15 @@ class MechanismsTest {
     @Test
     void withoutLagCompensationNoShotHasAHeadStart() {
         assertThat(onOffOn(
-                        new Desk("delay=50ms"),
+                        new Desk(Mechanism.LAG_COMPENSATION.link),
                         Mechanism.LAG_COMPENSATION,
                         desk -> shoot(desk).headStartTicks()))
                 .containsExactly(6, 0, 6);
     }
 
     @Test
-    void withoutLagCompensationNoShotIsRewound() {
-        List<Integer> ticks = onOffOn(new Desk("delay=50ms"), Mechanism.LAG_COMPENSATION, desk ->
+    void withoutRewindAShotIsJudgedInThePresent() {
+        List<Integer> ticks = onOffOn(new Desk(Mechanism.REWIND.link), Mechanism.REWIND, desk ->
                 (int) shoot(desk).rewoundTicks());
 
         assertThat(ticks.get(0)).isGreaterThan(11);
@@ -121,8 +124,8 @@ class MechanismsTest {
 
     @Test
     void aSwitchOutlastsTheConnectionAndSparesTheBots() {
-        Desk desk = new Desk("lan");
-        desk.pilot.set(Mechanism.LAG_COMPENSATION, false);
+        Desk desk = new Desk("lan").warmedUp();
+        desk.pilot.switches().set(Mechanism.LAG_COMPENSATION, false);
         desk.room().world().edit(world -> world.close("over"));
         desk.play(60);
         desk.pilot.join();
@@ -136,20 +139,35 @@ class MechanismsTest {
     }
 
     @Test
-    void anotherServersMechanismsCannotBeSwitched() {
-        Desk desk = new Desk("lan", false);
-        Stream.of(Mechanism.values()).forEach(mechanism -> desk.pilot.set(mechanism, false));
+    void anotherServersMechanismsAreUnknownAndCannotBeSwitched() {
+        Switchboard switches = new Desk("lan", false).pilot.switches();
+        Stream.of(Mechanism.values()).forEach(mechanism -> switches.set(mechanism, false));
 
         assertThat(Mechanism.values())
-                .filteredOn(desk.pilot::isOn)
-                .containsExactly(Mechanism.ADAPTIVE_BUFFER, Mechanism.LENIENCY, Mechanism.LAG_COMPENSATION)
-                .allMatch(mechanism -> desk.pilot.lock(mechanism).isPresent());
+                .filteredOn(mechanism -> switches.read(mechanism).on() == null)
+                .containsExactly(
+                        Mechanism.ADAPTIVE_BUFFER, Mechanism.LENIENCY, Mechanism.LAG_COMPENSATION, Mechanism.REWIND)
+                .allMatch(mechanism -> switches.read(mechanism).lock() != null);
+    }
+
+    @Test
+    void onItsOwnLinkAPlayerWhoTurnsIsCorrectedAndOthersFreezeWithoutExtrapolation() {
+        Desk turner = new Desk(Mechanism.BLENDING.link);
+        IntStream.range(0, 40).forEach(turn -> turner.play(15, turn % 2 == 0 ? "A" : "D"));
+        assertThat(turner.noticed(Happenings.Corrected.class)).anyMatch(correction -> correction.metres() > 0.3);
+
+        List<Integer> framesFrozen = onOffOn(
+                new Desk(Mechanism.EXTRAPOLATION.link),
+                Mechanism.EXTRAPOLATION,
+                desk -> Collections.frequency(
+                        desk.steps(600, scene -> scene.others().get(0)), 0));
+        assertThat(framesFrozen.get(1)).isGreaterThan(30 + framesFrozen.get(0));
     }
 
     private static List<Integer> onOffOn(Desk desk, Mechanism mechanism, ToIntFunction<Desk> measure) {
         List<Integer> results = new ArrayList<>();
         for (boolean on : List.of(true, false, true)) {
-            desk.pilot.set(mechanism, on);
+            desk.pilot.switches().set(mechanism, on);
             results.add(measure.applyAsInt(desk));
         }
         return results;

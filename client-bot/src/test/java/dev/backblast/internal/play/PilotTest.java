@@ -48,7 +48,7 @@ class PilotTest {
 
     @Test
     void othersShotsAreHeard() {
-        Desk desk = new Desk("lan");
+        Desk desk = new Desk("lan").warmedUp();
         desk.play(60);
 
         assertThat(desk.notices)
@@ -96,12 +96,32 @@ class PilotTest {
         Desk desk = new Desk("lan");
         desk.pilot.changeLink("loss=100%");
         desk.play(15 * 60);
-        assertThat(desk.pilot.client().core().endReason()).contains("timed out");
+        assertThat(desk.pilot.client().endReason()).contains("timed out", "your link");
+        desk.pilot.join();
+        desk.play(40 * 60);
+        assertThat(desk.pilot.client().endReason()).contains("your link").doesNotContain("key");
 
         desk.pilot.changeLink("lan");
         desk.pilot.join();
         desk.play(120);
         assertThat(desk.session().scene().players().values()).containsExactlyInAnyOrder("Ada", "Bot 1");
+    }
+
+    @Test
+    void aServerThatHasStoppedIsBlamedAndNeitherTheLinkNorTheKey() {
+        Desk desk = new Desk("lte");
+        desk.harness.server().pause(Duration.ofHours(1).toNanos());
+        desk.play(3 * 60 + 10);
+        assertThat(desk.pilot.client().silence().millis()).isBetween(3000.0, 3200.0);
+        assertThat(desk.pilot.client().silence().cause()).contains("the server has stopped");
+
+        for (int attempt = 0; attempt < 3; attempt++) {
+            desk.play(40 * 60);
+            assertThat(desk.pilot.client().endReason())
+                    .contains("the server has stopped")
+                    .doesNotContain("key");
+            desk.pilot.join();
+        }
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.backblast.internal.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.backblast.arena.ArenaFactory;
 import dev.backblast.internal.server.cli.Cli;
@@ -48,14 +49,13 @@ class PlayCommandTest {
                         .start();
                 PlayRun run = new PlayRun(
                         "--server", server.address(), "--key-file", keyFile, "--mode", "slow", "--room", "den")) {
-            PlayRun.await("the player is in", () -> server.connections() == 1);
             try (FakePage page = new FakePage(run.url())) {
                 page.frameWhere("", frame -> frame.has("own"));
             }
             try (FakePage page = new FakePage(run.url())) {
                 page.send("{'type':'frame'}");
                 assertThat(page.next("settings").get("mechanisms").toString().split("\"lock\"", -1))
-                        .hasSize(4);
+                        .hasSize(6);
                 assertThat(page.next("game").toString()).contains("\"room\":\"den\"", "\"cooldown_ms\":3000");
             }
             assertThat(run.stop()).isZero();
@@ -75,6 +75,29 @@ class PlayCommandTest {
                     page.frameWhere("", each -> each.get("state").getAsString().equals("ended"));
 
             assertThat(frame.get("reason").getAsString()).contains("corridor", "--game-jar");
+        }
+    }
+
+    @Test
+    void aMechanismThatAFlagHasTurnedOffIsShownAsOff() {
+        try (PlayRun run = new PlayRun(
+                        "--game",
+                        "arena",
+                        "--lag-compensation",
+                        "0ms",
+                        "--fire-leniency",
+                        "0ms",
+                        "--input-buffer",
+                        "2");
+                FakePage page = new FakePage(run.url())) {
+            page.frameWhere("", frame -> frame.has("own"));
+            page.send("{'type':'switch','name':'leniency','on':true}");
+
+            assertThat(page.next("settings").getAsJsonArray("mechanisms"))
+                    .map(JsonElement::getAsJsonObject)
+                    .filteredOn(each -> each.get("on").getAsBoolean())
+                    .map(each -> each.get("name").getAsString())
+                    .containsExactly("prediction", "blending", "extrapolation", "rewind");
         }
     }
 

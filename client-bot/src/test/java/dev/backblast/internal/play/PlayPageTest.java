@@ -92,6 +92,7 @@ class PlayPageTest extends InBrowser {
         assertThat(browser.text("#link output")).isEmpty();
 
         browser.click("[name='lag compensation']");
+        browser.click("[name=rewind]");
         browser.type(Keys.SPACE); // This must not work the switch again.
         browser.click(browser.centre("#screen"));
         live.await(Corridor.SHOTS, 1);
@@ -99,7 +100,40 @@ class PlayPageTest extends InBrowser {
 
         sitDown(browser, live.url());
         assertThat(browser.text("#presets [aria-pressed=true]")).isEqualTo("congested");
-        assertThat(browser.texts("#mechanisms label:has(:not(:checked))")).containsExactly(" lag compensation");
+        assertThat(browser.texts("#mechanisms label:has(:enabled:not(:checked))"))
+                .containsExactly(" lag compensation", " rewind");
+
+        browser.click("[aria-label='Set a link for leniency']");
+        browser.await(
+                "its link is set",
+                () -> Mechanism.LENIENCY.link.equals(browser.find("#link input").getDomProperty("value")));
+    }
+
+    @Test
+    void aDeadLinkIsCountedOutAndLeavesAGapInTheGraph() {
+        String newestBar = "((canvas) => " + Browser.PIXELS
+                + "(canvas, canvas.width - 1, 0, 1, canvas.height).some(Boolean))(graph.children[1])";
+        browser.click("#presets [value=lte]");
+        awaitTrue(browser, newestBar);
+        browser.find("#link input").sendKeys(",loss=100%", Keys.ENTER);
+
+        browser.awaitText("#status.bad", "No packets for 3 s");
+        assertThat(browser.text("#notice")).contains("your link");
+        assertThat(browser.texts("#graph b")).containsOnly("–");
+        assertThat(browser.script("return " + newestBar)).isEqualTo(false);
+
+        browser.click("#presets [value=lan]");
+        browser.awaitText("#status.good", "Playing");
+        awaitTrue(browser, newestBar);
+    }
+
+    @Test
+    void theNoticeOfADrainStaysEvenThroughAReload() {
+        live.drain();
+        browser.awaitText("#status.poor", "The server is shutting down");
+
+        sitDown(browser, live.url());
+        assertThat(browser.text("#status")).contains("The server is shutting down");
     }
 
     @Test
@@ -159,6 +193,8 @@ class PlayPageTest extends InBrowser {
     void aReplacedTabSaysSoAndCanTakeThePlayerBack() {
         try (FakePage other = new FakePage(live.url())) {
             browser.awaitText("#notice", "Another tab");
+            assertThat(browser.texts("#presets :enabled, #link :enabled, #mechanisms :enabled, #commands :enabled"))
+                    .isEmpty();
             browser.click("#notice button");
 
             other.next("replaced");

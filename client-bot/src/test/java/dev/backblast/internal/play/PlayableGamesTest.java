@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.Keys;
 
 /** The arena and the examples, played in Chromium with the keys that they choose. */
@@ -61,10 +63,13 @@ class PlayableGamesTest {
                 PlayRun run = new PlayRun(
                         "--game-jar", jarOf("shooter"), "--mode", "peace=" + peace, "--bots", "0", "--data", "01")) {
             sitDown(browser, run.url());
-            browser.awaitText("#own", "team1");
+            browser.awaitText("#own", "teamblue");
             browser.type("1", "2", Keys.ENTER, "rush B", Keys.ENTER);
             browser.awaitText("#chat", "You: rush B");
             browser.awaitText("#own", "grenades1money0");
+            browser.type("1");
+            browser.awaitText("#chat", "You already have a grenade.");
+            assertThat(browser.texts("#keys li")).contains("Wforward", "Sback", "Aleft", "Dright");
 
             browser.type("e");
             browser.await("the aim is raised", () -> browser.text("#own").matches(".*pitch[1-9]\\d*"));
@@ -73,9 +78,57 @@ class PlayableGamesTest {
             browser.click(browser.centre("#screen"));
             browser.await("a level shot is fired", () -> browser.text("#own").matches(".*ammo2\\d.*pitch0"));
 
-            browser.type("m", "0", Keys.ENTER);
-            browser.awaitText("#own", "team0");
+            browser.type("m", Keys.ENTER);
+            browser.awaitText("#own", "teamred");
+            browser.click("[data-command=pick_team] [value='1']");
+            browser.awaitText("#own", "teamblue");
             browser.assertNoErrors();
+        }
+    }
+
+    @Test
+    void theShootersScoreboardKeepsTheTeamsApart() throws IOException {
+        try (Browser browser = Browser.openOrSkip(Browser.Screen.DESKTOP);
+                PlayRun run = new PlayRun("--game-jar", jarOf("shooter"), "--bots", "0", "--data", "01")) {
+            sitDown(browser, run.url());
+            browser.await(
+                    "all ten are listed",
+                    () -> browser.texts("#players tbody tr").size() == 10);
+            awaitTrue(browser, "document.querySelector('#players [data-team=\"team blue\"]')");
+
+            assertThat((String) browser.script("""
+                    return [...document.querySelectorAll("#players tbody tr")]
+                      .map((row) => getComputedStyle(row, "::before").content).join()""")).matches("(.*,)?\"team blue\"(,none){4}(,\".*)?");
+        }
+    }
+
+    /** The name's label lies just where the mark rises, at some sizes. */
+    @ParameterizedTest
+    @EnumSource(Browser.Screen.class)
+    void aRefusedShotIsPaintedOnEveryFrameOfItsMark(Browser.Screen screen) {
+        try (Browser browser = Browser.openOrSkip(screen);
+                PlayRun run = new PlayRun(
+                        "--game",
+                        "arena",
+                        "--bots",
+                        "0",
+                        "--link",
+                        "congested",
+                        "--fire-leniency",
+                        "0ms",
+                        "--input-buffer",
+                        "0")) {
+            sitDown(browser, run.url());
+            browser.watchPaintedTexts();
+            browser.script("""
+                    window.marked = [];
+                    watchers = [({ marks }) => marks.some(({ label, age }) => label && age < 0.9)
+                      && queueMicrotask(() => marked.push(painted.includes("fire refused")))]""");
+            browser.mouseDown(browser.spot("#screen", 0.5, 0.02));
+            awaitTrue(browser, "marked.length > 20");
+
+            assertThat(browser.number("marked.filter((shown) => !shown).length"))
+                    .isZero();
         }
     }
 

@@ -128,9 +128,9 @@ public final class ClientSession {
         scene.setAids(chosen);
     }
 
-    /** Starts no more actions, so that those under way can settle. */
-    public void holdFire() {
-        triggers.lock();
+    /** While fire is held no action starts, so that those under way can settle. */
+    public void holdFire(boolean held) {
+        triggers.hold(held);
     }
 
     /** Whether every animation has had its verdict. */

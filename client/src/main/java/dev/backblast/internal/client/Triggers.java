@@ -30,6 +30,7 @@ final class Triggers {
     private long horizon;
 
     private boolean locked;
+    private boolean held;
 
     Triggers(
             LoadedGame game,
@@ -57,6 +58,11 @@ final class Triggers {
     /** Starts no more actions from now on. */
     void lock() {
         locked = true;
+    }
+
+    /** Starts no actions until it is told otherwise. */
+    void hold(boolean fire) {
+        held = fire;
     }
 
     /** An action whose cooldown ends by then may start, or else a slow frame rate would slow a fast weapon. */
@@ -123,7 +129,7 @@ final class Triggers {
 
     /** The player as an action would find it, after the shots that prediction has yet to reach, or null if it cannot start. */
     private @Nullable Row shooterOf(Action action) {
-        if (partsLeft(action) > 0 || locked || ledger.isFull()) {
+        if (partsLeft(action) > 0 || locked || held || ledger.isFull()) {
             return null;
         } else if (limits.ignores(game, action)) {
             return preview;

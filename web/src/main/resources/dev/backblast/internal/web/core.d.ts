@@ -34,7 +34,7 @@ export interface Core {
 export interface Page {
   takeGame(): import("./cockpit.js").GameMessage | null;
   steer(keys: string[], bearing: number, seconds: number): void;
-  frame(): import("./cockpit.js").Frame;
+  frame(): Omit<import("./cockpit.js").Frame, "silence_ms">;
   forgetCues(): void;
   command(name: string, form: Record<string, string>): string;
 }

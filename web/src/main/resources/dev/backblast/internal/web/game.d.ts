@@ -90,7 +90,7 @@ export interface Controls {
   canSend(command: keyof Commands): boolean;
 }
 
-/** What to draw on this frame: the own player predicted, and all else a moment in the past. It is empty while connecting. */
+/** What to draw on this frame: what is predicted in the present, and all else a moment in the past. It is empty while connecting. */
 export interface Scene {
   /** A spectator's is a dead one with the id 0. */
   readonly self: Entity<PlayerKind>;
@@ -134,7 +134,7 @@ export interface Stats {
   /** The milliseconds since anything came from the server. */
   silence: number;
   snapshots: number;
-  /** Snapshots in which the own player differed at all from the prediction. */
+  /** Snapshots in which anything predicted differed at all from the prediction. */
   mismatches: number;
   /** Corrections of the own player's place. */
   rollbacks: number;

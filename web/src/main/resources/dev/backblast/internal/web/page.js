@@ -8,7 +8,6 @@ import { TouchControls } from "./touch.js";
 /** @import { Client, Options } from "./game.js" */
 /** @import { Page } from "./core.js" */
 
-const SILENCE_MS = 1500;
 const LONGEST_FRAME_MS = 250;
 const TICKET_MS = 10000;
 
@@ -76,7 +75,7 @@ function animate(time) {
     touch.layOut(game);
     document.title = game.game.name;
   }
-  const frame = page.frame();
+  const frame = { ...page.frame(), silence_ms: client.stats.silence, silence_cause: "nothing arrives from the server" };
   cockpit.take(frame);
   cockpit.draw();
   showConnection(client, frame);
@@ -87,12 +86,8 @@ function animate(time) {
  * @param {import("./cockpit.js").Frame} frame
  */
 function showConnection({ stats, transport }, frame) {
-  const { silence, loss, mismatches, rollbacks } = stats;
-  if (frame.state === "playing" && silence > SILENCE_MS) {
-    showState("Waiting", "poor", `No packets from the server for ${Math.round(silence / 1000)} s.`);
-  } else {
-    showStateOf(frame, join);
-  }
+  const { loss, mismatches, rollbacks } = stats;
+  showStateOf(frame, join);
   setText(part("transport"), transport === "webtransport" ? "WebTransport" : "WebSocket");
   showFields(part("stats"), { loss: `${Math.round(100 * loss)}%`, mismatches, rollbacks });
 }

@@ -200,7 +200,7 @@ class ChromiumTest extends BrowserPlay {
         start(arena()).sitDown("");
 
         visit.server.host().drain(Duration.ofSeconds(3));
-        browser.awaitText("#events", "It shuts down in");
+        browser.awaitText("#status", "The server is shutting down");
         visit.server.awaitStop();
         browser.awaitText("#notice", "shut");
         assertThat(browser.text("#status")).isEqualTo("Disconnected");

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.backblast.internal.browser.Browser;
 import dev.backblast.internal.browser.InBrowser;
+import dev.backblast.internal.measure.ChartFeed;
 import dev.backblast.internal.measure.Correction;
+import dev.backblast.internal.measure.Measurements;
+import dev.backblast.internal.measure.Spread;
 import dev.backblast.internal.report.Report;
 import dev.backblast.internal.report.Results;
 import dev.backblast.internal.report.SampleRuns;
@@ -77,6 +80,25 @@ class ReportPageTest extends InBrowser {
         assertThat(browser.texts("#charts .card:nth-child(2) .u-value"))
                 .as("mobile's p99 and p50, still zoomed")
                 .containsExactly("16:48–16:56", "400", "400");
+    }
+
+    @Test
+    void aLineBreaksWhereThereAreNoSamplesAndALoneSampleIsADot() throws IOException {
+        Results results = new Results(List.of("cable"), List.of());
+        SampleRuns.addBot(results, "cable-0", "cable", 30, 30, 0);
+        for (int second = 2; second < 60; second++) {
+            Measurements seen = new Measurements();
+            seen.record(Spread.RTT_MS, 30, second < 25 || second == 35 || second >= 45 ? 30 : 0);
+            results.chart(new ChartFeed.Sample("cable", second, seen), second + 1);
+        }
+        open(SampleRuns.report(results, "rtt_ms.p50<50"));
+
+        assertThat(browser.script("""
+                const [chart] = timeCharts;
+                const at = (seconds) => [chart.valToPos(seconds, "x", true), chart.valToPos(30, "y", true) - 2];
+                const isBlue = (pixels) => pixels.some((value, i) => i % 4 === 2 && value > pixels[i - 2] + 60);
+                return [20, 30, 35.5, 40, 50].map((seconds) => isBlue(PIXELS(chart.ctx.canvas, ...at(seconds), 1, 4)))""".replace("PIXELS", Browser.PIXELS)))
+                .isEqualTo(List.of(true, false, true, false, true));
     }
 
     @Test

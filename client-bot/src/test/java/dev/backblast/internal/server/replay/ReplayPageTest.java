@@ -146,7 +146,79 @@ class ReplayPageTest extends InBrowser {
         browser.click("#lane-names button:nth-child(2)");
         assertThat(shownTick())
                 .isEqualTo(decoded.marks(Mark.Type.GHOST_SHOT).get(0).tick());
-        assertThat(browser.text("#journal")).contains("ghost shot: bots-");
+        assertThat(browser.text("#journal")).containsPattern("ghost shots?: bots-");
+    }
+
+    @Test
+    void aGhostShotOfThePickedBotIsInViewWithItsCauseAndItsOutageIsOneStop(Match match) throws IOException {
+        match.bot()
+                .behavior("gunner")
+                .link("delay=20ms,jitter=10ms,outage=2500ms@4s")
+                .join();
+        match.advance(Duration.ofSeconds(12));
+        browser.resize(Browser.Screen.LARGE);
+        visit(Backstage.saveRecording(match, folder.resolve("a")), Optional.of("failed"));
+        browser.watchPaintedTexts();
+
+        browser.type(Keys.HOME);
+        browser.click("#lane-names button:nth-child(2)");
+        browser.awaitPainted("ghost shot: fire was lost on the way");
+        assertThat(browser.text("#lane-names button:nth-child(2)"))
+                .isEqualTo("ghost shots " + Math.round(match.metric("shots_ghost")));
+        assertThat(browser.text("#journal"))
+                .contains("was lost on the way", "the server had no input from player-0 for 2.5 s");
+        assertThat(browser.isInView("#journal li")).isTrue();
+        assertThat(browser.texts("#picked h2, #players .name, #bots :checked"))
+                .containsExactly("player-0", "player-0", "player-0");
+    }
+
+    @Test
+    void eachStallIsOneStopAndSlightRollbacksStayOutOfTheJournal(Match match) throws IOException {
+        match.bot().behavior("fighter").link("delay=20ms,stall=900ms@20s").join();
+        match.bot().behavior("fighter").link("wifi").join(3);
+        match.advance(Duration.ofSeconds(25));
+        visit(Backstage.saveRecording(match, folder.resolve("a")), Optional.of("failed"));
+        assertThat(browser.text("#journal")).contains("no input from player-0").doesNotContain(" 0.0");
+
+        browser.script("location.hash = 't=19.9&bot=player-0'");
+        browser.awaitText("#time", "00:19.90");
+        browser.type("n");
+        long first = shownTick();
+        browser.type("n");
+        assertThat(shownTick() - first)
+                .satisfiesAnyOf(
+                        gap -> assertThat(gap).isZero(), gap -> assertThat(gap).isGreaterThan(80));
+    }
+
+    @Test
+    void theScoreboardSaysOfASilentPlayerAndAHeldSeatWhatTheLiveViewDoes(MatchBuilder builder) throws IOException {
+        Match match = builder.rejoinGrace(Duration.ofMinutes(1)).start();
+        match.bot().name("well").link("delay=50ms").join();
+        match.bot().name("gone").link("delay=50ms,outage=1m@3s").join();
+        match.advance(Duration.ofSeconds(20));
+        visit(Backstage.saveRecording(match, folder.resolve("a")), Optional.of("failed"));
+        String gone = "#players tbody tr:first-child";
+        assertThat(browser.text(gone)).contains("goneseat held").endsWith("–––");
+
+        browser.script("location.hash = 't=3.95'");
+        browser.awaitText(gone, "gonesilent 1 s");
+        assertThat(browser.text(gone)).endsWith("–––");
+        assertThat(browser.text("#players tbody tr:last-child")).containsPattern("1\\d\\d ms");
+    }
+
+    @Test
+    void aReloadKeepsTheTimeAndTheBot() throws IOException {
+        visit(RecordingFileTest.golden(folder), Optional.empty());
+        browser.click("#back");
+        browser.type("b", "b");
+        browser.click(browser.spot("#seek", 0.6, 0.5));
+        long tick = shownTick();
+        String bot = browser.text("#picked h2");
+        browser.script("return new Promise((kept) => setTimeout(kept, 700))");
+
+        browser.driver().navigate().refresh();
+        assertThat(shownTick()).isEqualTo(tick);
+        assertThat(browser.text("#picked h2")).isEqualTo(bot);
     }
 
     @Test

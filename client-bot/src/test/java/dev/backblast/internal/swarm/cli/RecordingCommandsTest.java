@@ -3,8 +3,11 @@ package dev.backblast.internal.swarm.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import dev.backblast.internal.server.record.Mark;
 import dev.backblast.internal.server.replay.Decoded;
+import dev.backblast.internal.server.replay.RecordingFile;
 import dev.backblast.play.Atlas;
 import dev.backblast.server.GameServer;
 import java.io.IOException;
@@ -17,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -47,6 +51,38 @@ class RecordingCommandsTest {
         assertThat(frames).hasSizeGreaterThan(1200).hasSize((int) (frames.lastKey() - frames.firstKey() + 1));
         assertThat(decoded.tracks()).hasSizeGreaterThan(5);
         assertThat(decoded.cutShort()).isFalse();
+    }
+
+    /** Two bots are filmed. The longer outage drops all six, with shots unanswered. */
+    @ParameterizedTest
+    @CsvSource({"1200ms", "3s", "12s"})
+    void aRecordingHasAsManyGhostShotsAsItsReport(String outage) throws IOException {
+        run(
+                "simulate --bots 6 --behavior gunner --duration 20s --seed 3 --record @a --record-bots 2 --json @r.json --rejoin-grace 1m --link delay=20ms,outage="
+                        + outage + "@4s");
+        JsonObject report = JsonParser.parseString(Files.readString(folder.resolve("r.json")))
+                .getAsJsonObject();
+
+        assertThat(new Decoded(folder.resolve("a")).marks(Mark.Type.GHOST_SHOT))
+                .isNotEmpty()
+                .hasSize(report.getAsJsonObject("metrics").get("shots_ghost").getAsInt());
+    }
+
+    /** An outage counts from the start of the run, as the report's times do. */
+    @ParameterizedTest
+    @CsvSource({"bots = 40", "stage = [{bots = 1; ramp = \"8s\"; hold = \"4s\"}]"})
+    void aRecordingKeepsTheReportsClockHoweverItsBotsCome(String bots) throws IOException {
+        Files.writeString(folder.resolve("s.toml"), bots.replace(';', ','));
+        run("simulate --scenario @s.toml --duration 12s --seed 1 --record @a --link delay=150ms,outage=500ms@10s");
+
+        try (RecordingFile file = RecordingFile.open(folder.resolve("a"))) {
+            assertThat(Math.abs(file.originTick() - file.span().first())).isGreaterThan(20);
+            assertThat(new Decoded(folder.resolve("a")).marks(Mark.Type.STARVED))
+                    .map(mark -> (mark.tick() - file.originTick()) / 60.0)
+                    .filteredOn(seconds -> seconds > 9)
+                    .isNotEmpty()
+                    .allMatch(seconds -> seconds > 10.1 && seconds < 10.8);
+        }
     }
 
     /** The budget is 300 KB, but a bound that wide would not notice if a stage of the packing were lost. */
@@ -130,7 +166,7 @@ class RecordingCommandsTest {
         byte[] whole = Files.readAllBytes(folder.resolve("a"));
         Files.write(folder.resolve("cut"), Arrays.copyOf(whole, whole.length / 2));
 
-        assertThat(run("replay @a --from 5s --to 9s --html @part.html")).isZero();
+        assertThat(run("replay @a --from 0:05 --to 9s --html @part.html")).isZero();
         assertThat(err.toString()).isEmpty();
         assertThat(Files.readAllLines(folder.resolve("part.html")))
                 .filteredOn(line -> line.contains("class=\"chunk\""))
@@ -153,6 +189,8 @@ class RecordingCommandsTest {
             replay @a @a                                           | one recording at a time
             replay @s.toml                                         | is not a recording
             replay @a --listen 0.0.0.0:0                           | --listen must be a loopback address
+            replay @a --from 1:00:00.5                             | --from is beyond the end
+            replay @a --from 0:61                                  | is not a time such as 0:10
             replay @a --from 1h                                    | --from is beyond the end
             replay @a --from 1s --to 500ms                         | --to must be later than --from
             """)
@@ -187,7 +225,7 @@ class RecordingCommandsTest {
         Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), false, false, () -> () -> false);
         return BotsMain.commandLine(terminal)
                 .execute(Stream.of(commandLine.split(" ", -1))
-                        .map(word -> word.replace("@", folder + "/"))
+                        .map(word -> word.replaceFirst("(^|=)@", "$1" + Matcher.quoteReplacement(folder + "/")))
                         .toArray(String[]::new));
     }
 }

@@ -1,9 +1,5 @@
 package dev.backblast.internal.server.cli;
 
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.http.HttpServer;
 import dev.backblast.internal.server.launch.Configuration;
@@ -14,6 +10,7 @@ import dev.backblast.internal.server.replay.RecordingFile;
 import dev.backblast.internal.server.replay.ReplayPage;
 import dev.backblast.internal.server.replay.ReplayServer;
 import dev.backblast.internal.server.replay.TickSpan;
+import dev.backblast.internal.text.Durations;
 import dev.backblast.internal.text.UsageException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -23,15 +20,19 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Shows a recording. Both jars have this command, since both write recordings. */
 public final class ReplayCommand extends TableCommand {
     /** As the page and the report write a time: 0:10, 12:30.25 or 1:02:03. */
-    private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,4}):(?=[0-5]?\\d:))?(\\d{1,5}):([0-5]\\d(?:\\.\\d{1,9})?)");
+    private static final Pattern CLOCK =
+            Pattern.compile("(?:(\\d{1,4}):(?=[0-5]?\\d:))?(\\d{1,5}):([0-5]\\d(?:\\.\\d{1,9})?)");
 
     private static final Setting<Path> FILE =
             Setting.file("file", "What --record wrote.").asOperands();
@@ -39,7 +40,8 @@ public final class ReplayCommand extends TableCommand {
     private static final Setting<InetSocketAddress> LISTEN = Setting.of(
                     "listen", "HOST:PORT", Addresses::parse, "A loopback address to serve the page on.")
             .withDefault("127.0.0.1:0");
-    private static final Setting<Duration> FROM = Setting.of("from", "TIME", ReplayCommand::time, "Start at this time, such as 12:30 or 90s.");
+    private static final Setting<Duration> FROM =
+            Setting.of("from", "TIME", ReplayCommand::time, "Start at this time, such as 12:30 or 90s.");
     private static final Setting<Duration> TO = Setting.of("to", "TIME", ReplayCommand::time, "End at this time.");
 
     public ReplayCommand() {
@@ -68,7 +70,8 @@ public final class ReplayCommand extends TableCommand {
         try (RecordingFile file = RecordingFile.open(path)) {
             TickSpan span = chosenSpan(flags, file);
             if (file.isCutShort()) {
-                warn(path + " was cut short, or is still being written; it opens up to " + timeOf(file.span().last(), file));
+                warn(path + " was cut short, or is still being written; it opens up to "
+                        + timeOf(file.span().last(), file));
             }
             if (flags.isGiven(HTML)) {
                 writePage(file, span, path, flags.get(HTML));
@@ -84,7 +87,8 @@ public final class ReplayCommand extends TableCommand {
     private static Duration time(String text) {
         Matcher clock = CLOCK.matcher(text.strip());
         if (clock.matches()) {
-            return Duration.parse("PT" + Objects.requireNonNullElse(clock.group(1), "0") + "H" + clock.group(2) + "M" + clock.group(3) + "S");
+            return Duration.parse("PT" + Objects.requireNonNullElse(clock.group(1), "0") + "H" + clock.group(2) + "M"
+                    + clock.group(3) + "S");
         } else if (text.contains(":")) {
             throw new UsageException("'" + text + "' is not a time such as 0:10, 12:30.25 or 1:02:03");
         }
@@ -93,13 +97,16 @@ public final class ReplayCommand extends TableCommand {
 
     private static TickSpan chosenSpan(Configuration flags, RecordingFile file) {
         TickSpan whole = file.span();
-        Function<Duration, Long> tickAt = time -> file.originTick() + Math.round(time.toMillis() / 1e3 * file.tickRate());
+        Function<Duration, Long> tickAt =
+                time -> file.originTick() + Math.round(time.toMillis() / 1e3 * file.tickRate());
         long first = flags.find(FROM).map(tickAt).orElse(whole.first());
         long last = flags.find(TO).map(tickAt).orElse(whole.last());
         if (first > whole.last()) {
-            throw new UsageException("--from is beyond the end of the recording, which is at " + timeOf(whole.last(), file));
+            throw new UsageException(
+                    "--from is beyond the end of the recording, which is at " + timeOf(whole.last(), file));
         } else if (last < whole.first()) {
-            throw new UsageException("--to is before the start of the recording, which is at " + timeOf(whole.first(), file));
+            throw new UsageException(
+                    "--to is before the start of the recording, which is at " + timeOf(whole.first(), file));
         } else if (flags.isGiven(TO) && last <= first) {
             throw new UsageException("--to must be later than --from");
         }

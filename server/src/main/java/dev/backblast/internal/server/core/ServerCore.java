@@ -28,6 +28,7 @@ public final class ServerCore implements DutyCycle {
     /** As good as forever, and still within the range of a count of nanoseconds. */
     private static final Duration LONGEST_DRAIN = Duration.ofDays(100 * 365);
 
+    private final ServerSettings settings;
     private final LoadedGame game;
     private final Reception reception;
     private final ServerContext context;
@@ -52,7 +53,7 @@ public final class ServerCore implements DutyCycle {
             LongSupplier unixSeconds,
             DatagramSink sink,
             long nowNanos) {
-        ServerSettings settings = setup.settings();
+        this.settings = setup.settings();
         NetcodeServer.Settings connections =
                 new NetcodeServer.Settings(protocolId, List.of(key), addresses, settings.maxPlayers());
         this.game = setup.game();
@@ -70,6 +71,10 @@ public final class ServerCore implements DutyCycle {
 
     public ServerCounters counters() {
         return context.counters;
+    }
+
+    public ServerSettings settings() {
+        return settings;
     }
 
     public LoadedGame game() {

@@ -71,7 +71,12 @@ public record Block(byte type, int track, long firstTick, long lastTick, int len
 
     /** The end of a run's recording says at which tick the run's clock read zero, which is not known at its start. */
     static byte[] end(long originTick) {
-        return of(END, 0, 0, 0, ByteBuffer.allocate(Long.BYTES).putLong(originTick).array());
+        return of(
+                END,
+                0,
+                0,
+                0,
+                ByteBuffer.allocate(Long.BYTES).putLong(originTick).array());
     }
 
     static byte[] of(byte type, int track, long firstTick, long lastTick, byte[] payload) {

@@ -89,9 +89,11 @@ public final class Recording {
     synchronized void close() {
         if (!closed) {
             closed = true;
-            sink.close(Stream.concat(Stream.of(server), bots.stream())
-                    .flatMap(track -> track.end().stream())
-                    .toList(), end);
+            sink.close(
+                    Stream.concat(Stream.of(server), bots.stream())
+                            .flatMap(track -> track.end().stream())
+                            .toList(),
+                    end);
         }
     }
 }

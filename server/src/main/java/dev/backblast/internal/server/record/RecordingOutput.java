@@ -1,8 +1,8 @@
 package dev.backblast.internal.server.record;
 
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The file or files of one recording. Only the writer's thread uses it. */
 interface RecordingOutput {

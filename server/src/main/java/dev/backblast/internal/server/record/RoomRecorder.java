@@ -1,19 +1,19 @@
 package dev.backblast.internal.server.record;
 
-import java.util.Collections;
-import java.util.Map;
-import java.util.HashMap;
-import dev.backblast.internal.server.core.input.Presence;
 import dev.backblast.game.Field;
 import dev.backblast.internal.message.Event;
 import dev.backblast.internal.message.Verdict;
+import dev.backblast.internal.server.core.input.Presence;
 import dev.backblast.internal.server.core.room.PlayerView;
 import dev.backblast.internal.server.core.room.Room;
 import dev.backblast.internal.server.core.room.RoomObserver;
 import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.Tuple;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RoomRecorder implements RoomObserver {
     /** By the codes that are stored in files. */
-    private static final List<Presence> STORED_PRESENCES = List.of(Presence.CONNECTED, Presence.SILENT, Presence.NOT_RECEIVING, Presence.HELD, Presence.FILLER);
+    private static final List<Presence> STORED_PRESENCES =
+            List.of(Presence.CONNECTED, Presence.SILENT, Presence.NOT_RECEIVING, Presence.HELD, Presence.FILLER);
 
     private static final int PRESENCE_CHECKS_PER_SECOND = 4;
 
@@ -91,7 +92,8 @@ final class RoomRecorder implements RoomObserver {
     public void judged(int player, Event.Judged judged, int shots) {
         if (judged.verdict() == Verdict.REFUSED || judged.verdict() == Verdict.LOST) {
             int why = judged.verdict() == Verdict.REFUSED ? Mark.REFUSED : Mark.INPUT_LOST;
-            Collections.nCopies(shots, Mark.of(judged.tick(), Mark.Type.GHOST_SHOT, player, judged.action(), why)).forEach(this::mark);
+            Collections.nCopies(shots, Mark.of(judged.tick(), Mark.Type.GHOST_SHOT, player, judged.action(), why))
+                    .forEach(this::mark);
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.backblast.internal.server.record;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.DoubleSupplier;
 import dev.backblast.internal.server.core.room.Room;
 import dev.backblast.internal.server.core.room.RoomObserver;
 import dev.backblast.internal.sim.LoadedGame;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The recordings that one server is making. Each subclass says which rooms are recorded, and where to. */
 public abstract class RoomRecordings implements RoomObserver.Factory, AutoCloseable {

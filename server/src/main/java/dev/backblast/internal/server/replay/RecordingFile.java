@@ -1,7 +1,5 @@
 package dev.backblast.internal.server.replay;
 
-import java.util.OptionalLong;
-import java.nio.ByteBuffer;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.backblast.internal.server.launch.TextFiles;
@@ -10,9 +8,11 @@ import dev.backblast.internal.server.record.Recording;
 import dev.backblast.internal.text.UsageException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.OptionalLong;
 
 /**
  * A recording that is open for reading. Opening checks every block, and makes an index of a fixed size, so neither memory
@@ -138,7 +138,8 @@ public final class RecordingFile implements Closeable {
             if (block.type() == Block.END) {
                 cutShort = false;
                 if (block.length() == Long.BYTES) {
-                    originTick = OptionalLong.of(ByteBuffer.wrap(reader.bytes(next)).getLong(Block.HEADER_BYTES));
+                    originTick =
+                            OptionalLong.of(ByteBuffer.wrap(reader.bytes(next)).getLong(Block.HEADER_BYTES));
                 }
             } else if (block.type() != Block.CHUNK || block.track() > Recording.MAX_BOT_TRACKS) {
                 throw reader.damaged(endOffset);

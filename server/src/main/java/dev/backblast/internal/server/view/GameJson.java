@@ -11,6 +11,7 @@ import dev.backblast.game.Values;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.sim.Ticks;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a game and its entities to a page, from the schema alone. Positions and shapes are in metres. */
@@ -20,11 +21,13 @@ public final class GameJson {
     private final LoadedGame game;
     private final Schema schema;
     private final List<Roles> roles;
+    private final Map<Field, List<String>> words;
 
     public GameJson(LoadedGame game) {
         this.game = game;
         this.schema = game.schema();
         this.roles = Roles.of(game);
+        this.words = Hints.lenientlyOf(game.game()).words;
     }
 
     /**
@@ -38,7 +41,7 @@ public final class GameJson {
      * events:   [{name, fields}]
      * commands: [{name, fields, per_second}]
      * actions:  [{name, cooldown_ms}]
-     * fields:   [{name, min, max, initial, interpolation, visibility, sticky, score, text, velocity?, velocity_scale?}]
+     * fields:   [{name, min, max, initial, interpolation, visibility, sticky, score, text, words?, velocity?, velocity_scale?}]
      * </pre>
      */
     public Json description() {
@@ -52,8 +55,8 @@ public final class GameJson {
                 .put("kinds", schema.entities(), this::entityKind)
                 .put("scenery", schema.scenery(), this::scenery)
                 .put("input", kind(schema.input()))
-                .put("room", schema.room().map(GameJson::kind).orElse(null))
-                .put("events", schema.events(), GameJson::kind)
+                .put("room", schema.room().map(this::kind).orElse(null))
+                .put("events", schema.events(), this::kind)
                 .put("commands", schema.commands(), this::command)
                 .put("actions", schema.actions(), this::action);
     }
@@ -117,11 +120,11 @@ public final class GameJson {
         return new Json().put("name", action.name()).put("cooldown_ms", cooldownMillis);
     }
 
-    private static Json kind(Kind kind) {
-        return new Json().put("name", kind.name()).put("fields", kind.fields(), GameJson::field);
+    private Json kind(Kind kind) {
+        return new Json().put("name", kind.name()).put("fields", kind.fields(), this::field);
     }
 
-    private static Json field(Field field) {
+    private Json field(Field field) {
         Json json = new Json()
                 .put("name", field.name())
                 .put("min", field.min())
@@ -131,7 +134,8 @@ public final class GameJson {
                 .put("visibility", field.visibility())
                 .put("sticky", field.isSticky())
                 .put("score", field.isScore())
-                .put("text", field.isText());
+                .put("text", field.isText())
+                .put("words", words.get(field));
         Field velocity = field.velocity();
         return velocity == null
                 ? json

@@ -2,12 +2,15 @@ package dev.backblast.internal.server.view;
 
 import dev.backblast.game.Action;
 import dev.backblast.game.Field;
+import dev.backblast.game.Game;
 import dev.backblast.game.Kind;
 import dev.backblast.game.PlayHints;
 import dev.backblast.game.Schema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -30,6 +33,8 @@ public final class Hints implements PlayHints {
     private final List<Binding> bindings = new ArrayList<>();
     /** The fields, actions and commands that have a control. */
     private final Set<Object> served = new HashSet<>();
+
+    final Map<Field, List<String>> words = new HashMap<>();
 
     private @Nullable String firstMistake;
     private @Nullable Field aim;
@@ -109,6 +114,27 @@ public final class Hints implements PlayHints {
     public PlayHints team(Field field) {
         team = field;
         return checkShown(field);
+    }
+
+    @Override
+    public PlayHints words(Field field, String... chosen) {
+        long values = (long) field.max() - field.min() + 1;
+        require(
+                !field.isText() && chosen.length == values,
+                field + " needs a word for each of its " + values + " values, not " + chosen.length);
+        words.put(field, List.of(chosen));
+        return this;
+    }
+
+    /** The hints of a game as far as they go, since only {@code play} may stop for bad ones. */
+    static Hints lenientlyOf(Game game) {
+        try {
+            Hints hints = new Hints(game.schema());
+            game.hints(hints);
+            return hints;
+        } catch (Exception e) {
+            return new Hints(game.schema());
+        }
     }
 
     private PlayHints bind(Object target, Binding binding) {

@@ -19,12 +19,7 @@ public record Roles(Optional<Field> angle, Optional<Field> health, Optional<Fiel
     }
 
     private static Roles ofPlayer(Game game) {
-        Hints hinted = new Hints(game.schema());
-        try {
-            game.hints(hinted);
-        } catch (Exception e) { // Only play may stop for bad hints, and it names the mistake.
-            hinted = new Hints(game.schema());
-        }
+        Hints hinted = Hints.lenientlyOf(game);
         List<Field> own = game.schema().player().fields().stream()
                 .filter(field -> field.visibility() != Field.Visibility.SERVER)
                 .toList();

@@ -23,6 +23,9 @@ export function embeddedData() {
 // A name from the schema, as words.
 export const titleOf = (identifier) => identifier.replaceAll("_", " ");
 
+// A field's value, as the word that the game has given it, if it has.
+export const inWords = ({ words, min }, value) => words?.[value - min] ?? value;
+
 // Fills a <dl class="fields"> from an object of values, such as the room-wide fields.
 export function showFields(list, values) {
   const entries = Object.entries(values);

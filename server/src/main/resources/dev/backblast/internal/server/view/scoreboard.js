@@ -1,10 +1,11 @@
 // The table of players, which a click on a heading sorts. Names are never cut. Where a name and its figures do not fit
 // on one line, the figures go below it.
 //
-//   const board = new Scoreboard(container, game, { columns, sortBy, steadySeconds, onPick });   All are optional.
+//   const board = new Scoreboard(container, game, { columns, sortBy, byTeam, steadySeconds, onPick });   All are optional.
 //     columns        More columns, after the game's scores: [{ title, value(player), text?(value), poor?, bad? }].
 //                    `poor` and `bad` are the values from which a figure is coloured. An undefined one is a dash.
 //     sortBy         The title of the column to begin with. By default it is the first score, or else "Player".
+//     byTeam         Whether each team stands apart, under its name, in a game that has teams.
 //     steadySeconds  The least time between changes of order. None is made under the mouse, either.
 //     onPick         Gets the id of a player whose name is chosen, or undefined when it is chosen again.
 //
@@ -14,7 +15,7 @@
 //
 //   board.sortedBy                   The title of the column that it is now sorted by.
 
-import { element, setText, titleOf } from "./dom.js";
+import { element, inWords, setText, titleOf } from "./dom.js";
 import { PLAYER, colourOf } from "./entities.js";
 
 const NAME_PIXELS = 140;
@@ -26,6 +27,7 @@ const NAME = { title: "Player" };
 export class Scoreboard {
   #columns;
   #hasTeams;
+  #teamField;
   #headings = new Map();
   #body = element("tbody");
   #rows = new Map(); // By entity.
@@ -38,11 +40,12 @@ export class Scoreboard {
   #onPick;
   #picked;
 
-  constructor(container, game, { columns = [], sortBy, steadySeconds = 0, onPick } = {}) {
+  constructor(container, game, { columns = [], sortBy, byTeam = false, steadySeconds = 0, onPick } = {}) {
     const scores = game.scores.map((name, i) => ({ title: titleOf(name), value: (player) => player.scores[i] }));
     this.#columns = [...scores, ...columns.map((column) => ({ ...column, extra: true }))];
     this.#sorted = [NAME, ...this.#columns].find(({ title }) => title === sortBy) ?? scores[0] ?? NAME;
     this.#hasTeams = "team" in game.kinds[PLAYER];
+    this.#teamField = byTeam && game.kinds[PLAYER].fields.find(({ name }) => name === game.kinds[PLAYER].team);
     this.#steadyMs = 1000 * steadySeconds;
     this.#onPick = onPick;
     for (const column of [NAME, ...this.#columns]) {
@@ -136,11 +139,22 @@ export class Scoreboard {
   #order() {
     if (this.#rows.size > 0) this.#orderedAtMs = performance.now();
     const focused = document.activeElement;
-    const rows = [...this.#rows.values()].sort((a, b) => this.#compare(a.player, b.player));
-    rows.forEach(({ line }, i) => {
+    const rows = [...this.#rows.values()].sort((a, b) => this.#placeOfTeam(a.player) - this.#placeOfTeam(b.player) || this.#compare(a.player, b.player));
+    rows.forEach(({ line, player }, i) => {
+      const leads = this.#teamField && (i === 0 || rows[i - 1].player.team !== player.team);
+      if (leads) line.dataset.team = this.#nameOfTeam(player.team);
+      else delete line.dataset.team;
       if (this.#body.children[i] !== line) this.#body.insertBefore(line, this.#body.children[i]);
     });
     if (document.activeElement !== focused) focused.focus({ preventScroll: true });
+  }
+
+  #placeOfTeam({ team }) {
+    return this.#teamField ? (team ?? Number.MAX_SAFE_INTEGER) : 0;
+  }
+
+  #nameOfTeam(team) {
+    return team === undefined ? "not seen yet" : `${titleOf(this.#teamField.name)} ${inWords(this.#teamField, team + this.#teamField.min)}`;
   }
 
   // Names run from A, and figures from the largest. Those who have no figure come last either way.

@@ -6,6 +6,7 @@ package dev.backblast.internal.server.core.input;
  *
  * @param adaptiveBuffer without it, inputs are played at their median arrival
  * @param leniency without it, the limiter is as strict as the client's
- * @param lagCompensation without it, a projectile has no head start and no shot is rewound
+ * @param lagCompensation without it, a projectile has no head start
+ * @param rewind without it, a shot is judged in the present
  */
-public record ServerAids(boolean adaptiveBuffer, boolean leniency, boolean lagCompensation) {}
+public record ServerAids(boolean adaptiveBuffer, boolean leniency, boolean lagCompensation, boolean rewind) {}

@@ -115,8 +115,10 @@ final class ShotJudge {
     void tellCooldowns(long tick) {
         for (int action = 0; action < counters.length; action++) {
             if (allowance.readyTick(action) > tick) {
-                verdicts.accept(new Event.Judged(
-                        tick, action, Verdict.VOID, counters[action], false, allowance.readyTick(action)), 0);
+                verdicts.accept(
+                        new Event.Judged(
+                                tick, action, Verdict.VOID, counters[action], false, allowance.readyTick(action)),
+                        0);
             }
         }
     }
@@ -168,7 +170,7 @@ final class ShotJudge {
             claims.remove();
             passed = false;
             int shots = Math.max(1, claim.lost);
-totals.shots[verdict.code()] += shots;
+            totals.shots[verdict.code()] += shots;
             Event.Judged event =
                     new Event.Judged(tick, claim.action, verdict, claim.counter, false, readyTick(claim.action, tick));
             if (verdict == Verdict.SPAWNED) {

@@ -56,6 +56,7 @@ public final class Uplink implements InputSource {
 
     private long newestReadNanos;
     private boolean compensatesLag = true;
+    private boolean rewinds = true;
 
     /** The verdict on the shot that is being carried out. It waits for whether the rules' rewinding was cut short. */
     private Event.@Nullable Judged verdict;
@@ -141,12 +142,14 @@ public final class Uplink implements InputSource {
         verdict = ruling.verdict();
         ShotJudge.Claim claim = ruling.claim();
         Action action = world.game().schema().actions().get(claim.action());
-        if (!compensatesLag) {
-            return new Step.Shot(action, claim.counter(), claim.input(), 0, null);
-        }
         // The same for everyone: a client could enlarge by lying whatever depended on its round trip.
-        int lagTicks = Ticks.within(settings.lagCompensation(), settings.tickRate());
-        return new Step.Shot(action, claim.counter(), claim.input(), lagTicks, () -> rewind(claim, ruling.verdict()));
+        int lagTicks = compensatesLag ? Ticks.within(settings.lagCompensation(), settings.tickRate()) : 0;
+        return new Step.Shot(
+                action,
+                claim.counter(),
+                claim.input(),
+                lagTicks,
+                rewinds ? () -> rewind(claim, ruling.verdict()) : null);
     }
 
     @Override
@@ -203,6 +206,7 @@ public final class Uplink implements InputSource {
         buffer.setFixedDepth(aids.adaptiveBuffer() ? settings.fixedBufferTicks() : OptionalInt.of(0));
         judge.setLenient(aids.leniency());
         compensatesLag = aids.lagCompensation();
+        rewinds = aids.rewind();
     }
 
     private Surroundings rewind(ShotJudge.Claim claim, Event.Judged asJudged) {
