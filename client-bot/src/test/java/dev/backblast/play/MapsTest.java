@@ -156,6 +156,21 @@ class MapsTest {
     }
 
     @Test
+    void anOutageThatTheConnectionOutlastsIsNotTakenForANarrowPath(MatchBuilder builder) {
+        for (int outageMillis = 8000; outageMillis <= 9700; outageMillis += 100) {
+            Match match = atlas.on(builder, MAP_BYTES).start();
+            TestBot bot = match.bot().link("delay=150ms").connect();
+            match.advanceUntil("it loads", seconds(3), () -> bot.progress() > 0);
+            bot.link("loss=100%");
+            match.advance(millis(outageMillis));
+            bot.link("delay=150ms");
+            match.advanceUntil("it has loaded", seconds(15), () -> bot.state() != ClientState.CONNECTING);
+
+            assertThat(bot.endReason()).as("after %d ms", outageMillis).isEmpty();
+        }
+    }
+
+    @Test
     void aFileMustBeNamedAndGivenAndReadWhileTheGameIsMade(MatchBuilder builder) {
         assertThatThrownBy(builder.game(atlas)::start).hasMessageContaining("map: is missing, and must name a file");
         assertThatThrownBy(builder.gameConfig("map = 'a'")::start)

@@ -246,7 +246,7 @@ public final class ClientCore {
     private void askToJoin(long nowNanos) {
         if (session != null && session.isParting()) {
             acknowledge(session, nowNanos);
-        } else if (handshake.isStuck() && netcode.hears(nowNanos)) {
+        } else if (handshake.isStuck()) {
             fail(EndReasons.noTerms(netcode), nowNanos);
         } else if (handshake.isOverdue()) {
             fail(EndReasons.noRoom(netcode), nowNanos);
@@ -257,7 +257,7 @@ public final class ClientCore {
 
     private void request(long nowNanos) {
         try {
-            Message request = handshake.request(nowNanos);
+            Message request = handshake.request(nowNanos, netcode.hears(nowNanos));
             if (request != null) {
                 send(request, nowNanos);
             }

@@ -25,7 +25,7 @@ final class Handshake {
     private long askedNanos;
     private long untilResendNanos;
 
-    /** How long it has asked since it last got any further. */
+    /** How long it has asked since it last got any further, while the server was heard. Silence ends as a timeout. */
     private long inVainNanos;
 
     Handshake(SharedGame games, Duration backTime, long nowNanos) {
@@ -41,10 +41,10 @@ final class Handshake {
      * @throws UsageException if this client's game cannot use them
      */
     @Nullable
-    Message request(long nowNanos) {
+    Message request(long nowNanos, boolean hearsServer) {
         long elapsedNanos = Math.min(LONGEST_FRAME_NANOS, nowNanos - askedNanos);
         askedNanos = nowNanos;
-        inVainNanos += elapsedNanos;
+        inVainNanos += hearsServer ? elapsedNanos : 0;
         untilResendNanos -= elapsedNanos;
         SharedGame.Agreement agreement = loader == null ? null : loader.load();
         if (loader != null && agreement == null) {
