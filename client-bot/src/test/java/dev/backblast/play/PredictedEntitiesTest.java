@@ -239,6 +239,19 @@ class PredictedEntitiesTest {
     }
 
     @Test
+    void aRivalWhoIsExtrapolatedDoesNotShowWhatWasGuessedOfIt(MatchBuilder builder) {
+        Match match = builder.game(game).start();
+        TestBot rival = match.bot().behavior(new Script().set(EAST, 1)).join();
+        TestBot watcher = match.bot().join();
+        rival.edit(player -> player.set(STAMINA, false));
+        match.advance(seconds(2));
+        watcher.downlink("loss=100%");
+        match.advance(seconds(1));
+
+        assertThat(watcher.scene().others().get(0).get(STAMINA)).isEqualTo(STAMINA.initial());
+    }
+
+    @Test
     void aRivalIsNotGuessedToHaveHiddenFieldsThatTheGameCannotMove(MatchBuilder builder) {
         Playground.Motion motion = Playground.Motion.another();
         Field mass = Field.of("mass", 0, 200).ownerOnly();

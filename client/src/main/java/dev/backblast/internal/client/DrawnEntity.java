@@ -30,6 +30,9 @@ public final class DrawnEntity implements EntityView {
     /** The server's id for an entity that is predicted, which is 0 until it has confirmed a launch. */
     int predictedId = NOT_PREDICTED;
 
+    /** Whether it is the own player. Any other's owner-only fields hold at best a guess, for its moves alone. */
+    boolean own;
+
     private final Layout layout;
     private int[] from = NO_ROWS;
     private int[] to = NO_ROWS;
@@ -110,8 +113,8 @@ public final class DrawnEntity implements EntityView {
     @Override
     public int get(Field field) {
         int column = layout.column(kindCode, field);
-        if (isPredicted() && field.visibility() == Field.Visibility.OWNER) {
-            return field.initial(); // Prediction has only guessed it.
+        if (!own && field.visibility() == Field.Visibility.OWNER) {
+            return field.initial();
         } else if (column == Layout.X || column == Layout.Y) {
             return column == Layout.X ? x : y;
         } else if (column == Layout.Z && hasHeight) {

@@ -60,6 +60,7 @@ public final class DrawnScene implements Scene {
         this.ownSlot = outlook.ownSlot();
         this.names = names;
         this.self = new DrawnEntity(game.layout());
+        self.own = true;
         for (int code = 0; code <= game.layout().kinds(); code++) {
             predictedByKind.add(new ArrayList<>(0));
         }
@@ -106,6 +107,7 @@ public final class DrawnScene implements Scene {
     void interpolateSelf() {
         if (unpredicted == null) {
             unpredicted = new Interpolator(game, hiddenFields, ownSlot);
+            unpredicted.drawn().own = true;
         }
         selfTick = tick;
         Frame from = views.frameAt(tick);
