@@ -92,6 +92,33 @@ class ChangeModeTest {
     }
 
     @Test
+    void aClientThatLeavesOnTheOldWorldsLastEventNeverHearsOfTheNewOne(MatchBuilder builder) {
+        Match match = atlas.on(builder, 1000).start();
+        List<TestBot> bots = new ArrayList<>();
+        List<String> heard = new ArrayList<>();
+        bots.add(match.bot()
+                .link("delay=20ms")
+                .listener(new ClientListener() {
+                    @Override
+                    public void event(Kind kind, Values values, long tick) {
+                        heard.add(kind + " in '" + bots.get(0).mode() + "'");
+                        bots.get(0).leave();
+                    }
+
+                    @Override
+                    public void modeChanging(String mode) {
+                        heard.add("changing to " + mode);
+                    }
+                })
+                .join());
+        match.edit(world -> world.changeMode("two"));
+        awaitState(match, ClientState.ENDED, bots.get(0));
+
+        assertThat(heard).containsExactly("ended in ''");
+        assertThat(bots.get(0).scene().self().get(MAP)).isOne();
+    }
+
+    @Test
     void theNewRulesWaitForTheFirstAndKnowHowManyAreStillLoadingWhoseSeatsAreKept(MatchBuilder builder) {
         Match match = atlas.on(builder, MAP_BYTES).roomSize(2).start();
         TestBot quick = match.bot().room("r").join();

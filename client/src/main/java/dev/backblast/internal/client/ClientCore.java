@@ -316,11 +316,15 @@ public final class ClientCore {
             return;
         }
         netcode.fence();
+        if (session != null) {
+            session.end(false);
+            session.commands().abandon(listeners);
+        }
+        if (state() == ClientState.ENDED) {
+            return; // The listener has left, on hearing the last of the old world.
+        }
         handshake.start(offer);
-        ClientSession old = session;
-        if (old != null) {
-            old.end(false);
-            old.commands().abandon(listeners);
+        if (session != null) {
             listeners.tell(listener -> listener.modeChanging(offer.mode()));
             observer.modeChanging();
             session = null;
