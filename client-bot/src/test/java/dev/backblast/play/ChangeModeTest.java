@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.backblast.bot.Behavior;
 import dev.backblast.client.ClientListener;
 import dev.backblast.client.ClientState;
+import dev.backblast.client.Controls;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Values;
 import dev.backblast.game.World;
@@ -89,6 +90,20 @@ class ChangeModeTest {
         Stream.of(ann, bob, watcher).forEach(TestBot::leave);
         match.advance(seconds(1));
         assertThat(match.results()).hasSize(2).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theOldControlsRefuseACommandThatCouldOnlyVanish(MatchBuilder builder) {
+        Match match = atlas.on(builder, 1000).start();
+        TestBot bot = match.bot().link("delay=20ms").join();
+        Controls old = bot.controls();
+        match.edit(world -> world.changeMode("two"));
+        awaitState(match, ClientState.CONNECTING, bot);
+        awaitState(match, ClientState.PLAYING, bot);
+
+        assertThat(old.canSend(Atlas.NOTE)).isFalse();
+        assertThatThrownBy(() -> old.send(Atlas.NOTE)).hasMessageContaining("has changed its mode");
+        assertThat(bot.controls().canSend(Atlas.NOTE)).isTrue();
     }
 
     @Test

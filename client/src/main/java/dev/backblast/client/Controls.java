@@ -34,6 +34,9 @@ public interface Controls extends MutableValues {
      */
     MutableValues send(Kind command);
 
-    /** Whether there is room for a command. Four seconds' worth of each kind may be under way, and at least eight. */
+    /**
+     * Whether there is room for a command. Four seconds' worth of each kind may be under way, and at least eight. The
+     * controls from before a change of mode have none.
+     */
     boolean canSend(Kind command);
 }

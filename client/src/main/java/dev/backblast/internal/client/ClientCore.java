@@ -318,7 +318,7 @@ public final class ClientCore {
         netcode.fence();
         if (session != null) {
             session.end(false);
-            session.commands().abandon(listeners);
+            session.commands().retire(listeners);
         }
         if (state() == ClientState.ENDED) {
             return; // The listener has left, on hearing the last of the old world.

@@ -36,6 +36,7 @@ final class CommandSender {
     private long first = Wire.FIRST_COMMAND;
     private long sentNanos;
     private long resendAfterNanos = RESEND_NANOS;
+    private boolean retired;
 
     CommandSender(LoadedGame game, CommandCodec codec, long nowNanos) {
         this.schema = game.schema();
@@ -47,14 +48,18 @@ final class CommandSender {
     boolean hasRoom(Kind kind) {
         int most = Math.max(MIN_QUEUE, QUEUE_SECONDS * schema.perSecond(kind));
         open.removeIf(Draft::isCancelled);
-        return Stream.concat(underway.stream().map(Tuple::kind), open.stream().map(Draft::kind))
-                        .filter(kind::equals)
-                        .count()
-                < most;
+        long taken = Stream.concat(
+                        underway.stream().map(Tuple::kind), open.stream().map(Draft::kind))
+                .filter(kind::equals)
+                .count();
+        return !retired && taken < most;
     }
 
     Draft start(Kind kind) {
-        if (!hasRoom(kind)) {
+        if (retired) {
+            throw new IllegalStateException(
+                    "cannot send '" + kind + "': the room has changed its mode, and these are the old controls");
+        } else if (!hasRoom(kind)) {
             throw new IllegalStateException("too many '" + kind + "' commands are under way: the rules take "
                     + schema.perSecond(kind) + " a second; ask canSend first");
         }
@@ -91,6 +96,12 @@ final class CommandSender {
             Tuple command = underway.removeFirst();
             listeners.tell(listener -> listener.commandLost(command.kind(), command));
         }
+    }
+
+    /** As {@link #abandon}, at a change of mode. Nothing would send a later command or report it, so none is taken. */
+    void retire(Listeners listeners) {
+        retired = true;
+        abandon(listeners);
     }
 
     /** Returns whether a message is due, in which case it is filled in. */
