@@ -43,8 +43,7 @@ final class TypeDeclarations {
     /** A client is never sent a server-only field, so asking for one is a mistake. */
     private static String fields(Kind kind, String indent) {
         return kind.fields().stream()
-                .filter(field -> field.visibility() != Field.Visibility.SERVER
-                        || kind.name().equals("input"))
+                .filter(field -> field.visibility() != Field.Visibility.SERVER)
                 .map(field -> indent + "  /** " + range(field) + " */\n" + indent + "  " + field.name() + ": "
                         + (field.isText() ? "string" : "number") + ";\n")
                 .collect(Collectors.joining());
