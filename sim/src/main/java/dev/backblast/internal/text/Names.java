@@ -49,11 +49,12 @@ public final class Names {
 
     /** The thing of a name, or a {@link UsageException} that offers the nearest. */
     public static <T> T find(String what, String name, List<T> things, Function<T, String> nameOf) {
-        List<String> names = things.stream().map(nameOf).collect(Collectors.toList());
-        if (!names.contains(name)) {
-            throw new UsageException(unknown(what, name, names));
+        for (int i = 0; i < things.size(); i++) { // A browser's frames call this, so a hit allocates nothing.
+            if (nameOf.apply(things.get(i)).equals(name)) {
+                return things.get(i);
+            }
         }
-        return things.get(names.indexOf(name));
+        throw new UsageException(unknown(what, name, things.stream().map(nameOf).collect(Collectors.toList())));
     }
 
     private static int edits(String a, String b) {

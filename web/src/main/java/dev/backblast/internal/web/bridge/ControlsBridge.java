@@ -10,6 +10,7 @@ import dev.backblast.game.MutableValues;
 import dev.backblast.game.Schema;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.sim.Tuple;
+import dev.backblast.internal.text.Names;
 import dev.backblast.internal.text.UsageException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -135,11 +136,11 @@ public final class ControlsBridge {
     }
 
     private Action action(String name) {
-        return JsValues.named("action", name, schema().actions(), Action::name);
+        return Names.find("action", name, schema().actions(), Action::name);
     }
 
     private Kind command(String name) {
-        return JsValues.named("command", name, schema().commands(), Kind::name);
+        return Names.find("command", name, schema().commands(), Kind::name);
     }
 
     private Schema schema() {

@@ -4,6 +4,7 @@ import dev.backblast.game.EntityView;
 import dev.backblast.game.Field;
 import dev.backblast.game.Kind;
 import dev.backblast.game.Schema;
+import dev.backblast.internal.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import org.teavm.jso.JSBody;
@@ -54,7 +55,7 @@ final class EntityBridge {
 
     private Field field(JSString name) {
         if (!indexes.has(name)) {
-            Field field = JsValues.named("field", name.stringValue(), fields, Field::name);
+            Field field = Names.find("field", name.stringValue(), fields, Field::name);
             indexes.set(name, JSNumber.valueOf(fields.indexOf(field)));
         }
         return fields.get(indexes.get(name).intValue());

@@ -8,7 +8,6 @@ import dev.backblast.internal.text.UsageException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSObject;
 import org.teavm.jso.core.JSArray;
@@ -41,17 +40,7 @@ final class JsValues {
     }
 
     static Field field(Kind kind, String name) {
-        return named("field", name, kind.fields(), Field::name);
-    }
-
-    /** A miss names the nearest. */
-    static <T> T named(String what, String name, List<T> things, Function<T, String> nameOf) {
-        for (int i = 0; i < things.size(); i++) {
-            if (nameOf.apply(things.get(i)).equals(name)) {
-                return things.get(i);
-            }
-        }
-        return Names.find(what, name, things, nameOf);
+        return Names.find("field", name, kind.fields(), Field::name);
     }
 
     /** Fields hold integers, and JavaScript has none, so a number is rounded. */

@@ -6,6 +6,7 @@ import dev.backblast.game.Schema;
 import dev.backblast.internal.client.ClientCore;
 import dev.backblast.internal.server.view.GameJson;
 import dev.backblast.internal.server.view.Json;
+import dev.backblast.internal.text.Names;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,7 @@ public final class SceneBridge {
         if (!core.hasSession()) {
             return new JSArray<>();
         }
-        Kind kind = JsValues.named("kind", name, schema().entities(), Kind::name);
+        Kind kind = Names.find("kind", name, schema().entities(), Kind::name);
         return views(kind).of(scene().entities(kind));
     }
 
