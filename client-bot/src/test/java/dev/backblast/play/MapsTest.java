@@ -171,6 +171,17 @@ class MapsTest {
     }
 
     @Test
+    void aNameForWhichSomebodyIsLoadingIsNotGivenToAnotherRoom(MatchBuilder builder) {
+        Match match = atlas.on(builder, MAP_BYTES).start();
+        TestBot slow = match.bot().room("room-1").mode("two").link("rate=1mbit").connect();
+        match.advanceUntil("it loads", seconds(1), () -> slow.progress() > 0);
+        TestBot quick = match.bot().join();
+        match.advanceUntil("it plays", seconds(10), () -> isPlaying(slow));
+
+        assertThat(List.of(quick.room(), slow.room(), slow.mode())).containsExactly("room-2", "room-1", "two");
+    }
+
+    @Test
     void aFileMustBeNamedAndGivenAndReadWhileTheGameIsMade(MatchBuilder builder) {
         assertThatThrownBy(builder.game(atlas)::start).hasMessageContaining("map: is missing, and must name a file");
         assertThatThrownBy(builder.gameConfig("map = 'a'")::start)

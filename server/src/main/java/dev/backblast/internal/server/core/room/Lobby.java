@@ -290,7 +290,7 @@ public final class Lobby {
     /** Returns null if the rules throw as they are made. */
     private @Nullable Room open(String wished, Mode mode) {
         String name = wished;
-        while (wished.isEmpty() && (name.isEmpty() || schedule.named(name) != null)) {
+        while (wished.isEmpty() && (name.isEmpty() || schedule.named(name) != null || firstToAsk.containsKey(name))) {
             name = "room-" + ++opened;
         }
         Optional<Room> room = make(
