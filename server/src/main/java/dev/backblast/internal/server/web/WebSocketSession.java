@@ -26,6 +26,9 @@ final class WebSocketSession extends SimpleChannelInboundHandler<WebSocketFrame>
     /** Beyond two round trips, which is what TCP takes to mend a single loss. */
     static final long OVERDUE_NANOS = 200_000_000;
 
+    /** An unwritable connection is closed, and a loading client may ask for far more than that takes. */
+    private static final int SPARE_BYTES = 16 << 10;
+
     private static final long UNKNOWN = Long.MAX_VALUE / 4;
 
     private static final WebSocketServerProtocolConfig CONFIG = WebSocketServerProtocolConfig.newBuilder()
@@ -71,7 +74,8 @@ final class WebSocketSession extends SimpleChannelInboundHandler<WebSocketFrame>
 
     private void send(byte[] packet) {
         long sincePingNanos = nowNanos() - pingedNanos;
-        if (pongAwaited && sincePingNanos > 2 * shortestTripNanos + OVERDUE_NANOS && Netcode.isPayload(packet[0])) {
+        boolean overdue = pongAwaited && sincePingNanos > 2 * shortestTripNanos + OVERDUE_NANOS;
+        if ((overdue || peer.channel.bytesBeforeUnwritable() < SPARE_BYTES) && Netcode.isPayload(packet[0])) {
             peer.lane.counters.drop(Drop.BACKED_UP);
             return;
         }

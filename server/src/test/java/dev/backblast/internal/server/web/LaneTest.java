@@ -2,10 +2,13 @@ package dev.backblast.internal.server.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backblast.internal.message.Message.Fetch;
 import dev.backblast.internal.server.http.Visitors;
 import dev.backblast.internal.server.web.Doorstep.Caller;
 import dev.backblast.internal.server.web.WebCounters.Drop;
 import dev.backblast.internal.server.web.WebCounters.Refusal;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslProvider;
@@ -205,6 +208,23 @@ class LaneTest {
         player.pongs = true;
         door.pass(Duration.ofSeconds(1));
         assertThat(player.messages).isEqualTo(11);
+    }
+
+    @Test
+    void aWindowOfPiecesThatTheSocketCannotTakeIsThinnedAndEndsNoConnection() {
+        Caller loading = door.seat("127.0.0.2");
+        loading.channel.pipeline().addFirst(new ChannelOutboundHandlerAdapter() {
+            @Override
+            public void flush(ChannelHandlerContext context) {} // The kernel's buffer is full.
+        });
+        byte[] piece = Arrays.copyOf(Doorstep.PAYLOAD, 1050);
+        for (int i = 0; i < Fetch.MAX_UNDERWAY; i++) {
+            door.sink.send(door.clients.iterator().next(), piece, piece.length);
+        }
+        door.step(0);
+
+        assertThat(loading.isOpen()).isTrue();
+        assertThat(door.counters.dropped(Drop.BACKED_UP)).isBetween(400L, 490L);
     }
 
     @Test
