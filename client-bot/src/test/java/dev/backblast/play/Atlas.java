@@ -64,6 +64,7 @@ public final class Atlas implements GameFactory, BehaviorProvider {
     final List<Integer> notes = new ArrayList<>();
     Consumer<World> atStart = world -> {};
     Consumer<World> atJoin = world -> {};
+    Consumer<World> atLeave = world -> {};
     Consumer<World> eachTick = world -> {};
     Function<World, Optional<String>> refusal = world -> Optional.empty();
 
@@ -191,6 +192,7 @@ public final class Atlas implements GameFactory, BehaviorProvider {
         @Override
         public void leave(Entity player) {
             log.add(world.mode() + ": leave " + world.member(player).name());
+            atLeave.accept(world);
         }
 
         @Override

@@ -316,6 +316,20 @@ class ChangeModeTest {
     }
 
     @Test
+    void aNewcomerWhoTakesThePlaceOfOneWhoseLeavingChangesTheModeJoinsBeforeTheEnd(MatchBuilder builder) {
+        Match match = atlas.on(builder, 1000).start();
+        match.bot().name("ann").join();
+        atlas.atLeave = ChangeModeTest::leaveTheFirstMap;
+        atlas.refusal = world -> {
+            world.kick(world.members().get(0), "Make way.");
+            return Optional.empty();
+        };
+        match.bot().name("bob").join();
+
+        assertThat(atlas.log).containsExactly(": join ann", ": leave ann", ": join bob", ": ended", "two: join bob");
+    }
+
+    @Test
     void aSeatElsewhereIsGivenUpByOneWhoseJoinChangesTheMode(MatchBuilder builder) {
         Match match = atlas.on(builder, 1000).rejoinGrace(seconds(60)).start();
         match.bot().clientId(7).room("old").join().crash();

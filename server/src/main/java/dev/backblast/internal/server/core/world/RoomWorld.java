@@ -77,14 +77,13 @@ public final class RoomWorld {
     public Optional<String> refusal(RoomMember newcomer) {
         Optional<String> reason =
                 rules.refusal(newcomer).map(text -> RulesWorld.limited("a refusal", text, RulesWorld.MAX_REASON_BYTES));
-        Optional<String> kickedAtTheDoor = Optional.ofNullable(newcomer.kickReason);
-        Optional<String> answer = reason.or(() -> kickedAtTheDoor);
-        if (answer.isEmpty() && nextMode().isPresent()) {
-            world.finishCall(); // It joins first, and so goes along.
-        } else {
-            settle();
+        letInAndOut();
+        Optional<String> answer =
+                reason.or(() -> Optional.ofNullable(newcomer.kickReason)).or(this::closeReason);
+        if (answer.isPresent()) {
+            settle(); // Or else it joins first, and so goes along to any next mode.
         }
-        return answer.or(this::closeReason);
+        return answer;
     }
 
     /** Keeps a place for a person of the world before, who is {@linkplain #add added} when its client has loaded. */
@@ -309,8 +308,19 @@ public final class RoomWorld {
         }
     }
 
-    /** Lets in and removes the members that the rules have asked for. Each may make them ask for more. */
+    /** Does all that the rules have asked for, and ends the room if that is among it. */
     private void settle() {
+        letInAndOut();
+        if (isClosed()) {
+            end(); // First, since the rules find a player either in leave or in ended.
+            while (!world.outgoing.isEmpty()) {
+                remove(world.outgoing.removeFirst());
+            }
+        }
+    }
+
+    /** Lets in and removes the members that the rules have asked for. Each may make them ask for more. */
+    private void letInAndOut() {
         world.finishCall();
         for (int round = 0;
                 !ended && !isClosed() && !(world.newFillers.isEmpty() && world.outgoing.isEmpty());
@@ -323,12 +333,6 @@ public final class RoomWorld {
                 RoomMember filler = world.newFillers.removeFirst();
                 add(filler);
                 place(filler);
-            }
-        }
-        if (isClosed()) {
-            end(); // First, since the rules find a player either in leave or in ended.
-            while (!world.outgoing.isEmpty()) {
-                remove(world.outgoing.removeFirst());
             }
         }
     }
