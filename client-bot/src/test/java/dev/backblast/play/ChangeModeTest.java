@@ -238,6 +238,24 @@ class ChangeModeTest {
         assertThat(bot.metric("bots_dismissed")).isEqualTo(1);
     }
 
+    @ParameterizedTest(name = "it crashes: {0}")
+    @ValueSource(booleans = {true, false})
+    void whoeverMissesTheEndWhileLoadingIsToldOnItsReturn(boolean crashes, MatchBuilder builder) {
+        Match match = atlas.on(builder, MAP_BYTES).rejoinGrace(seconds(60)).start();
+        TestBot bot = loadingTheNextMap(match);
+        if (crashes) {
+            bot.crash();
+        }
+        match.edit(world -> world.close("Good night."));
+        match.advance(seconds(12));
+
+        if (crashes) {
+            assertThatThrownBy(bot::rejoin).hasMessageEndingWith("Good night.");
+        } else {
+            assertThat(bot.rejoin().room()).isEqualTo("r");
+        }
+    }
+
     @Test
     void aKickAndACloseOutweighAChange(MatchBuilder builder) {
         Match match = atlas.on(builder, 1000).start();
@@ -436,6 +454,13 @@ class ChangeModeTest {
         assertThat(Stream.concat(atlas.notes.stream(), lost.stream()).sorted().toList())
                 .isEqualTo(IntStream.range(0, sent[0]).boxed().toList());
         assertThat(match.metric("shots_unasked")).isZero();
+    }
+
+    private static TestBot loadingTheNextMap(Match match) {
+        TestBot bot = match.bot().room("r").link("delay=20ms,rate=512kbit").join();
+        match.edit(world -> world.changeMode("two"));
+        awaitState(match, ClientState.CONNECTING, bot);
+        return bot;
     }
 
     private static void leaveTheFirstMap(World world) {

@@ -10,8 +10,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One client's connection: on its way in, seated in a room, on its way to that room's next mode, or dismissed. It calls neither the lobby nor its room. They
- * change it, and the {@link Reception} acts on what they leave in it.
+ * One client's connection: on its way in, seated in a room, on its way to that room's next mode, or dismissed. It calls
+ * neither the lobby nor its room. They change it, and the {@link Reception} acts on what they leave in it.
  */
 final class Connection {
     /** Its place in the connection layer. */
@@ -52,6 +52,10 @@ final class Connection {
     @Nullable
     Parting parting;
 
+    /** The room that has given up its seat while it was loading the next mode, if one has. */
+    @Nullable
+    String lostSeatIn;
+
     Connection(int slot, long clientId, UserData wish, long nowNanos) {
         this.slot = slot;
         this.clientId = clientId;
@@ -72,8 +76,9 @@ final class Connection {
 
     /** Why it was sent out of its room, if it was, and if it has given no sign of knowing. */
     Optional<HeldSeats.Ending> unheardEnding(long untilNanos) {
-        return parting != null && farewell != null && !wish.spectator()
-                ? Optional.of(new HeldSeats.Ending(parting.room(), farewell, untilNanos))
+        String left = parting != null ? parting.room() : lostSeatIn;
+        return left != null && farewell != null && !wish.spectator()
+                ? Optional.of(new HeldSeats.Ending(left, farewell, untilNanos))
                 : Optional.empty();
     }
 

@@ -120,6 +120,7 @@ final class HeldSeats {
         }
         forget(member);
         if (seat.carried != null) {
+            seat.carried.lostSeatIn = seat.room.name();
             seat.carried.dismiss(farewell);
         } else {
             remember(member.clientId(), new Ending(seat.room.name(), farewell, seat.untilNanos));
