@@ -257,6 +257,15 @@ class ChangeModeTest {
     }
 
     @Test
+    void whoeverWasLoadingForARoomThatHasEndedDoesNotChooseTheModeOfTheNext(MatchBuilder builder) {
+        Match match = atlas.on(builder, MAP_BYTES).start();
+        loadingTheNextMap(match).crash();
+        match.edit(world -> world.close("Good night."));
+
+        assertThat(match.bot().room("r").mode("two").join().mode()).isEqualTo("two");
+    }
+
+    @Test
     void aKickAndACloseOutweighAChange(MatchBuilder builder) {
         Match match = atlas.on(builder, 1000).start();
         List<TestBot> bots = match.bot().join(2);

@@ -106,10 +106,10 @@ public final class Lobby {
 
     /** The mode of the room in which a client is likely to be seated. */
     Mode modeFor(Connection client) {
-        if (!client.wish.room().isEmpty()) {
+        HeldSeats.Seat seat = seatFor(client);
+        if (seat == null && !client.wish.room().isEmpty()) {
             firstToAsk.putIfAbsent(client.wish.room(), client);
         }
-        HeldSeats.Seat seat = seatFor(client);
         return Optional.ofNullable(seat != null ? seat.room : named(client.wish.room()))
                 .or(() -> firstThatSuits(client))
                 .map(room -> room.charter.mode())
