@@ -144,6 +144,20 @@ class MapsTest {
     }
 
     @Test
+    void oneWhoIsSentAwayAfterALongLoadIsToldWhyThroughALoss(MatchBuilder builder) {
+        Match match = atlas.on(builder, MAP_BYTES).start();
+        TestBot bot = match.bot().link("delay=20ms,rate=64kbit").connect();
+        match.advance(seconds(32));
+        bot.downlink("loss=100%");
+        Backstage.drain(match, seconds(30));
+        match.advance(millis(300));
+        bot.downlink("delay=20ms");
+        match.advance(seconds(15));
+
+        assertThat(bot.endReason()).contains("shutting down");
+    }
+
+    @Test
     void aClientThatStopsFetchingLosesItsConnection(MatchBuilder builder) {
         Match match = atlas.on(builder, MAP_BYTES).start();
         TestBot bot = match.bot().link("delay=20ms").connect();

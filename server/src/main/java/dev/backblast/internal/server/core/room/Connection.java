@@ -24,7 +24,7 @@ final class Connection {
     /** What it is loading, from an offer until its Join is answered. */
     Shipping.@Nullable Order order;
 
-    /** The last time at which it was known to have a seat or asked for one, or else when it came. */
+    /** The last time at which it was known to have a seat, asked for one or was sent away, or else when it came. */
     long seatedNanos;
 
     /** What its Join says that it draws with. */

@@ -234,6 +234,7 @@ public final class Reception implements NetcodeServer.Listener {
     private void dismiss(Connection client, Farewell farewell, long holdNanos, long nowNanos) {
         release(client, holdNanos, nowNanos);
         client.dismiss(farewell);
+        client.seatedNanos = nowNanos;
     }
 
     private void release(Connection client, long holdNanos, long nowNanos) {
