@@ -123,6 +123,31 @@ class HiddenDeedsTest {
         }
     }
 
+    @Test
+    void aSpectatorAloneInARoomSeesAnEntityThatWasHiddenOnceItIsRevealed() {
+        boolean[] revealed = {false};
+        try (Match match = Match.builder()
+                .seed(1)
+                .game(new Hideout(world -> {
+                    world.spawn(Hideout.MINE);
+                    return new Stage.Referee(world) {
+                        @Override
+                        public Sight sight(EntityView viewer, EntityView entity) {
+                            return revealed[0] || viewer.id() == 7 ? Sight.VISIBLE : Sight.HIDDEN;
+                        }
+                    };
+                }))
+                .start()) {
+            TestBot spectator = match.bot().spectator().join();
+            match.advance(seconds(1));
+            assertThat(spectator.scene().entities(Hideout.MINE)).isEmpty();
+
+            revealed[0] = true;
+            match.advance(seconds(1));
+            assertThat(spectator.scene().entities(Hideout.MINE)).hasSize(1);
+        }
+    }
+
     private static List<String> told(long seed, boolean rivalHidden, boolean late, boolean rivalLays) {
         try (Match match = start(seed, rivalHidden)) {
             Fixtures.Diary diary = new Fixtures.Diary();

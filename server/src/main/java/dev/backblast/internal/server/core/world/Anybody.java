@@ -16,45 +16,50 @@ final class Anybody implements EntityView {
 
     @Override
     public int get(Field field) {
-        throw lookedAt();
+        throw new LookedAt();
     }
 
     @Override
     public int id() {
-        throw lookedAt();
+        throw new LookedAt();
     }
 
     @Override
     public Kind kind() {
-        throw lookedAt();
+        throw new LookedAt();
     }
 
     @Override
     public boolean alive() {
-        throw lookedAt();
+        throw new LookedAt();
     }
 
     @Override
     public int x() {
-        throw lookedAt();
+        throw new LookedAt();
     }
 
     @Override
     public int y() {
-        throw lookedAt();
+        throw new LookedAt();
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        throw lookedAt();
+        throw new LookedAt();
     }
 
     @Override
     public int hashCode() {
-        throw lookedAt();
+        throw new LookedAt();
     }
 
-    private static UnsupportedOperationException lookedAt() {
-        return new UnsupportedOperationException("this stands for any entity; let the exception pass");
+    /** It has no stack trace, since a spectator in an empty room costs one for each entity of each snapshot. */
+    private static final class LookedAt extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        LookedAt() {
+            super("this stands for any entity; let the exception pass", null, false, false);
+        }
     }
 }

@@ -11,12 +11,9 @@ import dev.backblast.internal.sim.Frame;
 import dev.backblast.internal.sim.FrameSurroundings;
 import dev.backblast.internal.sim.Layout;
 import dev.backblast.internal.sim.Row;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +32,6 @@ public final class Sightlines {
 
     /** Until the rules look at whom or what they are asked about, everything has been in anybody's sight. */
     private boolean mayHide;
-
-    /** Entities that a spectator in an empty room was denied. Asking again would cost an exception each time. */
-    private final Set<EntityView> notForAnybody = Collections.newSetFromMap(new WeakHashMap<>());
 
     /** What each member saw when the room ended, after which the rules are not asked. */
     private @Nullable Map<RoomMember, Map<EntityView, Sight>> lastSights;
@@ -133,13 +127,9 @@ public final class Sightlines {
     /** Whether every player may see an entity. With no players, that takes an answer that did not look at its viewer. */
     private boolean isPublic(EntityView entity) {
         List<Entity> players = table.of(Layout.PLAYER);
-        if (!players.isEmpty()) {
-            return players.stream().noneMatch(player -> between(player, entity) == Sight.HIDDEN);
-        }
-        if (!notForAnybody.contains(entity) && !holdsForAnybody(entity)) {
-            notForAnybody.add(entity);
-        }
-        return !notForAnybody.contains(entity);
+        return players.isEmpty()
+                ? holdsForAnybody(entity)
+                : players.stream().noneMatch(player -> between(player, entity) == Sight.HIDDEN);
     }
 
     private void noteWhetherRulesMayHide() {
