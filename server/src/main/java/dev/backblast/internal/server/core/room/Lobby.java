@@ -12,6 +12,7 @@ import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,14 +107,15 @@ public final class Lobby {
 
     /** The mode of the room in which a client is likely to be seated. */
     Mode modeFor(Connection client) {
+        visitRoomsFor(client);
         HeldSeats.Seat seat = seatFor(client);
-        if (seat == null && !client.wish.room().isEmpty()) {
+        if (seat != null) {
+            return seat.room.charter.mode();
+        } else if (!client.wish.room().isEmpty()) {
             firstToAsk.putIfAbsent(client.wish.room(), client);
         }
-        return Optional.ofNullable(seat != null ? seat.room : named(client.wish.room()))
-                .or(() -> firstThatSuits(client))
-                .map(room -> room.charter.mode())
-                .orElseGet(() -> wishOf(client));
+        List<Room> rooms = roomsFor(client);
+        return rooms.isEmpty() ? wishOf(client) : rooms.get(0).charter.mode();
     }
 
     /**
@@ -122,6 +124,7 @@ public final class Lobby {
      */
     Optional<Mode> admit(Connection client, Mode loaded, long nowNanos) {
         firstToAsk.remove(client.wish.room(), client);
+        visitRoomsFor(client);
         HeldSeats.Seat seat = seatFor(client);
         if (seat != null && seat.room.charter.mode() != loaded) {
             return Optional.of(seat.room.charter.mode());
@@ -135,7 +138,7 @@ public final class Lobby {
         }
         // One who was kicked may come in again, but not so as to open its old room anew.
         Optional<Farewell> refusal = held.takeEnding(client)
-                .filter(ending -> ending.farewell().endsTheRoom() || named(ending.room()) == null)
+                .filter(ending -> ending.farewell().endsTheRoom() || !hasRoomNamed(ending.room()))
                 .map(HeldSeats.Ending::farewell)
                 .or(() -> isDraining() ? Optional.of(Room.SHUTDOWN) : Optional.empty());
         if (refusal.isPresent()) {
@@ -171,7 +174,11 @@ public final class Lobby {
     }
 
     private void vacate(HeldSeats.Seat seat) {
-        if (isStillHeld(seat)) {
+        long clientId = seat.member.clientId();
+        if (held.of(clientId) == seat) {
+            schedule.visit(seat.room); // A tick that waits there may end the seat, or move it to the next room.
+        }
+        if (held.of(clientId) == seat) {
             giveUp(seat);
             schedule.visit(seat.room);
         }
@@ -196,20 +203,19 @@ public final class Lobby {
         }
     }
 
-    /** A tick that waits in the seat's room may end it, or move it to the next. */
-    private boolean isStillHeld(HeldSeats.Seat seat) {
-        long clientId = seat.member.clientId();
-        if (held.of(clientId) == seat) {
+    /** Brings up to date every room in which a client may be looked for. A tick that waits may end or replace one. */
+    private void visitRoomsFor(Connection client) {
+        HeldSeats.Seat seat = held.of(client.clientId);
+        if (seat != null) {
             schedule.visit(seat.room);
         }
-        return held.of(clientId) == seat;
+        candidates(client).forEach(schedule::visit);
     }
 
     private HeldSeats.@Nullable Seat seatFor(Connection client) {
         HeldSeats.Seat seat = held.of(client.clientId);
         boolean wanted = seat != null
                 && client.isBoundFor(seat.room.name(), seat.member.isSpectator())
-                && isStillHeld(seat)
                 && seat.room.takesPeople();
         return wanted ? seat : null;
     }
@@ -219,43 +225,51 @@ public final class Lobby {
                 firstToAsk.getOrDefault(client.wish.room(), client).wish.mode());
     }
 
+    /** The room that a client's token names, if there is one. With no name, every room. */
     private List<Room> candidates(Connection client) {
-        return client.wish.room().isEmpty() ? schedule.rooms() : List.of();
+        String name = client.wish.room();
+        return name.isEmpty()
+                ? schedule.rooms()
+                : Stream.ofNullable(schedule.named(name)).toList();
     }
 
-    private Optional<Room> firstThatSuits(Connection client) {
-        return candidates(client).stream().filter(room -> suits(room, client)).findFirst();
-    }
-
-    /** A room that has changed its mode still takes those who ask for the one that it was opened with. */
-    private boolean suits(Room room, Connection client) {
+    /** The rooms that a newcomer is to be offered to, oldest first. */
+    private List<Room> roomsFor(Connection client) {
+        boolean named = !client.wish.room().isEmpty();
         Mode wish = wishOf(client);
-        return room.charter.open()
-                && (room.charter.mode() == wish || room.charter.origin().mode() == wish)
-                && schedule.visit(room)
-                && room.takesPeople()
-                && room.hasSpaceFor(client);
+        return candidates(client).stream()
+                .filter(room ->
+                        room.takesPeople() && (named || (room.charter.isOpenTo(wish) && room.hasSpaceFor(client))))
+                .toList();
+    }
+
+    private boolean hasRoomNamed(String name) {
+        Room room = schedule.named(name);
+        return room != null && room.takesPeople();
     }
 
     /** A client that names no room is offered to each that has space, and last to a new one, whose refusal is final. */
     private Optional<Mode> admitAnew(Connection client, Mode loaded, long nowNanos) {
-        for (Room room : candidates(client)) {
-            if (room.charter.mode() == loaded
-                    && suits(room, client)
-                    && enter(room, client, nowNanos).isEmpty()) {
-                return Optional.empty();
+        List<Room> rooms = roomsFor(client);
+        for (Room room : rooms) {
+            if (room.charter.mode() == loaded) {
+                Optional<Farewell> refusal = enter(room, client, nowNanos);
+                if (refusal.isEmpty() || !client.wish.room().isEmpty()) {
+                    refusal.ifPresent(client::dismiss);
+                    return Optional.empty();
+                }
             }
         }
-        Room room = named(client.wish.room());
-        Mode needed = Optional.ofNullable(room)
-                .or(() -> client.refused ? Optional.empty() : firstThatSuits(client))
-                .map(found -> found.charter.mode())
-                .orElseGet(() -> wishOf(client));
+        Mode needed = rooms.isEmpty() || client.refused
+                ? wishOf(client)
+                : rooms.get(0).charter.mode();
         if (needed != loaded) {
             return Optional.of(needed);
         }
-        room = room != null ? room : open(client.wish.room(), loaded);
-        (room == null ? Optional.of(Room.FAILED) : enter(room, client, nowNanos)).ifPresent(client::dismiss);
+        open(client.wish.room(), loaded)
+                .map(room -> enter(room, client, nowNanos))
+                .orElse(Optional.of(Room.FAILED))
+                .ifPresent(client::dismiss);
         return Optional.empty();
     }
 
@@ -279,16 +293,8 @@ public final class Lobby {
         return answer.get(0);
     }
 
-    private @Nullable Room named(String name) {
-        Room room = schedule.named(name);
-        if (room != null && !schedule.visit(room)) {
-            room = schedule.named(name);
-        }
-        return room != null && room.takesPeople() ? room : null;
-    }
-
-    /** Returns null if the rules throw as they are made. */
-    private @Nullable Room open(String wished, Mode mode) {
+    /** Returns nothing if the rules throw as they are made. */
+    private Optional<Room> open(String wished, Mode mode) {
         String name = wished;
         while (wished.isEmpty() && (name.isEmpty() || schedule.named(name) != null || firstToAsk.containsKey(name))) {
             name = "room-" + ++opened;
@@ -297,7 +303,7 @@ public final class Lobby {
                 new Room.Charter(name, context.newMatchId(), mode, wished.isEmpty(), schedule.size(), null),
                 context.tick());
         room.ifPresent(schedule::add);
-        return room.orElse(null);
+        return room;
     }
 
     private Optional<Room> successor(Room room, Mode mode) {

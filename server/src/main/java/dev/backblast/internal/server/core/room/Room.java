@@ -64,6 +64,11 @@ public final class Room {
             return first != null ? first : this;
         }
 
+        /** A room that has changed its mode still takes those who ask for the one that it was opened with. */
+        boolean isOpenTo(Mode wish) {
+            return open && (mode == wish || origin().mode == wish);
+        }
+
         Charter next(String nextMatchId, Mode nextMode) {
             return new Charter(name, nextMatchId, nextMode, open, snapshotPhase, origin());
         }
@@ -159,7 +164,7 @@ public final class Room {
 
     boolean hasSpaceFor(Connection client) {
         boolean spectator = client.wish.spectator();
-        long alike = everybody().stream()
+        long alike = everybody()
                 .filter(member -> !member.isFiller() && member.isSpectator() == spectator)
                 .count();
         return alike < (spectator ? MAX_SPECTATORS : context.settings.roomSize());
@@ -207,13 +212,13 @@ public final class Room {
     /** The mode under which its people are to go on, if they are. */
     Optional<Mode> nextMode() {
         return world.nextMode()
-                .filter(any -> !failed && everybody().stream().anyMatch(RoomMember::stays))
+                .filter(any -> !failed && everybody().anyMatch(RoomMember::stays))
                 .map(context.modes::require);
     }
 
     /** Ends by keeping a seat for each of its people in the room that takes its place. */
     void handOverTo(Room next, HeldSeats held) {
-        for (RoomMember member : everybody()) {
+        for (RoomMember member : everybody().toList()) {
             if (member.stays()) {
                 Optional<Connection> connection = audience.connectionOf(member);
                 connection.ifPresent(audience::sendOut);
@@ -250,7 +255,7 @@ public final class Room {
 
     /** Takes every person out, since the server's time is up. */
     void evictAll() {
-        for (RoomMember member : everybody()) {
+        for (RoomMember member : everybody().toList()) {
             if (!member.isFiller() && !world.hasEnded()) {
                 world.evict(member);
             }
@@ -312,8 +317,8 @@ public final class Room {
     }
 
     /** The members, and those who are awaited. */
-    private List<RoomMember> everybody() {
-        return Stream.concat(world.members().stream(), world.awaited().stream()).toList();
+    private Stream<RoomMember> everybody() {
+        return Stream.concat(world.members().stream(), world.awaited().stream());
     }
 
     private void seat(Connection client, RoomMember member, long nowNanos) {
