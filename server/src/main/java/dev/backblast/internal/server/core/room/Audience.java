@@ -43,7 +43,7 @@ final class Audience implements RoomHost {
 
     @Override
     public String mode() {
-        return charter.mode().name;
+        return charter.mode().name();
     }
 
     @Override

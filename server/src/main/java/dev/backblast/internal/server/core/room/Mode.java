@@ -19,7 +19,6 @@ import java.util.Map;
 
 /** The game under one config, with its codecs and their scratch space, which one thread lends to each room in turn. */
 final class Mode {
-    final String name;
     final LoadedGame game;
 
     final Message.Offer offer;
@@ -37,7 +36,6 @@ final class Mode {
     final EventCodec eventCodec;
 
     Mode(int tag, String name, LoadedGame game, ServerSettings settings) {
-        this.name = name;
         this.game = game;
         Map<String, Parcel> files = new LinkedHashMap<>();
         game.files().forEach((file, bytes) -> {
@@ -60,6 +58,10 @@ final class Mode {
         packetRing = new InputRing(game);
         step = new Step(game);
         eventCodec = new EventCodec(game.schema());
+    }
+
+    String name() {
+        return offer.mode();
     }
 
     Message.Piece piece(int number) {

@@ -23,7 +23,7 @@ final class Modes {
     Optional<Mode> find(String name) {
         return Optional.ofNullable(byName.get(name))
                 .or(() -> byName.values().stream()
-                        .filter(mode -> mode.name.equalsIgnoreCase(name))
+                        .filter(mode -> mode.name().equalsIgnoreCase(name))
                         .findFirst());
     }
 

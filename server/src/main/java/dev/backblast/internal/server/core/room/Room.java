@@ -101,7 +101,7 @@ public final class Room {
         } finally {
             audience.handInResults();
         }
-        audience.setObserver(context.setup.observers().observe(this, mode.name, mode.game));
+        audience.setObserver(context.setup.observers().observe(this, mode.name(), mode.game));
     }
 
     public String name() {
@@ -130,7 +130,7 @@ public final class Room {
                 .map(RoomMember::name)
                 .toList();
         return new RoomView(
-                name(), charter.mode.name, world.game(), world.tick(), world.copyEntities(), players(), spectators);
+                name(), charter.mode.name(), world.game(), world.tick(), world.copyEntities(), players(), spectators);
     }
 
     public List<PlayerView> players() {
@@ -227,7 +227,7 @@ public final class Room {
                 held.carry(next, afresh, connection.orElse(null));
             }
         }
-        String mode = next.charter.mode.name;
+        String mode = next.charter.mode.name();
         audience.ended(
                 "the room went on to " + (mode.isEmpty() ? "the server's own config" : "the mode '" + mode + "'"));
     }
