@@ -90,7 +90,7 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
     }
 
     public Status verdict() {
-        if (!results.failures().isEmpty()) {
+        if (!failures().isEmpty()) {
             return Status.FAILED;
         } else if (run.interrupted()) {
             return Status.INTERRUPTED;
@@ -127,6 +127,9 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
     public List<String> failures() {
         List<String> lines = new ArrayList<>();
         results.failures().forEach((what, times) -> lines.add(times == 1 ? what : what + " (" + times + " times)"));
+        if (wasEmpty()) {
+            lines.add("no bot played in the measured part of the run: none got in, or none stayed beyond the warm-up");
+        }
         return lines;
     }
 
@@ -167,8 +170,18 @@ public record Report(RunInfo run, Results results, @Nullable Limit limit, GroupR
                 : results.groups().getOrDefault(threshold.group(), new GroupResults());
     }
 
+    /** Whether the whole run measured nobody, with nothing else to explain that. */
+    private boolean wasEmpty() {
+        return overall.total().botSeconds() == 0
+                && results.failures().isEmpty()
+                && run.complete()
+                && !run.interrupted();
+    }
+
     private String failureInBrief() {
-        if (results.gameFailed()) {
+        if (wasEmpty()) {
+            return "no bot played";
+        } else if (results.gameFailed()) {
             return "the game's code threw an exception";
         } else if (results.outputFailed()) {
             return "a file could not be written";

@@ -127,6 +127,16 @@ class VerdictsTest {
         assertThat(out.toString()).contains(warning);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", " --threshold shots_ghost==0"})
+    void aRunThatEndsBeforeAnyBotGetsInFails(String flags) throws IOException {
+        Path scenario = Files.writeString(folder.resolve("ramp.toml"), "stage = [{ bots = 8, ramp = '8s' }]");
+
+        assertThat(run("simulate --link loss=100% --scenario " + scenario + flags))
+                .isEqualTo(1);
+        assertThat(out.toString()).contains("FAILED: no bot played");
+    }
+
     @Test
     void roomsThatCloseAtOnceGetAWarning() throws IOException {
         assertThat(run("simulate --duration 12s " + toy("close"))).isZero();
