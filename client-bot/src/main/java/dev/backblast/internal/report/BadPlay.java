@@ -80,7 +80,10 @@ final class BadPlay {
         double measuredSeconds =
                 report.results().timeline().seconds() - report.run().warmupSeconds();
         steady = total.botSeconds() >= STEADY_SHARE * measuredSeconds * total.get(Count.BOTS_CONNECTED);
-        if (honest.size() == groups.size()) {
+        boolean eachHasAWorst = steady
+                || honest.stream()
+                        .noneMatch(group -> report.results().group(group).ofLastingBots().ranges().isEmpty());
+        if (honest.size() == groups.size() && (eachHasAWorst || groups.size() == 1)) {
             signs.addAll(SIGNS);
         } else {
             honest.forEach(group -> SIGNS.forEach(sign -> signs.add(sign.within(group))));
@@ -115,9 +118,7 @@ final class BadPlay {
                     .filter(check -> !check.passed())
                     .ifPresent(check -> byKind.putIfAbsent(
                             sign.threshold.metric(),
-                            sign.sentence.formatted(
-                                    Numbers.brief(check.value()),
-                                    Objects.requireNonNullElse(check.bot(), "the average bot"))));
+                            sign.sentence.formatted(Numbers.brief(check.value()), whose(check))));
         }
         List<String> lines = new ArrayList<>(byKind.values());
         Measurements total = new Measurements();
@@ -134,13 +135,18 @@ final class BadPlay {
         return lines;
     }
 
-    /** If no bot has lasted, it goes by all together. */
+    /** If none of its bots has lasted, it goes by all of them together. */
     private Optional<Threshold.Check> check(Sign sign) {
         Threshold each = sign.threshold;
         GroupResults scope = scope(each);
         Threshold together = new Threshold(each.metric(), each.group(), false, each.comparison(), each.limit());
         return Optional.of((scope.ranges().isEmpty() ? together : each).check(scope))
                 .filter(check -> !Double.isNaN(check.value()));
+    }
+
+    private static String whose(Threshold.Check check) {
+        String group = check.threshold().group();
+        return Objects.requireNonNullElse(check.bot(), "the average bot" + (group == null ? "" : " of " + group));
     }
 
     private static Sign swollenFrom(double leastMillis) {

@@ -207,6 +207,17 @@ class VerdictsTest {
     }
 
     @Test
+    void aGroupWhoseBotsAllComeAndGoIsJudgedBesideOneWhoseBotsLast() throws IOException {
+        Path scenario = Files.writeString(folder.resolve("brief.toml"), """
+                group = [{ name = "fine" }, { name = "brief", churn = "10s", downlink = "stall=700ms/3s" }]
+                """);
+
+        assertThat(run("simulate --seed 1 --bots 8 --behavior runner --scenario " + scenario))
+                .isEqualTo(99);
+        assertThat(out.toString()).contains("FAIL  frozen_pct{group:brief}", "frozen: the average bot of brief");
+    }
+
+    @Test
     void clockDriftMakesEachBotSendAtItsOwnPaceUntilTheServerSteersIt() {
         Path json = folder.resolve("drift.json");
 
