@@ -107,7 +107,7 @@ final class BadPlay {
 
     /** The bots by which a built-in threshold is judged. */
     GroupResults scope(Threshold threshold) {
-        return steady ? report.scope(threshold) : report.scope(threshold).ofLastingBots();
+        return steady || !threshold.worst() ? report.scope(threshold) : report.scope(threshold).ofLastingBots();
     }
 
     /** A sentence for each kind of sign that shows. */

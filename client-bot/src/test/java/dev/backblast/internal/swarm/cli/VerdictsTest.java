@@ -218,6 +218,13 @@ class VerdictsTest {
     }
 
     @Test
+    void ghostShotsLeadToBotsThatHaveLeftSince() {
+        assertThat(run("simulate --seed 1 --churn 5s --duration 12s --uplink outage=2s@5s"))
+                .isEqualTo(99);
+        assertThat(out.toString()).containsPattern("shots_ghost==0 +Worst from .* Bots: bots-");
+    }
+
+    @Test
     void clockDriftMakesEachBotSendAtItsOwnPaceUntilTheServerSteersIt() {
         Path json = folder.resolve("drift.json");
 
