@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class BadPlay {
     private static final double SWOLLEN_MILLIS = 500;
     private static final double BRIEF_STAY_SECONDS = 5;
-    private static final double STEADY_SHARE = 0.99;
+
+    /** In a steady run, all bots together miss no more of it than this. */
+    private static final double MISSED_SECONDS = 1;
 
     /** A threshold that good play meets, and a sentence for the value that broke it and that value's bot. */
     private record Sign(Threshold threshold, String sentence) {
@@ -79,10 +81,14 @@ final class BadPlay {
         Measurements total = report.overall().total();
         double measuredSeconds =
                 report.results().timeline().seconds() - report.run().warmupSeconds();
-        steady = total.botSeconds() >= STEADY_SHARE * measuredSeconds * total.get(Count.BOTS_CONNECTED);
+        steady = total.botSeconds() >= measuredSeconds * total.get(Count.BOTS_CONNECTED) - MISSED_SECONDS;
         boolean eachHasAWorst = steady
                 || honest.stream()
-                        .noneMatch(group -> report.results().group(group).ofLastingBots().ranges().isEmpty());
+                        .noneMatch(group -> report.results()
+                                .group(group)
+                                .ofLastingBots()
+                                .ranges()
+                                .isEmpty());
         if (honest.size() == groups.size() && (eachHasAWorst || groups.size() == 1)) {
             signs.addAll(SIGNS);
         } else {
@@ -107,7 +113,9 @@ final class BadPlay {
 
     /** The bots by which a built-in threshold is judged. */
     GroupResults scope(Threshold threshold) {
-        return steady || !threshold.worst() ? report.scope(threshold) : report.scope(threshold).ofLastingBots();
+        return steady || !threshold.worst()
+                ? report.scope(threshold)
+                : report.scope(threshold).ofLastingBots();
     }
 
     /** A sentence for each kind of sign that shows. */

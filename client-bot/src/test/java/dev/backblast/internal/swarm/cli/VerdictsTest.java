@@ -225,6 +225,18 @@ class VerdictsTest {
     }
 
     @Test
+    void oneNewcomersFirstSecondsDoNotDecideForACrowd() throws IOException {
+        Path scenario = Files.writeString(folder.resolve("late.toml"), """
+                stage = [{ bots = 110, hold = "20s" }, { bots = 111, hold = "3s" }]
+                """);
+
+        assertThat(run("simulate --seed 1 --behavior runner --room-size 1 --uplink stall=900ms@21s --scenario "
+                        + scenario))
+                .as(out::toString)
+                .isZero();
+    }
+
+    @Test
     void clockDriftMakesEachBotSendAtItsOwnPaceUntilTheServerSteersIt() {
         Path json = folder.resolve("drift.json");
 
