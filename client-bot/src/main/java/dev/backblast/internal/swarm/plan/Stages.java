@@ -2,6 +2,7 @@ package dev.backblast.internal.swarm.plan;
 
 import dev.backblast.internal.text.Durations;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -45,13 +46,20 @@ public record Stages(List<Stage> list) {
     Stages scaled(int peak, Duration duration) {
         double taller = (double) peak / peak();
         double longer = (double) duration.toNanos() / duration().toNanos();
-        UnaryOperator<Duration> stretch = part -> Duration.ofNanos(Math.round(part.toNanos() * longer));
-        return new Stages(list.stream()
-                .map(stage -> new Stage(
-                        (int) Math.round(stage.bots() * taller),
-                        stretch.apply(stage.ramp()),
-                        stretch.apply(stage.hold())))
-                .toList());
+        // Moments are stretched and not lengths, so that no error of rounding adds up.
+        UnaryOperator<Duration> stretch = moment -> Duration.ofNanos(Math.round(moment.toNanos() * longer));
+        List<Stage> scaled = new ArrayList<>();
+        Duration start = Duration.ZERO;
+        for (Stage stage : list) {
+            Duration top = start.plus(stage.ramp());
+            Duration end = top.plus(stage.hold());
+            scaled.add(new Stage(
+                    (int) Math.round(stage.bots() * taller),
+                    stretch.apply(top).minus(stretch.apply(start)),
+                    stretch.apply(end).minus(stretch.apply(top))));
+            start = end;
+        }
+        return new Stages(List.copyOf(scaled));
     }
 
     String describe() {

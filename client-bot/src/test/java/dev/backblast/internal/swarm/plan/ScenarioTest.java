@@ -68,6 +68,14 @@ class ScenarioTest {
     }
 
     @Test
+    void stretchedStagesAddUpToTheDurationExactly() throws IOException {
+        String thirds = "[[stage]]/bots=2/ramp='1s'/hold='1s'/[[stage]]/bots=4/hold='1s'";
+
+        assertThat(read(thirds, "duration", "10s").stages().duration()).hasNanos(10 * SECOND);
+        assertThat(read(thirds, "duration", "20s").stages().duration()).hasNanos(20 * SECOND);
+    }
+
+    @Test
     void groupsKeepTheirProportionsAndShardsShareNoSeat() throws IOException {
         Scenario scenario = read("[[group]]/name='a'/bots=30/[[group]]/name='b'/bots=10");
         List<Scenario.Place> all = scenario.places(Shard.WHOLE);
