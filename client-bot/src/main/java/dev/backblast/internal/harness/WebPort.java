@@ -7,6 +7,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.SocketAddress;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,8 +19,8 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bot's connection to a web endpoint, which behaves as a browser's does. It dials when it has something to send, drops
- * what is sent meanwhile, and dials again if the connection breaks.
+ * A bot's connection to a web endpoint, which behaves as a browser's does. It dials at once, drops what is sent
+ * meanwhile, and dials again if the connection breaks.
  */
 final class WebPort extends Network.Port {
     private static final long REDIAL_NANOS = 500_000_000;
@@ -94,7 +95,7 @@ final class WebPort extends Network.Port {
     private @Nullable Call call;
     private @Nullable SocketAddress server;
     private @Nullable String trouble;
-    private long dialledNanos = System.nanoTime() - REDIAL_NANOS;
+    private long dialledNanos;
     private boolean closed;
 
     /** The ports of one network can share {@code scratch}. */
@@ -103,6 +104,7 @@ final class WebPort extends Network.Port {
         this.name = name;
         this.dial = dial;
         this.scratch = scratch;
+        start(new Call());
         UNANSWERED.add(this);
     }
 
@@ -117,8 +119,12 @@ final class WebPort extends Network.Port {
         if (call != null && call.sender != null) {
             call.sender.accept(data, length);
         } else if (call == null && !closed && System.nanoTime() - dialledNanos >= REDIAL_NANOS) {
-            dialledNanos = System.nanoTime();
-            start(new Call());
+            Call again = new Call();
+            try {
+                start(again);
+            } catch (UncheckedIOException noSocket) {
+                again.fail(noSocket);
+            }
         }
     }
 
@@ -150,6 +156,7 @@ final class WebPort extends Network.Port {
     }
 
     private void start(Call started) {
+        dialledNanos = System.nanoTime();
         call = started;
         Channel socket = dial.start(started);
         started.outermost = socket;

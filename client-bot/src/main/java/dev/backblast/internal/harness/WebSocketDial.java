@@ -1,6 +1,7 @@
 package dev.backblast.internal.harness;
 
 import dev.backblast.internal.connection.WebAddress;
+import dev.backblast.internal.io.Addresses;
 import dev.backblast.internal.server.web.WebRoutes;
 import dev.backblast.internal.udp.SocketDriver;
 import dev.backblast.internal.udp.Sockets;
@@ -60,7 +61,8 @@ record WebSocketDial(
                 })
                 .connect(server);
         if (!connected.channel().isRegistered()) {
-            IOException failure = Sockets.failure("TCP", "a socket", connected.cause());
+            IOException failure =
+                    Sockets.failure("TCP", Addresses.format(Addresses.localFor(server)), connected.cause());
             throw new UncheckedIOException(failure.getMessage(), failure);
         }
         call.watch(connected);
