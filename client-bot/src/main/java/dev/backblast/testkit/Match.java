@@ -19,6 +19,7 @@ import dev.backblast.internal.measure.Measurements;
 import dev.backblast.internal.measure.Meter;
 import dev.backblast.internal.measure.Metrics;
 import dev.backblast.internal.server.core.ServerCore;
+import dev.backblast.internal.server.core.ServerCounters;
 import dev.backblast.internal.server.core.ServerSetup;
 import dev.backblast.internal.server.core.room.Room;
 import dev.backblast.internal.server.core.room.RoomView;
@@ -64,6 +65,10 @@ public final class Match implements AutoCloseable {
 
     private final Harness harness;
     private final LocalServer server;
+
+    /** Read on the server's thread, or once that has stopped. */
+    private final ServerCounters counters;
+
     private final @Nullable Swarm scenario;
     private final MeasuredPeriod period = new MeasuredPeriod();
     private final ChartFeed uncharted = new ChartFeed(period);
@@ -84,6 +89,7 @@ public final class Match implements AutoCloseable {
     private long tickBaseNanos;
     private long pausedUntilNanos = Long.MIN_VALUE;
     private volatile boolean closed;
+    private @Nullable Throwable toldFailure;
 
     Match(
             ServerSetup given,
@@ -99,6 +105,7 @@ public final class Match implements AutoCloseable {
                 ? new Harness.Filming(replay, FailureReplay.MAX_BOTS).open(setup, opener)
                 : opener.apply(setup);
         server = Objects.requireNonNull(harness.server());
+        counters = server.ask(ServerCore::counters);
         scenario = toPlay == null
                 ? null
                 : start(new RunPlan(toPlay, game, Shard.WHOLE, seed, RunPlan.DEFAULT_JOINS_PER_SECOND), harness);
@@ -173,10 +180,7 @@ public final class Match implements AutoCloseable {
         bots.forEach(bot -> bot.bot().meter().countTime(harness.nowNanos()));
         // Over UDP a paused server would not answer, and the bots would stand still until it did.
         if (!allowRoomFailures && harness.nowNanos() >= pausedUntilNanos) {
-            server.ask(core -> Optional.ofNullable(core.counters().lastRoomFailure))
-                    .ifPresent(failure -> {
-                        throw new AssertionError("the game's rules failed (seed " + seed + "): " + failure, failure);
-                    });
+            server.ask(core -> Optional.ofNullable(counters.lastRoomFailure)).ifPresent(this::failByRules);
         }
     }
 
@@ -252,8 +256,17 @@ public final class Match implements AutoCloseable {
         period.set(harness.nowNanos(), Long.MAX_VALUE);
     }
 
+    /** Ends the rooms. As in an advance, an exception in their rules fails the test. */
     @Override
+    @SuppressWarnings("ReferenceEquality") // Whether it is the very failure that the test has heard of.
     public void close() {
+        stop();
+        if (!allowRoomFailures && counters.lastRoomFailure != null && counters.lastRoomFailure != toldFailure) {
+            failByRules(counters.lastRoomFailure);
+        }
+    }
+
+    void stop() {
         if (!closed) {
             closed = true;
             harness.close();
@@ -314,6 +327,11 @@ public final class Match implements AutoCloseable {
             core.edit(find(core, room), change);
             return true;
         });
+    }
+
+    private void failByRules(Throwable failure) {
+        toldFailure = failure;
+        throw new AssertionError("the game's rules failed (seed " + seed + "): " + failure, failure);
     }
 
     private static Swarm start(RunPlan plan, Harness harness) {

@@ -101,8 +101,9 @@ final class StartedMatches {
 
     /** A test's fields may keep its matches for the rest of the run, so their replays are let go of here. */
     synchronized void close() {
-        toClose.forEach(Match::close);
+        toClose.forEach(Match::stop);
         newest.forEach(match -> match.replay().discard());
+        toClose.forEach(Match::close); // Last, since it may throw.
     }
 
     synchronized void add(Match match, boolean closeAfterwards) {

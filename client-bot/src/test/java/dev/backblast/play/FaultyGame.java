@@ -50,6 +50,8 @@ public final class FaultyGame implements GameFactory {
             public void ended() {
                 if (fault.equals("hang")) {
                     world.report("the end of " + world.name() + " ✓");
+                } else if (fault.equals("end")) {
+                    throw new IllegalStateException("cannot end");
                 }
             }
 

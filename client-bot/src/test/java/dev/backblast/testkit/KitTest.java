@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(BackblastExtension.class)
 class KitTest {
@@ -52,6 +54,17 @@ class KitTest {
 
             assertThatThrownBy(() -> match.advance(Duration.ofHours(1))).hasMessageContaining("wrong");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void rulesThatThrowAsTheMatchClosesFailTheTestUnlessThatIsAllowed(boolean overUdp, MatchBuilder builder) {
+        (overUdp ? builder.overUdp() : builder).game("toy").gameConfig("fault = 'end'");
+        Match strict = builder.start();
+        strict.bot().join();
+        builder.allowRoomFailures().start().bot().join();
+
+        assertThatThrownBy(strict::close).hasMessageContaining("cannot end");
     }
 
     @Test
