@@ -15,6 +15,7 @@ import dev.backblast.internal.server.launch.GameOptions;
 import dev.backblast.internal.server.launch.Games;
 import dev.backblast.internal.server.launch.ServerLibraries;
 import dev.backblast.internal.server.launch.Setting;
+import dev.backblast.internal.server.launch.WebOptions;
 import dev.backblast.internal.sim.LoadedGame;
 import dev.backblast.internal.swarm.plan.Scenario;
 import dev.backblast.internal.swarm.plan.ScenarioOptions;
@@ -176,7 +177,10 @@ public final class MatchBuilder {
         long chosenSeed = seed.or(() -> scenario.flatMap(Scenario::seed)).orElseGet(this::defaultSeed);
         Match match = new Match(
                 GameOptions.serverSetup(roomy, loaded, modes, files, chosenSeed).withResults(sink),
-                overUdp ? MatchBuilder::overLoopback : Harness::virtual,
+                overUdp
+                        ? setup -> overLoopback(
+                                setup, scenario.filter(Scenario::usesWeb).isPresent())
+                        : Harness::virtual,
                 scenario.orElse(null),
                 allowRoomFailures,
                 test().keepsReplays);
@@ -217,9 +221,10 @@ public final class MatchBuilder {
         return test().testSeed + (owner != null ? 0 : test().count());
     }
 
-    private static Harness overLoopback(ServerSetup setup) {
-        ServerLibraries.require(Configuration.EMPTY);
-        LocalServer host = new LoopbackServer(setup, Key.generate(new SecureRandom()), Configuration.EMPTY);
+    private static Harness overLoopback(ServerSetup setup, boolean withWeb) {
+        Configuration hosting = withWeb ? Configuration.EMPTY.with(WebOptions.WEB, "127.0.0.1:0") : Configuration.EMPTY;
+        ServerLibraries.require(hosting);
+        LocalServer host = new LoopbackServer(setup, Key.generate(new SecureRandom()), hosting);
         return Harness.local(host, List.of(new UdpNetwork(SocketDriver.AUTO, "backblast-test-bots", true)));
     }
 

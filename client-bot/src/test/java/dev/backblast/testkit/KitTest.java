@@ -68,6 +68,19 @@ class KitTest {
     }
 
     @Test
+    @Timeout(60)
+    void overUdpAScenariosBotsMayComeAsBrowsersDo(MatchBuilder builder, @TempDir Path folder) throws IOException {
+        Path scenario = Files.writeString(folder.resolve("s.toml"), "via = 'websocket'");
+        Match match = builder.overUdp()
+                .scenario(scenario, "--bots=2", "--duration=1s")
+                .start();
+
+        match.finishScenario();
+
+        assertThat(match.metric("bots_connected")).isEqualTo(2);
+    }
+
+    @Test
     void settlingStopsAScenariosBots(MatchBuilder builder, @TempDir Path folder) throws IOException {
         Path scenario = Files.writeString(folder.resolve("s.toml"), "format = 1");
         Match match = builder.scenario(scenario, "--bots=4", "--behavior=gunner", "--link=lte", "--duration=60s")

@@ -124,7 +124,7 @@ public final class Swarm {
         return bots;
     }
 
-    /** What the game's code has thrown in a bot, if anything. */
+    /** What has stopped a bot and so ended the run, if anything. */
     public Optional<Throwable> failure() {
         return ask(worker -> Optional.ofNullable(worker.failure)).stream()
                 .flatMap(Optional::stream)

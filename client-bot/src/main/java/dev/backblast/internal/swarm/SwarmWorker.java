@@ -54,11 +54,9 @@ final class SwarmWorker {
     /** When the stages began, once they have. */
     OptionalLong startNanos = OptionalLong.empty();
 
-    /** What the game's code has thrown in a bot, if anything. It ends the run. */
+    /** What the game's code has thrown in a bot, or what the generator has run out of. It ends the run. */
     @Nullable
     Throwable failure;
-
-    private boolean broken;
 
     SwarmWorker(RunPlan plan, Harness harness, int thread, SharedGame game, int runNumber, long nowNanos) {
         int threads = harness.networks().size();
@@ -86,17 +84,17 @@ final class SwarmWorker {
         joinsAllowed = Math.min(1 + joinsPerSecond * SAVED_SECONDS, joinsAllowed + joinsPerSecond * stepNanos / 1e9);
         Census census = new Census();
         for (Seat seat : seats) {
-            boolean wanted = seat.place.index() < population && !broken;
+            boolean wanted = seat.place.index() < population && failure == null;
             try {
                 seat.step(nowNanos, wanted);
             } catch (UncheckedIOException e) {
                 results.failGenerator(String.valueOf(e.getMessage()));
-                broken = true;
+                failure = failure == null ? e : failure;
             }
             seat.countIn(census, wanted);
         }
         newcomersWait = census.unasked > 0;
-        census.broken = broken;
+        census.broken = failure != null;
         return census;
     }
 
@@ -155,6 +153,5 @@ final class SwarmWorker {
             LoggerFactory.getLogger(Swarm.class).error("A bot failed", cause);
         }
         results.failBot(cause);
-        broken = true;
     }
 }
