@@ -47,7 +47,7 @@ final class SwarmCommand extends RunCommand {
             "URL",
             text -> text,
             "GET each token from a matchmaker, in place of --server and --key-file. {id}, {name},"
-                    + " {group} and {room} are filled in.");
+                    + " {group}, {room}, {mode}, {spectator} and {data} are filled in.");
     private static final Setting<String> TOKEN_HEADER = Setting.of(
                     "token-header", "'NAME: VALUE'", text -> text, "For --token-url.")
             .repeatable();
