@@ -14,15 +14,22 @@ final class Records {
     private static final List<Field> KEPT =
             List.of(Soldier.TEAM, Soldier.KILLS, Soldier.MONEY, Soldier.ARMOUR, Soldier.GRENADES);
 
+    /** The result lists them all, and must stay within what a room may report. */
+    private static final int MAX_PEOPLE = 500;
+
     private record Entry(int round, Map<Field, Integer> values) {}
 
     private final World world;
 
-    /** By client id. There are no more than the backend has given tokens for this room. */
+    /** By client id. */
     private final Map<Long, Entry> entries = new TreeMap<>();
 
     Records(World world) {
         this.world = world;
+    }
+
+    boolean hasRoomFor(Member person) {
+        return entries.size() < MAX_PEOPLE || entries.containsKey(person.clientId());
     }
 
     void keep(Entity soldier) {

@@ -40,7 +40,12 @@ final class Referee implements Rules {
 
     @Override
     public Optional<String> refusal(Member newcomer) {
-        return newcomer.isSpectator() || !roster.isFull() ? Optional.empty() : Optional.of("Both teams are full.");
+        if (newcomer.isSpectator()) {
+            return Optional.empty();
+        } else if (!records.hasRoomFor(newcomer)) {
+            return Optional.of("Too many people have played in this match.");
+        }
+        return roster.isFull() ? Optional.of("Both teams are full.") : Optional.empty();
     }
 
     @Override

@@ -202,6 +202,30 @@ class MatchTest {
         assertThat(match.results()).containsExactly("{\"red\":0,\"blue\":0,\"kills\":{\"1\":0},\"unfinished\":true}");
     }
 
+    @Test
+    void aMatchAdmitsNoMorePeopleThanItsResultCanList(MatchBuilder builder) {
+        Match match = builder.game("shooter")
+                .gameConfig("fillers = false\nround_time = \"1h\"")
+                .tickRate(10)
+                .snapshotRate(10)
+                .start();
+        match.bot().room("final").join();
+        long clientId = Long.MAX_VALUE;
+        TestBot visitor;
+        do {
+            TestBot next = match.bot().room("final").clientId(clientId--).connect();
+            match.advanceUntil("it has an answer", Duration.ofSeconds(5), () -> next.state() != ClientState.CONNECTING);
+            next.leave();
+            visitor = next;
+        } while (visitor.metric("bots_connected") == 1 && Long.MAX_VALUE - clientId < 3000);
+
+        match.bot().room("final").clientId(Long.MAX_VALUE).join();
+        match.close();
+
+        assertThat(match.results()).hasSize(1);
+        assertThat(visitor.endReason()).contains("Too many people");
+    }
+
     @ParameterizedTest(name = "with a drain: {0}")
     @ValueSource(booleans = {true, false})
     @Timeout(60)
