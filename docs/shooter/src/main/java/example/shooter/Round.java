@@ -53,7 +53,7 @@ public final class Round {
             if (isDecided()) {
                 String result =
                         "The match is over: red " + state.get(RED_WINS) + ", blue " + state.get(BLUE_WINS) + ".";
-                settings.nextMode().ifPresentOrElse(world::changeMode, () -> world.close(result));
+                settings.nextMode().ifPresentOrElse(mode -> moveOn(mode, result), () -> world.close(result));
             } else {
                 begin();
             }
@@ -69,6 +69,15 @@ public final class Round {
         return "{\"red\":" + world.state().get(RED_WINS) + ",\"blue\":"
                 + world.state().get(BLUE_WINS) + ",\"kills\":{" + kills + "}"
                 + (isDecided() ? "" : ",\"unfinished\":true") + "}";
+    }
+
+    /** A misspelt mode must not fail the room, which would cost the match its result. */
+    private void moveOn(String mode, String result) {
+        try {
+            world.changeMode(mode);
+        } catch (IllegalArgumentException e) {
+            world.close(result + " The server has no mode '" + mode + "' to go on with.");
+        }
     }
 
     /** The team with more survivors wins the round. */

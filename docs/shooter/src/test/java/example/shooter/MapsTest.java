@@ -54,6 +54,18 @@ class MapsTest {
     }
 
     @Test
+    void aMisspeltNextModeEndsTheMatchWithItsResult(MatchBuilder builder) {
+        Match match = builder.game("shooter")
+                .gameConfig("rounds = 1\nround_time = '2s'\nnext_mode = 'frot'")
+                .start();
+        TestBot bot = match.bot().join();
+        match.advance(Duration.ofSeconds(8));
+
+        assertThat(bot.endReason()).contains("no mode 'frot'");
+        assertThat(match.results()).hasSize(1);
+    }
+
+    @Test
     void aMapThatCannotBeReadSaysHowToSaveIt(MatchBuilder builder) throws IOException {
         builder.game("shooter").gameConfig("map = 'm'");
         assertThatThrownBy(builder.gameFile("m", bytes(read("fort.tmx").replace("csv", "base64")))::start)
