@@ -27,6 +27,9 @@ final class Referee implements Rules {
     private final Roster roster;
     private final Round round;
 
+    /** Fillers leave a newcomer time to shop, until the door first opens. */
+    private final long truceEndsAt;
+
     Referee(World world, Settings settings) {
         this.world = world;
         this.settings = settings;
@@ -34,6 +37,7 @@ final class Referee implements Rules {
         records = new Records(world);
         roster = new Roster(world, records, this::fillerMind);
         round = new Round(world, settings, roster);
+        truceEndsAt = world.tick() + settings.doorTicks();
         world.spawn(Door.KIND);
         round.begin();
     }
@@ -133,6 +137,9 @@ final class Referee implements Rules {
     private Filler fillerMind() {
         Tactics tactics = new Tactics(world.random());
         return (self, input) -> tactics.steer(
-                self, world.players().stream().filter(other -> sight(self, other) == Sight.VISIBLE), input);
+                self,
+                world.players().stream()
+                        .filter(other -> world.tick() >= truceEndsAt && sight(self, other) == Sight.VISIBLE),
+                input);
     }
 }

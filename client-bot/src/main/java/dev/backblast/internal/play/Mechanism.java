@@ -21,7 +21,7 @@ enum Mechanism {
     ADAPTIVE_BUFFER("congested", "Off, the server waits for no late input, so jitter starves it."),
     LENIENCY("delay=40ms,stall=400ms/2s", "Off, a delayed shot gets the next one refused. Hold the trigger."),
     LAG_COMPENSATION("delay=50ms", "Off, projectiles get no head start, so you must lead further."),
-    REWIND("lte", "Off, a rifle's shot is judged in the present, and not as you saw it. Rockets never are.");
+    REWIND("delay=80ms", "Off, a rifle's shot is judged in the present, and not as you saw it. Rockets never are.");
 
     /** A link on which the difference is plain. */
     final String link;

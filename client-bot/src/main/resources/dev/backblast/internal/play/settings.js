@@ -28,9 +28,9 @@ export class Settings {
     for (const { name, on, lock, link: suited, help } of mechanisms) {
       const { row, box, note, button } = this.#switches.get(name);
       Object.assign(box, { checked: on === true, indeterminate: on === undefined, disabled: Boolean(lock) });
-      setText(note, on === undefined ? ": unknown" : "");
-      row.title = lock ?? help;
-      button.ariaPressed = suited === link;
+      setText(note, on === undefined ? "?" : "");
+      row.title = on === undefined ? `Unknown. ${lock}` : (lock ?? help);
+      Object.assign(button, { ariaPressed: suited === link, disabled: Boolean(lock) && on === false });
     }
   }
 

@@ -162,7 +162,7 @@ class ReplayPageTest extends InBrowser {
 
         browser.type(Keys.HOME);
         browser.click("#lane-names button:nth-child(2)");
-        browser.awaitPainted("ghost shot: fire was lost on the way");
+        browser.awaitPainted("ghost shot: player-0's fire was lost on the way");
         assertThat(browser.text("#lane-names button:nth-child(2)"))
                 .isEqualTo("ghost shots " + Math.round(match.metric("shots_ghost")));
         assertThat(browser.text("#journal"))

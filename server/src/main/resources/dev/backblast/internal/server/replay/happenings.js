@@ -29,7 +29,8 @@ export function placeOfEvent(mark, game) {
   return x && y && { x: x.value / game.units_per_metre, y: y.value / game.units_per_metre };
 }
 
-export const ghostOf = ({ index, numbers }, game) => `${titleOf(game.actions[index].name)} ${GHOST_CAUSES[numbers[0]]}`;
+export const ghostOf = ({ player, index, numbers }, moment) =>
+  `${moment.nameOf(player)}'s ${titleOf(moment.game.actions[index].name)} ${GHOST_CAUSES[numbers[0]]}`;
 
 // The lines { tick, type, text } of the last seconds, oldest first, with one for each spell of a player's trouble. With a
 // bot picked, the others' troubles are left out, as they are on the timeline.
@@ -57,7 +58,7 @@ function describe(marks, moment) {
     case MARK.LEFT:
       return `${who} left`;
     case MARK.GHOST_SHOT:
-      return `${marks.length > 1 ? `${marks.length} ghost shots` : "ghost shot"}: ${who}'s ${ghostOf(mark, moment.game)}`;
+      return `${marks.length > 1 ? `${marks.length} ghost shots` : "ghost shot"}: ${ghostOf(mark, moment)}`;
     case MARK.ROLLBACK: {
       const [millimetres, snapped] = [0, 1].map((i) => Math.max(...marks.map(({ numbers }) => numbers[i])));
       const size = `${marks.length > 1 ? `${marks.length} times, by up to` : "by"} ${(millimetres / 1000).toFixed(2)} m`;

@@ -46,7 +46,7 @@ export function pictureOf(moment, followed, linedUp) {
       flashes.push({ x: subject.x, y: subject.y, angle: subject.angle, age });
     } else if (subject && mark.type === MARK.GHOST_SHOT) {
       const { colour } = TROUBLES.get(mark.type);
-      marks.push({ x: subject.x, y: subject.y, age, colour, radius: TROUBLE_METRES, label: `ghost shot: ${ghostOf(mark, moment.game)}` });
+      marks.push({ x: subject.x, y: subject.y, age, colour, radius: TROUBLE_METRES, label: `ghost shot: ${ghostOf(mark, moment)}` });
     }
   }
   return { entities, outlines, flashes, marks, follow: followed };

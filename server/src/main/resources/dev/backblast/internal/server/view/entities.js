@@ -9,9 +9,13 @@ const TURN = 2 * Math.PI;
 // Steps of the golden angle keep neighbouring numbers apart on the colour wheel.
 const spreadColour = (index) => `hsl(${(25 + index * 137.5) % 360} 80% 70%)`;
 
+// Ids are scattered, so players get their colours in the order in which a page meets them.
+const turns = new Map();
+const turnOf = (id) => turns.get(id) ?? turns.set(id, turns.size).get(id);
+
 export function colourOf({ kind = PLAYER, id, team }) {
   if (team !== undefined) return TEAM_COLOURS[team] ?? spreadColour(team);
-  return kind === PLAYER ? spreadColour(id) : KIND_COLOURS[(kind - 1) % KIND_COLOURS.length];
+  return kind === PLAYER ? spreadColour(turnOf(id)) : KIND_COLOURS[(kind - 1) % KIND_COLOURS.length];
 }
 
 // An entity a share of the way from one state to the next. It turns the shorter way round.
