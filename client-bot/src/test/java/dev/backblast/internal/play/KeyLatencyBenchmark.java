@@ -13,7 +13,7 @@ import org.openqa.selenium.Keys;
 
 /**
  * Prints how many animation frames of the arena pass from a key or a click until the page draws its effect, and how
- * many frames repeat the picture before. Maven runs it only when it is named: see docs/play.md.
+ * many frames repeat the picture before. Maven runs it only when it is named: see docs/performance.md.
  */
 class KeyLatencyBenchmark {
     private static final int PRESSES = 50;

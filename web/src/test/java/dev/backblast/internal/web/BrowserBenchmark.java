@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Prints the browser's figures of {@code docs/web.md}. It runs only when it is named, and takes about ten minutes. */
+/** Prints the browser's figures of {@code docs/performance.md}, in about ten minutes. It runs only when it is named. */
 class BrowserBenchmark {
     private static final int MINUTE_OF_SNAPSHOTS = 1800;
     private static final String GUEST = "await ticket()";
