@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Answers one page's {@linkplain PageRequest requests}, on the pilot's thread. A malformed one gets no answer. */
 final class PageDialogue {
     /** Sent before the first frame, in each room, and after a change. */
-    record Settings(String link, String firstLink, Map<String, String> presets, List<Switchboard.Switch> mechanisms) {}
+    record Settings(String link, String firstLink, Map<String, String> presets, List<Switches.Switch> mechanisms) {}
 
     /** Sent for each form. */
     record Answer(String form, @Nullable String error) {}
@@ -88,7 +88,7 @@ final class PageDialogue {
     }
 
     private Json settings() {
-        List<Switchboard.Switch> switches =
+        List<Switches.Switch> switches =
                 Stream.of(Mechanism.values()).map(pilot.switches()::read).toList();
         return typed(new Settings(pilot.link().toString(), pilot.firstLink().toString(), LinkSpec.presets(), switches));
     }

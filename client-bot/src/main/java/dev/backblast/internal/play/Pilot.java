@@ -20,7 +20,7 @@ final class Pilot implements AutoCloseable {
     private final PlayPlan plan;
     private final Network network;
     private final Harness harness;
-    private final Switchboard switches;
+    private final Switches switches;
     private final FrameClock clock = new FrameClock();
 
     private LinkSpec link;
@@ -33,7 +33,7 @@ final class Pilot implements AutoCloseable {
         this.plan = plan;
         this.harness = harness;
         network = harness.networks().get(0);
-        switches = new Switchboard(plan.clientId(), harness.server());
+        switches = new Switches(plan.clientId(), harness.server());
         link = plan.link();
     }
 
@@ -70,7 +70,7 @@ final class Pilot implements AutoCloseable {
                 .map(ClientCore::session);
     }
 
-    Switchboard switches() {
+    Switches switches() {
         return switches;
     }
 

@@ -140,7 +140,7 @@ class MechanismsTest {
 
     @Test
     void anotherServersMechanismsAreUnknownAndCannotBeSwitched() {
-        Switchboard switches = new Desk("lan", false).pilot.switches();
+        Switches switches = new Desk("lan", false).pilot.switches();
         Stream.of(Mechanism.values()).forEach(mechanism -> switches.set(mechanism, false));
 
         assertThat(Mechanism.values())

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The person's switches, which outlast a connection, and what is truly on. It belongs to the pilot's thread. */
-final class Switchboard {
+final class Switches {
     /**
      * A switch as the page shows it.
      *
@@ -30,7 +30,7 @@ final class Switchboard {
     private final ServerSettings settings;
     private @Nullable ClientSession session;
 
-    Switchboard(long clientId, @Nullable LocalServer server) {
+    Switches(long clientId, @Nullable LocalServer server) {
         this.clientId = clientId;
         this.server = server;
         settings = server == null ? ServerSettings.DEFAULTS : server.ask(ServerCore::settings);
