@@ -130,7 +130,7 @@ public final class ClientSession {
 
     /** While fire is held no action starts, so that those under way can settle. */
     public void holdFire(boolean held) {
-        triggers.hold(held);
+        triggers.setHeld(held);
     }
 
     /** Whether every animation has had its verdict. */

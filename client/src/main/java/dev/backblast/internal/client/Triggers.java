@@ -60,9 +60,9 @@ final class Triggers {
         locked = true;
     }
 
-    /** Starts no actions until it is told otherwise. */
-    void hold(boolean fire) {
-        held = fire;
+    /** While it is held, it starts no actions. */
+    void setHeld(boolean held) {
+        this.held = held;
     }
 
     /** An action whose cooldown ends by then may start, or else a slow frame rate would slow a fast weapon. */

@@ -11,7 +11,7 @@ import java.util.List;
 public record Mark(long tick, Type type, int player, int index, List<Integer> numbers, List<String> texts) {
     /** What a mark tells. The codes are stored in files. */
     public enum Type {
-        /** Opens each chunk, for each player: its name, and on the server's track its link, which is told again when it dies or revives. */
+        /** A player's name, and on the server's track its link. It opens each chunk, and follows a change of state. */
         PRESENT(0),
         JOINED(1),
         LEFT(2),
