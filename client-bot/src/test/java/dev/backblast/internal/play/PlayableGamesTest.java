@@ -91,14 +91,14 @@ class PlayableGamesTest {
         try (Browser browser = Browser.openOrSkip(Browser.Screen.DESKTOP);
                 PlayRun run = new PlayRun("--game-jar", jarOf("shooter"), "--bots", "0", "--data", "01")) {
             sitDown(browser, run.url());
-            browser.await(
-                    "all ten are listed",
-                    () -> browser.texts("#players tbody tr").size() == 10);
-            awaitTrue(browser, "document.querySelector('#players [data-team=\"team blue\"]')");
-
-            assertThat((String) browser.script("""
+            String headings = """
                     return [...document.querySelectorAll("#players tbody tr")]
-                      .map((row) => getComputedStyle(row, "::before").content).join()""")).matches("(.*,)?\"team blue\"(,none){4}(,\".*)?");
+                      .map((row) => getComputedStyle(row, "::before").content).join()""";
+
+            browser.await(
+                    "five stand under the own team's heading, and the rest apart",
+                    () -> ((String) browser.script(headings)).matches("(\".*,)?\"team blue\"(,none){4}(,\".*)?"));
+            assertThat(browser.texts("#players tbody tr")).hasSize(10);
         }
     }
 
