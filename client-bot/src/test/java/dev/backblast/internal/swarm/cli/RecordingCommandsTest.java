@@ -53,13 +53,16 @@ class RecordingCommandsTest {
         assertThat(decoded.cutShort()).isFalse();
     }
 
-    /** Two bots are filmed. The longer outage drops all six, with shots unanswered. */
+    /**
+     * Two bots are filmed. A fast weapon loses several shots to one gap, and the longest outage drops all six bots, with
+     * shots unanswered.
+     */
     @ParameterizedTest
-    @CsvSource({"1200ms", "3s", "12s"})
-    void aRecordingHasAsManyGhostShotsAsItsReport(String outage) throws IOException {
-        run(
-                "simulate --bots 6 --behavior gunner --duration 20s --seed 3 --record @a --record-bots 2 --json @r.json --rejoin-grace 1m --link delay=20ms,outage="
-                        + outage + "@4s");
+    @CsvSource({"1200ms, 1s", "3s, 200ms", "12s, 1s"})
+    void aRecordingHasAsManyGhostShotsAsItsReport(String outage, String cooldown) throws IOException {
+        Files.writeString(folder.resolve("arena.toml"), "launcher.cooldown = '" + cooldown + "'");
+        run("simulate --bots 6 --behavior gunner --duration 20s --seed 3 --game-config @arena.toml --rejoin-grace 1m"
+                + " --record @a --record-bots 2 --json @r.json --link delay=20ms,outage=" + outage + "@4s");
         JsonObject report = JsonParser.parseString(Files.readString(folder.resolve("r.json")))
                 .getAsJsonObject();
 
