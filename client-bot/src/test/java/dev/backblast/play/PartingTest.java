@@ -152,6 +152,24 @@ class PartingTest {
     }
 
     @Test
+    void aPlayerWhoComesBackAndLeavesWaitsBehindTheCommandsOfItsEarlierConnection(MatchBuilder builder) {
+        Match match = start(builder);
+        TestBot bot = match.bot().clientId(1).join();
+        say(bot, 8);
+        match.advance(5);
+        TestBot again = bot.rejoin();
+        say(again, 8);
+        match.advance(5);
+        TestBot last = match.bot().clientId(1).listener(diary).join();
+        say(last, 1);
+        last.leave();
+        match.advance(seconds(12));
+
+        assertThat(referees.get(0).commands).hasSize(17);
+        assertThat(diary.events("lost")).isEmpty();
+    }
+
+    @Test
     void leavingOnADeadLinkNamesTheCommandsThatAreLost(MatchBuilder builder) {
         Match match = start(builder);
         TestBot bot = match.bot().listener(diary).join();

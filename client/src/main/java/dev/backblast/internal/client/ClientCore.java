@@ -224,7 +224,7 @@ public final class ClientCore {
 
     private void seeCommandsOff(long nowNanos) {
         int left =
-                session == null || session.isParting() ? 0 : session.commands().pending();
+                session == null || session.isParting() ? 0 : session.commands().awaited();
         progressNanos = left < commandsLeft ? nowNanos : progressNanos;
         commandsLeft = left;
         if (session == null || left == 0 || hungUp || nowNanos - progressNanos >= LEAVE_NANOS) {

@@ -34,6 +34,10 @@ final class CommandSender {
 
     private final ArrayDeque<Tuple> underway = new ArrayDeque<>(0);
     private long first = Wire.FIRST_COMMAND;
+
+    /** How many of the player's earlier connections' commands wait on the server, ahead of these. */
+    private int earlier;
+
     private long sentNanos;
     private long resendAfterNanos = RESEND_NANOS;
     private boolean retired;
@@ -67,24 +71,29 @@ final class CommandSender {
         return open.get(open.size() - 1);
     }
 
-    /** Reads from a snapshot how many more the rules have had. It changes nothing. */
+    /** Reads how many more the rules have had, or else minus how many earlier ones wait. It changes nothing. */
     int readProgress(BitBuffer in) {
+        int least = first == Wire.FIRST_COMMAND ? -Commands.WINDOW : 0;
         return MalformedException.inRange(
-                codec.readProgress(first, in) - first, 0, underway.size(), "commands that were never sent");
+                codec.readProgress(first, in) - first, least, underway.size(), "commands that were never sent");
     }
 
     void delivered(int count) {
+        earlier = Math.max(0, -count);
         for (int i = 0; i < count; i++) {
             underway.removeFirst();
-        }
-        first += count;
-        if (count > 0) {
+            first++;
             resendAfterNanos = RESEND_NANOS; // The next message may have room for some that were never sent.
         }
     }
 
+    /** How many commands the rules must still take until they have had all of these. */
+    int awaited() {
+        return pending() == 0 ? 0 : earlier + pending();
+    }
+
     /** How many the rules are not known to have had. */
-    int pending() {
+    private int pending() {
         open.removeIf(Draft::isCancelled);
         return underway.size() + open.size();
     }

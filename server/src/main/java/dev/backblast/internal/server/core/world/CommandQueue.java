@@ -46,8 +46,8 @@ public final class CommandQueue {
         return waiting.isEmpty();
     }
 
-    /** The number of the present connection's next command for the rules. */
+    /** The number of the next command for the rules. Those that earlier connections have left come before the first. */
     public long next() {
-        return Math.max(Wire.FIRST_COMMAND, end - waiting.size());
+        return end - waiting.size();
     }
 }
